@@ -1,0 +1,64 @@
+VERSION = 0.1.0
+PREFIX ?= /usr/local
+BUILD ?= build
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+
+TOOLS = $(basename $(notdir $(wildcard cmd/*)))
+PROGRAMS = $(TOOLS:%=$(BUILD)/bin/%)
+LIBRARY = $(BUILD)/libperfpipe.a
+
+# What each program links besides lib/ and libm. libcsv has no pkg-config file.
+package_libs = $(shell $(PKG_CONFIG) --libs $1)
+PACKAGES = jansson yaml-0.1 libcmark-gfm xlsxwriter gumbo
+LIBS_md2metrics = $(call package_libs,libcmark-gfm gumbo yaml-0.1)
+LIBS_bench2json = $(call package_libs,jansson yaml-0.1) -lcsv
+LIBS_simrun = $(call package_libs,yaml-0.1)
+LIBS_devbench = $(call package_libs,yaml-0.1)
+LIBS_benchgate = $(call package_libs,yaml-0.1)
+LIBS_json2xlsx = $(call package_libs,xlsxwriter)
+
+# Deferred and remembered, so that `make deps all` asks pkg-config after the packages are there.
+PACKAGE_CFLAGS = $(eval PACKAGE_CFLAGS := $(shell $(PKG_CONFIG) --cflags $(PACKAGES)))$(PACKAGE_CFLAGS)
+WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes -Wvla
+# Fused multiply-add would change the last digit of results from one machine to the next.
+LANGUAGE = -std=c11 -ffp-contract=off -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DVERSION='"$(VERSION)"' \
+	-Ilib -I$(BUILD)/generated $(PACKAGE_CFLAGS)
+
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard $1))
+AFTER_DEPS = $(filter deps,$(MAKECMDGOALS))
+WITH_TOOLS = PATH="$(abspath $(BUILD))/bin:$$PATH" BUILD="$(abspath $(BUILD))"
+
+.PHONY: all deps clean
+.DELETE_ON_ERROR:
+.SECONDARY:
+.SECONDEXPANSION:
+
+all: $(PROGRAMS)
+
+deps:
+	.ci/deps test
+
+clean:
+	rm -rf $(BUILD)
+
+$(BUILD)/obj/%.o: %.c Makefile | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	$(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+$(LIBRARY): $(call objects,lib/*/*.c)
+	rm -f $@
+	$(AR) rcs $@ $^
+
+$(PROGRAMS): $(BUILD)/bin/%: $$(call objects,cmd/$$*.c cmd/$$*/*.c) $(LIBRARY)
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS_$*) -lm $(LDLIBS)
+
+# simrun carries its default model map with it.
+$(BUILD)/obj/cmd/simrun/polaris_config.o: $(BUILD)/generated/polaris-models.inc
+$(BUILD)/generated/%.inc: cmd/simrun/%.yaml
+	@mkdir -p $(@D)
+	sed 's/[\\"]/\\&/g; s/.*/"&\\n"/' $< >$@
+
+-include examples/examples.mk completions/completions.mk tests/tests.mk install.mk
+-include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)

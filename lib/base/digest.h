@@ -1,0 +1,17 @@
+/* 128-bit FNV-1a: tells whether settings or files have changed. It is no defence against forgery.
+ */
+#pragma once
+
+#include <stdint.h>
+
+#include "base/buf.h"
+
+typedef struct {
+	uint64_t high, low;
+} Digest;
+
+Digest digest_start(void);
+void digest_bytes(Digest *digest, Str bytes);
+/* Adds `text` and an end mark, so that "ab", "c" differs from "a", "bc". */
+void digest_item(Digest *digest, Str text);
+void digest_format(Buf *out, Digest digest);

@@ -1,0 +1,81 @@
+#include "base/map.h"
+
+#include "base/span.h"
+
+/* Open addressing with linear probing. `entry` is the key's number plus one; 0 marks a free slot.
+ */
+struct MapSlot {
+	uint32_t hash, entry;
+};
+
+static uint32_t hash_text(Str key)
+{
+	const uint64_t odd = 0x9e3779b97f4a7c15U;
+	uint64_t hash = key.n, tail = 0;
+	if (key.n >= 8) {
+		for (size_t i = 0; i + 8 < key.n; i += 8) {
+			hash = (hash ^ load_word(key.p + i)) * odd;
+			hash ^= hash >> 29;
+		}
+		tail = load_word(key.p + key.n - 8);
+	} else {
+		for (size_t i = 0; i < key.n; i++)
+			tail = tail << 8 | (unsigned char)key.p[i];
+	}
+	hash = (hash ^ tail) * odd;
+	return (uint32_t)(((hash ^ hash >> 32) * odd) >> 32);
+}
+
+static struct MapSlot *probe(const Map *map, Str key, uint32_t hash)
+{
+	for (size_t i = hash;; i++) {
+		struct MapSlot *slot = &map->slots[i & map->mask];
+		if (!slot->entry || (slot->hash == hash && str_eq(map->keys.at[slot->entry - 1], key)))
+			return slot;
+	}
+}
+
+static void grow(Map *map)
+{
+	size_t old_size = map->slots ? map->mask + 1 : 0, size = old_size ? old_size * 2 : 16;
+	if (size > UINT32_MAX)
+		die("too many distinct keys");
+	struct MapSlot *slots = xcalloc(size, sizeof *slots);
+	for (size_t i = 0; i < old_size; i++) {
+		if (!map->slots[i].entry)
+			continue;
+		size_t at = map->slots[i].hash & (size - 1);
+		while (slots[at].entry)
+			at = (at + 1) & (size - 1);
+		slots[at] = map->slots[i];
+	}
+	free(map->slots);
+	map->slots = slots;
+	map->mask = size - 1;
+}
+
+size_t map_find(const Map *map, Str key)
+{
+	return map->slots ? (size_t)probe(map, key, hash_text(key))->entry - 1 : NOT_FOUND;
+}
+
+size_t map_intern(Map *map, Str key)
+{
+	if (!map->slots || map->keys.n * 2 > map->mask)
+		grow(map);
+	uint32_t hash = hash_text(key);
+	struct MapSlot *slot = probe(map, key, hash);
+	if (!slot->entry) {
+		PUSH(map->keys, arena_copy(&map->text, key));
+		*slot = (struct MapSlot){hash, (uint32_t)map->keys.n};
+	}
+	return slot->entry - 1;
+}
+
+void map_release(Map *map)
+{
+	free(map->keys.at);
+	free(map->slots);
+	arena_release(&map->text);
+	*map = (Map){0};
+}

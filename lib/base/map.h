@@ -1,0 +1,23 @@
+/*
+ * Numbers distinct texts 0, 1, 2... in the order they first appear. Callers keep what belongs to a
+ * key in an array under the same number. All zero is empty; keys are copied, and end in NUL.
+ */
+#pragma once
+
+#include <stdint.h>
+
+#include "base/mem.h"
+
+#define NOT_FOUND SIZE_MAX
+
+typedef struct {
+	VEC(Str) keys;
+	struct MapSlot *slots;
+	size_t mask;
+	Arena text;
+} Map;
+
+size_t map_find(const Map *map, Str key);
+/* The key's number, which for a new key is the count of keys before the call. */
+size_t map_intern(Map *map, Str key);
+void map_release(Map *map);

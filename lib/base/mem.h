@@ -1,0 +1,54 @@
+/* Allocation that dies rather than fails, growing arrays, and arenas. */
+#pragma once
+
+#include <stdlib.h>
+
+#include "base/diag.h"
+#include "base/str.h"
+
+/* Text in a Buf or an Arena is followed by NUL and this many readable bytes, so that scanners may
+ * load whole words. */
+enum { TEXT_PADDING = 32 };
+
+void *xcalloc(size_t count, size_t size) __attribute__((returns_nonnull));
+void *xrealloc(void *old, size_t count, size_t size) __attribute__((returns_nonnull));
+void *xcopy(const void *items, size_t count, size_t size) __attribute__((returns_nonnull));
+
+/* A growing array. All zero is empty; free(vec.at) releases it. */
+#define VEC(Type)           \
+	struct {                \
+		Type *at;           \
+		size_t n, capacity; \
+	}
+
+void *vec_grow(void *items, size_t *capacity, size_t size) __attribute__((returns_nonnull));
+
+/* Appends an element, which must not be computed from `vec` itself. */
+#define PUSH(vec, ...)                                                        \
+	do {                                                                      \
+		if ((vec).n == (vec).capacity)                                        \
+			(vec).at = vec_grow((vec).at, &(vec).capacity, sizeof *(vec).at); \
+		(vec).at[(vec).n++] = (__VA_ARGS__);                                  \
+	} while (0)
+
+#define LAST(vec) ((vec).at[(vec).n - 1])
+
+typedef VEC(double) Doubles;
+typedef VEC(size_t) Sizes;
+typedef VEC(const char *) Strings;
+
+/* Memory that never moves and is released all at once. All zero is empty. */
+typedef struct {
+	struct ArenaBlock *newest;
+	char *next;
+	size_t left;
+} Arena;
+
+void *arena_alloc(Arena *arena, size_t size) __attribute__((returns_nonnull)); /* zeroed, aligned */
+Str arena_copy(Arena *arena, Str text);
+void arena_release(Arena *arena);
+
+/* These last as long as the program: for settings and names, not for each record. */
+void *keep_alloc(size_t size) __attribute__((returns_nonnull));
+const char *keep(Str text);
+const char *keepf(const char *format, ...) PRINTF_LIKE(1);

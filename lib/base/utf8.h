@@ -1,0 +1,24 @@
+/* UTF-8. */
+#pragma once
+
+#include <stdint.h>
+
+#include "base/buf.h"
+
+enum { REPLACEMENT_CHARACTER = 0xfffd };
+
+/* The length of the character that starts `text`, or 0 if it is malformed or cut off. */
+size_t utf8_decode(Str text, uint32_t *code);
+/* Removes and returns the first character; a malformed byte reads as REPLACEMENT_CHARACTER. */
+uint32_t utf8_next(Str *text);
+void utf8_encode(Buf *out, uint32_t code);
+/* How many leading bytes are well formed. */
+size_t utf8_valid_prefix(Str text);
+/* Copies `text`, reading each malformed byte as Windows-1252, the superset of Latin-1. */
+void utf8_repair(Buf *out, Str text);
+/* Columns on a terminal. */
+size_t utf8_width(Str text);
+/* The longest start of `text` within `limit` UTF-16 units, which is how spreadsheets count. */
+Str utf8_truncate(Str text, size_t limit);
+/* Copies `text` trimmed, with each run of blanks, no-break spaces included, as one space. */
+void utf8_fold_spaces(Buf *out, Str text);

@@ -1,0 +1,57 @@
+/* A record's values. Wherever a Field is taken, NULL stands for one that is absent. */
+#pragma once
+
+#include "records/scan.h"
+
+/* The field of this name or, failing that, the one that differs only in case or outer spaces. */
+const Field *record_find(const Record *record, Str name);
+static inline const Field *record_get(const Record *record, const char *name)
+{
+	return record_find(record, str(name));
+}
+
+/* A name to look up in many records: it searches again only when their shape changes. */
+typedef struct {
+	const char *name;
+	uint64_t shape;
+	const Field *field;
+} Lookup;
+
+static inline const Field *look_up(Lookup *lookup, const Record *record)
+{
+	if (lookup->shape != record->shape) {
+		lookup->shape = record->shape;
+		lookup->field = record_get(record, lookup->name);
+	}
+	return lookup->field;
+}
+
+static inline bool field_is_null(const Field *field)
+{
+	return !field || field->type == VALUE_NULL;
+}
+/* The value as JSON; "null" if absent. */
+static inline Str field_json(const Field *field)
+{
+	return field ? field->json : STR("null");
+}
+/* A string without its quotes, escapes left as they are; other values as JSON; empty for null. */
+static inline Str field_bare(const Field *field)
+{
+	if (field_is_null(field))
+		return STR("");
+	return field->type == VALUE_STRING ? (Str){field->json.p + 1, field->json.n - 2} : field->json;
+}
+
+/* Like field_bare, with escapes decoded into `scratch` if there are any. */
+Str field_text(const Field *field, Buf *scratch);
+/* The same in memory that lasts as long as the program. */
+const char *field_keep(const Field *field);
+bool field_is_true(const Field *field);
+/* A number, or a string that holds one. NAN for null and for placeholders; other values are fatal.
+ */
+double field_number(const Record *record, const Field *field);
+/* The same, with NAN for anything that is not a finite number. */
+double field_number_or_nan(const Field *field);
+/* Whether `text` is one of the ways people write "no value". */
+bool is_placeholder(Str text);

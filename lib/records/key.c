@@ -1,0 +1,167 @@
+#include "records/key.h"
+
+#include "base/number.h"
+#include "io/quote.h"
+#include "records/write.h"
+
+enum { FIRST_MARK = '0', MAX_PARTS = 64 };
+
+bool key_spec_has(const KeySpec *spec, const char *name)
+{
+	for (size_t i = 0; i < spec->parts.n; i++)
+		if (strcmp(spec->parts.at[i], name) == 0)
+			return true;
+	return false;
+}
+
+void key_spec_add(KeySpec *spec, const char *name)
+{
+	if (spec->parts.n == MAX_PARTS)
+		die("a key has at most %d fields", MAX_PARTS);
+	if (!key_spec_has(spec, name))
+		PUSH(spec->parts, name);
+	spec->shape = 0;
+}
+
+void key_spec_add_all(KeySpec *spec, Strings names)
+{
+	for (size_t i = 0; i < names.n; i++)
+		key_spec_add(spec, names.at[i]);
+}
+
+void key_spec_identity(KeySpec *spec, const char *except)
+{
+	for (Str rest = STR(IDENTITY_FIELDS); rest.n;) {
+		Str name = str_cut(&rest, '|');
+		if (!str_among(name, except))
+			key_spec_add(spec, keep(name));
+	}
+}
+
+void key_spec_release(KeySpec *spec)
+{
+	free(spec->parts.at);
+	free(spec->present.at);
+	buf_release(&spec->key);
+	*spec = (KeySpec){0};
+}
+
+/* "8.0" is 8, but "1.10" is not "1.1": as strings those are versions. */
+static Str without_zero_fraction(Str text)
+{
+	size_t n = text.n;
+	while (n && text.p[n - 1] == '0')
+		n--;
+	bool zero_fraction =
+	    n && n < text.n && text.p[n - 1] == '.' && number_is_integer((Str){text.p, n - 1});
+	return zero_fraction ? (Str){text.p, n - 1} : text;
+}
+
+bool key_keeps_text(Str text)
+{
+	return without_zero_fraction(text).n == text.n;
+}
+
+static void add_canonical(Buf *key, const Field *field)
+{
+	Str bare = field_bare(field);
+	double number;
+	if (field->escaped) {
+		Buf text = {0}, quoted = {0};
+		quote_json(&quoted, field_text(field, &text));
+		buf_add(key, without_zero_fraction((Str){quoted.p + 1, quoted.n - 2}));
+		buf_release(&text);
+		buf_release(&quoted);
+	} else if (field->type == VALUE_NUMBER && !number_is_integer(bare) &&
+	           number_parse(bare, &number)) {
+		number_format(key, number);
+	} else {
+		buf_add(key, without_zero_fraction(bare));
+	}
+}
+
+Str key_of(KeySpec *spec, const Record *record)
+{
+	if (spec->shape != record->shape) {
+		spec->shape = record->shape;
+		spec->present.n = 0;
+		for (size_t i = 0; i < spec->parts.n; i++) {
+			const Field *field = record_get(record, spec->parts.at[i]);
+			if (field)
+				PUSH(spec->present, (KeyField){field, i});
+		}
+	}
+	spec->key.n = 0;
+	for (size_t i = 0; i < spec->present.n; i++) {
+		KeyField part = spec->present.at[i];
+		if (part.field->type == VALUE_NULL)
+			continue;
+		buf_char(&spec->key, (char)(FIRST_MARK + part.part));
+		add_canonical(&spec->key, part.field);
+		buf_char(&spec->key, '\n');
+	}
+	return buf_str(&spec->key);
+}
+
+Str key_next(Str *key, size_t *part)
+{
+	*part = (size_t)(*key->p - FIRST_MARK);
+	return str_skip(str_cut(key, '\n'), 1);
+}
+
+const char *key_describe(const KeySpec *spec, Str key)
+{
+	Buf text = {0};
+	while (key.n) {
+		size_t part;
+		Str value = str_excerpt(key_next(&key, &part));
+		buf_separate(&text, ", ");
+		buf_printf(&text, "%s=%.*s", spec->parts.at[part], STR_ARG(value));
+	}
+	return text.n ? buf_keep(&text) : "no identity";
+}
+
+void put_key_fields(Buf *out, const KeySpec *spec)
+{
+	for (size_t i = 0; i < spec->present.n; i++) {
+		put_name(out, str(spec->parts.at[spec->present.at[i].part]));
+		buf_add(out, spec->present.at[i].field->json);
+	}
+}
+
+Str key_keep_fields(const KeySpec *spec)
+{
+	Buf members = {0};
+	put_key_fields(&members, spec);
+	return str(buf_keep(&members));
+}
+
+bool is_identity_field(Str name)
+{
+	return str_among(str_trim(name), IDENTITY_FIELDS);
+}
+
+void put_identity(Buf *out, const Record *record)
+{
+	for (size_t i = 0; i < record->fields.n; i++)
+		if (is_identity_field(record->fields.at[i].name))
+			put_field(out, &record->fields.at[i]);
+}
+
+void describe_identity(Buf *out, const Record *record)
+{
+	Buf scratch = {0};
+	const char *separator = "";
+	for (Str rest = STR(IDENTITY_FIELDS); rest.n;) {
+		Str name = str_cut(&rest, '|');
+		const Field *field = record_find(record, name);
+		if (field_is_null(field))
+			continue;
+		buf_puts(out, separator);
+		if (field->type == VALUE_NUMBER)
+			buf_printf(out, "%.*s ", STR_ARG(name));
+		buf_add(out, field_text(field, &scratch));
+		separator = " ";
+	}
+	buf_release(&scratch);
+}

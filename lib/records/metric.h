@@ -1,0 +1,31 @@
+/* What a metric's name says: which way is better, and its unit. */
+#pragma once
+
+#include "records/field.h"
+
+typedef enum { BETTER_UNKNOWN, BETTER_LOWER, BETTER_HIGHER, BETTER_EQUAL } Better;
+
+#define BETTER_OPTION(list)                                                                       \
+	{                                                                                             \
+		"better", 0, "METRIC=WAY", OPT_LIST, &(list), "say that lower, higher or equal is better" \
+	}
+
+/* NULL for BETTER_UNKNOWN. */
+const char *better_name(Better better);
+Better better_parse(Str name);
+
+/* Takes the arguments of --better, which then override what names say. */
+void metric_declare(Strings assignments);
+/* The names given to --better. */
+Strings metric_declared(void);
+Better metric_better(Str name);
+/* Whether it is compared without being named. */
+bool metric_is_known(Str name);
+/* Whether the names are equal, or differ only in a unit that can be converted. */
+bool metric_same_quantity(Str a, Str b);
+/* The field of this name, or else the same quantity in another unit. */
+const Field *record_find_metric(const Record *record, const char *name);
+/* `value`, measured as `from`, in the unit of `to`. */
+double metric_convert(double value, Str from, Str to);
+/* Whether the field is a relative change, which is shown with its sign. */
+bool is_change_field(Str name);

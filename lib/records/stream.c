@@ -1,0 +1,105 @@
+#include "records/stream.h"
+
+/* An error this close to the end of the text may be a token that the next read completes. */
+enum { LONGEST_TOKEN = 12 };
+
+void stream_open(Stream *stream, const char *path)
+{
+	*stream = (Stream){.line = 1};
+	source_open(&stream->source, path);
+}
+
+void stream_close(Stream *stream)
+{
+	source_close(&stream->source);
+}
+
+NORETURN static void reject(const Stream *stream, ScanError error)
+{
+	Str pending = source_pending(&stream->source), before = str_between(pending.p, error.at);
+	Place place = {stream->source.name, stream->line + str_count(before, '\n')};
+	if (error.subject.n)
+		die_at(place, "%s \"%.*s\"", error.problem, STR_ARG(str_excerpt(error.subject)));
+	Str rest = str_skip(pending, before.n), near = str_excerpt(str_cut_line(&rest));
+	die_at(place, "invalid JSON: %s at '%.*s'", error.problem, STR_ARG(near));
+}
+
+/* Consumes a byte between records; false if it has no business there. */
+static bool pass_over(Stream *stream, char c)
+{
+	bool outside = stream->state == OUTSIDE_ARRAY;
+	if (c == '[' && outside)
+		stream->state = ARRAY_OPENED;
+	else if (c == ']' && !outside && stream->state != AFTER_COMMA)
+		stream->state = OUTSIDE_ARRAY;
+	else if (c == ',' && stream->state == AFTER_ELEMENT)
+		stream->state = AFTER_COMMA;
+	else if (!is_space(c))
+		return false;
+	stream->line += c == '\n';
+	stream->source.consumed++;
+	return true;
+}
+
+static bool find_record(Stream *stream)
+{
+	for (;;) {
+		Str pending = source_pending(&stream->source);
+		if (!pending.n) {
+			if (!source_fill(&stream->source))
+				return false;
+		} else if (*pending.p == '{' && stream->state != AFTER_ELEMENT) {
+			return true;
+		} else if (!pass_over(stream, *pending.p)) {
+			/* Joined files have a byte-order mark in the middle. */
+			if (!str_starts(pending, "\xef\xbb\xbf"))
+				reject(stream, (ScanError){pending.p,
+				                           stream->state == AFTER_ELEMENT ? "expected ',' or ']'"
+				                                                          : "expected an object",
+				                           STR("")});
+			stream->source.consumed += 3;
+		}
+	}
+}
+
+/* Returns the length of the record, or 0 if the file ends inside it. */
+static size_t scan_record(Stream *stream, Record *record)
+{
+	for (;;) {
+		Str pending = source_pending(&stream->source);
+		ScanError error;
+		const char *end = record_scan(record, pending.p, &error);
+		if ((size_t)((end ? end : error.at) - pending.p) > (size_t)MAX_RECORD_MB << 20)
+			die_at(record->place, "the record is longer than the limit of %d MB", MAX_RECORD_MB);
+		if (end)
+			return (size_t)(end - pending.p);
+		Str rest = str_between(error.at, str_end(pending));
+		if (rest.n > LONGEST_TOKEN || error.subject.n ||
+		    (stream->source.ended && (str_find(rest, "\n") || str_find(rest, "}"))))
+			reject(stream, error);
+		if (stream->source.ended)
+			return 0;
+		source_fill(&stream->source);
+	}
+}
+
+bool stream_next(Stream *stream, Record *record)
+{
+	if (!find_record(stream)) {
+		stream->cut_off = stream->state != OUTSIDE_ARRAY;
+		return false;
+	}
+	record->place = (Place){stream->source.name, stream->line};
+	Str text = {NULL, scan_record(stream, record)};
+	if (!text.n) {
+		stream->cut_off = true;
+		return false;
+	}
+	text.p = source_pending(&stream->source).p;
+	if (record->text.p != text.p) /* it was tidied, so it may have spanned lines */
+		stream->line += str_count(text, '\n');
+	stream->source.consumed += text.n;
+	if (stream->state != OUTSIDE_ARRAY)
+		stream->state = AFTER_ELEMENT;
+	return true;
+}

@@ -1,0 +1,51 @@
+/* Builds JSON objects in a buffer, field by field. */
+#pragma once
+
+#include "records/scan.h"
+
+/* Starts a record on standard output and returns the buffer to put its fields in. */
+Buf *record_begin(void);
+void record_end(void);
+
+/* A comma if one is due, the name and the colon. */
+void put_name(Buf *out, Str name);
+/* The same, faster, for the program's own names, which need no escapes. */
+static inline void put_plain_name(Buf *out, const char *name)
+{
+	size_t n = strlen(name);
+	char *p = buf_room(out, n + 4);
+	if (out->n && p[-1] != '{')
+		*p++ = ',';
+	*p++ = '"';
+	for (size_t i = 0; i < n; i++)
+		*p++ = name[i];
+	*p++ = '"';
+	*p++ = ':';
+	out->n = (size_t)(p - out->p);
+}
+
+static inline void put_json(Buf *out, const char *name, Str json)
+{
+	put_plain_name(out, name);
+	buf_add(out, json);
+}
+
+void put_text(Buf *out, const char *name, Str text);
+void put_string(Buf *out, const char *name, const char *text); /* NULL is null */
+void put_number(Buf *out, const char *name, double value);     /* NAN and infinities are null */
+void put_count(Buf *out, const char *name, size_t count);
+void put_bool(Buf *out, const char *name, bool value);
+/* A value alone, after put_name. */
+void add_number(Buf *out, double value);
+/* A field as it was read; nothing for NULL. */
+void put_field(Buf *out, const Field *field);
+/* Fields that were put in another buffer. */
+void put_members(Buf *out, Str members);
+/* The record's fields, but for those named in `except`, which reads "a|b|c". */
+void put_fields_except(Buf *out, const Record *record, const char *except);
+
+/* What is between a record's braces. */
+static inline Str record_members(const Record *record)
+{
+	return str_trim((Str){record->text.p + 1, record->text.n - 2});
+}

@@ -1,0 +1,87 @@
+#include "stats/signflip.h"
+
+#include <math.h>
+
+#include "base/mem.h"
+#include "stats/random.h"
+#include "stats/sort.h"
+
+/* The 2^n sums of the values under every choice of signs. */
+static void signed_sums(const double *values, size_t n, double *sums)
+{
+	sums[0] = 0;
+	for (size_t i = 0, count = 1; i < n; i++, count *= 2) {
+		for (size_t j = 0; j < count; j++) {
+			sums[count + j] = sums[j] + values[i];
+			sums[j] -= values[i];
+		}
+	}
+}
+
+static double *sorted_signed_sums(const double *values, size_t n)
+{
+	double *sums = xcalloc((size_t)1 << n, sizeof *sums);
+	signed_sums(values, n, sums);
+	sort_doubles(sums, (size_t)1 << n);
+	return sums;
+}
+
+/* Meets in the middle: each sum is one from the first half plus one from the second. */
+static double exact_p(const double *differences, size_t n, double threshold)
+{
+	size_t half = n / 2, n_first = (size_t)1 << half, n_second = (size_t)1 << (n - half);
+	double *first = sorted_signed_sums(differences, half),
+	       *second = sorted_signed_sums(differences + half, n - half);
+	double reaching = 0;
+	for (size_t i = 0, j = n_second; i < n_first; i++) {
+		while (j && first[i] + second[j - 1] >= threshold)
+			j--;
+		reaching += (double)(n_second - j);
+	}
+	free(first);
+	free(second);
+	return fmin(1, ldexp(2 * reaching, -(int)n));
+}
+
+/* Each random byte picks the signs of eight differences from a table of their sums. */
+static double sampled_p(const double *differences, size_t n, double threshold)
+{
+	size_t tables = (n + 7) / 8, reaching = 1;
+	double *padded = xcalloc(tables * 8, sizeof *padded),
+	       *sums = xcalloc(tables * 256, sizeof *sums);
+	memcpy(padded, differences, n * sizeof *padded);
+	sort_doubles(padded, n); /* so that their order does not change p */
+	for (size_t t = 0; t < tables; t++)
+		signed_sums(padded + 8 * t, 8, sums + 256 * t);
+	Random random = {1};
+	for (size_t draw = 0; draw < SIGN_FLIP_DRAWS; draw++) {
+		double sum = 0;
+		uint64_t bits = 0;
+		for (size_t t = 0; t < tables; t++) {
+			bits = t % 8 ? bits >> 8 : random_bits(&random);
+			sum += sums[256 * t + (bits & 0xff)];
+		}
+		reaching += fabs(sum) >= threshold;
+	}
+	free(padded);
+	free(sums);
+	return (double)reaching / (SIGN_FLIP_DRAWS + 1);
+}
+
+double sign_flip_p(const double *differences, size_t n)
+{
+	double sum = 0, size = 0;
+	for (size_t i = 0; i < n; i++) {
+		sum += differences[i];
+		size += fabs(differences[i]);
+	}
+	/* Sums that are equal but for rounding must count as reaching it. */
+	double threshold = fabs(sum) - 1e-12 * size;
+	return n <= SIGN_FLIP_EXACT ? exact_p(differences, n, threshold)
+	                            : sampled_p(differences, n, threshold);
+}
+
+double sign_flip_least_p(size_t n)
+{
+	return n <= SIGN_FLIP_EXACT ? fmin(1, ldexp(2, -(int)n)) : 1.0 / (SIGN_FLIP_DRAWS + 1);
+}

@@ -1,0 +1,19 @@
+/* Sorting and ranking. As everywhere in stats/, arrays hold no NAN. */
+#pragma once
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+	double value;
+	size_t index;
+} Ranked;
+
+/* Sorts upward, and returns how many pairs were out of order. */
+uint64_t sort_doubles(double *values, size_t n);
+/* The caller frees these two. */
+double *sorted_copy(const double *values, size_t n);
+/* The values in rising order with their places; equal ones keep their order. */
+Ranked *sorted_with_places(const double *values, size_t n);
+/* Ranks from 1, ties sharing their mean rank. The caller frees them. */
+double *midranks(const double *values, size_t n);

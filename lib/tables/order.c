@@ -1,0 +1,83 @@
+#include "tables/order.h"
+
+#include <math.h>
+
+typedef struct {
+	const Order *order;
+	size_t row;
+} SortItem;
+
+Order order_by(Strings fields)
+{
+	Order order = {0};
+	for (size_t i = 0; i < fields.n; i++) {
+		bool downward = *fields.at[i] == '-';
+		PUSH(order.keys, (SortKey){{.name = fields.at[i] + downward}, downward});
+	}
+	return order;
+}
+
+void order_add(Order *order, const Record *record)
+{
+	Buf scratch = {0};
+	for (size_t i = 0; i < order->keys.n; i++) {
+		const Field *field = look_up(&order->keys.at[i].field, record);
+		SortValue value = {field_number_or_nan(field), {NULL, 0}};
+		/* Integers too long for a double keep their digits, to break ties. */
+		if (!field_is_null(field) && !(fabs(value.number) < 0x1p53))
+			value.text = arena_copy(&order->text, field_text(field, &scratch));
+		PUSH(order->values, value);
+	}
+	buf_release(&scratch);
+}
+
+static int compare_values(const SortValue *a, const SortValue *b, bool downward)
+{
+	int class_a = !isnan(a->number) ? 0
+	              : a->text.p       ? 1
+	                                : 2,
+	    class_b = !isnan(b->number) ? 0
+	              : b->text.p       ? 1
+	                                : 2;
+	if (class_a != class_b)
+		return class_a - class_b;
+	int order = (a->number > b->number) - (a->number < b->number);
+	if (!order)
+		order = a->number < 0 ? str_compare(b->text, a->text) : str_compare(a->text, b->text);
+	return downward ? -order : order;
+}
+
+static int compare_items(const void *left, const void *right)
+{
+	const SortItem *a = left, *b = right;
+	const Order *order = a->order;
+	for (size_t i = 0, n = order->keys.n; i < n; i++) {
+		int result = compare_values(&order->values.at[a->row * n + i],
+		                            &order->values.at[b->row * n + i], order->keys.at[i].downward);
+		if (result)
+			return result;
+	}
+	return (a->row > b->row) - (a->row < b->row);
+}
+
+void order_apply(const Order *order, void *items, size_t count, size_t size)
+{
+	if (!order->keys.n)
+		return;
+	SortItem *sorted = xcalloc(count, sizeof *sorted);
+	char *before = xcopy(items, count, size);
+	for (size_t i = 0; i < count; i++)
+		sorted[i] = (SortItem){order, i};
+	qsort(sorted, count, sizeof *sorted, compare_items);
+	for (size_t i = 0; i < count; i++)
+		memcpy((char *)items + i * size, before + sorted[i].row * size, size);
+	free(before);
+	free(sorted);
+}
+
+void order_release(Order *order)
+{
+	free(order->keys.at);
+	free(order->values.at);
+	arena_release(&order->text);
+}

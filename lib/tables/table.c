@@ -1,0 +1,135 @@
+#include "tables/table.h"
+
+#include "io/path.h"
+#include "tables/order.h"
+
+static void add_column(Table *table, Str name, Str title)
+{
+	PUSH(table->columns, (Column){keep(name), str(keep(title))});
+}
+
+static void choose_columns(Table *table, Strings choices)
+{
+	table->chosen_columns = choices.n > 0;
+	for (size_t i = 0; i < choices.n; i++) {
+		Str title = str(choices.at[i]), name = str_trim(str_cut(&title, '='));
+		reader_require(&table->reader, keep(name));
+		add_column(table, name, title.n ? str_trim(title) : name);
+	}
+	for (size_t i = 0; !choices.n && i < table->reader.names.keys.n; i++)
+		add_column(table, table->reader.names.keys.at[i], table->reader.names.keys.at[i]);
+	table->cells = xcalloc(table->columns.n, sizeof(const Field *));
+}
+
+typedef struct {
+	KeySpec spec;
+	Map keys;
+} Grouping;
+
+static size_t group_of(Table *table, const TableOptions *options, Grouping *grouping,
+                       const Record *record)
+{
+	const char *file = table->reader.files.at[table->reader.file];
+	size_t group = map_intern(&grouping->keys,
+	                          options->group_by_file ? str(file) : key_of(&grouping->spec, record));
+	if (group < table->groups.n)
+		return group;
+	if (options->group_by)
+		PUSH(table->groups, field_keep(record_get(record, options->group_by)));
+	else
+		PUSH(table->groups, options->group_by_file ? keep(path_stem(source_name(file))) : "");
+	return group;
+}
+
+/* A counting sort, which keeps the order within each group. */
+static void gather_groups(Table *table)
+{
+	size_t *next = xcalloc(table->groups.n + 1, sizeof *next);
+	TableRow *rows = xcopy(table->index.at, table->rows, sizeof *rows);
+	for (size_t i = 0; i < table->rows; i++)
+		next[rows[i].group + 1]++;
+	for (size_t group = 0; group < table->groups.n; group++)
+		next[group + 1] += next[group];
+	for (size_t i = 0; i < table->rows; i++)
+		table->index.at[next[rows[i].group]++] = rows[i];
+	free(rows);
+	free(next);
+}
+
+void table_load(Table *table, const TableOptions *options, Operands files)
+{
+	*table = (Table){.indexed = options->sort.n || options->group_by || options->group_by_file};
+	Grouping grouping = {0};
+	Order order = order_by(options->sort);
+	if (options->group_by)
+		key_spec_add(&grouping.spec, options->group_by);
+	reader_open(&table->reader, files, options->partial);
+	for (const Record *record; (record = reader_next(&table->reader));) {
+		SpoolEntry entry = spool_add(&table->spool, record->text);
+		if (table->indexed) {
+			PUSH(table->index, (TableRow){entry, group_of(table, options, &grouping, record)});
+			order_add(&order, record);
+		}
+	}
+	if (!table->groups.n)
+		PUSH(table->groups, "");
+	reader_require_all(&table->reader, grouping.spec.parts);
+	for (size_t i = 0; i < order.keys.n; i++)
+		reader_require(&table->reader, order.keys.at[i].field.name);
+	choose_columns(table, options->columns);
+
+	size_t count = table->reader.count;
+	table->rows = option_given("limit") && options->limit < count ? options->limit : count;
+	table->rows_cut = count - table->rows;
+	if (table->rows_cut)
+		inform("--limit leaves out %zu of %zu rows", table->rows_cut, count);
+	order_apply(&order, table->index.at, table->index.n, sizeof *table->index.at);
+	if (table->indexed)
+		gather_groups(table);
+	order_release(&order);
+	key_spec_release(&grouping.spec);
+	map_release(&grouping.keys);
+}
+
+static void place_cells(Table *table)
+{
+	const Record *record = &table->record;
+	table->cells_shape = record->shape;
+	for (size_t i = 0; i < table->columns.n; i++)
+		table->cells[i] =
+		    table->chosen_columns ? record_get(record, table->columns.at[i].name) : NULL;
+	for (size_t i = 0; !table->chosen_columns && i < record->fields.n; i++)
+		table->cells[map_find(&table->reader.names, record->fields.at[i].name)] =
+		    &record->fields.at[i];
+}
+
+bool table_next(Table *table)
+{
+	if (table->next_row == table->rows)
+		return false;
+	const TableRow *row = table->indexed ? &table->index.at[table->next_row] : NULL;
+	table->next_row++;
+	table->group = row ? row->group : 0;
+	record_rescan(&table->record, row ? spool_read(&table->spool, row->entry)
+	                                  : spool_read_next(&table->spool, &table->next_offset));
+	if (table->record.shape != table->cells_shape)
+		place_cells(table);
+	return true;
+}
+
+void table_return(Table *table, TableMark mark)
+{
+	table->next_row = mark.row;
+	table->next_offset = mark.offset;
+}
+
+void table_release(Table *table)
+{
+	free(table->columns.at);
+	free(table->groups.at);
+	free(table->cells);
+	free(table->index.at);
+	reader_close(&table->reader);
+	record_release(&table->record);
+	spool_release(&table->spool);
+}

@@ -1,0 +1,68 @@
+/* Records as rows under columns, sorted, limited and grouped: what the three writers share. */
+#pragma once
+
+#include "records/reader.h"
+#include "tables/spool.h"
+
+typedef struct {
+	Strings columns, sort;
+	size_t limit;
+	bool partial;
+	const char *group_by;
+	bool group_by_file;
+} TableOptions;
+
+#define TABLE_OPTIONS(options)                                                     \
+	{"columns",          'c',                                                      \
+	 "F[=TITLE],...",    OPT_COMMAS,                                               \
+	 &(options).columns, "show these fields, in this order"},                      \
+	    {"sort",          's',                                                     \
+	     "[-]F,...",      OPT_COMMAS,                                              \
+	     &(options).sort, "sort by these fields; - means downward"},               \
+	    {"limit", 'n', "N", OPT_COUNT, &(options).limit, "keep the first N rows"}, \
+	    PARTIAL_OPTION((options).partial)
+
+typedef struct {
+	const char *name;
+	Str title;
+} Column;
+
+typedef struct {
+	SpoolEntry entry;
+	size_t group;
+} TableRow;
+
+typedef struct {
+	VEC(Column) columns;
+	size_t rows, rows_cut; /* after --limit, and those that it cut */
+	Strings groups;        /* titles, in order of first appearance; one untitled if not grouped */
+	Reader reader;         /* at its end, for reader_saw() */
+
+	/* The current row. A cell is NULL where the record lacks the field. */
+	Record record;
+	const Field **cells;
+	size_t group;
+
+	Spool spool;
+	bool chosen_columns, indexed;
+	VEC(TableRow) index; /* only if sorted or grouped */
+	size_t next_row;
+	uint64_t next_offset, cells_shape;
+} Table;
+
+/* Reads all input. Rows of a group then come together. */
+void table_load(Table *table, const TableOptions *options, Operands files);
+/* Moves to the next row; false at the end. */
+bool table_next(Table *table);
+/* A place to come back to, for another pass. All zero is the start. */
+typedef struct {
+	size_t row;
+	uint64_t offset;
+} TableMark;
+
+static inline TableMark table_mark(const Table *table)
+{
+	return (TableMark){table->next_row, table->next_offset};
+}
+void table_return(Table *table, TableMark mark);
+void table_release(Table *table);

@@ -1,0 +1,297 @@
+/* Chooses the key and the metrics, and fills the joined table. */
+#include <math.h>
+
+#include "base/number.h"
+#include "join.h"
+#include "pack.h"
+#include "records/comparison.h"
+
+enum { DECIDING_RECORDS = 1000 };
+
+/* A field of the current shape that goes into a slot. */
+typedef struct {
+	const Field *field;
+	size_t slot;
+	const char *unit; /* for a metric, the name whose unit it must have; else NULL */
+	bool converted;
+} Take;
+
+typedef struct {
+	Join *join;
+	Side side;
+	uint64_t shape;
+	VEC(Take) takes;
+	Buf packed, number;
+	size_t repeats, expected_row;
+} Loader;
+
+static const char *const side_names[] = {"baseline", "candidate"};
+
+static void carry(Join *join, const char *name)
+{
+	Str rest = str(name);
+	bool only_baseline = str_take(&rest, "baseline_"),
+	     only_candidate = !only_baseline && str_take(&rest, "candidate_");
+	bool taken = key_spec_has(&join->spec, name) ||
+	             str_among(str(name), "baseline_status|candidate_status|candidate_reason");
+	for (size_t i = 0; i < join->carried.n; i++)
+		taken |= strcmp(join->carried.at[i].name, name) == 0;
+	if (!taken)
+		PUSH(join->carried,
+		     (Carried){name, rest.p, join->slot_count++, {!only_candidate, !only_baseline}});
+}
+
+static void choose_default_key(Join *join, Strings *one_sided)
+{
+	bool shared = false;
+	for (Str rest = STR(IDENTITY_FIELDS); rest.n;) {
+		const char *name = keep(str_cut(&rest, '|'));
+		bool in_baseline = reader_saw(&join->readers[BASELINE], name);
+		if (in_baseline == reader_saw(&join->readers[CANDIDATE], name)) {
+			key_spec_add(&join->spec, name);
+			shared |= in_baseline;
+		} else {
+			PUSH(*one_sided, name);
+			inform("only the %s has \"%s\", so it is not part of the key", side_names[!in_baseline],
+			       name);
+		}
+	}
+	if (!shared && one_sided->n)
+		die("the two sides have no identity field in common; name the key with --on");
+}
+
+static void add_metric(Join *join, Str baseline, Str candidate)
+{
+	for (size_t i = 0; i < join->metrics.n; i++)
+		if (str_is(baseline, join->metrics.at[i].name[BASELINE]) &&
+		    str_is(candidate, join->metrics.at[i].name[CANDIDATE]))
+			return;
+	if (!baseline.n || !candidate.n)
+		usage_error("--metric takes a name, or BASELINE_NAME=CANDIDATE_NAME");
+	PUSH(join->metrics, (Metric){.name = {keep(baseline), keep(candidate)},
+	                             .slot = join->slot_count,
+	                             .source_slot = join->slot_count + 1});
+	join->slot_count += 2;
+}
+
+static void assign_slots(Join *join)
+{
+	const JoinOptions *options = join->options;
+	Strings one_sided = {0};
+	key_spec_add_all(&join->spec, options->on);
+	if (!options->on.n)
+		choose_default_key(join, &one_sided);
+	join->slot_count = SLOT_KEY + join->spec.parts.n;
+	for (size_t i = 0; i < one_sided.n; i++)
+		carry(join, one_sided.at[i]);
+	for (size_t i = 0; i < options->keep.n; i++)
+		carry(join, options->keep.at[i]);
+	for (size_t i = 0; i < options->metrics.n; i++) {
+		Str candidate = str(options->metrics.at[i]), baseline = str_cut(&candidate, '=');
+		add_metric(join, baseline, strchr(options->metrics.at[i], '=') ? candidate : baseline);
+	}
+	free(one_sided.at);
+}
+
+static void discover_metrics(Join *join, const Record *record)
+{
+	Buf name = {0};
+	for (size_t i = 0; i < record->fields.n; i++) {
+		name.n = 0;
+		buf_add_lower(&name, str_trim(record->fields.at[i].name));
+		bool is_new = metric_is_known(buf_str(&name)) && !key_spec_has(&join->spec, name.p);
+		for (size_t m = 0; m < join->metrics.n && is_new; m++)
+			is_new = !metric_same_quantity(buf_str(&name), str(join->metrics.at[m].name[BASELINE]));
+		if (is_new)
+			add_metric(join, str_trim(record->fields.at[i].name),
+			           str_trim(record->fields.at[i].name));
+	}
+	buf_release(&name);
+}
+
+static void take(Loader *loader, const Field *field, size_t slot)
+{
+	if (field)
+		PUSH(loader->takes, (Take){field, slot, NULL, false});
+}
+
+static void take_metric(Loader *loader, const Record *record, Metric *metric)
+{
+	const Field *field = record_find_metric(record, metric->name[loader->side]);
+	if (!field)
+		return;
+	/* Values are compared in the unit that the baseline is written in. */
+	if (!metric->seen[loader->side] && loader->side == BASELINE)
+		metric->unit = keep(str_trim(field->name));
+	metric->seen[loader->side] = true;
+	const char *unit = metric->unit ? metric->unit : metric->name[BASELINE];
+	PUSH(loader->takes,
+	     (Take){field, metric->slot, unit, metric_convert(1, field->name, str(unit)) != 1});
+	Buf source = {0};
+	buf_printf(&source, "%s_source", metric->name[loader->side]);
+	take(loader, record_find(record, buf_str(&source)), metric->source_slot);
+	buf_release(&source);
+}
+
+static void plan_shape(Loader *loader, const Record *record)
+{
+	Join *join = loader->join;
+	loader->shape = record->shape;
+	loader->takes.n = 0;
+	if (loader->side == BASELINE && !join->options->metrics.n)
+		discover_metrics(join, record);
+	take(loader, record_get(record, "status"), SLOT_STATUS);
+	if (loader->side == CANDIDATE)
+		take(loader, record_get(record, "reason"), SLOT_REASON);
+	for (size_t i = 0; i < join->carried.n; i++)
+		if (join->carried.at[i].from[loader->side])
+			take(loader, record_get(record, join->carried.at[i].field), join->carried.at[i].slot);
+	for (size_t i = 0; i < join->metrics.n; i++)
+		take_metric(loader, record, &join->metrics.at[i]);
+}
+
+/* A plain number keeps its digits, and is not parsed until it is needed. */
+static Str metric_json(Loader *loader, const Record *record, const Take *metric)
+{
+	Str json = metric->field->json;
+	bool plain = metric->field->type == VALUE_NUMBER && json.n < 300 &&
+	             !memchr(json.p, 'e', json.n) && !memchr(json.p, 'E', json.n);
+	if (plain && !metric->converted)
+		return json;
+	double value = field_number(record, metric->field);
+	if (metric->field->type == VALUE_NUMBER && !metric->converted)
+		return json;
+	value = metric_convert(value, metric->field->name, str(metric->unit));
+	loader->number.n = 0;
+	if (isfinite(value))
+		number_format(&loader->number, value);
+	return buf_str(&loader->number);
+}
+
+/* The key itself has the text of plain strings; other values must be kept as they were written. */
+static void pack_identity(Loader *loader)
+{
+	const KeySpec *spec = &loader->join->spec;
+	for (size_t i = 0; i < spec->present.n; i++) {
+		const Field *field = spec->present.at[i].field;
+		if (field->type != VALUE_NULL &&
+		    (field->type != VALUE_STRING || field->escaped || !key_keeps_text(field_bare(field))))
+			pack_slot(&loader->packed, SLOT_KEY + spec->present.at[i].part, field->json);
+	}
+}
+
+static size_t find_row(Loader *loader, Str key)
+{
+	Join *join = loader->join;
+	/* The two sides are usually in the same order, and this saves a trip to the hash table. */
+	size_t row = loader->expected_row;
+	if (row >= join->rows.n || !str_eq(join->keys.keys.at[row], key))
+		row = map_intern(&join->keys, key);
+	if (row == join->rows.n)
+		PUSH(join->rows, (Row){0});
+	loader->expected_row = row + 1;
+	return row;
+}
+
+static void add_record(Loader *loader, const Record *record)
+{
+	Join *join = loader->join;
+	Str key = key_of(&join->spec, record);
+	size_t row = find_row(loader, key);
+	const char **place = &join->rows.at[row].packed[loader->side];
+	if (*place && join->options->dup == DUP_ERROR)
+		die_at(record->place,
+		       "the key (%s) is also on line %zu; widen it with --on, choose with --dup, or give "
+		       "samples to abtest",
+		       key_describe(&join->spec, key), unpack_begin(*place).line);
+	loader->repeats += *place != NULL;
+	if (record->shape != loader->shape)
+		plan_shape(loader, record);
+	if (*place && join->options->dup == DUP_FIRST)
+		return;
+	pack_begin(&loader->packed, record->place.line, join->options->dup == DUP_LAST ? NULL : *place);
+	if (loader->side == BASELINE || !join->rows.at[row].packed[BASELINE])
+		pack_identity(loader);
+	for (size_t i = 0; i < loader->takes.n; i++) {
+		const Take *taken = &loader->takes.at[i];
+		if (taken->field->type != VALUE_NULL)
+			pack_slot(&loader->packed, taken->slot,
+			          taken->unit ? metric_json(loader, record, taken) : taken->field->json);
+	}
+	*place = arena_copy(&join->memory, buf_str(&loader->packed)).p;
+}
+
+static void load_side(Join *join, Side side, Backlog *first_records)
+{
+	static const char *const resolutions[] = {"", "first", "last", "least", "mean", "median"};
+	Loader loader = {.join = join, .side = side};
+	Record early = {0};
+	while (backlog_pop(first_records, &early))
+		add_record(&loader, &early);
+	for (const Record *record; (record = reader_next(&join->readers[side]));)
+		add_record(&loader, record);
+	if (loader.repeats)
+		inform("%s: %zu repeated key%s; using the %s of each", reader_name(&join->readers[side]),
+		       loader.repeats, plural(loader.repeats), resolutions[join->options->dup]);
+	record_release(&early);
+	backlog_release(first_records);
+	free(loader.takes.at);
+	buf_release(&loader.packed);
+	buf_release(&loader.number);
+}
+
+static void check_named_fields(const Join *join)
+{
+	const Reader *baseline = &join->readers[BASELINE], *candidate = &join->readers[CANDIDATE];
+	reader_require_all(baseline, join->options->on);
+	reader_require_all(candidate, join->options->on);
+	reader_require_all(baseline, metric_declared());
+	for (size_t i = 0; i < join->carried.n; i++) {
+		const Carried *carried = &join->carried.at[i];
+		if (!carried->from[CANDIDATE] || !reader_saw(candidate, carried->field))
+			reader_require(carried->from[BASELINE] ? baseline : candidate, carried->field);
+	}
+	for (size_t i = 0; i < join->metrics.n; i++) {
+		const Metric *metric = &join->metrics.at[i];
+		if (!metric->seen[BASELINE])
+			reader_require(baseline, metric->name[BASELINE]);
+		/* A candidate that has a status may lack the metric for good reason: every run failed. */
+		if (!metric->seen[CANDIDATE] &&
+		    strcmp(metric->name[BASELINE], metric->name[CANDIDATE]) != 0 &&
+		    !reader_saw(candidate, "status"))
+			reader_require(candidate, metric->name[CANDIDATE]);
+	}
+	if (!join->metrics.n)
+		die("%s: no field is a known metric; name one with --metric; the fields are: %s",
+		    reader_name(baseline), reader_field_list(baseline));
+}
+
+void join_read(Join *join, const JoinOptions *options, const char **paths)
+{
+	*join = (Join){.options = options};
+	Backlog first_records[SIDES] = {0};
+	for (Side side = BASELINE; side < SIDES; side++) {
+		Reader *reader = &join->readers[side];
+		reader_open_file(reader, &paths[side], options->partial);
+		for (const Record *record;
+		     reader->count < DECIDING_RECORDS && (record = reader_next(reader));)
+			backlog_push(&first_records[side], record->text, record->place);
+		reader_require_records(reader);
+	}
+	assign_slots(join);
+	for (Side side = BASELINE; side < SIDES; side++)
+		load_side(join, side, &first_records[side]);
+	check_named_fields(join);
+}
+
+void join_release(Join *join)
+{
+	for (Side side = BASELINE; side < SIDES; side++)
+		reader_close(&join->readers[side]);
+	key_spec_release(&join->spec);
+	map_release(&join->keys);
+	free(join->rows.at);
+	free(join->metrics.at);
+	free(join->carried.at);
+	arena_release(&join->memory);
+}

@@ -1,0 +1,82 @@
+/* Records as Markdown tables, or as a report if they have been judged. */
+#include "page.h"
+
+enum { MAX_DIGITS = 17 };
+
+static struct {
+	TableOptions table;
+	const char *title;
+	size_t digits, max_bytes;
+	bool plain;
+} settings = {.digits = 4};
+
+static const Option options[] = {
+    TABLE_OPTIONS(settings.table),
+    {"title", 't', "TEXT", OPT_TEXT, &settings.title, "start with this heading"},
+    {"by", 0, "F", OPT_TEXT, &settings.table.group_by, "a section for each value of this field"},
+    {"digits", 0, "N", OPT_COUNT, &settings.digits, "significant digits (default 4; 0 keeps all)"},
+    {"max-bytes", 0, "N", OPT_POSITIVE, &settings.max_bytes,
+     "stay within this size, and say what is left out"},
+    {"plain", 0, NULL, OPT_FLAG, &settings.plain, "a table, not a report, for judged records"},
+    {0},
+};
+
+static const Tool tool = {"json2md",
+                          "[OPTION...] [FILE...]",
+                          "Write records as Markdown tables, and judged records as a report.",
+                          "json2md --title Correlation --columns model,hardware,ratio corr.ndjson",
+                          options,
+                          false};
+
+static bool is_shown(const Column *column)
+{
+	return settings.table.columns.n || !settings.table.group_by ||
+	       strcmp(column->name, settings.table.group_by) != 0;
+}
+
+static Section *open_group(Page *page, const Table *table)
+{
+	const char *title = table->groups.at[table->group];
+	const char *heading =
+	    settings.table.group_by ? keepf("## %s\n\n", *title ? escaped(title) : "(none)") : "";
+	Section *section = page_add_section(page, heading, "", NULL);
+	for (size_t i = 0; i < table->columns.n; i++)
+		if (is_shown(&table->columns.at[i]) || table->columns.n == 1)
+			section_add_column(section, str(escaped(table->columns.at[i].title.p)));
+	return section;
+}
+
+static void build_tables(Page *page, Table *table)
+{
+	Section *section = NULL;
+	for (size_t group = 0; table_next(table); group = table->group) {
+		if (!section || table->group != group)
+			section = open_group(page, table);
+		for (size_t i = 0; i < table->columns.n; i++)
+			if (is_shown(&table->columns.at[i]) || table->columns.n == 1)
+				section_add_field(page, section, table->cells[i]);
+	}
+}
+
+int main(int argc, char **argv)
+{
+	Operands files = tool_start(&tool, argc, argv);
+	if (settings.digits > MAX_DIGITS)
+		usage_error("--digits must be at most %d", MAX_DIGITS);
+	Table table;
+	table_load(&table, &settings.table, files);
+	Page page = {.digits = settings.digits};
+	if (settings.title)
+		buf_printf(&page.lead, "# %s\n", escaped(settings.title));
+	/* A verdict on some of the rows could be the wrong one, so these options give a table. */
+	bool shaped =
+	    settings.plain || settings.table.columns.n || table.indexed || option_given("limit");
+	if (!shaped && reader_saw(&table.reader, "verdict") && reader_saw(&table.reader, "metric"))
+		build_report(&page, &table);
+	else
+		build_tables(&page, &table);
+	page_write(&page, settings.max_bytes);
+	page_release(&page);
+	table_release(&table);
+	return tool_finish(EXIT_SUCCESS);
+}

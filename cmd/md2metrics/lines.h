@@ -1,0 +1,16 @@
+/* Markdown as raw lines: for what the parser drops without a word, and for bounding its work. */
+#pragma once
+
+#include "document.h"
+
+typedef struct {
+	Str text;
+	bool is_delimiter; /* looks like |---|---| */
+	bool accounted;    /* the parser made it part of a table or of code */
+} Line;
+
+typedef VEC(Line) Lines;
+
+/* Dies if the text would take the parser too much time or memory. */
+Lines split_lines(const char *name, Str text);
+size_t count_cells(Str line);

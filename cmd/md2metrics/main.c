@@ -1,0 +1,98 @@
+/* Measurements from the tables of a Markdown or HTML page. */
+#include "cli/tool.h"
+#include "io/path.h"
+#include "io/source.h"
+#include "records/runs.h"
+#include "rows.h"
+#include "snapshot.h"
+
+static TableRules rules;
+static SnapshotOptions saving = {.folder = "data/metal/inf"};
+static bool strict;
+
+static const Option options[] = {
+    {"map", 0, "HEADER=FIELD", OPT_LIST, &rules.renames,
+     "read the column with this header as FIELD"},
+    DECIMAL_OPTION(rules.decimal),
+    {"strict", 0, NULL, OPT_FLAG, &strict, "fail if there is any warning"},
+    {"tag", 't', "TAG", OPT_TEXT, &saving.tag, "also save a Polaris snapshot under this name"},
+    {"output-dir", 'o', "DIR", OPT_TEXT, &saving.folder,
+     "where snapshots go (default data/metal/inf)"},
+    {"input-url", 0, "URL", OPT_TEXT, &saving.input_url, "the origin to record in the snapshot"},
+    {"cached", 0, NULL, OPT_FLAG, &saving.cached, "record in the snapshot that a cache was used"},
+    {0},
+};
+
+static const Tool tool = {
+    "md2metrics",
+    "[--tag TAG --output-dir DIR] [OPTION...] [FILE...]",
+    "Write a measurement for each row of the tables in Markdown or HTML pages.",
+    "md2metrics README.md > hw.ndjson",
+    options,
+    true};
+
+static bool is_html_page(const char *path, Str text)
+{
+	text = str_trim(text);
+	while (str_starts(text, "<!--") && str_find(text, "-->"))
+		text = str_trim(str_between(str_find(text, "-->") + strlen("-->"), str_end(text)));
+	return str_among(path_extension(path), "html|htm|xhtml") ||
+	       str_starts_nocase(text, "<!doctype") || str_starts_nocase(text, "<html") ||
+	       str_starts(text, "<?xml");
+}
+
+static Backlog read_page(const char *path)
+{
+	Buf bytes = source_read_all(path, MAX_PAGE_MB);
+	Str text = buf_str(&bytes);
+	Document document = {.name = source_name(path), .heading = STR("")};
+	if (memchr(text.p, '\0', text.n))
+		die_at((Place){document.name, str_count(str(text.p), '\n') + 1},
+		       "this is not text: it has a NUL byte");
+	if (is_html_page(path, text))
+		read_html(&document, text, 1);
+	else
+		read_markdown(&document, text);
+	Backlog records = {0};
+	document_to_records(&document, &rules, &records);
+	if (!records.bytes.n && str_trim(text).n)
+		warn_at((Place){document.name, 0}, "no table with measurements");
+	document_release(&document);
+	buf_release(&bytes);
+	return records;
+}
+
+static void check_settings(void)
+{
+	for (size_t i = 0; i < rules.renames.n; i++)
+		if (!strchr(rules.renames.at[i], '=') || str_ends(str(rules.renames.at[i]), "="))
+			usage_error("--map takes HEADER=FIELD, got '%s'", rules.renames.at[i]);
+	if (!saving.tag && option_given("output-dir"))
+		usage_error("--output-dir needs --tag");
+	if (saving.tag &&
+	    (!*saving.tag || strchr(saving.tag, '/') || str_among(str(saving.tag), ".|..")))
+		usage_error("--tag must be a plain folder name, got '%s'", saving.tag);
+}
+
+int main(int argc, char **argv)
+{
+	Operands files = operands_or_stdin(tool_start(&tool, argc, argv));
+	check_settings();
+	Snapshot snapshot = {0};
+	Backlog *pages = keep_alloc(files.n * sizeof *pages);
+	for (size_t i = 0; i < files.n; i++) {
+		pages[i] = read_page(files.at[i]);
+		if (saving.tag)
+			snapshot_add(&snapshot, pages[i]);
+	}
+	check_renames_used(&rules);
+	if (strict && warning_count())
+		die("%zu warning%s, and --strict is set", warning_count(), plural(warning_count()));
+	if (!saving.input_url)
+		saving.input_url = source_name(files.at[0]);
+	if (saving.tag)
+		snapshot_save(&snapshot, &saving);
+	for (size_t i = 0; i < files.n; i++)
+		write_with_runs(&pages[i]);
+	return tool_finish(EXIT_SUCCESS);
+}

@@ -1,0 +1,214 @@
+#include "snapshot.h"
+
+#include <errno.h>
+#include <math.h>
+#include <time.h>
+#include <unistd.h>
+#include <yaml.h>
+
+#include "base/number.h"
+#include "io/file.h"
+#include "io/path.h"
+
+typedef enum { AS_FLOAT, AS_INTEGER, AS_TEXT } Typing;
+
+/* Polaris refuses any key but these. */
+static const struct {
+	const char *key;
+	Typing typing;
+	const char *fallback;
+} keys[] = {
+    {"batch", AS_INTEGER, NULL},
+    {"fps", AS_FLOAT, NULL},
+    {"gpu", AS_TEXT, "Tensix"},
+    {"hardware", AS_TEXT, NULL},
+    {"id", AS_TEXT, "metal"},
+    {"images_per_sec", AS_FLOAT, NULL},
+    {"input_dtype", AS_TEXT, "bf8"},
+    {"model", AS_TEXT, NULL},
+    {"precision", AS_TEXT, "bf8"},
+    {"release", AS_TEXT, NULL},
+    {"sec_per_image", AS_FLOAT, NULL},
+    {"sentences_per_sec", AS_FLOAT, NULL},
+    {"target_fps", AS_FLOAT, NULL},
+    {"target_images_per_sec", AS_FLOAT, NULL},
+    {"target_sec_per_image", AS_FLOAT, NULL},
+    {"target_sentences_per_sec", AS_FLOAT, NULL},
+    {"target_tokens_per_sec_per_user", AS_FLOAT, NULL},
+    {"tokens_per_sec", AS_FLOAT, NULL},
+    {"tokens_per_sec_per_user", AS_FLOAT, NULL},
+    {"ttft_ms", AS_FLOAT, NULL},
+    {"vllm_repo_release", AS_TEXT, NULL},
+};
+
+typedef struct {
+	yaml_emitter_t emitter;
+	yaml_event_t event;
+	Draft *file;
+} Writer;
+
+void snapshot_add(Snapshot *snapshot, Backlog records)
+{
+	Record record = {0};
+	while (backlog_pop(&records, &record)) {
+		const Headline *headline = headline_of(&record);
+		const char *lacks = !headline ? "metric of its five categories"
+		                    : field_is_null(record_get(&record, "model"))    ? "model"
+		                    : field_is_null(record_get(&record, "hardware")) ? "hardware"
+		                    : !number_is_integer(field_json(record_get(&record, "batch")))
+		                        ? "whole batch size"
+		                        : NULL;
+		if (lacks)
+			warn_at(record.place, "left out of the snapshot: the row has no %s", lacks);
+		else
+			backlog_push(&snapshot->categories[headline - headlines], record.text, record.place);
+	}
+	record_release(&record);
+}
+
+static int write_bytes(void *file, unsigned char *bytes, size_t size)
+{
+	draft_write(file, (Str){(const char *)bytes, size});
+	return 1;
+}
+
+static void emit(Writer *writer, int initialized)
+{
+	if (!initialized || !yaml_emitter_emit(&writer->emitter, &writer->event))
+		die("cannot write '%s': %s", writer->file->target,
+		    initialized ? str(writer->emitter.problem).p : "a value is not UTF-8");
+}
+
+/* Text is always quoted: left bare, "no" and "010" would come back as something else. */
+static void emit_scalar(Writer *writer, Str text, bool is_text)
+{
+	emit(writer, yaml_scalar_event_initialize(
+	                 &writer->event, NULL, NULL, (const yaml_char_t *)text.p, (int)text.n, 1, 1,
+	                 is_text ? YAML_SINGLE_QUOTED_SCALAR_STYLE : YAML_PLAIN_SCALAR_STYLE));
+}
+
+static void emit_pair(Writer *writer, const char *key, Str value, bool is_text)
+{
+	emit_scalar(writer, str(key), false);
+	emit_scalar(writer, value, is_text);
+}
+
+static void begin_file(Writer *writer, Draft *file, const char *path)
+{
+	writer->file = file;
+	draft_open(file, path);
+	if (!yaml_emitter_initialize(&writer->emitter))
+		die("out of memory");
+	yaml_emitter_set_output(&writer->emitter, write_bytes, file);
+	yaml_emitter_set_unicode(&writer->emitter, 1);
+	yaml_emitter_set_width(&writer->emitter, -1);
+	emit(writer, yaml_stream_start_event_initialize(&writer->event, YAML_UTF8_ENCODING));
+	emit(writer, yaml_document_start_event_initialize(&writer->event, NULL, NULL, NULL, 1));
+}
+
+static void end_file(Writer *writer)
+{
+	emit(writer, yaml_document_end_event_initialize(&writer->event, 1));
+	emit(writer, yaml_stream_end_event_initialize(&writer->event));
+	yaml_emitter_delete(&writer->emitter);
+	draft_sync(writer->file);
+}
+
+/* PyYAML takes a number for a float only with a point, and a sign on any exponent. */
+static Str spell_float(Buf *text, double value)
+{
+	text->n = 0;
+	number_format(text, value);
+	if (str_find(buf_str(text), "e")) {
+		text->n = 0;
+		buf_printf(text, "%.16e", value);
+	}
+	buf_puts(text, str_find(buf_str(text), ".") ? "" : ".0");
+	return buf_str(text);
+}
+
+static void emit_record(Writer *writer, const Record *record)
+{
+	Buf text = {0};
+	emit(writer, yaml_mapping_start_event_initialize(&writer->event, NULL, NULL, 1,
+	                                                 YAML_BLOCK_MAPPING_STYLE));
+	for (size_t i = 0; i < COUNT(keys); i++) {
+		const Field *field = record_get(record, keys[i].key);
+		double number = field_number_or_nan(field);
+		if (keys[i].typing == AS_FLOAT)
+			emit_pair(writer, keys[i].key, isnan(number) ? STR("null") : spell_float(&text, number),
+			          false);
+		else if (field_is_null(field))
+			emit_pair(writer, keys[i].key, keys[i].fallback ? str(keys[i].fallback) : STR("null"),
+			          false);
+		else
+			emit_pair(writer, keys[i].key, field_text(field, &text), keys[i].typing == AS_TEXT);
+	}
+	emit(writer, yaml_mapping_end_event_initialize(&writer->event));
+	buf_release(&text);
+}
+
+static void write_category(Draft *file, const char *path, Backlog *records)
+{
+	Writer writer;
+	Record record = {0};
+	begin_file(&writer, file, path);
+	emit(&writer, yaml_sequence_start_event_initialize(&writer.event, NULL, NULL, 1,
+	                                                   YAML_BLOCK_SEQUENCE_STYLE));
+	while (backlog_pop(records, &record))
+		emit_record(&writer, &record);
+	emit(&writer, yaml_sequence_end_event_initialize(&writer.event));
+	end_file(&writer);
+	record_release(&record);
+}
+
+static void write_metadata(Draft *file, const char *path, const SnapshotOptions *options)
+{
+	double epoch;
+	time_t now = number_parse(str(getenv("SOURCE_DATE_EPOCH")), &epoch) && fabs(epoch) < 1e11
+	                 ? (time_t)epoch
+	                 : time(NULL);
+	char date[32];
+	struct tm parts;
+	strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%S+00:00", gmtime_r(&now, &parts));
+	Writer writer;
+	begin_file(&writer, file, path);
+	emit(&writer, yaml_mapping_start_event_initialize(&writer.event, NULL, NULL, 1,
+	                                                  YAML_BLOCK_MAPPING_STYLE));
+	emit_pair(&writer, "tag", str(options->tag), true);
+	emit_pair(&writer, "data_source", STR("md"),
+	          false); /* to Polaris this names the form of the files */
+	emit_pair(&writer, "input_url", str(options->input_url), true);
+	emit_pair(&writer, "parsed_date", str(date), true);
+	emit_pair(&writer, "use_cache", options->cached ? STR("true") : STR("false"), false);
+	emit(&writer, yaml_mapping_end_event_initialize(&writer.event));
+	end_file(&writer);
+}
+
+/* Every file is on the disk before the first replaces an old one. */
+void snapshot_save(Snapshot *snapshot, const SnapshotOptions *options)
+{
+	size_t filled = 0;
+	for (size_t i = 0; i < HEADLINE_COUNT; i++)
+		filled += snapshot->categories[i].bytes.n > 0;
+	if (!filled)
+		die("no row can go into a snapshot, so none is saved");
+	const char *folder = path_join(options->folder, options->tag), *paths[HEADLINE_COUNT];
+	Draft files[HEADLINE_COUNT], metadata;
+	folder_make(folder);
+	for (size_t i = 0; i < HEADLINE_COUNT; i++) {
+		paths[i] =
+		    path_join(folder, keepf("tensix_md_perf_metrics_%s.yaml", headlines[i].category));
+		if (snapshot->categories[i].bytes.n)
+			write_category(&files[i], paths[i], &snapshot->categories[i]);
+	}
+	write_metadata(&metadata, path_join(folder, "_metadata.yaml"), options);
+	for (size_t i = 0; i < HEADLINE_COUNT; i++) {
+		if (snapshot->categories[i].bytes.n)
+			draft_commit(&files[i]);
+		else if (unlink(paths[i]) != 0 && errno != ENOENT)
+			die_errno("cannot remove the outdated", paths[i]);
+		backlog_release(&snapshot->categories[i]);
+	}
+	draft_commit(&metadata);
+}

@@ -193,12 +193,7 @@ void check_renames_used(const TableRules *rules)
 	for (size_t i = 0; i < rules->renames.n; i++) {
 		if (map_find(&renames_used, str(rules->renames.at[i])) != NOT_FOUND)
 			continue;
-		Buf list = {0};
-		for (size_t h = 0; h < headers_seen.keys.n; h++) {
-			buf_separate(&list, ", ");
-			buf_add(&list, headers_seen.keys.at[h]);
-		}
 		die("--map '%s': no table has that header; the headers are: %s", rules->renames.at[i],
-		    buf_keep(&list));
+		    map_list(&headers_seen));
 	}
 }

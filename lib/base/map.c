@@ -1,5 +1,6 @@
 #include "base/map.h"
 
+#include "base/buf.h"
 #include "base/span.h"
 
 /* Open addressing with linear probing. `entry` is the key's number plus one; 0 marks a free slot.
@@ -70,6 +71,17 @@ size_t map_intern(Map *map, Str key)
 		*slot = (struct MapSlot){hash, (uint32_t)map->keys.n};
 	}
 	return slot->entry - 1;
+}
+
+const char *map_list(const Map *map)
+{
+	enum { LISTED = 60 };
+	Buf list = {0};
+	for (size_t i = 0; i < map->keys.n && i <= LISTED; i++) {
+		buf_separate(&list, ", ");
+		buf_add(&list, i < LISTED ? map->keys.at[i] : STR("..."));
+	}
+	return buf_keep(&list);
 }
 
 void map_release(Map *map)

@@ -20,4 +20,6 @@ typedef struct {
 size_t map_find(const Map *map, Str key);
 /* The key's number, which for a new key is the count of keys before the call. */
 size_t map_intern(Map *map, Str key);
+/* The keys with commas between, for a message. */
+const char *map_list(const Map *map);
 void map_release(Map *map);

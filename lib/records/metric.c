@@ -50,7 +50,7 @@ Strings metric_declared(void)
 	return declared;
 }
 
-static Better declared_better(Str name)
+Better metric_declared_better(Str name)
 {
 	for (size_t i = declared.n; i--;)
 		if (str_eq_nocase(name, str(declared.at[i])))
@@ -74,8 +74,8 @@ static const Unit *unit_of(Str name)
 Better metric_better(Str name)
 {
 	name = str_trim(name);
-	if (declared_better(name))
-		return declared_better(name);
+	if (metric_declared_better(name))
+		return metric_declared_better(name);
 	if (str_starts_nocase(name, "target_"))
 		return metric_better(str_skip(name, strlen("target_")));
 	if (is_rate(name) || str_among(name, "fps|score"))
@@ -89,7 +89,8 @@ Better metric_better(Str name)
 bool metric_is_known(Str name)
 {
 	name = str_trim(name);
-	return declared_better(name) || (!str_starts_nocase(name, "target_") && metric_better(name));
+	return metric_declared_better(name) ||
+	       (!str_starts_nocase(name, "target_") && metric_better(name));
 }
 
 bool metric_same_quantity(Str a, Str b)

@@ -18,6 +18,8 @@ Better better_parse(Str name);
 void metric_declare(Strings assignments);
 /* The names given to --better. */
 Strings metric_declared(void);
+/* What --better said of it, if anything. */
+Better metric_declared_better(Str name);
 Better metric_better(Str name);
 /* Whether it is compared without being named. */
 bool metric_is_known(Str name);

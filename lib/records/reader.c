@@ -1,7 +1,5 @@
 #include "records/reader.h"
 
-enum { LISTED_NAMES = 60 };
-
 void reader_open(Reader *reader, Operands files, bool partial)
 {
 	*reader = (Reader){.files = operands_or_stdin(files), .partial = partial};
@@ -133,12 +131,7 @@ bool reader_saw(const Reader *reader, const char *name)
 
 const char *reader_field_list(const Reader *reader)
 {
-	Buf list = {0};
-	for (size_t i = 0; i < reader->names.keys.n && i <= LISTED_NAMES; i++) {
-		buf_separate(&list, ", ");
-		buf_add(&list, i < LISTED_NAMES ? reader->names.keys.at[i] : STR("..."));
-	}
-	return buf_keep(&list);
+	return map_list(&reader->names);
 }
 
 void reader_require(const Reader *reader, const char *name)

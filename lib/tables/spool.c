@@ -23,7 +23,7 @@ SpoolEntry spool_add(Spool *spool, Str text)
 	buf_add(&spool->window, text);
 	buf_char(&spool->window, '\0');
 	spool->size += entry.length;
-	if (spool->window.n > (spool->fd ? CHUNK : IN_MEMORY))
+	if (spool->window.n > (spool->fd || spool->frugal ? CHUNK : IN_MEMORY))
 		spill(spool);
 	return entry;
 }

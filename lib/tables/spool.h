@@ -14,7 +14,8 @@ typedef struct {
 typedef struct {
 	Buf window;
 	uint64_t window_start, size;
-	int fd; /* 0 until the window first overflows */
+	bool frugal; /* go to the file sooner */
+	int fd;      /* 0 until the window first overflows */
 	bool reading;
 } Spool;
 

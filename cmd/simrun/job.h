@@ -1,0 +1,60 @@
+/* Jobs, and the interface between the runner, which knows no simulator, and the back ends. */
+#pragma once
+
+#include "base/digest.h"
+#include "process/child.h"
+#include "records/reader.h"
+
+typedef enum { JOB_PENDING, JOB_OK, JOB_FAILED, JOB_TIMEOUT, JOB_SKIPPED } JobStatus;
+
+/* Its text lasts as long as the program. */
+typedef struct {
+	Place place;
+	Str fields; /* of the input, to be written back: identity and --keep */
+
+	/* Set by the back end's plan(). */
+	Digest settings;   /* everything about this job that its result depends on */
+	const char *group; /* only jobs of one group can share a process */
+	const char *description;
+	const void *plan;
+
+	JobStatus status;
+	const char *reason, *log;
+	Str result; /* a JSON object */
+	size_t attempts;
+} Job;
+
+/* Jobs that run in one process. Its files are named `stem` plus an ending. */
+typedef struct {
+	Job **jobs;
+	size_t count;
+	const char *stem;
+} Batch;
+
+typedef struct {
+	const char *const *argv;
+	const char *folder;
+	Str input;
+} Launch;
+
+typedef struct {
+	size_t batch_size;
+	/* Prepares the job for this record, or skips it. */
+	void (*plan)(Job *job, const Record *record);
+	/* After the last plan(): dies if the input cannot have been what was meant. */
+	void (*check_input)(const Reader *reader);
+	/* Adds the simulator's version and configuration. May be NULL. */
+	void (*fingerprint)(Digest *digest);
+	Launch (*launch)(const Batch *batch);
+	/* After exit status 0: gives each job its result and status, or leaves it pending with a
+	 * reason. */
+	void (*collect)(const Batch *batch, Str output);
+	/* Sees each result, fresh or cached, as it is written. May be NULL. */
+	void (*review)(const Job *job, const Record *result);
+} Backend;
+
+static inline void job_skip(Job *job, const char *reason)
+{
+	job->status = JOB_SKIPPED;
+	job->reason = reason;
+}

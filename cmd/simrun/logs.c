@@ -1,0 +1,128 @@
+#include "logs.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include "base/ansi.h"
+#include "base/utf8.h"
+#include "io/file.h"
+#include "io/path.h"
+
+enum { MAX_LINE = 300 };
+
+static const char *const trouble_words[] = {"error",  "exception", "fatal", "assert",
+                                            "abort",  "panic",     "fault", "fail",
+                                            "cannot", "not found", "killed"};
+
+static struct {
+	const char *folder;
+	bool temporary, has_failure;
+	size_t batches;
+} logs;
+
+void logs_close(void)
+{
+	if (logs.temporary && !logs.has_failure)
+		folder_remove(logs.folder);
+	logs.temporary = false;
+}
+
+static void close_on_failure(const char *message)
+{
+	(void)message;
+	logs_close();
+}
+
+void logs_open(const char *folder)
+{
+	on_failure(close_on_failure);
+	if (folder) {
+		folder_make(folder);
+		logs.folder = path_absolute(folder);
+	}
+}
+
+static void remove_files(const char *stem)
+{
+	unlink(keepf("%s.out", stem));
+	unlink(keepf("%s.err", stem));
+	folder_remove(stem);
+}
+
+const char *logs_new_stem(const Batch *batch)
+{
+	if (!logs.folder) {
+		char *pattern = (char *)path_absolute(path_join(temporary_directory(), "simrun.XXXXXX"));
+		if (!(logs.folder = mkdtemp(pattern)))
+			die_errno("cannot make a folder for logs in", temporary_directory());
+		logs.temporary = true;
+	}
+	const Job *first = batch->jobs[0];
+	const char *stem = keepf("%s/line%zu-%08x-%zu", logs.folder, first->place.line,
+	                         (unsigned)(first->settings.high >> 32), ++logs.batches);
+	if (!logs.temporary)
+		remove_files(stem); /* an earlier run's result must not pass for this one's */
+	return stem;
+}
+
+int logs_create(const char *stem, const char *ending)
+{
+	const char *path = keepf("%s.%s", stem, ending);
+	int fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+	if (fd < 0)
+		die_errno("cannot write", path);
+	return fd;
+}
+
+Buf logs_read(const char *stem, const char *ending)
+{
+	Buf bytes = {0}, text = {0};
+	file_read_tail(keepf("%s.%s", stem, ending), (size_t)MAX_RECORD_MB << 20, &bytes);
+	utf8_repair(&text, buf_str(&bytes));
+	buf_release(&bytes);
+	return text;
+}
+
+void logs_discard(const char *stem)
+{
+	if (logs.temporary)
+		remove_files(stem);
+}
+
+/* 0 for a blank line, 2 for one that speaks of trouble, else 1. */
+static int weight_of(Str line)
+{
+	for (size_t i = 0; i < COUNT(trouble_words); i++)
+		if (str_find_nocase(line, trouble_words[i]) && !str_starts(line, "srun: error:"))
+			return 2;
+	return line.n > 0;
+}
+
+const char *logs_telling_line(const char *stem, const char **path)
+{
+	static const char *const endings[] = {"out", "err"};
+	const char *telling = "";
+	int best = 0;
+	logs.has_failure = true;
+	*path = keepf("%s.err", stem);
+	for (size_t i = 0; i < COUNT(endings); i++) {
+		Buf raw = logs_read(stem, endings[i]), text = {0};
+		strip_ansi(&text, buf_str(&raw));
+		Str choice = {0};
+		for (Str rest = buf_str(&text); rest.n;) {
+			Str line = str_trim(str_cut_line(&rest));
+			int weight = str_starts(line, "srun: ") && best ? 0 : weight_of(line);
+			if (weight && weight >= best) {
+				best = weight;
+				choice = line;
+			}
+		}
+		if (choice.n) {
+			telling = keep(utf8_truncate(choice, MAX_LINE));
+			*path = keepf("%s.%s", stem, endings[i]);
+		}
+		buf_release(&raw);
+		buf_release(&text);
+	}
+	return telling;
+}

@@ -1,0 +1,61 @@
+/* Google Benchmark's JSON. */
+#include "format.h"
+
+#define OWN_KEYS                                                                                  \
+	"name|run_name|run_type|family_index|per_family_instance_index|repetitions|repetition_index|" \
+	"real_time|cpu_time|time_unit|"                                                               \
+	"error_occurred|error_message|skipped|skip_message|status|arm|source|time_us|cpu_time_us"
+
+static bool recognise(Input *input)
+{
+	const json_t *first = first_in(input->json, "benchmarks");
+	return json_object_get(first, "real_time") || json_object_get(first, "run_type") ||
+	       (json_object_get(input->json, "context") && json_object_get(input->json, "benchmarks"));
+}
+
+/* Old files have no run_type, and tell only by the name. */
+static bool is_aggregate(const json_t *row, Str name)
+{
+	const char *last = str_last(name, '_');
+	if (json_object_get(row, "run_type"))
+		return str_is(str(optional_text(row, "run_type")), "aggregate");
+	return last && str_among(str(last + 1), "mean|median|stddev|cv|BigO|RMS");
+}
+
+static void import_row(Input *input, const json_t *row, Str name)
+{
+	bool failed = json_is_true(json_object_get(row, "error_occurred")),
+	     skipped = json_is_true(json_object_get(row, "skipped"));
+	Buf *out = begin_sample(input, name);
+	put_string(out, "status", failed ? "failed" : skipped ? "skipped" : "ok");
+	if (failed || skipped) {
+		put_string(out, "reason", optional_text(row, failed ? "error_message" : "skip_message"));
+	} else {
+		int power = time_unit_power(
+		    input, json_object_get(row, "time_unit") ? optional_text(row, "time_unit") : "ns");
+		put_microseconds(out, "time_us",
+		                 number_of(input, json_object_get(row, "real_time"), "real_time"), power);
+		put_microseconds(out, "cpu_time_us",
+		                 number_of(input, json_object_get(row, "cpu_time"), "cpu_time"), power);
+		put_json_members(out, row, OWN_KEYS);
+	}
+	end_record(input);
+}
+
+static void import(Input *input)
+{
+	const json_t *rows = required_array(input, input->json, "benchmarks");
+	for (size_t i = 0; i < json_array_size(rows); i++) {
+		const json_t *row = json_array_get(rows, i);
+		Str name = str(required_text(input, row, "name"));
+		if (is_aggregate(row, name))
+			input->passed_over++;
+		else
+			import_row(input, row, name);
+	}
+	if (input->passed_over)
+		inform("%s: left out %zu aggregate row%s: they are not samples", input->path,
+		       input->passed_over, plural(input->passed_over));
+}
+
+const Format gbench_format = {"gbench", recognise, import};

@@ -1,0 +1,67 @@
+/* A file of a Polaris snapshot, in the current form or the older one made from HTML. */
+#include "base/utf8.h"
+#include "config/node.h"
+#include "format.h"
+#include "io/quote.h"
+#include "records/runs.h"
+#include "tables/scorecard.h"
+
+static const char *const older_keys[][2] = {
+    {"wlname", "model"}, {"system", "hardware"},          {"gpu_batch_size", "batch"},
+    {"perf", "score"},   {"target_perf", "target_score"}, {"metric", "score_metric"},
+};
+
+static bool recognise(Input *input)
+{
+	Str text = input->text;
+	return !input->json && ((str_find(text, " model:") && str_find(text, " hardware:")) ||
+	                        (str_find(text, " wlname:") && str_find(text, " perf:")));
+}
+
+static void put_item(Buf *out, const NodeItem *item)
+{
+	const char *name = item->key->text;
+	for (size_t i = 0; i < COUNT(older_keys); i++)
+		if (strcmp(name, older_keys[i][0]) == 0)
+			name = older_keys[i][1];
+	/* Most keys are null, only because every category has them all. */
+	if (node_is_null(item->value) || strcmp(name, "source") == 0)
+		return;
+	put_name(out, str(name));
+	if (!str_among(str(name), "model|hardware|release|vllm_repo_release")) {
+		node_to_json(out, item->value);
+		return;
+	}
+	Buf folded = {0};
+	utf8_fold_spaces(&folded, str(node_expect(item->value, NODE_SCALAR, name)->text));
+	quote_json(out, buf_str(&folded));
+	buf_release(&folded);
+}
+
+static void import(Input *input)
+{
+	const Node *rows =
+	    node_expect(yaml_load_text(input->path, input->text), NODE_LIST, "a snapshot");
+	Backlog records = {0};
+	Record record = {0};
+	for (size_t i = 0; i < rows->count; i++, input->records++) {
+		const Node *row = node_expect(rows->items[i].value, NODE_MAPPING, "a snapshot's row");
+		Buf fields = {0}, json = {0};
+		for (size_t j = 0; j < row->count; j++)
+			put_item(&fields, &row->items[j]);
+		buf_printf(&json, "{%s}", buf_str(&fields).p);
+		record.place = row->place;
+		record_rescan(&record, buf_str(&json).p);
+		put_scorecard(&fields, &record);
+		put_string(&fields, "source", input->path);
+		json.n = 0;
+		buf_printf(&json, "{%s}", buf_str(&fields).p);
+		backlog_push(&records, buf_str(&json), row->place);
+		buf_release(&fields);
+		buf_release(&json);
+	}
+	record_release(&record);
+	write_with_runs(&records);
+}
+
+const Format polaris_snapshot_format = {"polaris-snapshot", recognise, import};

@@ -1,0 +1,53 @@
+/* pytest-benchmark's JSON: samples if it has them, else the summary as a measurement. */
+#include "format.h"
+
+static bool recognise(Input *input)
+{
+	return json_object_get(first_in(input->json, "benchmarks"), "stats");
+}
+
+static void import_summary(Input *input, const char *name, const json_t *stats)
+{
+	/* Not named *_us: only the mean is to be compared unasked. */
+	static const char *const extras[][2] = {
+	    {"median", "time_us_median"}, {"min", "time_us_min"}, {"stddev", "time_us_sd"}};
+	Buf *out = begin_measurement(input);
+	put_string(out, "name", name);
+	put_microseconds(out, "time_us", number_of(input, json_object_get(stats, "mean"), "mean"), 0);
+	for (size_t i = 0; i < COUNT(extras); i++)
+		put_microseconds(out, extras[i][1],
+		                 number_of(input, json_object_get(stats, extras[i][0]), extras[i][0]), 0);
+	put_json_value(out, STR("rounds"), json_object_get(stats, "rounds"));
+	end_record(input);
+}
+
+static bool has_every_round(const json_t *stats)
+{
+	const json_t *data = json_object_get(stats, "data"), *rounds = json_object_get(stats, "rounds");
+	return json_array_size(data) &&
+	       (!json_is_number(rounds) || json_number_value(rounds) == (double)json_array_size(data));
+}
+
+static void import(Input *input)
+{
+	const json_t *benchmarks = required_array(input, input->json, "benchmarks");
+	for (size_t i = 0; i < json_array_size(benchmarks); i++) {
+		const json_t *benchmark = json_array_get(benchmarks, i),
+		             *stats = json_object_get(benchmark, "stats");
+		const json_t *data = json_object_get(stats, "data");
+		const char *name = required_text(input, benchmark, "fullname");
+		if (!has_every_round(stats)) {
+			if (json_array_size(data))
+				inform("%s: %s has only some of its samples; using its summary", input->path, name);
+			import_summary(input, name, stats);
+			continue;
+		}
+		for (size_t j = 0; j < json_array_size(data); j++) {
+			put_microseconds(begin_sample(input, str(name)), "time_us",
+			                 number_of(input, json_array_get(data, j), "data"), 0);
+			end_record(input);
+		}
+	}
+}
+
+const Format pytest_format = {"pytest-benchmark", recognise, import};

@@ -1,0 +1,99 @@
+/* PyTorch's dashboard JSON: one entry for a case's latency and one for its memory. */
+#include <math.h>
+
+#include "base/map.h"
+#include "base/number.h"
+#include "format.h"
+#include "io/path.h"
+#include "records/metric.h"
+
+typedef struct {
+	const json_t *entry;
+	const char *name;
+	bool compiled, backward;
+	double time_us, memory_kb;
+} Case;
+
+static bool recognise(Input *input)
+{
+	const json_t *first = json_array_get(input->json, 0);
+	return json_object_get(first, "benchmark") && json_object_get(first, "metric");
+}
+
+static Case case_of(const Input *input, const json_t *entry)
+{
+	const json_t *benchmark = json_object_get(entry, "benchmark"),
+	             *extra = json_object_get(benchmark, "extra_info");
+	const json_t *flag = json_object_get(extra, "use_compile");
+	const char *name = required_text(input, benchmark, "name");
+	bool backward = str_is(str(optional_text(benchmark, "mode")), "training");
+	bool compiled = flag ? json_is_true(flag) || str_among(str(json_string_value(flag)), "true")
+	                     : str_find(path_name(input->path), "_compile") != NULL;
+	/* The name that the CSV gives it, so that the two forms join. */
+	if (backward && !str_ends(str(name), "_BACKWARD"))
+		name = keepf("%s_BACKWARD", name);
+	return (Case){entry, name, compiled, backward, NAN, NAN};
+}
+
+/* Sets the metric that the entry has, and leaves the other NAN. */
+static void read_metric(const Input *input, Case *c)
+{
+	const json_t *metric = json_object_get(c->entry, "metric");
+	Str name = str(required_text(input, metric, "name"));
+	const char *unit = optional_text(metric, "unit");
+	double value =
+	    number_of(input, json_array_get(required_array(input, metric, "benchmark_values"), 0),
+	              "benchmark_values");
+	if (str_among(name, "latency"))
+		c->time_us = number_shift(value, time_unit_power(input, *unit ? unit : "us") + 6);
+	else if (str_among(name, "peak memory|peak_memory") &&
+	         str_among(str(*unit ? unit : "kb"), "bytes|kb|mb"))
+		c->memory_kb = metric_convert(value, str(keepf("_%s", *unit ? unit : "kb")), STR("_kb"));
+}
+
+static void write_case(Input *input, const Case *c)
+{
+	Buf *out = begin_measurement(input);
+	put_string(out, "name", c->name);
+	put_string(out, "mode", c->compiled ? "compile" : "eager");
+	put_bool(out, "run_backward", c->backward);
+	put_number(out, "time_us", c->time_us);
+	put_number(out, "peak_memory_kb", c->memory_kb);
+	end_record(input);
+}
+
+static void import(Input *input)
+{
+	VEC(Case) cases = {0};
+	Map keys = {0};
+	Sizes latest = {0};
+	size_t others = 0;
+	for (size_t i = 0; i < json_array_size(input->json); i++) {
+		Case c = case_of(input, json_array_get(input->json, i));
+		read_metric(input, &c);
+		if (isnan(c.time_us) && isnan(c.memory_kb)) {
+			others++;
+			continue;
+		}
+		size_t key = map_intern(&keys, str(keepf("%d%s", c.compiled, c.name)));
+		if (key >= latest.n)
+			PUSH(latest, NOT_FOUND);
+		Case *twin = latest.at[key] < cases.n ? &cases.at[latest.at[key]] : NULL;
+		if (twin && isnan(isnan(c.time_us) ? twin->memory_kb : twin->time_us)) {
+			twin->time_us = fmax(twin->time_us, c.time_us); /* fmax passes over NAN */
+			twin->memory_kb = fmax(twin->memory_kb, c.memory_kb);
+		} else {
+			latest.at[key] = cases.n;
+			PUSH(cases, c);
+		}
+	}
+	for (size_t i = 0; i < cases.n; i++)
+		write_case(input, &cases.at[i]);
+	if (others)
+		inform("%s: left out %zu entries with no latency or peak memory", input->path, others);
+	free(cases.at);
+	free(latest.at);
+	map_release(&keys);
+}
+
+const Format pytorch_json_format = {"pytorch-json", recognise, import};

@@ -6,6 +6,8 @@
 #include "records/write.h"
 #include "stats/summary.h"
 
+#define OWN_FIELDS "geomean|n|excluded|missing|min|max|ci_low|ci_high"
+
 static struct {
 	const char *field;
 	Strings by;
@@ -116,13 +118,11 @@ static void write_group(const Group *group)
 {
 	bool is_comparison = strcmp(settings.field, "ratio") == 0;
 	Interval interval = geomean_interval(&group->mean);
-	Buf *out = record_begin(), identity = {0};
-	Record key = {0};
-	buf_printf(&identity, "{%.*s}", STR_ARG(group->identity));
-	record_rescan(&key, buf_str(&identity).p);
-	put_fields_except(out, &key,
-	                  is_comparison ? "metric|better|baseline|candidate|ratio|change_pct|match|n"
-	                                : "n");
+	Buf *out = record_begin();
+	put_members_except(out, group->identity,
+	                   is_comparison ? OWN_FIELDS
+	                       "|metric|better|baseline|candidate|ratio|change_pct|match"
+	                                 : OWN_FIELDS);
 	put_number(out, "geomean", geomean_value(&group->mean));
 	put_count(out, "n", group->mean.n);
 	put_count(out, "excluded", group->excluded);
@@ -134,8 +134,6 @@ static void write_group(const Group *group)
 	if (is_comparison)
 		put_as_comparison(out, group, interval);
 	record_end();
-	record_release(&key);
-	buf_release(&identity);
 }
 
 int main(int argc, char **argv)

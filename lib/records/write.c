@@ -84,6 +84,17 @@ void put_members(Buf *out, Str members)
 	buf_add(out, members);
 }
 
+void put_members_except(Buf *out, Str members, const char *except)
+{
+	Buf object = {0};
+	Record record = {0};
+	buf_printf(&object, "{%.*s}", STR_ARG(members));
+	record_rescan(&record, buf_str(&object).p);
+	put_fields_except(out, &record, except);
+	record_release(&record);
+	buf_release(&object);
+}
+
 void put_fields_except(Buf *out, const Record *record, const char *except)
 {
 	/* Most shapes have none of the names, and then go out byte for byte. */

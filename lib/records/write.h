@@ -44,6 +44,9 @@ void put_members(Buf *out, Str members);
 /* The record's fields, but for those named in `except`, which reads "a|b|c". */
 void put_fields_except(Buf *out, const Record *record, const char *except);
 
+/* The same for fields that were put in another buffer. */
+void put_members_except(Buf *out, Str members, const char *except);
+
 /* What is between a record's braces. */
 static inline Str record_members(const Record *record)
 {

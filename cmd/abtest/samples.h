@@ -1,0 +1,47 @@
+/* Samples, sorted into cells: one for each identity, arm and level. */
+#pragma once
+
+#include "records/reader.h"
+
+typedef struct {
+	Strings metrics, better;
+	const char *baseline, *arm_field;
+	int block_value; /* a BlockValue */
+	bool per_round, partial;
+} AbOptions;
+
+typedef enum { BLOCK_MEAN, BLOCK_MEDIAN } BlockValue;
+
+/* Where a baseline's block stood in its round. */
+typedef enum { ANYWHERE, BEFORE, AFTER, POSITIONS } Position;
+
+typedef struct {
+	const char *metric;
+	Doubles values;
+	VEC(uint32_t)
+	blocks; /* for each value, its unit * POSITIONS + its position; empty if values stand alone */
+} Series;
+
+typedef struct {
+	Str identity; /* a JSON object */
+	Place place;
+	size_t file;
+	bool control, has_rounds;
+	size_t passed, unclear, failed, skipped; /* samples, by their status */
+	const char *reason;                      /* of the first failure or skip */
+	VEC(Series) series;
+} Cell;
+
+/* A unit is a round of a study, or a process: what independent samples are counted in. */
+typedef struct {
+	VEC(Cell) cells;
+	Map units;
+	Strings unit_json; /* each unit's "round" as written */
+	Reader readers[2];
+	size_t file_count, good;
+} Samples;
+
+void samples_read(Samples *samples, const AbOptions *options, Operands files);
+void samples_release(Samples *samples);
+/* The series that measures the same quantity as `metric`, or NULL. */
+Series *cell_series(const Cell *cell, const char *metric);

@@ -1,0 +1,154 @@
+/* From command lines to words, and the study that the command line describes. */
+#include "base/map.h"
+#include "process/words.h"
+#include "study.h"
+
+typedef struct {
+	Bindings bindings;
+	Place place;
+	bool quoted;
+} Scope;
+
+static const Binding *find_binding(const Scope *scope, Str name)
+{
+	for (size_t i = scope->bindings.n; i--;) {
+		const Binding *binding = &scope->bindings.at[i];
+		if (!str_is(name, binding->name))
+			continue;
+		if (!binding->value)
+			die_at(scope->place, "{%s} has no value; give it one with --set %s=VALUE",
+			       binding->name, binding->name);
+		return binding;
+	}
+	return NULL;
+}
+
+static bool substitute(Buf *out, Str name, void *context)
+{
+	const Scope *scope = context;
+	const Binding *binding = find_binding(scope, name);
+	if (!binding && scope->place.file && !str_ends(buf_str(out), "$"))
+		die_at(scope->place,
+		       "{%.*s} is no variable, parameter or level; write {{%.*s}} for the text itself",
+		       STR_ARG(name), STR_ARG(name));
+	if (!binding)
+		buf_printf(out, "{%.*s}", STR_ARG(name));
+	else if (scope->quoted)
+		quote_for_shell(out, str(binding->value));
+	else
+		buf_puts(out, binding->value);
+	return true;
+}
+
+static const char *expand(Scope *scope, const char *text)
+{
+	Buf expanded = {0};
+	expand_placeholders(&expanded, str(text), substitute, scope);
+	return buf_keep(&expanded);
+}
+
+/* A value is one word, but a variable that starts the line stands for a command, with its own
+ * words. */
+static const char *with_leading_command(const Scope *scope, const char *line)
+{
+	Str rest = str_trim(str(line)), name = str_cut(&rest, ' ');
+	const Binding *binding = str_take(&name, "{") && str_ends(name, "}")
+	                             ? find_binding(scope, (Str){name.p, name.n - 1})
+	                             : NULL;
+	return binding ? keepf("%s %.*s", binding->value, STR_ARG(rest)) : line;
+}
+
+static const char *const *words_of(Scope *scope, const char *line, CommandKind kind)
+{
+	Strings words = {0};
+	line = with_leading_command(scope, line);
+	if (scope->quoted) {
+		PUSH(words, "/bin/sh");
+		PUSH(words, "-c");
+		PUSH(words, line);
+	} else {
+		const char *problem = split_words(str(line), &words);
+		if (problem)
+			die_at(scope->place, "%s '%s': %s%s", command_names[kind], line, problem,
+			       strstr(problem, "shell") ? "; see --shell" : "");
+	}
+	const char **argv = keep_alloc((words.n + 1) * sizeof *argv);
+	for (size_t i = 0; i < words.n; i++)
+		argv[i] = expand(scope, words.at[i]);
+	free(words.at);
+	return argv;
+}
+
+void trial_prepare(Trial *trial, Bindings bindings, Place place)
+{
+	Settings *settings = &trial->settings;
+	settings_settle(settings, place);
+	Scope scope = {.place = place, .quoted = settings->shell};
+	PUSH(scope.bindings, (Binding){"samples", keepf("%zu", samples_wanted(settings))});
+	PUSH(scope.bindings, (Binding){"arm", trial->arm});
+	if (trial->level)
+		PUSH(scope.bindings, (Binding){"level", trial->level});
+	for (size_t i = 0; i < bindings.n; i++)
+		PUSH(scope.bindings, bindings.at[i]);
+	if (!settings->commands[HEALTH])
+		settings->commands[HEALTH] = settings->commands[READY];
+	if (!settings->commands[BACKGROUND])
+		settings->commands[READY] = settings->commands[HEALTH] = NULL;
+	for (CommandKind kind = WORKLOAD; kind < COMMAND_KINDS; kind++)
+		if (settings->commands[kind])
+			trial->argv[kind] = words_of(&scope, settings->commands[kind], kind);
+	free(scope.bindings.at);
+}
+
+static void add_arm(Contest *contest, Trial trial, const char *command)
+{
+	trial.control = !contest->arms++;
+	trial.settings = given_settings;
+	trial.settings.commands[WORKLOAD] = command;
+	if (trial.control)
+		trial.settings.commands[BACKGROUND] = NULL;
+	trial_prepare(&trial, (Bindings){0}, (Place){0});
+	PUSH(contest->trials, trial);
+}
+
+static void add_background_arms(Contest *contest, const char *command)
+{
+	const char *name = invocation.name ? invocation.name : command;
+	if ((strstr(given_settings.commands[BACKGROUND], "{level}") != NULL) !=
+	    (invocation.levels.n > 0))
+		usage_error("--levels and a {level} in the background go together");
+	add_arm(contest, (Trial){.name = name, .arm = "control"}, command);
+	for (size_t i = 0; i < invocation.levels.n || !i; i++)
+		add_arm(contest,
+		        (Trial){.name = name,
+		                .arm = "background",
+		                .level = invocation.levels.n ? invocation.levels.at[i] : NULL},
+		        command);
+}
+
+void study_from_commands(Study *study, Operands commands)
+{
+	const char *const *given = given_settings.commands;
+	if (!commands.n)
+		usage_error("name a command, or a plan with --plan");
+	if (given[BACKGROUND] && commands.n > 1)
+		usage_error("--background takes one workload, got %zu; quote a command that has arguments",
+		            commands.n);
+	if (!given[BACKGROUND] && (given[READY] || given[HEALTH] || invocation.levels.n))
+		usage_error("--ready, --health and --levels need --background");
+	if (invocation.phases.n || invocation.assignments.n || invocation.extras.n)
+		usage_error("--phase, --set and --with need --plan");
+	Contest contest = {0};
+	Map arms = {0};
+	if (given[BACKGROUND])
+		add_background_arms(&contest, commands.at[0]);
+	for (size_t i = 0; !given[BACKGROUND] && i < commands.n; i++) {
+		const char *arm = commands.at[i];
+		while (map_intern(&arms, str(arm)) != i)
+			arm = keepf("%s #%zu", arm, i + 1);
+		add_arm(&contest, (Trial){.name = invocation.name, .arm = arm}, commands.at[i]);
+	}
+	map_release(&arms);
+	PUSH(study->contests, contest);
+	study->workloads = 1;
+}

@@ -27,7 +27,7 @@ LANGUAGE = -std=c11 -ffp-contract=off -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -DVER
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(wildcard $1))
 AFTER_DEPS = $(filter deps,$(MAKECMDGOALS))
-WITH_TOOLS = PATH="$(abspath $(BUILD))/bin:$$PATH" BUILD="$(abspath $(BUILD))"
+WITH_TOOLS = PATH="$(abspath $(BUILD))/bin:$(abspath $(BUILD))/libexec:$$PATH"
 
 .PHONY: all deps clean
 .DELETE_ON_ERROR:

@@ -6,7 +6,7 @@
 #include "records/write.h"
 #include "stats/summary.h"
 
-#define OWN_FIELDS "geomean|n|excluded|missing|min|max|ci_low|ci_high"
+#define OWN_FIELDS "geomean|n|excluded|missing|regressions|min|max|ci_low|ci_high"
 
 static struct {
 	const char *field;
@@ -40,12 +40,13 @@ typedef struct {
 	Str identity;
 	Geomean mean;
 	double min, max;
-	size_t excluded, missing, failed;
+	size_t excluded, missing, failed, judged, regressions;
 	Shared metric, better;
 } Group;
 
 typedef struct {
-	Lookup value, baseline, metric, better, baseline_status, candidate_status, failed_candidate;
+	Lookup value, baseline, metric, better, baseline_status, candidate_status, failed_candidate,
+	    verdict;
 } Lookups;
 
 static void share(Shared *shared, const Field *field)
@@ -80,6 +81,10 @@ static void add_record(Group *group, Lookups *fields, const Record *record)
 	share(&group->metric, look_up(&fields->metric, record));
 	share(&group->better, look_up(&fields->better, record));
 	group->failed += candidate_failed(fields, record);
+	if (look_up(&fields->verdict, record)) {
+		group->judged++;
+		group->regressions += str_is(field_bare(fields->verdict.field), "regression");
+	}
 	if (value > 0) {
 		group->min = value < group->min ? value : group->min;
 		group->max = value > group->max ? value : group->max;
@@ -127,6 +132,8 @@ static void write_group(const Group *group)
 	put_count(out, "n", group->mean.n);
 	put_count(out, "excluded", group->excluded);
 	put_count(out, "missing", group->missing);
+	if (group->judged)
+		put_count(out, "regressions", group->regressions);
 	put_number(out, "min", group->min);
 	put_number(out, "max", group->max);
 	put_number(out, "ci_low", interval.low);
@@ -143,10 +150,10 @@ int main(int argc, char **argv)
 	KeySpec spec = {0};
 	key_spec_add_all(&spec,
 	                 settings.by.n ? settings.by : (Strings){default_by, COUNT(default_by), 0});
-	Lookups fields = {{.name = settings.field},    {.name = "baseline"},
-	                  {.name = "metric"},          {.name = "better"},
-	                  {.name = "baseline_status"}, {.name = "candidate_status"},
-	                  {.name = "failed_candidate"}};
+	Lookups fields = {{.name = settings.field},     {.name = "baseline"},
+	                  {.name = "metric"},           {.name = "better"},
+	                  {.name = "baseline_status"},  {.name = "candidate_status"},
+	                  {.name = "failed_candidate"}, {.name = "verdict"}};
 	Map keys = {0};
 	VEC(Group) groups = {0};
 	Reader reader;

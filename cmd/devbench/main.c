@@ -18,7 +18,7 @@ static const Tool tool = {
     options,
     true};
 
-static Study study;
+static Study *study;
 static Journal journal;
 
 /* The samples already say how many blocks are lacking, and an error record would bar --partial. */
@@ -27,7 +27,7 @@ static void leave_resumable(void)
 	if (!journal.blocks)
 		return;
 	output_leave_unmarked();
-	inform("%zu of %zu blocks are done; go on with --resume", journal.blocks, study.blocks.n);
+	inform("%zu of %zu blocks are done; go on with --resume", journal.blocks, study->blocks.n);
 }
 
 static void define_study(Operands commands)
@@ -40,16 +40,17 @@ static void define_study(Operands commands)
 	                             : NULL;
 	if (started_as)
 		die("--resume needs the study's own arguments too; it was started as: %s", started_as);
+	study = keep_alloc(sizeof *study);
 	if (invocation.plan)
-		study_from_plan(&study, invocation.plan);
+		study_from_plan(study, invocation.plan);
 	else
-		study_from_commands(&study, commands);
+		study_from_commands(study, commands);
 	struct timespec now;
 	clock_gettime(CLOCK_REALTIME, &now);
 	Random chance = {(uint64_t)now.tv_sec << 30 ^ (uint64_t)now.tv_nsec ^ (uint64_t)getpid() << 40};
-	study.seed = option_given("seed") ? invocation.seed : random_below(&chance, 1000000000);
-	study.id = keepf("%016llx", (unsigned long long)random_bits(&chance));
-	study.fingerprint = study_fingerprint(&study);
+	study->seed = option_given("seed") ? invocation.seed : random_below(&chance, 1000000000);
+	study->id = keepf("%016llx", (unsigned long long)random_bits(&chance));
+	study->fingerprint = study_fingerprint(study);
 }
 
 static int open_log(void)
@@ -64,14 +65,14 @@ static int open_log(void)
 static void run_study(const char *invoked_as)
 {
 	Bench bench;
-	bench_open(&bench, &study, open_log());
+	bench_open(&bench, study, open_log());
 	on_interrupt(leave_resumable);
-	Progress progress = progress_start("blocks", study.blocks.n, journal.blocks);
-	while (journal.blocks < study.blocks.n) {
+	Progress progress = progress_start("blocks", study->blocks.n, journal.blocks);
+	while (journal.blocks < study->blocks.n) {
 		size_t attempt;
 		progress_show(&progress, journal.blocks);
-		Measurement measurement = run_block(&bench, &study.blocks.at[journal.blocks], &attempt);
-		journal_add(&journal, &study, &measurement, attempt, invoked_as);
+		Measurement measurement = run_block(&bench, &study->blocks.at[journal.blocks], &attempt);
+		journal_add(&journal, study, &measurement, attempt, invoked_as);
 	}
 	progress_end(&progress);
 	bench_close(&bench);
@@ -81,16 +82,16 @@ int main(int argc, char **argv)
 {
 	define_study(tool_start(&tool, argc, argv));
 	if (invocation.dry_run) {
-		study_schedule(&study);
-		write_dry_run(&study);
+		study_schedule(study);
+		write_dry_run(study);
 		return tool_finish(EXIT_SUCCESS);
 	}
-	check_programs(&study);
+	check_programs(study);
 	if (invocation.resume)
-		journal_resume(&journal, &study, invocation.resume);
-	study_schedule(&study);
+		journal_resume(&journal, study, invocation.resume);
+	study_schedule(study);
 	if (journal.blocks)
-		inform("%s has %zu of %zu blocks", invocation.resume, journal.blocks, study.blocks.n);
+		inform("%s has %zu of %zu blocks", invocation.resume, journal.blocks, study->blocks.n);
 	Buf invoked_as = {0};
 	join_words(&invoked_as, (const char *const *)argv);
 	run_study(buf_keep(&invoked_as));

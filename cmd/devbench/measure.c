@@ -18,11 +18,11 @@
 
 enum { STEADY_RUNS = 10, MAX_LINE = 1 << 20, CHUNK = 1 << 14 };
 
-#define OWN_FIELDS                                                                           \
-	IDENTITY_FIELDS                                                                          \
-	    "|control|round|position|sample|status|reason|elapsed|timestamp|parameters|warmups|" \
-	    "attempt|block|blocks|"                                                              \
-	    "block_samples|study|plan|seed|host|system|cpus|load|invocation|perfpipe_error"
+#define OWN_FIELDS                                                                       \
+	IDENTITY_FIELDS                                                                      \
+	"|control|round|position|sample|status|reason|elapsed|timestamp|parameters|warmups|" \
+	"attempt|block|blocks|"                                                              \
+	"block_samples|study|plan|seed|host|system|cpus|load|invocation|perfpipe_error"
 
 typedef struct {
 	const Settings *settings;

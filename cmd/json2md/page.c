@@ -4,7 +4,7 @@
 #include "io/output.h"
 
 /* One long value should not pad every other row. */
-enum { LEAST_WIDTH = 3, WIDEST_PADDING = 60, OMISSION_BYTES = 240 };
+enum { LEAST_WIDTH = 3, WIDEST_PADDING = 100, OMISSION_BYTES = 240 };
 
 Section *page_add_section(Page *page, const char *before, const char *after, const char *row_kind)
 {

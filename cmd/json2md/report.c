@@ -64,7 +64,9 @@ static Part part_of(const Record *record)
 
 static Survey survey_rows(Table *table)
 {
-	Survey survey = {.has_interval = reader_saw(&table->reader, "ci_high_pct")};
+	/* A full bar is at least 10%, so that a small change looks small. */
+	Survey survey = {.largest_change = 10,
+	                 .has_interval = reader_saw(&table->reader, "ci_high_pct")};
 	survey.p_field = reader_saw(&table->reader, "p_adj") ? "p_adj"
 	                 : reader_saw(&table->reader, "p")   ? "p"
 	                                                     : NULL;

@@ -1,0 +1,110 @@
+# shellcheck shell=sh
+# What the workflow scripts share. A script sets $here to its own folder, then sources this.
+# They pass data between stages in files under $work: sh has no pipefail, and jq would not
+# notice that the stage before it had failed.
+
+set -eu
+me=${0##*/}
+# The tools are on PATH, in a checkout's build folder, or under the prefix this was installed to.
+PATH=$PATH:${here:?}/../../build/bin:$here/../../build/libexec:$here/../../../bin:$here/../libexec
+
+say() {
+	printf '%s: %s\n' "$me" "$*" >&2
+}
+
+die() {
+	say "$@"
+	exit 2
+}
+
+# Exit 1 is an answer, given only through `finish`. Anything else that stops a script is exit 2.
+finish() {
+	answer=$1
+	exit "$1"
+}
+
+clean_up() {
+	rm -rf "$work"
+	[ -z "$draft" ] || rm -f "$draft"
+	exit "$answer"
+}
+
+answer=2 draft=
+work=$(mktemp -d) || exit 2
+trap clean_up EXIT
+trap 'exit 2' HUP INT TERM PIPE
+command -v jq >/dev/null || die "jq is not installed"
+
+# parse_options VALUES LISTS SWITCHES ARG...
+# Each of the first three names options, as "t|tag output-dir". An option sets the variable of its
+# long name: to its value, to its values with commas between, or to "yes" ("" for --no-NAME).
+parse_options() {
+	values=$1 lists=$2 switches=$3
+	shift 3
+	while [ $# -gt 0 ]; do
+		option=$1
+		shift
+		case $option in
+		-h | --help) sed -n '2,/^$/s/^# \{0,1\}//p' "$0" && finish 0 ;;
+		-V | --version) geomean --version | sed "s/^geomean/$me/" && finish 0 ;;
+		--*=*) set -- "${option%%=*}" "${option#*=}" "$@" && continue ;;
+		esac
+		if find_option "$option" "$values"; then
+			[ $# -gt 0 ] || die "$option needs a value"
+			eval "$variable=\$1"
+			shift
+		elif find_option "$option" "$lists"; then
+			items=
+			while [ $# -gt 0 ] && [ "${1#-}" = "$1" ]; do
+				items=${items:+$items,}$1
+				shift
+			done
+			eval "$variable=\$items"
+		elif find_option "$option" "$switches"; then
+			eval "$variable=yes"
+		elif find_option "--${option#--no-}" "$switches"; then
+			eval "$variable="
+		else
+			die "unknown option '$option' (see '$me --help')"
+		fi
+	done
+}
+
+find_option() {
+	for spellings in $2; do
+		if [ "$1" = "--${spellings#?|}" ] || [ "$1|" = "-${spellings%"${spellings#?|}"}" ]; then
+			variable=$(printf '%s' "${spellings#?|}" | tr - _)
+			return 0
+		fi
+	done
+	return 1
+}
+
+# save FILE CMD...: FILE becomes what CMD prints, or stays as it was. With no FILE, CMD just prints.
+save() {
+	target=$1
+	shift
+	if [ -z "$target" ] || { [ -e "$target" ] && [ ! -f "$target" ]; }; then
+		if [ -z "$target" ]; then "$@"; else "$@" >"$target"; fi
+		return
+	fi
+	case $target in */*) [ -d "${target%/*}/" ] || mkdir -p -- "${target%/*}" ;; esac
+	draft=$target.$$.tmp
+	"$@" >"$draft"
+	mv -- "$draft" "$target"
+	draft=
+}
+
+# ask CMD...: runs a tool for which exit 1 is an answer, and leaves 0 or 1 in $status.
+ask() {
+	status=0
+	"$@" || status=$?
+	[ "$status" -le 1 ] || exit 2
+}
+
+# table TITLE FILE [OPTION...]: a section of a report.
+table() {
+	printf '\n## %s\n\n' "$1"
+	shift
+	if [ -s "$1" ]; then json2md -q --plain "$@"; else echo 'None.'; fi
+}

@@ -90,9 +90,11 @@ static bool import_file(const char *path, const char *arm, bool optional)
 	Buf text = source_read_all(path, MAX_FILE_MB);
 	Input input = {
 	    .path = source_name(path), .text = buf_str(&text), .arm = arm, .decimal = decimal};
-	if (starts_like_json(input.text))
-		input.json = parse_json(input.path, input.text);
+	if (!optional)
+		refuse_binary(input.path, input.text);
 	bool is_text = !memchr(input.text.p, '\0', input.text.n), empty = !str_trim(input.text).n;
+	if (!empty && (starts_like_json(input.text) || str_among(path_extension(path), "json")))
+		input.json = parse_json(input.path, input.text);
 	const Format *format = is_text && !empty ? identify(&input) : NULL;
 	if (format) {
 		explain("%s: reading as %s", input.path, format->name);

@@ -16,7 +16,7 @@ static const json_t *metadata_with(const Input *input, const json_t *benchmark, 
 static void import_benchmark(Input *input, const json_t *benchmark)
 {
 	Str name = str(required_text(input, metadata_with(input, benchmark, "name"), "name"));
-	Str unit = str(optional_text(metadata_with(input, benchmark, "unit"), "unit"));
+	Str unit = str_trim(str(optional_text(metadata_with(input, benchmark, "unit"), "unit")));
 	const json_t *runs = required_array(input, benchmark, "runs");
 	for (size_t run = 0; run < json_array_size(runs); run++) {
 		const json_t *values = json_object_get(json_array_get(runs, run), "values");
@@ -24,10 +24,11 @@ static void import_benchmark(Input *input, const json_t *benchmark)
 			double value = number_of(input, json_array_get(values, i), "values");
 			Buf *out = begin_sample(input, name);
 			put_count(out, "process", run);
-			if (!unit.n || str_is(unit, "second"))
-				put_microseconds(out, "time_us", value, 0);
+			if (str_among(unit, "byte|integer"))
+				put_number(out, str_among(unit, "byte") ? "memory_bytes" : "value", value);
 			else
-				put_number(out, str_is(unit, "byte") ? "memory_bytes" : "value", value);
+				put_microseconds(out, "time_us", value,
+				                 unit.n ? time_unit_power(input, unit.p) : 0);
 			end_record(input);
 		}
 	}

@@ -33,6 +33,8 @@ static void import(Input *input)
 	}
 	sheet_settle_types(sheet, input->decimal);
 	for (size_t row = 0; row < sheet->rows.n; row++) {
+		if (!sheet_cell(sheet, row, sheet_column(sheet, "name")).n)
+			die_at((Place){input->path, sheet->rows.at[row].line}, "the row has no Case Name");
 		Buf *out = begin_measurement(input);
 		sheet_put_row(out, sheet, row);
 		if (!sheet_column(sheet, "mode"))

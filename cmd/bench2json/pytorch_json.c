@@ -26,7 +26,11 @@ static Case case_of(const Input *input, const json_t *entry)
 	             *extra = json_object_get(benchmark, "extra_info");
 	const json_t *flag = json_object_get(extra, "use_compile");
 	const char *name = required_text(input, benchmark, "name");
-	bool backward = str_is(str(optional_text(benchmark, "mode")), "training");
+	Str mode = str_trim(str(optional_text(benchmark, "mode")));
+	if (mode.n && !str_among(mode, "training|inference"))
+		die_at((Place){input->path, 0}, "%s: \"mode\" must be training or inference, got '%s'",
+		       name, mode.p);
+	bool backward = str_among(mode, "training");
 	bool compiled = flag ? json_is_true(flag) || str_among(str(json_string_value(flag)), "true")
 	                     : str_find(path_name(input->path), "_compile") != NULL;
 	/* The name that the CSV gives it, so that the two forms join. */

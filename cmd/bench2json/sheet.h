@@ -10,6 +10,7 @@ typedef struct {
 
 typedef struct {
 	const char *field; /* the header in snake case */
+	DecimalMark mark;
 	bool is_text;
 	bool unnamed; /* and, once types are settled, empty too */
 } SheetColumn;
@@ -25,7 +26,6 @@ typedef struct {
 	VEC(Str) cells;
 	size_t title_rows, header_line;
 	bool has_numeric_header;
-	DecimalMark mark;
 	Arena text;
 } Sheet;
 
@@ -36,6 +36,8 @@ void sheet_release(Sheet *sheet);
 bool sheet_is_convincing(const Sheet *sheet);
 bool sheet_has_number(const Sheet *sheet);
 SheetColumn *sheet_column(const Sheet *sheet, const char *field);
+
+Str sheet_cell(const Sheet *sheet, size_t row, const SheetColumn *column);
 
 /* Checks the rows, and decides which columns are numbers. `decimal` is a DecimalMark, or -1 to work
  * it out. */

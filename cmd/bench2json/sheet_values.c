@@ -14,6 +14,11 @@ static Str cell_at(const Sheet *sheet, size_t row, size_t column)
 	return column < cells.cell_count ? sheet->cells.at[cells.first_cell + column] : STR("");
 }
 
+Str sheet_cell(const Sheet *sheet, size_t row, const SheetColumn *column)
+{
+	return cell_at(sheet, row, (size_t)(column - sheet->columns.at));
+}
+
 static Place place_of(const Sheet *sheet, size_t row)
 {
 	return (Place){sheet->path, sheet->rows.at[row].line};
@@ -34,6 +39,31 @@ bool sheet_has_number(const Sheet *sheet)
 		    is_written_number(sheet->cells.at[i], DECIMAL_COMMA))
 			return true;
 	return false;
+}
+
+static bool is_remark(const Sheet *sheet, size_t row)
+{
+	return sheet->columns.n > 1 && sheet->rows.at[row].cell_count == 1 &&
+	       (row + 1 < sheet->rows.n || sheet->ends_in_newline);
+}
+
+/* Notes and sums under a table are not measurements. */
+static void drop_remarks(Sheet *sheet)
+{
+	size_t kept = 0;
+	for (size_t row = 0; row < sheet->rows.n; row++) {
+		Str first = str_trim(cell_at(sheet, row, 0));
+		if (str_among(first, "total|totals|sum|average") && row + 1 == sheet->rows.n)
+			warn_at(place_of(sheet, row),
+			        "the row '%.*s' is read as a measurement; delete it if it sums up the others",
+			        STR_ARG(first));
+		if (is_remark(sheet, row))
+			warn_at(place_of(sheet, row), "left out a line with no separator: '%.*s'",
+			        STR_ARG(str_excerpt(first)));
+		else
+			sheet->rows.at[kept++] = sheet->rows.at[row];
+	}
+	sheet->rows.n = kept;
 }
 
 static void check_rows(const Sheet *sheet)
@@ -62,35 +92,46 @@ static void check_rows(const Sheet *sheet)
 	}
 }
 
-/* A cell that is a number under only one mark decides. With none, "1,234" is in doubt unless commas
- * separate the cells. */
-static DecimalMark infer_mark(const Sheet *sheet)
+/* Cells that are a number under only one decimal mark, and the first that is one under either. */
+typedef struct {
+	bool only[2];
+	Str doubtful;
+	size_t doubtful_row;
+} Evidence;
+
+static void gather_evidence(Evidence *evidence, const Sheet *sheet, size_t column)
 {
-	size_t evidence[2] = {0, 0}, doubtful_row = SIZE_MAX;
-	Str doubtful = {0};
-	for (size_t column = 0; column < sheet->columns.n; column++) {
-		for (size_t row = 0; row < sheet->rows.n && !sheet->columns.at[column].is_text; row++) {
-			Str cell = number_text(&sheet->columns.at[column], cell_at(sheet, row, column));
-			if (!str_find(cell, ",") && !str_find(cell, "."))
-				continue;
-			bool with_point = is_written_number(cell, DECIMAL_POINT),
-			     with_comma = is_written_number(cell, DECIMAL_COMMA);
-			if (with_point != with_comma) {
-				evidence[with_comma]++;
-			} else if (with_point && !doubtful.n &&
-			           (sheet->separator == ';' ||
-			            (sheet->separator != ',' && str_find(cell, ",")))) {
-				doubtful = cell;
-				doubtful_row = row;
-			}
+	for (size_t row = 0; row < sheet->rows.n && !sheet->columns.at[column].is_text; row++) {
+		Str cell = number_text(&sheet->columns.at[column], cell_at(sheet, row, column));
+		if (!str_find(cell, ",") && !str_find(cell, "."))
+			continue;
+		bool with_point = is_written_number(cell, DECIMAL_POINT),
+		     with_comma = is_written_number(cell, DECIMAL_COMMA);
+		if (with_point != with_comma) {
+			evidence->only[with_comma] = true;
+		} else if (with_point && !evidence->doubtful.n &&
+		           (sheet->separator == ';' || (sheet->separator != ',' && str_find(cell, ",")))) {
+			evidence->doubtful = cell;
+			evidence->doubtful_row = row;
 		}
 	}
-	if (doubtful.n && !evidence[DECIMAL_POINT] == !evidence[DECIMAL_COMMA])
-		die_at(place_of(sheet, doubtful_row),
+}
+
+/* The column decides, or else the sheet. With neither, "1,234" is in doubt unless commas separate
+ * the cells. */
+static DecimalMark infer_mark(const Sheet *sheet, size_t column, const Evidence *all)
+{
+	Evidence own = {0};
+	gather_evidence(&own, sheet, column);
+	const bool *only = own.only[DECIMAL_POINT] || own.only[DECIMAL_COMMA] ? own.only : all->only;
+	if (only[DECIMAL_POINT] != only[DECIMAL_COMMA])
+		return only[DECIMAL_COMMA] ? DECIMAL_COMMA : DECIMAL_POINT;
+	if (own.doubtful.n)
+		die_at(place_of(sheet, own.doubtful_row),
 		       "'%.*s' may have a decimal mark or a thousands separator; pass --decimal point or "
 		       "--decimal comma",
-		       STR_ARG(doubtful));
-	return evidence[DECIMAL_COMMA] > evidence[DECIMAL_POINT] ? DECIMAL_COMMA : DECIMAL_POINT;
+		       STR_ARG(own.doubtful));
+	return DECIMAL_POINT;
 }
 
 static bool is_truth_value(Str cell)
@@ -105,7 +146,7 @@ static void settle_column(const Sheet *sheet, size_t number)
 	for (size_t row = 0; row < sheet->rows.n; row++) {
 		Str cell = number_text(column, cell_at(sheet, row, number));
 		column->unnamed &= !cell.n;
-		if (is_written_number(cell, sheet->mark) || is_truth_value(cell))
+		if (is_written_number(cell, column->mark) || is_truth_value(cell))
 			values++;
 		else if (!is_placeholder(cell) && !texts++)
 			first_text = row;
@@ -123,12 +164,17 @@ static void settle_column(const Sheet *sheet, size_t number)
 
 void sheet_settle_types(Sheet *sheet, int decimal)
 {
+	drop_remarks(sheet);
 	check_rows(sheet);
 	for (size_t i = 0; i < sheet->columns.n; i++)
 		sheet->columns.at[i].is_text |= str_among(str(sheet->columns.at[i].field), NAME_FIELDS);
-	sheet->mark = decimal < 0 ? infer_mark(sheet) : (DecimalMark)decimal;
-	for (size_t i = 0; i < sheet->columns.n; i++)
+	Evidence all = {0};
+	for (size_t i = 0; decimal < 0 && i < sheet->columns.n; i++)
+		gather_evidence(&all, sheet, i);
+	for (size_t i = 0; i < sheet->columns.n; i++) {
+		sheet->columns.at[i].mark = decimal < 0 ? infer_mark(sheet, i, &all) : (DecimalMark)decimal;
 		settle_column(sheet, i);
+	}
 }
 
 void sheet_put_row(Buf *out, const Sheet *sheet, size_t row)
@@ -143,7 +189,7 @@ void sheet_put_row(Buf *out, const Sheet *sheet, size_t row)
 			quote_json(out, without_formula_guard(cell));
 		else if (is_truth_value(str_trim(cell)))
 			buf_add_lower(out, str_trim(cell));
-		else if (!written_number(out, number_text(column, cell), sheet->mark))
+		else if (!written_number(out, number_text(column, cell), column->mark))
 			buf_puts(out, "null");
 	}
 }

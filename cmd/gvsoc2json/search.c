@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 #include "base/ansi.h"
+#include "base/utf8.h"
 #include "io/source.h"
 #include "tables/written.h"
 
@@ -188,6 +189,7 @@ void search_log(const char *path, const Listener *listener)
 	source.any_bytes = true;
 	while (!search.at_end) {
 		search.at_end = !source_fill(&source);
+		utf8_plain_spaces(&source.text);
 		Str text = source_pending(&source), whole = text;
 		while (!search.at_end && whole.n && !is_line_end(whole.p[whole.n - 1]))
 			whole.n--;

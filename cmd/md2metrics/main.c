@@ -1,4 +1,5 @@
 /* Measurements from the tables of a Markdown or HTML page. */
+#include "base/utf8.h"
 #include "cli/tool.h"
 #include "io/path.h"
 #include "io/source.h"
@@ -44,11 +45,10 @@ static bool is_html_page(const char *path, Str text)
 static Backlog read_page(const char *path)
 {
 	Buf bytes = source_read_all(path, MAX_PAGE_MB);
+	utf8_plain_spaces(&bytes);
 	Str text = buf_str(&bytes);
 	Document document = {.name = source_name(path), .heading = STR("")};
-	if (memchr(text.p, '\0', text.n))
-		die_at((Place){document.name, str_count(str(text.p), '\n') + 1},
-		       "this is not text: it has a NUL byte");
+	refuse_binary(document.name, text);
 	if (is_html_page(path, text))
 		read_html(&document, text, 1);
 	else

@@ -52,7 +52,8 @@ def drift:
 		if . == [] then "not measured"
 		elif any(.excess_drift_pct == null) then "unknown: a run has no good samples"
 		elif all(.excess_drift_pct < 5) then "no: at most \(map(.excess_drift_pct) | max | pct) more drift than the control"
-		else "yes: up to \(map(.excess_drift_pct) | max | pct) more drift than the control" end)};
+		else (if any(.excess_drift_pct >= 5 and .trend == "rising") then "yes" else "perhaps, with no steady trend" end)
+			+ ": up to \(map(.excess_drift_pct) | max | pct) more drift than the control" end)};
 
 # From the comparisons judged against 2%. Of two modes that are as fast, full tells more.
 def recommendation:

@@ -114,6 +114,19 @@ Str utf8_truncate(Str text, size_t limit)
 	return text;
 }
 
+void utf8_plain_spaces(Buf *text)
+{
+	const char *from = memchr(buf_str(text).p, '\xc2', text->n), *end = text->p + text->n;
+	if (!from)
+		return;
+	for (text->n = (size_t)(from - text->p); from < end; from++) {
+		bool no_break = from[0] == '\xc2' && from[1] == '\xa0';
+		text->p[text->n++] = (char)(no_break ? ' ' : *from);
+		from += no_break;
+	}
+	buf_str(text);
+}
+
 void utf8_fold_spaces(Buf *out, Str text)
 {
 	size_t start = out->n;

@@ -20,5 +20,7 @@ void utf8_repair(Buf *out, Str text);
 size_t utf8_width(Str text);
 /* The longest start of `text` within `limit` UTF-16 units, which is how spreadsheets count. */
 Str utf8_truncate(Str text, size_t limit);
+/* Replaces no-break spaces, which come with text pasted from a web page, by plain ones. */
+void utf8_plain_spaces(Buf *text);
 /* Copies `text` trimmed, with each run of blanks, no-break spaces included, as one space. */
 void utf8_fold_spaces(Buf *out, Str text);

@@ -46,7 +46,7 @@ static const char *parse_count(Str text, double least, size_t *count)
 {
 	double value;
 	if (!number_parse(text, &value) || value != floor(value) || value < least || value > 4e9)
-		return least ? "a whole number from 1 to 4e9" : "a whole number from 0 to 4e9";
+		return least > 0 ? "a whole number from 1 to 4e9" : "a whole number from 0 to 4e9";
 	*count = (size_t)value;
 	return NULL;
 }

@@ -2,6 +2,7 @@
 #include <yaml.h>
 
 #include "base/map.h"
+#include "base/utf8.h"
 #include "config/node.h"
 #include "io/source.h"
 
@@ -33,9 +34,13 @@ static yaml_event_type_t advance(Loader *loader)
 	size_t line = parser->error == YAML_READER_ERROR
 	                  ? str_count((Str){loader->text.p, parser->problem_offset}, '\n')
 	                  : parser->problem_mark.line;
-	die_at((Place){loader->name, line + 1}, "invalid YAML: %s%s%s",
+	Str rest = loader->text, culprit = STR("");
+	for (size_t i = 0; i <= line && rest.n; i++)
+		culprit = str_cut_line(&rest);
+	die_at((Place){loader->name, line + 1}, "invalid YAML: %s%s%s%s",
 	       parser->problem ? parser->problem : "out of memory", parser->context ? " " : "",
-	       str(parser->context).p);
+	       str(parser->context).p,
+	       str_find(culprit, "\t") ? "; the line has a tab, where YAML takes spaces" : "");
 }
 
 static void add_weight(Loader *loader, size_t weight)
@@ -161,6 +166,10 @@ static const Node *read_node(Loader *loader, size_t depth)
 
 const Node *yaml_load_text(const char *name, Str text)
 {
+	Buf plain = {0};
+	buf_add(&plain, text);
+	utf8_plain_spaces(&plain);
+	text = buf_str(&plain);
 	Loader loader = {.name = name, .text = text};
 	if (!yaml_parser_initialize(&loader.parser))
 		die("out of memory");
@@ -182,6 +191,7 @@ const Node *yaml_load_text(const char *name, Str text)
 	yaml_parser_delete(&loader.parser);
 	map_release(&loader.anchor_names);
 	free(loader.anchored.at);
+	buf_release(&plain);
 	return root;
 }
 

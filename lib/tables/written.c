@@ -112,7 +112,13 @@ static Str spell_unit(Str word, char before, char after)
 void snake_case(Buf *out, Str header)
 {
 	Buf folded = {0};
-	utf8_fold_spaces(&folded, header);
+	Buf narrow = {0};
+	while (header.n) { /* full-width forms, as East Asian keyboards type brackets */
+		uint32_t code = utf8_next(&header);
+		utf8_encode(&narrow, code > 0xff00 && code < 0xff5f ? code - 0xfee0 : code);
+	}
+	utf8_fold_spaces(&folded, buf_str(&narrow));
+	buf_release(&narrow);
 	size_t start = out->n;
 	char before = 0;
 	for (const char *p = buf_str(&folded).p; *p;) {

@@ -10,13 +10,13 @@ LIBRARY = $(BUILD)/libperfpipe.a
 
 # What each program links besides lib/ and libm. libcsv has no pkg-config file.
 package_libs = $(shell $(PKG_CONFIG) --libs $1)
-PACKAGES = jansson yaml-0.1 libcmark-gfm xlsxwriter gumbo
+PACKAGES = jansson yaml-0.1 libcmark-gfm xlsxwriter gumbo zlib
 LIBS_md2metrics = $(call package_libs,libcmark-gfm gumbo yaml-0.1)
 LIBS_bench2json = $(call package_libs,jansson yaml-0.1) -lcsv
 LIBS_simrun = $(call package_libs,yaml-0.1)
 LIBS_devbench = $(call package_libs,yaml-0.1)
 LIBS_benchgate = $(call package_libs,yaml-0.1)
-LIBS_json2xlsx = $(call package_libs,xlsxwriter)
+LIBS_json2xlsx = $(call package_libs,xlsxwriter zlib)
 
 # Deferred and remembered, so that `make deps all` asks pkg-config after the packages are there.
 PACKAGE_CFLAGS = $(eval PACKAGE_CFLAGS := $(shell $(PKG_CONFIG) --cflags $(PACKAGES)))$(PACKAGE_CFLAGS)

@@ -9,6 +9,7 @@
 #include "base/utf8.h"
 #include "io/file.h"
 #include "io/output.h"
+#include "verify.h"
 
 enum { MAX_SHEETS = 500, MAX_NAME = 31, MAX_TEXT = 32767 };
 
@@ -27,7 +28,8 @@ static const struct {
     [STYLE_GOOD] = {NULL, 0x006100, 0xc6efce},
 };
 
-/* The library ignores the results of its own writes, so errno is the only trace of a failed one. */
+/* The library ignores the results of its own writes, so errno is the first trace of a failed one.
+ */
 void book_check(lxw_error error)
 {
 	if (errno == ENOSPC || errno == EFBIG || errno == EDQUOT || errno == EIO || errno == EMFILE ||
@@ -112,6 +114,7 @@ lxw_worksheet *book_add_sheet(Book *book, const char *title)
 	}
 	lxw_worksheet *sheet = workbook_add_worksheet(book->workbook, name->p);
 	book_check(sheet ? LXW_NO_ERROR : LXW_ERROR_CREATING_TMPFILE);
+	PUSH(book->sheets, sheet);
 	worksheet_set_landscape(sheet);
 	worksheet_fit_to_pages(sheet, 1, 0);
 	return sheet;
@@ -186,7 +189,17 @@ void book_save(Book *book, const char *path)
 {
 	if (book->cut_cells > 1)
 		warn("%zu cells were cut", book->cut_cells);
+	uint64_t row_bytes = 0;
+	for (size_t i = 0; i < book->sheets.n; i++) {
+		lxw_worksheet_write_single_row(book->sheets.at[i]);
+		fflush(book->sheets.at[i]->optimize_tmpfile);
+		book_check(LXW_NO_ERROR);
+		row_bytes += (uint64_t)ftello(book->sheets.at[i]->optimize_tmpfile);
+	}
 	book_check(workbook_close(book->workbook));
+	if (!workbook_is_whole(book->path, row_bytes))
+		die("cannot build the workbook in '%s': a write was cut short. No space left?",
+		    temporary_directory());
 	if (path) {
 		Draft draft;
 		draft_open(&draft, path);
@@ -197,6 +210,7 @@ void book_save(Book *book, const char *path)
 		file_each_chunk(book->path, copy_to_output, NULL);
 	}
 	remove_temporary_files();
+	free(book->sheets.at);
 	map_release(&book->sheet_names);
 	buf_release(&book->text);
 	buf_release(&book->scratch);

@@ -23,6 +23,7 @@ typedef struct {
 	lxw_workbook *workbook;
 	lxw_format *styles[STYLE_COUNT];
 	const char *path;
+	VEC(lxw_worksheet *) sheets;
 	Map sheet_names;
 	Buf text, scratch;
 	size_t cut_cells;

@@ -66,6 +66,10 @@ static bool quick_value(Decimal d, double *value)
 {
 	if (d.exponent > 0 || d.exponent < -MAX_FIVES)
 		return false;
+	if (!d.exponent) {
+		*value = (double)d.digits;
+		return true;
+	}
 	uint64_t divisor = fives[-d.exponent];
 	if ((d.digits | divisor) >> (MANTISSA_BITS + 1) == 0 || !d.digits) {
 		*value = (double)(int64_t)d.digits / (double)(int64_t)divisor * power_of_two(d.exponent);

@@ -4,7 +4,7 @@
 #include <stddef.h>
 
 /* Six windows is the fewest with which Kendall's test can reach p < 0.01. */
-enum { FEWEST_WINDOWS = 6, MOST_WINDOWS = 20 };
+enum { FEWEST_WINDOWS = 6, MOST_WINDOWS = 12 };
 
 /* The correlation of neighbours once the straight line through the series is taken out. */
 double detrended_autocorrelation(const double *values, size_t n);

@@ -1,0 +1,60 @@
+# Installing and packaging. The workflows find the tools and each other by relative paths, so an
+# installed tree can be moved.
+RELEASE = perfpipe-$(VERSION)
+WORKFLOWS = polaris/demo polaris/parse polaris/correlate gap9/collect gap9/compare gap9/report gap9/validate \
+	pytorch/compare telemetry/suite telemetry/analyze
+ROOT = $(DESTDIR)$(PREFIX)
+MANUAL = $(notdir $(wildcard man/*))
+SOURCES = Makefile install.mk README.md LICENSE .ci .clang-format .clang-tidy .gitignore cmd completions examples lib man tests
+MAINTAINER ?= The perfpipe authors <perfpipe@localhost>
+
+.PHONY: install uninstall dist deb
+
+install: all completions
+	install -d "$(ROOT)/bin" "$(ROOT)/lib/perfpipe/libexec" "$(ROOT)/share/doc/perfpipe" \
+		"$(ROOT)/share/bash-completion/completions" "$(ROOT)/share/zsh/$(ZSH_FOLDER)" "$(ROOT)/share/fish/vendor_completions.d"
+	install -m 755 $(PROGRAMS) "$(ROOT)/bin"
+	install -m 755 $(HELPERS) "$(ROOT)/lib/perfpipe/libexec"
+	tar -C examples --exclude='*.[ch]' --exclude='*.mk' -cf $(BUILD)/examples.tar .
+	tar -C "$(ROOT)/lib/perfpipe" --no-same-owner -xf $(BUILD)/examples.tar
+	chmod -R go+rX,go-w "$(ROOT)/lib/perfpipe"
+	$(foreach w,$(WORKFLOWS),ln -sf ../lib/perfpipe/$w "$(ROOT)/bin/$(subst /,-,$w)" &&) true
+	for page in $(MANUAL); do \
+		install -d "$(ROOT)/share/man/man$${page##*.}" && install -m 644 man/$$page "$(ROOT)/share/man/man$${page##*.}" || exit; \
+	done
+	install -m 644 $(TOOLS:%=$(BUILD)/completions/bash/%) "$(ROOT)/share/bash-completion/completions"
+	install -m 644 $(TOOLS:%=$(BUILD)/completions/zsh/_%) "$(ROOT)/share/zsh/$(ZSH_FOLDER)"
+	install -m 644 $(TOOLS:%=$(BUILD)/completions/fish/%.fish) "$(ROOT)/share/fish/vendor_completions.d"
+	install -m 644 README.md LICENSE cmd/simrun/polaris-models.yaml "$(ROOT)/share/doc/perfpipe"
+
+ZSH_FOLDER ?= site-functions
+
+uninstall:
+	for name in $(TOOLS); do \
+		rm -f "$(ROOT)/bin/$$name" "$(ROOT)/share/bash-completion/completions/$$name" \
+			"$(ROOT)/share/zsh/$(ZSH_FOLDER)/_$$name" "$(ROOT)/share/fish/vendor_completions.d/$$name.fish"; \
+	done
+	for name in $(subst /,-,$(WORKFLOWS)); do rm -f "$(ROOT)/bin/$$name"; done
+	for page in $(MANUAL); do rm -f "$(ROOT)/share/man/man$${page##*.}/$$page"; done
+	rm -rf "$(ROOT)/lib/perfpipe" "$(ROOT)/share/doc/perfpipe"
+
+dist:
+	@mkdir -p $(BUILD)
+	tar --sort=name --owner=0 --group=0 --numeric-owner --exclude=__pycache__ --transform 's,^,$(RELEASE)/,' \
+		-czf $(BUILD)/$(RELEASE).tar.gz $(SOURCES)
+
+# dpkg-shlibdeps works out the libraries, and insists on a debian/control to do so.
+DEB = $(abspath $(BUILD))/deb
+deb: all completions
+	rm -rf "$(DEB)"
+	$(MAKE) install DESTDIR="$(DEB)/root" PREFIX=/usr ZSH_FOLDER=vendor-completions
+	install -d "$(DEB)/debian" "$(DEB)/root/DEBIAN"
+	cd "$(DEB)/root/usr" && strip $(TOOLS:%=bin/%) lib/perfpipe/libexec/* && gzip -9n share/man/*/* && \
+		mv share/doc/perfpipe/LICENSE share/doc/perfpipe/copyright
+	echo 'Source: perfpipe' >"$(DEB)/debian/control"
+	cd "$(DEB)" && libraries=$$(dpkg-shlibdeps -O $(TOOLS:%=root/usr/bin/%)) && printf '%s\n' \
+		'Package: perfpipe' 'Version: $(VERSION)' "Architecture: $$(dpkg --print-architecture)" \
+		'Maintainer: $(MAINTAINER)' "Depends: $${libraries#*=}, jq (>= 1.6), curl" 'Section: devel' 'Priority: optional' \
+		'Description: Unix filters for performance engineers' \
+		' Correlate a simulator with hardware, gate regressions, and measure overhead.' >root/DEBIAN/control
+	dpkg-deb --root-owner-group --build "$(DEB)/root" $(BUILD)

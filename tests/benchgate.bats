@@ -1,0 +1,133 @@
+#!/usr/bin/env bats
+load helpers
+
+# verdict EXPECTED FIELDS [OPTION...]: of one comparison of cycles, 100 to 100 unless FIELDS say otherwise.
+verdict() {
+	local status=0
+	case $1 in regression | missing | inconclusive) status=1 ;; esac
+	jq -nc "{test: \"t\", metric: \"cycles\", baseline: 100, candidate: 100, match: \"both\"} + {$2}" >in
+	exits "$status" benchgate --allow-nothing-compared "${@:3}" in
+	gives 'if .excused then "excused" else .verdict end' "\"$1\""
+}
+
+@test "a reason names the change and the limit, and stderr has one line" {
+	verdict regression 'candidate: 107'
+	gives .reason '"cycles +7.00%, limit 5%"'
+	same "$(cat err)" 'benchgate: FAIL: 1 regression'
+}
+
+@test "sizes: worse, better, and exactly at the limit" {
+	verdict pass 'candidate: 107' --max-regression 7
+	verdict pass 'baseline: 0.3, candidate: 0.315'
+	verdict regression 'candidate: 105.0001'
+	verdict improved 'candidate: 90'
+	verdict pass 'candidate: 95'
+	verdict regression 'baseline: 0, candidate: 1'
+	verdict pass 'baseline: 0, candidate: 0'
+	verdict regression 'baseline: -100, candidate: -90'
+}
+
+@test "100 to 50 operations a second is a regression" {
+	verdict regression 'metric: "ops_per_sec", candidate: 50'
+	verdict improved 'metric: "ops_per_sec", baseline: 0'
+}
+
+@test "either way, and no known way" {
+	verdict regression 'metric: "macs", candidate: 90'
+	verdict regression 'metric: "score", better: "higher", candidate: 200' --better score=equal
+	echo '{"metric":"count","baseline":1,"candidate":2}' | refuses 'pass --better count=' benchgate
+}
+
+@test "failures come first, each excused by one switch" {
+	for fields in 'candidate_status: "failed", candidate: null' 'candidate_status: "timeout", candidate: null'; do
+		verdict regression "$fields"
+		verdict excused "$fields" --allow-failed
+	done
+	for fields in 'baseline_status: "PASS", candidate_status: "UNKNOWN"' 'failed_candidate: 1'; do
+		verdict regression "$fields"
+		verdict pass "$fields" --allow-failed
+		verdict regression "$fields, candidate: 110" --allow-failed
+	done
+	verdict regression 'match: "candidate_only", baseline: null, candidate_status: "FAIL"'
+	verdict pass 'baseline_status: "UNKNOWN", candidate_status: "UNKNOWN"'
+	verdict inconclusive 'failed_baseline: 2'
+}
+
+@test "missing tests and missing metrics, each excused by its own switch" {
+	verdict missing 'match: "baseline_only", candidate: null' --allow-missing-metrics
+	verdict excused 'match: "baseline_only", candidate: null' --allow-missing-tests
+	verdict excused 'baseline_status: "PASS", candidate_status: "MISSING_LOG", candidate: null' --allow-missing-tests
+	verdict missing 'baseline_status: "PASS", candidate_status: "MISSING_LOG", candidate: null' --allow-failed
+	verdict missing 'candidate: null' --allow-missing-tests
+	verdict excused 'candidate: null' --allow-missing-metrics
+	verdict new 'match: "candidate_only", baseline: null'
+}
+
+@test "no name in common is exit 1, whatever is excused" {
+	echo '{"name":"a","cycles":1}' >old
+	echo '{"name":"b","cycles":1}' | joincorr old >in
+	exits 1 benchgate in
+	exits 1 benchgate --allow-missing-tests in
+	has err 'nothing was compared'
+}
+
+@test "p_adj outranks p" {
+	verdict regression 'candidate: 110, p: 0.01'
+	verdict inconclusive 'candidate: 110, p: 0.01, p_adj: 0.2'
+	verdict excused 'candidate: 110, p: 0.2' --allow-inconclusive
+	verdict pass 'candidate: 80, p: 0.2'
+	verdict inconclusive 'candidate: 110, p_adj: 0.03, reject: false'
+	verdict regression 'candidate: 110, p_adj: 0.03, reject: false' --alpha 0.05
+}
+
+@test "--prove asks the interval" {
+	verdict pass 'candidate: 102, p: 0.3, ci_low_pct: -3, ci_high_pct: 7'
+	verdict inconclusive 'candidate: 102, p: 0.3, ci_low_pct: -3, ci_high_pct: 7' --prove
+	verdict pass 'candidate: 102, p: 0.3, ci_low_pct: -9, ci_high_pct: 4' --prove
+	verdict inconclusive 'metric: "fps", p: 0.3, ci_low_pct: -9, ci_high_pct: 4' --prove
+	verdict inconclusive 'p: 0.5' --prove
+	verdict pass 'p: null' --prove
+}
+
+@test "limits by metric, and a misspelt one" {
+	verdict regression 'candidate: 103' --max-regression cycles=2 --max-regression 50%
+	refuses 'no comparison has the metric "cycels"; the metrics are: cycles' benchgate --max-regression cycels=2 in
+	refuses 'PCT 0 or more' benchgate --max-regression -1 in
+}
+
+@test "a rules file" {
+	cat >rules.yaml <<-'END'
+		max_regression: 10
+		rules:
+		  - {metric: cycles, max_regression: 8}
+		  - {name: [hot*, "x[1]"], metric: cycles, max_regression: 3%}
+		  - {metric: max_error, max_absolute: 0.05}
+		  - {metric: macs, max_drift: 0}
+		ignore: flaky_*
+	END
+	verdict pass 'candidate: 107' --rules rules.yaml
+	has err 'rules.yaml:4: warning: this rule matches no comparison'
+	verdict pass 'metric: "fps", candidate: 91' --rules rules.yaml
+	verdict regression 'test: "hotspot", candidate: 104' --rules rules.yaml --max-regression cycles=20
+	verdict regression 'test: "x[1]", candidate: 104' --rules rules.yaml
+	verdict pass 'metric: "max_error", baseline: 0.15, candidate: 0.2' --rules rules.yaml
+	verdict regression 'metric: "max_error", baseline: 0, candidate: 0.06' --rules rules.yaml
+	gives .reason '"max_error +0.06, limit 0.05"'
+	verdict regression 'metric: "macs", baseline: 1e13, candidate: 9999999999999' --rules rules.yaml
+	verdict excused 'test: "flaky_1", candidate_status: "FAIL"' --rules rules.yaml
+}
+
+@test "a faulty rules file is refused with its line" {
+	printf 'rules:\n  - metric: cycles\n    limit: 3\n' >rules.yaml
+	refuses 'rules.yaml:3: unknown key "limit"' benchgate --rules rules.yaml
+	printf 'max_regression: 3\nmax_regression: 30\n' >rules.yaml
+	refuses 'rules.yaml:2: the key "max_regression" is here twice' benchgate --rules rules.yaml
+	echo 'max_regression: 2,5' >rules.yaml
+	refuses "must be a number, 0 or more, got '2,5'" benchgate --rules rules.yaml
+	printf 'rules:\n\t- x\n' >rules.yaml
+	refuses 'the line has a tab' benchgate --rules rules.yaml
+}
+
+@test "measurements are not comparisons" {
+	refuses 'this is no comparison' benchgate "$DATA/measured.ndjson"
+}

@@ -1,0 +1,150 @@
+#!/usr/bin/env bats
+# What perfpipe(7) promises of every tool.
+load helpers
+
+FILTERS=('abtest' 'benchgate' 'geomean' 'holm' 'joincorr base' 'json2csv' 'json2md' 'json2xlsx' 'simrun -- true' 'trendtest -y p')
+
+@test "help has an example, and a wrong option is exit 2" {
+	for tool in "${TOOLS[@]}"; do
+		exits 0 "$tool" --help
+		has out 'example:'
+		exits 0 "$tool" -V
+		has out "$tool (perfpipe) "
+		refuses "unknown option '--no-such'" "$tool" --no-such
+	done
+	same "$(cd "$BUILD/bin" && LC_ALL=C && echo *)" "${TOOLS[*]}"
+}
+
+@test "option values are checked before input is read" {
+	refuses "--alpha must be a number between 0 and 1, got '2'" holm --alpha 2
+	refuses '--method must be one of holm|bonferroni|bh' holm --method=x
+	refuses '--field needs F' holm -f
+	refuses 'a duration such as' simrun --timeout soon -- true
+	refuses 'only once' holm - -
+}
+
+@test "an array, pretty-printing, a BOM, CRLF, blank lines, UTF-16 and Latin-1 read as the clean file" {
+	json2csv "$DATA/measured.ndjson" | cut -d, -f1-3 >clean
+	jq -s . "$DATA/measured.ndjson" >array
+	jq . "$DATA/measured.ndjson" >pretty
+	{ printf '\357\273\277' && sed 's/$/\r\n/' "$DATA/measured.ndjson"; } >windows
+	iconv -f UTF-8 -t UTF-16 "$DATA/measured.ndjson" >utf16
+	iconv -f UTF-8 -t LATIN1 "$DATA/measured.ndjson" >'latin 1'
+	for file in array pretty windows utf16 'latin 1'; do
+		json2csv "$file" | cut -d, -f1-3 | cmp - clean
+	done
+	exits 0 json2csv 'latin 1'
+	has err 'reading it as Latin-1'
+}
+
+@test "NaN and Infinity read as null, but not inside strings" {
+	echo '{"p":NaN,"a":[-Infinity],"s":"NaN"}' | exits 0 holm
+	has out '{"p":null,"a":[null],"s":"NaN",'
+}
+
+@test "untouched fields go out byte for byte" {
+	echo '{"p": 0.10, "x":1E2,"s":"\u00e9"}' | exits 0 holm
+	has out '{"p": 0.10, "x":1E2,"s":"\u00e9","p_adj":0.1,'
+}
+
+@test "an integer past 2^53 keeps its digits" {
+	echo '{"name":"a","cycles":9007199254740993,"p":1}' >in
+	for command in 'joincorr in in' 'holm in' 'json2csv in' 'json2md in' 'simrun in -- cat'; do
+		$command | grep -q 9007199254740993 || fail "$command"
+	done
+	json2csv in | bench2json | grep -q 9007199254740993
+}
+
+@test "numbers keep their point under de_DE" {
+	localedef -i de_DE -f UTF-8 "$PWD/de_DE.UTF-8"
+	export LOCPATH=$PWD
+	same "$(env LC_ALL=de_DE.UTF-8 printf %.1f 1)" 1,0
+	echo '{"name":"a","ratio":1.5}' >in
+	for tool in geomean json2csv json2md; do
+		env LC_ALL=de_DE.UTF-8 "$tool" in | grep -q '1\.5' || fail "$tool"
+	done
+	env LC_ALL=de_DE.UTF-8 json2xlsx -o book.xlsx in
+	"$PYTHON" "$TESTS/workbook.py" book.xlsx >out
+	holds '.[0].values[1] == ["a", 1.5]'
+}
+
+@test "numbers in strings are numbers; other text is an error with its place" {
+	lines '{"ratio":" 2 "}' '{"ratio":"8"}' '{"ratio":"N/A"}' | exits 0 geomean
+	gives '[.geomean, .excluded]' '[4,1]'
+	lines '{"ratio":1}' '{"ratio":"1,5"}' >runs.ndjson
+	refuses 'geomean: runs.ndjson:2: "ratio" must be a plain (no commas) number, got "1,5"' geomean runs.ndjson
+}
+
+@test "letter case and stray spaces in field names do not hide a failure" {
+	echo '{"test":"a","status":"PASS","cycles":5}' >base
+	echo '{"Test":"a"," Status":"FAIL","CYCLES ":5}' | joincorr base | exits 1 benchgate
+	gives '[.candidate, .verdict]' '[5,"regression"]'
+}
+
+@test "bad JSON is refused with its line" {
+	printf '{"p":1}\n{\n "p": 1,\n "q": tru\n}\n' >in
+	refuses 'in:4: invalid JSON: expected a value' holm in
+	echo '{"p":1,"p":0}' | refuses 'stdin:1: the record has two fields named "p"' holm
+	echo '[1]' | refuses 'expected an object' holm
+	echo '{"p":1}' | gzip | refuses 'gzip' holm
+}
+
+@test "a field that no record has is an error that lists the fields" {
+	for command in 'geomean -f nope' 'holm -f nope' 'json2md -c nope' 'json2csv -s nope' 'json2xlsx --by nope' \
+		'trendtest -y nope' 'abtest -m nope' "joincorr -m nope $DATA/measured.ndjson"; do
+		read -ra words <<<"$command"
+		refuses 'no record has the field "nope"; the fields are: name, batch, status, time_us' "${words[@]}" <"$DATA/measured.ndjson"
+	done
+}
+
+@test "a tool that fails ends with an error record, and every reader of it fails" {
+	echo '{"name":"a","time_us":1}' >base
+	exits 2 md2metrics absent.md
+	gives .perfpipe_error "\"md2metrics: cannot open 'absent.md': No such file or directory\""
+	cp out broken
+	for command in "${FILTERS[@]}"; do
+		read -ra words <<<"$command"
+		refuses 'an earlier stage failed: md2metrics: cannot open' "${words[@]}" <broken
+	done
+}
+
+@test "a pipeline without pipefail is red when its first stage breaks late" {
+	gvsoc2json "$DATA/logs/ares.log" >base
+	# shellcheck disable=SC2016 # for the inner shell
+	exits 2 sh -c 'gvsoc2json "$1" absent.log | joincorr base | geomean | benchgate' sh "$DATA/logs/ares.log"
+}
+
+@test "no error record goes to a terminal" {
+	exits 2 on_terminal geomean absent
+	has out 'cannot open'
+	lacks out perfpipe_error
+}
+
+@test "input cut off in mid-record is an error" {
+	echo '{"name":"a","time_us":1}' >base
+	for text in '{"baseline":1,"p":1}\n{"baseline":1,"p":0.' '[{"baseline":1,"p":1},' '{"p":1,"s":"ab'; do
+		for command in "${FILTERS[@]}"; do
+			read -ra words <<<"$command"
+			printf %b "$text" | refuses 'cut off in mid-record' "${words[@]}"
+		done
+	done
+}
+
+@test "empty input is an error for the judges, and passes through the others" {
+	echo '{"name":"a","time_us":1}' >base
+	for command in abtest benchgate geomean 'joincorr base' 'trendtest -y p'; do
+		read -ra words <<<"$command"
+		refuses 'no records' "${words[@]}" </dev/null
+	done
+	for command in holm json2csv json2md 'simrun -- true' md2metrics bench2json; do
+		read -ra words <<<"$command"
+		exits 0 "${words[@]}" </dev/null
+		same "$(cat out)" ''
+	done
+}
+
+@test "-q silences warnings and summaries, but not errors" {
+	exits 1 benchgate -q "$DATA/judged.ndjson"
+	same "$(cat err)" ''
+	refuses 'cannot open' benchgate -q absent
+}

@@ -1,0 +1,69 @@
+"""usage: examples.py PAGE... Runs each page's examples in a folder of sample files.
+
+An example is a line that starts with "$ ", with its continuation lines, in a literal block. It must exit 0, and if
+lines follow it, they must be what it prints. "$ cat FILE" for a file that is not there shows how to write it.
+"""
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+SAMPLES = {
+    "models.md": "examples/polaris/hardware.md", "roofline": "examples/polaris/roofline",
+    "roofline.json": "examples/polaris/roofline.json", "polaris": "tests/standin", "pytorch8": "examples/pytorch/sample/pytorch8",
+    "pytorch9": "examples/pytorch/sample/pytorch9", "tests": "examples/gap9/sample/tests",
+    "baseline.json": "examples/gap9/sample/baseline.json", "old.txt": "tests/data/imports/go.txt",
+    "new.txt": "tests/data/imports/go.txt", "hyperfine.json": "tests/data/imports/hyperfine.json",
+}
+PROGRAMS = {"old": "exit 0", "new": "exit 0", "work": "exit 0", "monitor": "exec sleep 300"}
+SETUP = """
+gvsoc2json tests/outputs > new.ndjson; bench2json baseline.json > old.ndjson
+md2metrics models.md > hw.ndjson; joincorr old.ndjson new.ndjson > corr.ndjson
+"""
+
+
+def blocks(page):
+    text = page.read_text()
+    if page.suffix == ".md":
+        return re.findall(r"^```console\n(.*?)^```", text, re.S | re.M)
+    found = re.findall(r"^\.Bd -literal[^\n]*\n(.*?)^\.Ed", text, re.S | re.M)
+    return [block.replace("\\&", "").replace("\\e", "\\") for block in found]
+
+
+def examples(page):
+    for block in blocks(page):
+        yield from re.findall(r"^\$ ((?:.*[\\|]\n)*.*\n)((?:(?!\$ ).*\n)*)", block, re.M)
+
+
+def prepare(folder):
+    (folder / "bin").mkdir(parents=True)
+    for name, source in SAMPLES.items():
+        (shutil.copytree if (ROOT / source).is_dir() else shutil.copy)(ROOT / source, folder / name)
+    for name, body in PROGRAMS.items():
+        (folder / name).write_text(f"#!/bin/sh\n{body}\n")
+        (folder / name).chmod(0o755)
+    for script in ROOT.glob("examples/*/*"):
+        if script.is_file() and os.access(script, os.X_OK):
+            (folder / "bin" / f"{script.parent.name}-{script.name}").symlink_to(script)
+    subprocess.run(["sh", "-ec", SETUP], cwd=folder, check=True)
+
+
+def check(page):
+    folder = Path.cwd() / page.name
+    prepare(folder)
+    environment = {**os.environ, "PATH": f"{folder}/bin:{os.environ['PATH']}"}
+    found = list(examples(page))
+    assert found or page.suffix != ".1", f"{page} has no example"
+    for command, shown in found:
+        if re.fullmatch(r"cat \S+\n", command) and not (folder / command.split()[1]).exists():
+            (folder / command.split()[1]).write_text(shown)
+        result = subprocess.run(["sh", "-c", command], cwd=folder, env=environment, text=True, capture_output=True)
+        printed = result.stdout.replace("\r\n", "\n")
+        assert result.returncode == 0 and (not shown or printed == shown), f"{page.name}: {command}{printed}{result.stderr}"
+    return len(found)
+
+
+print(sum(check(Path(page)) for page in sys.argv[1:]), "examples")

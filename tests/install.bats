@@ -1,0 +1,53 @@
+#!/usr/bin/env bats
+load helpers
+
+setup_file() {
+	[ -z "${SANITIZED:-}" ] || return 0
+	make -s -C "$ROOT" dist deb BUILD="$BUILD" >/dev/null
+}
+
+needs_plain_build() {
+	[ -z "${SANITIZED:-}" ] || skip 'packaging is tested on the plain build'
+}
+
+# With nothing but PREFIX/bin and the system's own programs on PATH.
+main_job_runs_from() {
+	PATH=$1/bin:/usr/bin:/bin exits 0 polaris-demo
+	has out 'Geomean'
+	PATH=$1/bin:/usr/bin:/bin exits 0 sh -c 'simrun -- echo {\"score\":4700} <perfpipe-demo/hw.ndjson | joincorr -m score perfpipe-demo/hw.ndjson'
+	holds '.[0].ratio == 1'
+}
+
+@test "install from the tarball, use with the source gone, uninstall" {
+	needs_plain_build
+	tar -xzf "$BUILD"/perfpipe-*.tar.gz
+	make -s -j2 -C perfpipe-* install CFLAGS=-O0 DESTDIR="$PWD/stage" PREFIX=/opt/pp
+	prefix=$PWD/stage/opt/pp
+	mv perfpipe-* hidden
+	main_job_runs_from "$prefix"
+	cp -r "$prefix/lib/perfpipe/gap9/sample/." "$prefix/lib/perfpipe/pytorch/sample/." .
+	for command in 'gap9-validate --skip-run --baseline-metrics baseline.json' pytorch-compare 'telemetry-suite --phase local --part mmio' 'polaris-correlate --help'; do
+		read -ra words <<<"$command"
+		PATH=/usr/bin:/bin exits 0 "$prefix/bin/${words[0]}" "${words[@]:1}"
+	done
+	ls "$prefix"/share/{man/man1/holm.1,man/man5/perfpipe-records.5,man/man7/perfpipe.7,zsh/site-functions/_holm}
+	make -s -C hidden uninstall DESTDIR="$PWD/stage" PREFIX=/opt/pp
+	same "$(find stage ! -type d)" ''
+}
+
+@test "install from a clone" {
+	needs_plain_build
+	[ -e "$ROOT/.git" ] || skip 'not a git checkout'
+	git clone -q "file://$ROOT" clone
+	make -s -j2 -C clone install CFLAGS=-O0 PREFIX="$PWD/prefix"
+	rm -rf clone
+	main_job_runs_from "$PWD/prefix"
+}
+
+@test "the package names its dependencies, and runs" {
+	needs_plain_build
+	dpkg-deb --field "$BUILD"/perfpipe_*.deb Depends >depends
+	for package in libcmark-gfm libcsv libgumbo libjansson libxlsxwriter libyaml zlib1g jq curl; do has depends $package; done
+	dpkg-deb --extract "$BUILD"/perfpipe_*.deb root
+	main_job_runs_from "$PWD/root/usr"
+}

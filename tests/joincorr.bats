@@ -1,0 +1,113 @@
+#!/usr/bin/env bats
+load helpers
+
+@test "a comparison has the documented form" {
+	echo '{"test":"mlp","cycles":1000}' >old
+	echo '{"test":"mlp","cycles":1070}' | exits 0 joincorr old
+	same "$(cat out)" '{"test":"mlp","metric":"cycles","better":"lower","baseline":1000,"candidate":1070,"ratio":1.07,"change_pct":7.000000000000001,"match":"both"}'
+}
+
+@test "the join is full outer, in the baseline's order" {
+	lines '{"name":"a","fps":1}' '{"name":"b","fps":2}' >old
+	lines '{"name":"c","fps":3}' '{"name":"b","fps":4}' | exits 0 joincorr old
+	gives '[.name, .match, .ratio]' '["a","baseline_only",null] ["b","both",2] ["c","candidate_only",null]'
+}
+
+@test "1000 us against 2 ms is +100%" {
+	echo '{"name":"a","time_us":1000}' >old
+	echo '{"name":"a","time_ms":2}' | exits 0 joincorr old
+	gives '[.metric, .candidate, .change_pct]' '["time_us",2000,100]'
+}
+
+@test "one name in two packages is two comparisons" {
+	lines '{"name":"X","package":"p","time_us":1}' '{"name":"X","package":"q","time_us":2}' >old
+	exits 0 joincorr old old
+	gives '[.package, .baseline]' '["p",1] ["q",2]'
+}
+
+@test "a repeated key is an error with both lines, unless --dup says what to do" {
+	lines '{"name":"X","cycles":4}' '' '{"name":"X","cycles":1}' '{"name":"X","cycles":10}' >old
+	echo '{"name":"X","cycles":1}' >new
+	refuses 'old:3: the key (name=X) is also on line 1' joincorr old new
+	for choice in first=4 last=10 min=1 mean=5 median=4; do
+		exits 0 joincorr --dup "${choice%=*}" old new
+		gives .baseline "${choice#*=}"
+		has err '2 repeated keys'
+	done
+}
+
+@test "--dup mean does not hide a failure among the repeats" {
+	echo '{"name":"X","cycles":1}' >old
+	lines '{"name":"X","status":"failed","reason":"boom"}' '{"name":"X","status":"ok","cycles":1}' | exits 0 joincorr --dup mean old
+	gives '[.candidate, .candidate_status, .candidate_reason]' '[1,"failed","boom"]'
+}
+
+@test '8, 8.0 and "8" are one key, but "1.10" and "1.1" are two' {
+	lines '{"name":"\u0061","batch":8,"fps":1}' '{"name":"b","batch":"8","fps":1}' '{"name":"1.10","batch":1,"fps":1}' >old
+	lines '{"name":"a","batch":8.0,"fps":1}' '{"name":"b","batch":8e0,"fps":1}' '{"name":"1.1","batch":1,"fps":1}' | exits 0 joincorr old
+	gives '[.batch, .match]' '[8,"both"] ["8","both"] [1,"baseline_only"] [1,"candidate_only"]'
+}
+
+@test "a field that one side lacks leaves the key, with a word" {
+	echo '{"model":"m","section":"s","score":1}' >old
+	echo '{"model":"m","score":2}' | exits 0 joincorr old
+	has err 'only the baseline has "section"'
+	gives '[.section, .ratio]' '["s",2]'
+	echo '{"test":"m","score":2}' | refuses 'no identity field in common' joincorr old
+}
+
+@test "zero baselines" {
+	lines '{"name":"a","max_error":0}' '{"name":"b","max_error":0}' >old
+	lines '{"name":"a","max_error":0}' '{"name":"b","max_error":1}' | exits 0 joincorr old
+	gives '[.ratio, .change_pct, .note]' '[1,0,null] [null,null,"the baseline is 0, so there is no ratio"]'
+}
+
+@test "names give direction, and only known metrics are compared unasked" {
+	echo '{"name":"a","ops_per_sec_ms":1,"macs":1,"sec_per_image":1,"size_kb":1,"target_fps":1,"count":1}' >old
+	exits 0 joincorr old old
+	gives '[.metric, .better]' '["ops_per_sec_ms","higher"] ["macs","equal"] ["sec_per_image","lower"] ["size_kb","lower"]'
+	exits 0 joincorr -m target_fps=macs -m count --better count=higher old old
+	gives '[.metric, .better]' '["target_fps","higher"] ["count","higher"]'
+	echo '{"name":"a","count":1}' >old
+	refuses 'no field is a known metric' joincorr old old
+}
+
+@test "a skipped simulation is both, with its reason" {
+	echo '{"model":"m","score":1}' >old
+	echo '{"model":"m","status":"skipped","reason":"no workload"}' | exits 0 joincorr -m score old
+	gives '[.match, .candidate, .candidate_status, .candidate_reason]' '["both",null,"skipped","no workload"]'
+}
+
+@test "a new test that failed before it measured anything still gets a record" {
+	echo '{"test":"a","cycles":1}' >old
+	lines '{"test":"a","cycles":1}' '{"test":"b","status":"FAIL"}' | joincorr old | exits 1 benchgate
+	gives .verdict '"pass" "regression"'
+}
+
+@test "--on and --keep" {
+	echo '{"id":7,"name":"x","note":"old","host":"a","cycles":1}' >old
+	echo '{"id":7,"name":"y","host":"b","cycles":1}' | exits 0 joincorr --on id --keep host,candidate_host,note old
+	gives '[.id, .name, .host, .candidate_host, .input_note, .match]' '[7,null,"a","b","old","both"]'
+}
+
+@test "a comparison that mixes cycle sources warns" {
+	echo '{"test":"a","cycles":1,"cycles_source":"cluster"}' >old
+	echo '{"test":"a","cycles":1,"cycles_source":"total"}' | exits 0 joincorr old
+	has err 'cycles_source differs: cluster against total'
+}
+
+@test "--stats" {
+	lines '{"name":"a","score":1}' '{"name":"b","score":2}' '{"name":"c","score":4}' '{"name":"d","score":9}' >old
+	lines '{"name":"a","score":2}' '{"name":"b","score":8}' '{"name":"c","score":4}' | exits 0 joincorr --stats old
+	gives '[.n, .baseline_only, .candidate_only, .geomean]' '[3,1,0,2]'
+	holds '.[0] | (.mape_pct | near(400 / 3)) and (.pearson | near(0.5)) and (.spearman | near(0.5)) and (.kendall | near(1 / 3))'
+}
+
+@test "a frozen GAP9 metrics file is a baseline as it is" {
+	gvsoc2json "$EXAMPLES/gap9/sample/tests/outputs" | exits 0 joincorr -m cycles "$EXAMPLES/gap9/sample/baseline.json"
+	gives '[.baseline, .candidate]' '[412380,408900] [2871450,2630118] [9340211,9433610]'
+}
+
+@test "two stdins are refused" {
+	refuses 'only one side' joincorr -
+}

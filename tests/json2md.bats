@@ -1,0 +1,62 @@
+#!/usr/bin/env bats
+load helpers
+
+@test "columns are aligned, numbers to the right, wide characters counted" {
+	lines '{"name":"很好","ratio":1.23456,"change_pct":7.000000000000001}' '{"name":"longer","ratio":1234567.8,"change_pct":-0.001}' | exits 0 json2md -t 'A *title*'
+	diff - out <<-'END'
+		# A \*title\*
+
+		| name   |   ratio | change_pct |
+		| ------ | ------: | ---------: |
+		| 很好   |   1.235 |     +7.00% |
+		| longer | 1234568 |    -0.001% |
+	END
+}
+
+@test "a pipe, a newline, a tag and emphasis stay in one row, as typed" {
+	printf '%s\n' '{"v":"a|b\nc <b> a_b_c*"}' | exits 0 json2md
+	same "$(tail -n +3 out)" '| a\|b<br>c \<b\> a_b_c\* |'
+}
+
+@test "2 ms to 2 us is never shown as 0.00" {
+	echo '{"name":"a","time_s":0.002}' >old
+	echo '{"name":"a","time_us":2}' | joincorr old | exits 0 json2md -c candidate,ratio,change_pct
+	same "$(tail -n 1 out | tr -d ' ')" '|0.000002|0.001|-99.90%|'
+}
+
+@test "a section for each group" {
+	lines '{"g":"x","v":1}' '{"g":"y","v":2}' '{"g":"x","v":3}' | exits 0 json2md --by g
+	same "$(grep -E '^#|[0-9]' out | tr -d ' |' | paste -sd' ')" '##x 1 3 ##y 2'
+}
+
+@test "judged records: the verdict, the worst first, the unchanged folded away" {
+	exits 0 json2md "$DATA/judged.ndjson"
+	same "$(head -n 1 out)" '**FAIL**: 2 regressions, 1 missing, 1 improved, 1 unchanged.'
+	same "$(grep -oE '^(### .*|\| [a-z]+|</?details>)' out | tr -d '|# ' | paste -sd' ')" \
+		'Regressions slowest slow Missing gone Improvements fast <details> same </details>'
+	has out '-50.00% | ██████████ |'
+	has out '+7.00% | ██         |'
+}
+
+@test "the report agrees with the gate on what is excused" {
+	grep -E 'same|gone' "$DATA/judged.ndjson" | benchgate --allow-missing-tests | exits 0 json2md
+	has out '**PASS**: 1 excused, 1 unchanged.'
+	echo '{"metric":"cycles","baseline":null,"candidate":1}' | exits 1 benchgate
+	json2md out | grep -q 'NOTHING COMPARED'
+}
+
+@test "--max-bytes holds at every size, and says what is left out" {
+	for _ in $(seq 8); do cat "$DATA/judged.ndjson"; done >in
+	for size in $(seq 320 173 5000); do
+		exits 0 json2md --max-bytes "$size" in
+		[ "$(wc -c <out)" -le "$size" ]
+		same "$(grep -c '<details>' out)" "$(grep -c '</details>' out)"
+		same "$(($(grep -c '^| [a-z]' out) + $(sed -n 's/.*bytes: \([0-9]*\) row.*/\1/p' out | grep . || echo 0)))" 40
+	done
+	refuses 'must be at least' json2md --max-bytes 50 in
+}
+
+@test "choosing rows gives a table, never a verdict on some of them" {
+	exits 0 json2md --limit 1 "$DATA/judged.ndjson"
+	lacks out PASS
+}

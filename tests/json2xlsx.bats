@@ -1,0 +1,66 @@
+#!/usr/bin/env bats
+load helpers
+
+book() {
+	exits 0 json2xlsx -o book.xlsx "$@"
+	"$PYTHON" "$TESTS/workbook.py" book.xlsx >out
+}
+
+@test "typed cells under a bold, frozen header with a filter" {
+	echo '{"name":"a rather long name for a test","n":1234,"x":0.5,"on":true,"id":"007","big":9007199254740993}' | book
+	gives '.values[1]' '["a rather long name for a test",1234,0.5,true,"007","9007199254740993"]'
+	gives '[.bold, .frozen, .filter, .width > 29, .formats[1:3]]' '[true,"A2","A1:F2",true,["#,##0","0.000"]]'
+}
+
+@test "comparisons get live formulas with stored values, colours, an S-curve and a scatter" {
+	book "$DATA/judged.ndjson"
+	gives '[.name, .charts]' '["Records",[]] ["S-curve",[{"kind":"lineChart","series":2}]] ["Scatter",[{"kind":"scatterChart","series":2}]]'
+	holds '.[0] | .formulas[:2] == ["=E2/D2", "=(E2-D2)/D2*100"] and .values[1][5] == 1.01 and .coloured == ["F2:F6", "I2:I6"]'
+	holds '.[1].values[1:] | map(.[2:4]) == [[0.5, 1], [0.8, 1], [1.01, 1], [1.07, 1], [null, null]]'
+	holds '.[1].values[1:] | map(.[8]) | .[:3] == [4, 0.5, 1.07] and (.[3] | near(0.905)) and (.[4] | near(0.5 * 0.8 * 1.01 * 1.07 | sqrt | sqrt))'
+}
+
+@test "an infinite ratio is an empty cell" {
+	lines '{"baseline":0,"candidate":1,"ratio":Infinity,"z":1}' '{"baseline":0,"candidate":1,"ratio":1e999,"z":1}' | book
+	gives '.values[1:]' '[[0,1,null,1],[0,1,null,1]]'
+}
+
+@test "=1+1 is text, and characters that XML forbids do no harm" {
+	printf '%s\n' '{"name":"=1+1","odd":"a\u0000\uffff\u0007<&"}' | book
+	gives '[.values[1][0], .formulas]' '["=1+1",[]]'
+}
+
+@test "sheet names are made legal and distinct" {
+	for name in 0123456789012345678901234567890A 0123456789012345678901234567890B "'a/b[c]\\u0001'" É é History; do
+		printf '{"g":"%s"}\n' "$name"
+	done | book --by g
+	gives .name '"0123456789012345678901234567890" "012345678901234567890123456 (2)" "_a_b_c___" "É" "é (2)" "History (2)"'
+}
+
+@test "a sheet for each input" {
+	book --no-charts "$DATA/measured.ndjson" "$DATA/judged.ndjson"
+	gives '[.name, (.values | length)]' '["measured",4] ["judged",6]'
+}
+
+@test "32,768 characters are cut, with a warning" {
+	jq -nc '{text: ("é" * 32768)}' | book
+	has err 'row 2, column 1: text is cut'
+	gives '.values[1][0] | length' 32767
+}
+
+@test "to a pipe, the same bytes each time; never to a terminal" {
+	export SOURCE_DATE_EPOCH=1700000000
+	json2xlsx -o book.xlsx "$DATA/judged.ndjson"
+	json2xlsx "$DATA/judged.ndjson" | cmp - book.xlsx
+	exits 2 on_terminal json2xlsx "$DATA/judged.ndjson"
+	has out 'cannot go to a terminal'
+	no_temporary_files
+}
+
+@test "no records make an empty workbook; a link stays a link, and a mode stays" {
+	install -m 600 /dev/null real.xlsx
+	ln -s real.xlsx book.xlsx
+	book </dev/null
+	gives .name '"Records"'
+	same "$(stat -c %F:%a book.xlsx real.xlsx | paste -sd' ')" 'symbolic link:777 regular file:600'
+}

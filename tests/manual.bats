@@ -1,0 +1,46 @@
+#!/usr/bin/env bats
+# The manual and the completions, held against the programs.
+load helpers
+
+@test "each man page lists exactly its tool's options" {
+	for tool in "${TOOLS[@]}"; do
+		"$tool" --list-options | awk -F'\t' '$1 !~ /^(quiet|verbose|help|version)$/ { print $2, $1 }' | sort >table
+		sed -En 's/^\.It (Fl ([a-zA-Z]) , )?Fl -([a-z-]+).*/\2 \3/p' "$ROOT/man/$tool.1" | sort | diff table - || fail "$tool"
+	done
+}
+
+@test "each workflow's options are in its man page" {
+	for script in "$EXAMPLES"/{polaris/{demo,parse,correlate},gap9/{collect,compare,report,validate},pytorch/compare,telemetry/{suite,analyze}}; do
+		folder=${script%/*}
+		for option in $("$script" --help | grep -oE -- '--[a-z-]+' | sort -u); do has "$ROOT/man/perfpipe-${folder##*/}.7" "Fl ${option#-}"; done
+	done
+}
+
+@test "every example in the README and the man pages runs, and prints what it shows" {
+	"$PYTHON" "$TESTS/examples.py" "$ROOT/README.md" "$ROOT"/man/*
+}
+
+@test "completion in bash and in zsh" {
+	mkdir folder && touch rules.yaml
+	for shell in bash zsh; do
+		for case in 'holm --meth=--method' 'holm --method bo=--method bonferroni' 'benchgate --rules ru=--rules rules.yaml' \
+			'simrun --cache fo=--cache folder' 'json2md ru=rules.yaml'; do
+			same "$("$PYTHON" "$TESTS/complete.py" $shell "$BUILD/completions" "${case%=*}" | tr -d /)" "${case#*=}"
+		done
+	done
+}
+
+@test "completion in fish" {
+	touch rules.yaml
+	for case in 'holm --meth=--method' 'holm --method bo=bonferroni' 'benchgate --rules ru=rules.yaml'; do
+		same "$(HOME=$PWD fish --no-config -c "source '$BUILD/completions/fish/${case%% *}.fish'; complete -C '${case%=*}'" | cut -f1)" "${case#*=}"
+	done
+}
+
+@test "every tool's completion is valid in its shell" {
+	for tool in "${TOOLS[@]}"; do
+		bash -n "$BUILD/completions/bash/$tool"
+		same "$("$PYTHON" "$TESTS/complete.py" zsh "$BUILD/completions" "$tool --hel")" --help
+		HOME=$PWD fish --no-config --no-execute "$BUILD/completions/fish/$tool.fish"
+	done
+}

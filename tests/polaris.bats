@@ -1,0 +1,121 @@
+#!/usr/bin/env bats
+# simrun --polaris and the Polaris workflow, on a stand-in for the simulator.
+load helpers
+
+RESNET='ResNet-50 (224x224)'
+
+# row MODEL BATCH HARDWARE
+row() {
+	jq -nc --arg model "$1" --argjson batch "$2" --arg hardware "$3" '{$model, $batch, $hardware}'
+}
+
+polaris() {
+	[ -d checkout ] || cp -r "$TESTS/standin" checkout
+	simrun --polaris checkout --python "$PYTHON" "$@"
+}
+
+@test "settings merge as params, instance, batch; jobs for a device share a process" {
+	{ row "$RESNET" 16 'n150 (Wormhole)' && row 'resnet-50  (224x224) (DP=2)' 32 n300 && row "$RESNET" 2 N150; } | exits 0 polaris
+	gives '[.score, .devname, .archname, .precision, .fits_device]' '[9400,"n150","Wormhole","int8",true] [37600,"n300","Wormhole","int8",true] [1175,"n150","Wormhole","int8",true]'
+	gives '[.device, (.jobs | length)]' '["n150",2] ["n300",1]' checkout/calls
+	has checkout/calls '{"layers": [3, 4], "rate": 2.0, "label": "007", "fused": true, "size": 587.5, "bs": 16}'
+	no_temporary_files
+}
+
+@test "each row that cannot be simulated says why" {
+	{ row Unknown 1 n150 && row BERT-Large 1 n150 && row "$RESNET" 1 p150 && row "$RESNET" null n150 && row 'Wren 7B' 1 n150; } |
+		exits 0 polaris --workload-filter resnet50
+	jq -r .reason out | diff - <(lines 'no workload simulates this model' 'the configuration has no workload BERT' \
+		'the architecture has no device p150' 'the row has no whole batch size' '--workload-filter leaves out Wren 7B')
+	refuses "no workload is named 'x'; the workloads are: RESNET50, Wren 7B" polaris --workload-filter x
+}
+
+@test "a per-user reference is compared per user; a model that does not fit gets a warning" {
+	row 'Wren 7B (TP=2)' 128 n150 | jq -c '.score_metric = "tokens_per_sec_per_user"' | exits 0 polaris
+	gives '[.score, .perf_projection, .instance]' '[30,3840,"corr"]'
+	has err 'does not fit the memory of n150'
+}
+
+@test "a lost batch is split until the bad job stands alone" {
+	{ row "$RESNET" 1 n150 && row Broken 1 n150 && row "$RESNET" 2 n150 && row "$RESNET" 4 n150; } | exits 1 polaris
+	gives '.score // .reason' '587.5 "exited with status 1: ValueError: no such layer" 1175 2350'
+}
+
+@test "an empty summary with exit 0 is a failure" {
+	{ row Silent 1 n150 && row "$RESNET" 1 n150; } | exits 1 polaris
+	gives .status '"failed" "ok"'
+	has out 'Polaris exited 0, but its summary is empty'
+}
+
+@test "the cache follows Polaris's source and configuration" {
+	row "$RESNET" 1 n150 >in
+	for change in none none checkout/polaris.py checkout/config/tt_wh.yaml; do
+		[ $change = none ] || echo '# changed' >>$change
+		exits 0 polaris --cache cache in
+		wc -l <checkout/calls
+	done >counts
+	same "$(paste -sd' ' counts)" '1 1 2 3'
+}
+
+@test "--precision and --model-map" {
+	row Mine 1 n150 >in
+	echo 'models: [{model: mine, workload: RESNET50, instance: rn50_224x224}]' >map.yaml
+	refuses "no mapping for the precision 'bf16'" polaris --precision bf16 in
+	echo 'op_data_type_spec: {global_type: bf16}' >checkout/config/wl2archmapping_bf16.yaml
+	exits 0 polaris --precision bf16 --model-map map.yaml in
+	gives '[.score, .precision]' '[587.5,"bf16"]'
+	gives .mapping '"wl2archmapping_bf16.yaml"' checkout/calls
+}
+
+@test "faulty configuration is refused with file and line" {
+	printf 'workloads:\n  - api: TTSIM\n    name: A\n    basedir: b\n    module: m\n    instances: [x]\n' >w.yaml
+	refuses 'w.yaml:6: "instances" must be a mapping, got a list' polaris --workloads-config w.yaml
+	printf 'packages:\n  - instances: [{name: n150}]\n' >a.yaml
+	refuses 'a.yaml:2: "name" is missing' polaris --arch-config a.yaml
+	refuses 'not a Polaris checkout' simrun --polaris .
+}
+
+@test "the demo's roofline bound" {
+	exits 0 "$EXAMPLES/polaris/demo" --output-dir 'the demo'
+	has out 'first-order'
+	# ResNet is bound by 148e12 / 8.2e9 operations; Llama 8B by 288e9 / 7.5e9 bytes.
+	holds '(.[0].candidate | near(148e12 / 8.2e9)) and (.[8].candidate | near(38.4; 1e-6)) and .[2].candidate_status == "skipped"' 'the demo/corr.ndjson'
+	"$PYTHON" "$TESTS/workbook.py" 'the demo/corr.xlsx' >out
+	gives .name '"Records" "S-curve" "Scatter"'
+}
+
+@test "parse fetches a URL once, and again on request" {
+	mkdir site && cp "$DATA/current.md" site/README.md
+	"$PYTHON" -u -m http.server --bind 127.0.0.1 --directory site 0 >server.out 2>server.log 3>&- &
+	server=$!
+	eventually grep -q port server.out
+	url=http://127.0.0.1:$(sed 's/.*port \([0-9]*\).*/\1/' server.out)
+	export no_proxy=127.0.0.1
+	statuses=$(for options in "-i $url/README.md" "-c --input=$url/README.md" "--no-use-cache -i $url/README.md" "-i $url/absent.md"; do
+		read -ra words <<<"$options"
+		"$EXAMPLES/polaris/parse" -t tag "${words[@]}" 2>>err && echo 0 || echo $?
+	done)
+	ends_by TERM "$server"
+	same "$statuses" "$(lines 0 0 0 2)"
+	same "$(grep -c 'GET /README.md' server.log)" 2
+	has data/metal/inf/tag/_metadata.yaml "input_url: '$url/README.md'"
+	same "$(find "$XDG_CACHE_HOME" -type f | wc -l)" 1
+}
+
+@test "correlate writes the original's files and a report that leads with coverage" {
+	cp -r "$TESTS/standin/." .
+	"$EXAMPLES/polaris/parse" --tag t --input "$DATA/current.md"
+	exits 0 "$EXAMPLES/polaris/correlate" --tag t --python "$PYTHON" --dry-run
+	[ ! -e __CORR_TENSIX_HLM_OUT ]
+	exits 0 "$EXAMPLES/polaris/correlate" --tag t --python "$PYTHON"
+	cd __CORR_TENSIX_HLM_OUT
+	same "$(sed -n 3p correlation_report.md | cut -d. -f1)" '**1 of 4 rows correlated'
+	has correlation_report.md 'no workload simulates this model'
+	tr -d '\r' <correlation_result.csv | diff - <(lines archname,devname,wl,bs,system,reference_perf,reference_metric,actual_perf,actual_metric,ratio,score_to_ref \
+		"Wormhole,n150,$RESNET,16,n150 (Wormhole),4700,images_per_sec,9400,samples_per_sec,2,200")
+	holds '.[0] | .geometric_mean.ratio_score_to_ref == 2 and (.geomean_ratio_hlm_to_sitarget | near(9400 / 7000)) and .num_valid_ratios == 1' correlation_geomean.json
+	ls correlation_result.xlsx inputs/tt_wh.yaml SIMPLE/*/SIMPLE/SUMMARY/study-summary.json
+	cd ..
+	exits 1 "$EXAMPLES/polaris/correlate" --tag t --python "$PYTHON" --workload-filter Broken
+	has err 'no row could be simulated'
+}

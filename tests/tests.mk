@@ -1,0 +1,76 @@
+# Tests, checks and measurements.
+UNIT_TESTS = $(patsubst tests/unit/test_%.c,$(BUILD)/tests/%,$(wildcard tests/unit/test_*.c))
+SANITIZE = -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
+# Debian's own Python, which is the one that its python3-* packages are for.
+PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
+C_FILES = $(wildcard lib/*/*.[ch] cmd/*.c cmd/*/*.[ch] examples/*/*.[ch] tests/*/*.[ch])
+SCRIPTS = $(shell grep -rlE '^(.!/bin/sh|.!/usr/bin/env (bats|bash)|. shellcheck shell)' .ci examples tests)
+
+.PHONY: test test-programs test-sanitized test-slurm test-install lint calibrate bench fuzz coverage
+
+test-programs: all completions $(UNIT_TESTS) $(BUILD)/tests/simulate
+
+test: test-programs
+	@$(WITH_TOOLS) BUILD="$(abspath $(BUILD))" PYTHON="$(PYTHON)" tests/run $(TESTS)
+
+test-sanitized:
+	@SANITIZED=yes $(MAKE) BUILD=$(BUILD)/sanitized CFLAGS="-O1 -g $(SANITIZE)" test
+
+test-slurm: all
+	.ci/deps slurm
+	@$(WITH_TOOLS) tests/slurm/run
+
+test-install: dist
+	.ci/deps install
+	tests/install/run $(BUILD)/$(RELEASE).tar.gz
+
+$(BUILD)/tests/%: $(BUILD)/obj/tests/unit/test_%.o $(BUILD)/obj/tests/unit/oracle.o $(LIBRARY)
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call package_libs,jansson) -lm $(LDLIBS)
+
+$(BUILD)/tests/simulate: $(BUILD)/obj/tests/calibrate/simulate.o $(LIBRARY)
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lm $(LDLIBS)
+
+calibrate: all $(BUILD)/tests/simulate
+	@$(WITH_TOOLS) tests/calibrate/run $(BUILD)/tests/simulate 4000
+
+bench: all
+	.ci/deps bench
+	@$(WITH_TOOLS) $(PYTHON) tests/bench/run.py $(BUILD)/bench $(ONLY)
+
+lint: $(BUILD)/generated/polaris-models.inc
+	$(MAKE) BUILD=$(BUILD)/gcc CC=gcc CFLAGS="-O2 -Werror" test-programs
+	$(MAKE) BUILD=$(BUILD)/clang CC=clang CFLAGS="-O2 -Werror" test-programs
+	clang-format --dry-run --Werror $(C_FILES)
+	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $(JOBS) -I{} clang-tidy --quiet {} -- $(LANGUAGE) -fno-caret-diagnostics
+	cppcheck --quiet -j $(JOBS) --std=c11 --error-exitcode=1 --enable=warning,performance,portability \
+		--inline-suppr -Ilib -I$(BUILD)/generated -DVERSION='""' -D__GNUC__ --library=gnu $(filter %.c,$(C_FILES))
+	shellcheck -x -P SCRIPTDIR $(SCRIPTS)
+	mandoc -T lint -W warning man/*
+	$(PYTHON) -m flake8 --max-line-length 120 tests
+
+coverage:
+	rm -rf $(BUILD)/coverage
+	SANITIZED=yes $(MAKE) BUILD=$(BUILD)/coverage CFLAGS="-O0 -g --coverage" test
+	gcov -n $$(find $(BUILD)/coverage/obj/lib $(BUILD)/coverage/obj/cmd -name '*.gcno') | tail -n 1
+
+FUZZ_SECONDS ?= 600
+FUZZ_TARGETS = scanner json2md md2metrics gvsoc2json bench2json devbench
+FUZZ_FLAGS = -O1 -g $(SANITIZE) -fsanitize=fuzzer-no-link
+
+fuzz:
+	@$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS="$(FUZZ_FLAGS)" CPPFLAGS="-Dmain=tool_main -Wno-missing-prototypes" \
+		$(FUZZ_TARGETS:%=fuzz-%)
+
+fuzz-%: $(BUILD)/fuzzers/%
+	@tests/fuzz/run $(<D) $* $(FUZZ_SECONDS)
+
+$(BUILD)/fuzzers/scanner: $(call objects,tests/fuzz/scanner.c tests/unit/oracle.c) $(LIBRARY)
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) -fsanitize=fuzzer -o $@ $^ $(call package_libs,jansson) -lm
+
+$(BUILD)/fuzzers/%: $$(call objects,tests/fuzz/tool.c cmd/$$*/*.c) $(LIBRARY)
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) -fsanitize=fuzzer -o $@ $^ $(LIBS_$*) $(call package_libs,jansson) -lm

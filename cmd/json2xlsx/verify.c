@@ -5,6 +5,8 @@
 
 #include "base/str.h"
 
+#define DECLARATION "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n"
+
 enum {
 	CHUNK = 1 << 15,
 	PART_HEADER = 30,
@@ -58,7 +60,8 @@ static bool part_is_whole(FILE *file, uint64_t *row_bytes)
 	bool whole = status == Z_STREAM_END && fseek(file, -(long)stream.avail_in, SEEK_CUR) == 0;
 	inflateEnd(&stream);
 	*row_bytes -= part.rows_end ? part.rows_end - part.rows_start - strlen("</sheetData>") : 0;
-	return whole && !part.depth && (unsigned char)part.recent == '>';
+	bool ends_in_tag = (part.recent & 0xff) == '>' || (part.recent & 0xffff) == ('>' << 8 | '\n');
+	return whole && !part.depth && part.size > strlen(DECLARATION) && ends_in_tag;
 }
 
 static long length_at(const unsigned char *bytes)

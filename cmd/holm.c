@@ -62,7 +62,7 @@ static void read_input(Input *input, Operands files)
 			die_at(record->place, "\"%s\" must be from 0 to 1, got %.*s", settings.field,
 			       STR_ARG(p_field.field->json));
 		size_t family = settings.by.n ? map_intern(&keys, key_of(&spec, record)) : 0;
-		if (family >= input->families.n)
+		while (family >= input->families.n)
 			PUSH(input->families, (Family){0});
 		if (!isnan(p))
 			PUSH(input->families.at[family].p, p);

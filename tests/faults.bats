@@ -171,5 +171,6 @@ check_signal() {
 	seq 200000 | sed 's/.*/{"name":"a name of some length","p":0.&}/' >in
 	TMPDIR=$PWD/absent refuses 'cannot make a temporary file' json2csv in
 	same "$(json2csv in | wc -l)" 200001
+	exits 0 json2xlsx --limit 10 in
 	same "$(json2csv -q --sort -p --limit 1 --lf in | tail -n 1)" 'a name of some length,0.99999'
 }

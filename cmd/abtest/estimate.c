@@ -117,8 +117,8 @@ static void estimate_unpaired(Estimate *estimate, const Arm *baseline, const Arm
 	size_t n[2];
 	for (size_t i = 0; i < COUNT(arms); i++) {
 		n[i] = arms[i]->units.n ? arms[i]->units.n : arms[i]->n;
-		sorted[i] = arms[i]->units.n ? (reduced[i] = sorted_copy(arms[i]->unit_values.at, n[i]))
-		                             : arms[i]->sorted;
+		reduced[i] = arms[i]->units.n ? sorted_copy(arms[i]->unit_values.at, n[i]) : NULL;
+		sorted[i] = arms[i]->units.n ? reduced[i] : arms[i]->sorted;
 		estimate->autocorrelated |= is_autocorrelated(arms[i]);
 	}
 	estimate->p = reduced[0] || reduced[1] ? mann_whitney_p(sorted[0], n[0], sorted[1], n[1])

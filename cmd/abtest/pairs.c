@@ -162,9 +162,9 @@ static Pairs pair_arms(const Samples *samples, const AbOptions *options)
 		for (size_t i = 0; i < groups.at[g].members.n; i++)
 			if (map_intern(&names, str(groups.at[g].members.at[i].arm)) >= arms.members.n)
 				PUSH(arms.members, groups.at[g].members.at[i]);
-	const char *control_arm = options->baseline                               ? options->baseline
-	                          : map_find(&names, STR("control")) != NOT_FOUND ? "control"
-	                                                                          : names.keys.at[0].p;
+	const char *control_arm = options->baseline ? options->baseline : "control";
+	if (!options->baseline && arms.members.n && map_find(&names, str(control_arm)) == NOT_FOUND)
+		control_arm = arms.members.at[0].arm;
 	if (map_find(&names, str(control_arm)) == NOT_FOUND)
 		die("%s: no arm is named '%s'; the arms are: %s", reader_name(reader), control_arm,
 		    map_list(&names));

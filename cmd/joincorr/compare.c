@@ -6,6 +6,8 @@
 #include "records/comparison.h"
 #include "records/write.h"
 
+enum { LOOK_AHEAD = 4 };
+
 typedef struct {
 	const Join *join;
 	Half halves[SIDES];
@@ -138,6 +140,9 @@ void write_comparisons(const Join *join)
 {
 	Writer writer = prepare_writer(join);
 	for (size_t row = 0; row < join->rows.n; row++) {
+		/* The candidate's records lie in their own order, all over memory. */
+		if (row + LOOK_AHEAD < join->rows.n)
+			__builtin_prefetch(join->rows.at[row + LOOK_AHEAD].packed[CANDIDATE]);
 		for (Side side = BASELINE; side < SIDES; side++)
 			half_load(&writer.halves[side], join, join->rows.at[row].packed[side]);
 		write_row(&writer, join->keys.keys.at[row]);

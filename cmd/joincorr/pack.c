@@ -1,13 +1,13 @@
 #include "pack.h"
 
-static void pack_number(Buf *out, size_t number)
+static inline void pack_number(Buf *out, size_t number)
 {
 	for (; number >= 0x80; number >>= 7)
 		buf_char(out, (char)(number | 0x80));
 	buf_char(out, (char)number);
 }
 
-static size_t unpack_number(const char **p)
+static inline size_t unpack_number(const char **p)
 {
 	size_t number = 0;
 	for (unsigned shift = 0;; shift += 7) {

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "base/number.h"
+#include "base/span.h"
 #include "join.h"
 #include "pack.h"
 #include "records/comparison.h"
@@ -16,13 +17,20 @@ typedef struct {
 	bool converted;
 } Take;
 
+/* A record whose row is yet to be found: keys are looked up in batches. */
+typedef struct {
+	Place place;
+	Buf key, slots;
+} Waiting;
+
 typedef struct {
 	Join *join;
 	Side side;
 	uint64_t shape;
 	VEC(Take) takes;
 	Buf packed, number;
-	size_t repeats, expected_row;
+	Waiting waiting[MAP_BATCH];
+	size_t waiting_count, repeats;
 } Loader;
 
 static const char *const side_names[] = {"baseline", "candidate"};
@@ -150,12 +158,12 @@ static void plan_shape(Loader *loader, const Record *record)
 		take_metric(loader, record, &join->metrics.at[i]);
 }
 
-/* A plain number keeps its digits, and is not parsed until it is needed. */
+/* A number keeps its digits; a whole one is not even parsed until it is needed. */
 static Str metric_json(Loader *loader, const Record *record, const Take *metric)
 {
 	Str json = metric->field->json;
 	bool plain = metric->field->type == VALUE_NUMBER && json.n < 300 &&
-	             !memchr(json.p, 'e', json.n) && !memchr(json.p, 'E', json.n);
+	             span_digits(json.p + 1) == str_end(json);
 	if (plain && !metric->converted)
 		return json;
 	double value = field_number(record, metric->field);
@@ -169,56 +177,68 @@ static Str metric_json(Loader *loader, const Record *record, const Take *metric)
 }
 
 /* The key itself has the text of plain strings; other values must be kept as they were written. */
-static void pack_identity(Loader *loader)
+static void pack_identity(Buf *out, const KeySpec *spec)
 {
-	const KeySpec *spec = &loader->join->spec;
 	for (size_t i = 0; i < spec->present.n; i++) {
 		const Field *field = spec->present.at[i].field;
 		if (field->type != VALUE_NULL &&
 		    (field->type != VALUE_STRING || field->escaped || !key_keeps_text(field_bare(field))))
-			pack_slot(&loader->packed, SLOT_KEY + spec->present.at[i].part, field->json);
+			pack_slot(out, SLOT_KEY + spec->present.at[i].part, field->json);
 	}
 }
 
-static size_t find_row(Loader *loader, Str key)
+static void store(Loader *loader, Waiting *record, Row *row)
 {
 	Join *join = loader->join;
-	/* The two sides are usually in the same order, and this saves a trip to the hash table. */
-	size_t row = loader->expected_row;
-	if (row >= join->rows.n || !str_eq(join->keys.keys.at[row], key))
-		row = map_intern(&join->keys, key);
-	if (row == join->rows.n)
-		PUSH(join->rows, (Row){0});
-	loader->expected_row = row + 1;
-	return row;
-}
-
-static void add_record(Loader *loader, const Record *record)
-{
-	Join *join = loader->join;
-	Str key = key_of(&join->spec, record);
-	size_t row = find_row(loader, key);
-	const char **place = &join->rows.at[row].packed[loader->side];
+	const char **place = &row->packed[loader->side];
 	if (*place && join->options->dup == DUP_ERROR)
 		die_at(record->place,
 		       "the key (%s) is also on line %zu; widen it with --on, choose with --dup, or give "
 		       "samples to abtest",
-		       key_describe(&join->spec, key), unpack_begin(*place).line);
+		       key_describe(&join->spec, buf_str(&record->key)), unpack_begin(*place).line);
 	loader->repeats += *place != NULL;
-	if (record->shape != loader->shape)
-		plan_shape(loader, record);
 	if (*place && join->options->dup == DUP_FIRST)
 		return;
 	pack_begin(&loader->packed, record->place.line, join->options->dup == DUP_LAST ? NULL : *place);
-	if (loader->side == BASELINE || !join->rows.at[row].packed[BASELINE])
-		pack_identity(loader);
+	buf_add(&loader->packed, buf_str(&record->slots));
+	*place = arena_copy(&join->memory, buf_str(&loader->packed)).p;
+}
+
+static void store_waiting(Loader *loader)
+{
+	Join *join = loader->join;
+	Str keys[MAP_BATCH] = {0};
+	size_t rows[MAP_BATCH], count = loader->waiting_count;
+	for (size_t i = 0; i < count; i++)
+		keys[i] = buf_str(&loader->waiting[i].key);
+	map_intern_batch(&join->keys, keys, count, rows);
+	for (size_t i = 0; i < count; i++) {
+		if (rows[i] == join->rows.n)
+			PUSH(join->rows, (Row){0});
+		__builtin_prefetch(&join->rows.at[rows[i]]);
+	}
+	for (size_t i = 0; i < count; i++)
+		store(loader, &loader->waiting[i], &join->rows.at[rows[i]]);
+	loader->waiting_count = 0;
+}
+
+static void add_record(Loader *loader, const Record *record)
+{
+	if (record->shape != loader->shape)
+		plan_shape(loader, record);
+	Waiting *next = &loader->waiting[loader->waiting_count++];
+	next->place = record->place;
+	next->key.n = next->slots.n = 0;
+	buf_add(&next->key, key_of(&loader->join->spec, record));
+	pack_identity(&next->slots, &loader->join->spec);
 	for (size_t i = 0; i < loader->takes.n; i++) {
 		const Take *taken = &loader->takes.at[i];
 		if (taken->field->type != VALUE_NULL)
-			pack_slot(&loader->packed, taken->slot,
+			pack_slot(&next->slots, taken->slot,
 			          taken->unit ? metric_json(loader, record, taken) : taken->field->json);
 	}
-	*place = arena_copy(&join->memory, buf_str(&loader->packed)).p;
+	if (loader->waiting_count == MAP_BATCH)
+		store_waiting(loader);
 }
 
 static void load_side(Join *join, Side side, Backlog *first_records)
@@ -230,6 +250,11 @@ static void load_side(Join *join, Side side, Backlog *first_records)
 		add_record(&loader, &early);
 	for (const Record *record; (record = reader_next(&join->readers[side]));)
 		add_record(&loader, record);
+	store_waiting(&loader);
+	for (size_t i = 0; i < MAP_BATCH; i++) {
+		buf_release(&loader.waiting[i].key);
+		buf_release(&loader.waiting[i].slots);
+	}
 	if (loader.repeats)
 		inform("%s: %zu repeated key%s; using the %s of each", reader_name(&join->readers[side]),
 		       loader.repeats, plural(loader.repeats), resolutions[join->options->dup]);

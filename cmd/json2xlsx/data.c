@@ -159,7 +159,7 @@ static void write_sheet(Layout *layout, const char *title, size_t rows)
 				layout->widths[cell.column] = width;
 		}
 	}
-	for (lxw_col_t column = 0; column < table->columns.n; column++) {
+	for (lxw_col_t column = 0; column < (lxw_col_t)table->columns.n; column++) {
 		book_check(worksheet_set_column(cell.sheet, column, column,
 		                                fmin((double)layout->widths[column] + 1, WIDEST), NULL));
 		if (rows)

@@ -20,7 +20,7 @@ void buf_release(Buf *buf);
 const char *buf_keep(Buf *buf);
 
 /* Where `extra` more bytes may be written; the caller then adds to `n`. */
-static inline char *buf_room(Buf *buf, size_t extra)
+__attribute__((returns_nonnull)) static inline char *buf_room(Buf *buf, size_t extra)
 {
 	if (!buf->p || buf->capacity - buf->n < extra)
 		buf_grow(buf, extra);
@@ -29,9 +29,10 @@ static inline char *buf_room(Buf *buf, size_t extra)
 
 static inline void buf_add(Buf *buf, Str text)
 {
-	if (text.n)
-		memcpy(buf_room(buf, text.n), text.p, text.n);
+	char *to = buf_room(buf, text.n);
 	buf->n += text.n;
+	if (text.n)
+		memcpy(to, text.p, text.n);
 }
 
 static inline void buf_char(Buf *buf, char c)
@@ -48,6 +49,7 @@ static inline void buf_puts(Buf *buf, const char *text)
 /* The text, followed by NUL and padding; valid until the buffer changes. */
 static inline Str buf_str(Buf *buf)
 {
-	*buf_room(buf, 0) = '\0';
-	return (Str){buf->p, buf->n};
+	char *end = buf_room(buf, 0);
+	*end = '\0';
+	return (Str){end - buf->n, buf->n};
 }

@@ -60,17 +60,48 @@ size_t map_find(const Map *map, Str key)
 	return map->slots ? (size_t)probe(map, key, hash_text(key))->entry - 1 : NOT_FOUND;
 }
 
-size_t map_intern(Map *map, Str key)
+static size_t intern(Map *map, Str key, uint32_t hash)
 {
 	if (!map->slots || map->keys.n * 2 > map->mask)
 		grow(map);
-	uint32_t hash = hash_text(key);
 	struct MapSlot *slot = probe(map, key, hash);
 	if (!slot->entry) {
 		PUSH(map->keys, arena_copy(&map->text, key));
 		*slot = (struct MapSlot){hash, (uint32_t)map->keys.n};
 	}
 	return slot->entry - 1;
+}
+
+size_t map_intern(Map *map, Str key)
+{
+	return intern(map, key, hash_text(key));
+}
+
+/* A look-up is three loads, each waiting for the last: slot, key, text. Here each is asked for
+ * early. */
+void map_intern_batch(Map *map, const Str *keys, size_t count, size_t *numbers)
+{
+	uint32_t hashes[MAP_BATCH], entries[MAP_BATCH] = {0};
+	for (size_t i = 0; i < count; i++) {
+		hashes[i] = hash_text(keys[i]);
+		if (map->slots)
+			__builtin_prefetch(&map->slots[hashes[i] & map->mask]);
+	}
+	for (size_t i = 0; i < count && map->slots; i++) {
+		size_t at = hashes[i] & map->mask;
+		while (map->slots[at].entry && map->slots[at].hash != hashes[i])
+			at = (at + 1) & map->mask;
+		if ((entries[i] = map->slots[at].entry))
+			__builtin_prefetch(&map->keys.at[entries[i] - 1]);
+	}
+	for (size_t i = 0; i < count; i++) {
+		if (entries[i]) {
+			__builtin_prefetch(map->keys.at[entries[i] - 1].p);
+			__builtin_prefetch(str_end(map->keys.at[entries[i] - 1]));
+		}
+	}
+	for (size_t i = 0; i < count; i++)
+		numbers[i] = intern(map, keys[i], hashes[i]);
 }
 
 const char *map_list(const Map *map)

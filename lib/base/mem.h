@@ -24,11 +24,11 @@ void *xcopy(const void *items, size_t count, size_t size) __attribute__((returns
 void *vec_grow(void *items, size_t *capacity, size_t size) __attribute__((returns_nonnull));
 
 /* Appends an element, which must not be computed from `vec` itself. */
-#define PUSH(vec, ...)                                                        \
-	do {                                                                      \
-		if ((vec).n == (vec).capacity)                                        \
-			(vec).at = vec_grow((vec).at, &(vec).capacity, sizeof *(vec).at); \
-		(vec).at[(vec).n++] = (__VA_ARGS__);                                  \
+#define PUSH(vec, ...)                                                                     \
+	do {                                                                                   \
+		if ((vec).n == (vec).capacity || !(vec).at)                                        \
+			(vec).at = vec_grow((vec).at, &(vec).capacity, sizeof(__typeof__(*(vec).at))); \
+		(vec).at[(vec).n++] = (__VA_ARGS__);                                               \
 	} while (0)
 
 #define LAST(vec) ((vec).at[(vec).n - 1])
@@ -50,5 +50,5 @@ void arena_release(Arena *arena);
 
 /* These last as long as the program: for settings and names, not for each record. */
 void *keep_alloc(size_t size) __attribute__((returns_nonnull));
-const char *keep(Str text);
-const char *keepf(const char *format, ...) PRINTF_LIKE(1);
+const char *keep(Str text) __attribute__((returns_nonnull));
+const char *keepf(const char *format, ...) PRINTF_LIKE(1) __attribute__((returns_nonnull));

@@ -116,9 +116,19 @@ static bool quick_decimal(double value, Decimal *d)
 #define quick_decimal(value, d) false
 #endif
 
-static const char *read_digits(const char *p, const char *end, uint64_t *digits)
+static inline bool four_digits(const char *p, uint32_t *value)
+{
+	uint32_t a = (uint32_t)(p[0] - '0'), b = (uint32_t)(p[1] - '0'), c = (uint32_t)(p[2] - '0'),
+	         d = (uint32_t)(p[3] - '0');
+	*value = (a * 10 + b) * 100 + (c * 10 + d);
+	return (a < 10) & (b < 10) & (c < 10) & (d < 10);
+}
+
+static inline const char *read_digits(const char *p, const char *end, uint64_t *digits)
 {
 	uint64_t value = *digits;
+	for (uint32_t four; end - p >= 4 && four_digits(p, &four); p += 4)
+		value = value * 10000 + four;
 	for (; p < end && is_digit(*p); p++)
 		value = value * 10 + (uint64_t)(*p - '0');
 	*digits = value;
@@ -203,12 +213,13 @@ static Decimal shortest_decimal(double value)
 
 static Str spell_digits(uint64_t digits, char *end)
 {
+	static const char pairs[] = "000102030405060708091011121314151617181920212223242526272829303132"
+	                            "33343536373839404142434445464748495"
+	                            "051525354555657585960616263646566676869707172737475767778798081828"
+	                            "384858687888990919293949596979899";
 	char *p = end;
-	for (; digits >= 100; digits /= 100) {
-		unsigned pair = (unsigned)(digits % 100);
-		*--p = (char)('0' + pair % 10);
-		*--p = (char)('0' + pair / 10);
-	}
+	for (; digits >= 100; digits /= 100)
+		memcpy(p -= 2, pairs + digits % 100 * 2, 2);
 	*--p = (char)('0' + digits % 10);
 	if (digits >= 10)
 		*--p = (char)('0' + digits / 10);

@@ -21,8 +21,10 @@ int str_compare(Str a, Str b)
 
 bool str_starts(Str s, const char *prefix)
 {
-	size_t n = strlen(prefix);
-	return s.n >= n && str_is((Str){s.p, n}, prefix);
+	for (size_t i = 0; prefix[i]; i++)
+		if (i == s.n || s.p[i] != prefix[i])
+			return false;
+	return true;
 }
 
 bool str_ends(Str s, const char *suffix)
@@ -112,9 +114,15 @@ Str str_cut_line(Str *rest)
 
 bool str_among(Str s, const char *choices)
 {
-	for (Str rest = str(choices); rest.n;)
-		if (str_eq_nocase(s, str_cut(&rest, '|')))
+	for (const char *p = choices; *p; p += *p == '|') {
+		size_t same = 0;
+		while (same < s.n && p[same] && p[same] != '|' && to_lower(p[same]) == to_lower(s.p[same]))
+			same++;
+		if (same == s.n && (!p[same] || p[same] == '|'))
 			return true;
+		for (p += same; *p && *p != '|';)
+			p++;
+	}
 	return false;
 }
 

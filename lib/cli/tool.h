@@ -16,6 +16,8 @@ typedef enum {
 	OPT_CHOICE,   /* int: the place of the value in `argument`, which reads "a|b|c" */
 } OptionType;
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the order is that of the tables' rows
+ */
 typedef struct {
 	const char *name;
 	char letter;          /* 0 if it has none */

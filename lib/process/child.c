@@ -131,6 +131,8 @@ static void collect(Child *child, int flags)
 	if (child->running && wait4(child->pid, &child->status, flags, &child->usage) == child->pid) {
 		child->ended = monotonic_seconds();
 		child->running = false;
+		if (group_forget_if_empty(child->pid))
+			child->pid = 0;
 	}
 }
 

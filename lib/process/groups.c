@@ -108,13 +108,20 @@ void group_register(pid_t group)
 	*slot = group;
 }
 
+bool group_forget_if_empty(pid_t group)
+{
+	volatile pid_t *slot = slot_of(group);
+	if (slot && kill(-group, 0) != 0)
+		*slot = 0;
+	return !slot || !*slot;
+}
+
 void group_end(pid_t group)
 {
 	volatile pid_t *slot = slot_of(group);
 	if (!slot)
 		return;
-	if (kill(-group, 0) == 0)
-		end_groups(slot, 1);
+	end_groups(slot, 1);
 	*slot = 0;
 }
 

@@ -47,7 +47,7 @@ void key_spec_release(KeySpec *spec)
 }
 
 /* "8.0" is 8, but "1.10" is not "1.1": as strings those are versions. */
-static Str without_zero_fraction(Str text)
+static inline Str without_zero_fraction(Str text)
 {
 	size_t n = text.n;
 	while (n && text.p[n - 1] == '0')

@@ -121,7 +121,8 @@ static const char *scan_other_value(Scan *scan, const char *p, ValueType *type, 
 	return length ? p + length : fail(scan, p + strspn(p, "+-.0123456789"), "expected a value");
 }
 
-static inline const char *scan_value(Scan *scan, const char *p, ValueType *type, int depth)
+__attribute__((always_inline)) static inline const char *scan_value(Scan *scan, const char *p,
+                                                                    ValueType *type, int depth)
 {
 	if (*p == '"') {
 		*type = VALUE_STRING;
@@ -172,7 +173,8 @@ static const char *scan_container(Scan *scan, const char *p, int depth)
 	return p + 1;
 }
 
-static inline const char *scan_field(Scan *scan, const char *p, Field *field)
+__attribute__((always_inline)) static inline const char *scan_field(Scan *scan, const char *p,
+                                                                    Field *field)
 {
 	const char *end = scan_value(scan, p, &field->type, 1);
 	field->json = str_between(p, end ? end : p);

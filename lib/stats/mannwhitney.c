@@ -56,7 +56,7 @@ static double *count_ways(Sizes runs, size_t n_a, size_t n_b, size_t most)
 static double count_picks(size_t n_a, size_t n_b)
 {
 	double picks = 1;
-	for (size_t i = 1; i <= n_a && i <= n_b && isfinite(picks); i++)
+	for (size_t i = 1; i <= n_a && i <= n_b && picks < 1e40; i++) /* no exact test has more */
 		picks = picks * (double)(n_a + n_b + 1 - i) / (double)i;
 	return picks;
 }
@@ -147,27 +147,30 @@ static size_t count_up_to(Differences d, double limit, Interval *nearest)
 	return count;
 }
 
-/* The rank-th smallest, from 1. Guesses by interpolation, and now and then bisects in case the
- * guesses are poor. */
+/* The rank-th smallest, from 1. Guesses by the secant method, and bisects where that strays or is
+ * slow. */
 static double select_difference(Differences d, size_t rank)
 {
 	double low = d.b[0] - d.a[d.n_a - 1], high = d.b[d.n_b - 1] - d.a[0];
-	size_t under_low = 0, up_to_high = d.n_a * d.n_b;
+	double guess = d.b[d.n_b / 2] - d.a[d.n_a / 2], last_guess = d.b[d.n_b / 3] - d.a[d.n_a / 2];
+	double last_count =
+	    0.38 * (double)d.n_a * (double)d.n_b; /* what that would give on normal data */
 	for (unsigned step = 1; low < high; step++) {
-		double share =
-		    step % 4 ? ((double)(rank - under_low) - 0.5) / (double)(up_to_high - under_low) : 0.5;
-		double guess = low * (1 - share) + high * share;
+		if (!(guess >= low && guess < high) || step % 8 == 0)
+			guess = low / 2 + high / 2 < high ? fmax(low / 2 + high / 2, low) : low;
 		Interval nearest;
-		size_t count = count_up_to(d, guess >= low && guess < high ? guess : low, &nearest);
+		size_t count = count_up_to(d, guess, &nearest);
 		if (count == rank || count + 1 == rank)
 			return count == rank ? nearest.low : nearest.high;
-		if (count > rank) {
+		if (count > rank)
 			high = nearest.low;
-			up_to_high = count;
-		} else {
+		else
 			low = nearest.high;
-			under_low = count;
-		}
+		double slope =
+		    (double)count != last_count ? (guess - last_guess) / ((double)count - last_count) : NAN;
+		last_guess = guess;
+		last_count = (double)count;
+		guess += ((double)rank - 0.5 - (double)count) * slope;
 	}
 	return low;
 }

@@ -14,7 +14,7 @@ static inline bool mann_whitney_is_exact(size_t n_a, size_t n_b)
 }
 /* Two-sided: twice the smaller tail. */
 double mann_whitney_p(const double *a, size_t n_a, const double *b, size_t n_b);
-/* The least p that samples of these sizes can give. */
+/* The least p that samples of these sizes can give, or a bound under 1e-39. */
 double mann_whitney_least_p(size_t n_a, size_t n_b);
 /* The 95% interval that goes with the test, for b - a; NAN if the samples are too small for one. */
 Interval shift_interval(const double *a, size_t n_a, const double *b, size_t n_b);

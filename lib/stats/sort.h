@@ -12,7 +12,7 @@ typedef struct {
 /* Sorts upward, and returns how many pairs were out of order. */
 uint64_t sort_doubles(double *values, size_t n);
 /* The caller frees these two. */
-double *sorted_copy(const double *values, size_t n);
+double *sorted_copy(const double *values, size_t n) __attribute__((returns_nonnull));
 /* The values in rising order with their places; equal ones keep their order. */
 Ranked *sorted_with_places(const double *values, size_t n);
 /* Ranks from 1, ties sharing their mean rank. The caller frees them. */

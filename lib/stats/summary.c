@@ -16,9 +16,9 @@ static long double precise_mean(const double *values, size_t n)
 	return n ? values[0] + sum / (long double)n : NAN;
 }
 
-static long double squared_deviations(const double *values, size_t n)
+static long double squared_deviations(const double *values, size_t n, long double mean)
 {
-	long double mean = precise_mean(values, n), sum = 0;
+	long double sum = 0;
 	for (size_t i = 0; i < n; i++)
 		sum += (values[i] - mean) * (values[i] - mean);
 	return sum;
@@ -31,7 +31,9 @@ double mean_of(const double *values, size_t n)
 
 double sd_of(const double *values, size_t n)
 {
-	return n < 2 ? NAN : (double)sqrtl(squared_deviations(values, n) / (long double)(n - 1));
+	return n < 2 ? NAN
+	             : (double)sqrtl(squared_deviations(values, n, precise_mean(values, n)) /
+	                             (long double)(n - 1));
 }
 
 double quantile_of_sorted(const double *sorted, size_t n, double q)
@@ -65,7 +67,8 @@ size_t outliers_of_sorted(const double *sorted, size_t n)
 
 double autocorrelation_of(const double *values, size_t n)
 {
-	long double mean = precise_mean(values, n), sum = 0, squares = squared_deviations(values, n);
+	long double mean = precise_mean(values, n), sum = 0,
+	            squares = squared_deviations(values, n, mean);
 	for (size_t i = 1; i < n; i++)
 		sum += (values[i] - mean) * (values[i - 1] - mean);
 	return squares > 0 ? (double)(sum / squares) : NAN;
@@ -73,11 +76,11 @@ double autocorrelation_of(const double *values, size_t n)
 
 double cohens_d(const double *a, size_t n_a, const double *b, size_t n_b)
 {
-	long double squares = squared_deviations(a, n_a) + squared_deviations(b, n_b);
+	long double mean_a = precise_mean(a, n_a), mean_b = precise_mean(b, n_b);
+	long double squares = squared_deviations(a, n_a, mean_a) + squared_deviations(b, n_b, mean_b);
 	if (!n_a || !n_b || squares <= 0)
 		return NAN;
-	return (double)((precise_mean(b, n_b) - precise_mean(a, n_a)) /
-	                sqrtl(squares / (long double)(n_a + n_b - 2)));
+	return (double)((mean_b - mean_a) / sqrtl(squares / (long double)(n_a + n_b - 2)));
 }
 
 Interval mean_interval(double mean, double sd, size_t n)

@@ -43,10 +43,10 @@ static Str move_window(Spool *spool, uint64_t offset, size_t length)
 {
 	length = spool->size - offset < length ? (size_t)(spool->size - offset) : length;
 	spool->window.n = 0;
-	errno = EIO;
-	if (pread(spool->fd, buf_room(&spool->window, length), length, (off_t)offset) !=
-	    (ssize_t)length)
-		die_errno("cannot read a temporary file in", temporary_directory());
+	ssize_t got = pread(spool->fd, buf_room(&spool->window, length), length, (off_t)offset);
+	if (got != (ssize_t)length)
+		die("cannot read a temporary file in '%s': %s", temporary_directory(),
+		    got < 0 ? strerror(errno) : "it is cut short");
 	spool->window.n = length;
 	spool->window_start = offset;
 	return buf_str(&spool->window);

@@ -9,8 +9,7 @@ def cases($memory):
 		| (.verdict == "regression") as $slower | ($space.verdict == "regression") as $larger
 		| . + {
 			verdict: (if $slower or $larger then "regression" else "pass" end),
-			baseline_peak_memory_kb: .baseline_peak_memory_kb, candidate_peak_memory_kb: .candidate_peak_memory_kb,
-			baseline_module: .baseline_module,
+			baseline_module, baseline_peak_memory_kb, candidate_peak_memory_kb,
 			baseline_run_backward: (.baseline_run_backward | python),
 			candidate_run_backward: (.candidate_run_backward | python),
 			baseline_source: (.baseline_source | file_name), candidate_source: (.candidate_source | file_name),

@@ -21,7 +21,7 @@ summarise() {
 	word='[[:alnum:]_]*'
 	cat "$work"/*.regressed | sed -E 's/^(\{"name":"([^"\\]|\\.)*").*/\1}/' |
 		sed -E "s/_dtypetorch\\.?$word//; s/_bwd${word}_BACKWARD//; s/_trans_a${word}_trans_b$word//" |
-		LC_ALL=C sort -u >"$work/unique"
+		sort -u >"$work/unique"
 	table 'Unique Cases' "$work/unique" --sort name --columns name=Case >"$work/unique.md"
 	cat "$work/summary.md" "$work/unique.md"
 }

@@ -125,11 +125,14 @@ def devbench():
         print(f"  median for true: {ours:.0f} us, {ours / theirs:.2f} x that of hyperfine -N")
 
 
-def workflows():
+def pytorch():
     data.pytorch("pytorch8", 8)
     data.pytorch("pytorch9", 9)
     seconds = statistics.median(once([f"{EXAMPLES}/pytorch/compare", "--generate-markdown"])[0] for _ in range(RUNS))
     print(f"pytorch-compare, 2,000 cases a mode a side: {seconds:.2f} s")
+
+
+def telemetry():
     start = time.perf_counter()
     shell(f"rm -rf telemetry; '{EXAMPLES}/telemetry/suite' --phase local --output-dir telemetry 2>telemetry.log")
     print(f"telemetry-suite --phase local: {time.perf_counter() - start:.0f} s")
@@ -139,7 +142,7 @@ def workflows():
         print(f"  {mode}: a regression in {verdicts.count('regression')} of {len(verdicts)} configurations")
 
 
-JOBS = [geomean, joincorr, holm, abtest, json2csv, json2xlsx, gvsoc2json, simrun, startup, scaling, devbench, workflows]
+JOBS = [geomean, joincorr, holm, abtest, json2csv, json2xlsx, gvsoc2json, simrun, startup, scaling, devbench, pytorch, telemetry]
 
 Path(sys.argv[1]).mkdir(parents=True, exist_ok=True)
 os.chdir(sys.argv[1])

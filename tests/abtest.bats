@@ -96,8 +96,8 @@ rounds() {
 }
 
 @test "two files: arms are set aside, units converted, and rounds not paired" {
-	rounds old 1000 2000 3000 >old
-	rounds new 4 5 6 | sed s/time_us/time_ms/ >new
+	rounds a 1000 2000 3000 >old
+	rounds b 4 5 6 | sed s/time_us/time_ms/ >new
 	exits 0 abtest old new
 	gives '[.metric, .baseline, .candidate, .method, .arm]' '["time_us",2000,5000,"mann-whitney",null]'
 	refuses 'need one file' abtest --per-round old new

@@ -44,7 +44,7 @@ replay_polaris() {
 	needs_corpus
 	replay_polaris
 	md2metrics "$CORPUS/tt-metal/models-20251016.md" >hw
-	simrun --polaris . --python "$PYTHON" --workload-filter RESNET50,BERT <hw | joincorr --metric score hw >corr
+	simrun --polaris . --python "$PYTHON" --workload-filter RESNET50,BERT hw | joincorr --metric score hw >corr
 	holds 'map(select(.ratio == null) | .candidate_reason | strings) | length == 68' corr
 	geomean corr | grep -q '"geomean":1.9722283733099075,"n":5,'
 	grep n150 corr | geomean | grep -q '"geomean":1.9468299462924907,"n":3,'

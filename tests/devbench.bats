@@ -64,7 +64,6 @@ UP='touch up; trap "rm up; exit" TERM; sleep 300 & wait'
 	sleep 300 3>&- &
 	exits 2 devbench --background 'touch started' --ready "kill -0 $!" --shell true
 	ends_by TERM $!
-	same "$ended" 143
 	has err 'a stale server may be running'
 	[ ! -e started ]
 }
@@ -158,7 +157,8 @@ stalling_study() {
 	stalling_study
 	ends_by KILL $!
 	eventually all_gone pids
-	tail -n 2 study | head -n 1 | jq -c '.block = 8 | .round = 4' >>study
+	tail -n 2 study | head -n 1 | jq -c '.block = 8 | .round = 4' >half-a-block
+	cat half-a-block >>study
 	printf '{"name":"half a li' >>study
 	refuses 'cut off' abtest study
 	head -n 15 study | refuses 'the study is unfinished: 7 of 20 blocks' abtest
@@ -176,7 +176,6 @@ stalling_study() {
 @test "Ctrl-C leaves no process, and a study that --partial takes" {
 	stalling_study
 	ends_by INT $!
-	same "$ended" 130
 	all_gone pids
 	has first.err '7 of 20 blocks are done'
 	refuses 'unfinished' joincorr --dup mean study study

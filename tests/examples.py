@@ -13,7 +13,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 SAMPLES = {
     "models.md": "examples/polaris/hardware.md", "roofline": "examples/polaris/roofline",
-    "roofline.json": "examples/polaris/roofline.json", "polaris": "tests/standin", "pytorch8": "examples/pytorch/sample/pytorch8",
+    "roofline.json": "examples/polaris/roofline.json", "polaris": "tests/standin",
+    "pytorch8": "examples/pytorch/sample/pytorch8",
     "pytorch9": "examples/pytorch/sample/pytorch9", "tests": "examples/gap9/sample/tests",
     "baseline.json": "examples/gap9/sample/baseline.json", "old.txt": "tests/data/imports/go.txt",
     "new.txt": "tests/data/imports/go.txt", "hyperfine.json": "tests/data/imports/hyperfine.json",
@@ -62,7 +63,8 @@ def check(page):
             (folder / command.split()[1]).write_text(shown)
         result = subprocess.run(["sh", "-c", command], cwd=folder, env=environment, text=True, capture_output=True)
         printed = result.stdout.replace("\r\n", "\n")
-        assert result.returncode == 0 and (not shown or printed == shown), f"{page.name}: {command}{printed}{result.stderr}"
+        story = f"{page.name}: {command}{printed}{result.stderr}"
+        assert result.returncode == 0 and (not shown or printed == shown), story
     return len(found)
 
 

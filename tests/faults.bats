@@ -93,7 +93,6 @@ check_signal() {
 	exec 8>waiting # returns once the tool has opened it, and so has set itself up
 	ends_by TERM $!
 	exec 8>&-
-	same "$1 $ended" "$1 143"
 	case $1 in
 	json2*) same "$(cat out)" '' ;;
 	*) has out "{\"perfpipe_error\":\"$1: " ;;

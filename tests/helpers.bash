@@ -94,11 +94,12 @@ all_gone() {
 	if ps -o stat= -p "$(paste -sd, "$1")" | grep -qv '^Z'; then return 1; fi
 }
 
-# ends_by SIGNAL PID: sends it, and leaves the exit status in $ended.
+# ends_by SIGNAL PID: sends it, and the process must die of it.
 ends_by() {
+	local ended=0
 	kill "-$1" "$2"
-	ended=0
 	wait "$2" || ended=$?
+	same "exit $ended" "exit $((128 + $(kill -l "$1")))"
 }
 
 # on_terminal CMD...: runs it with a terminal for stdout and stderr.

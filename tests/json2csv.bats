@@ -7,7 +7,7 @@ load helpers
 }
 
 @test "what a spreadsheet would run stays text, but negative numbers stay numbers" {
-	echo '{"=h":"=1+1","b":"@x","c":"-1+1","d":-1,"e":"\t=1"}' | exits 0 json2csv --lf
+	lines '{"=h":"=1+1","b":"@x","c":"-1+1","d":-1,"e":"\t=1"}' | exits 0 json2csv --lf
 	same "$(cat out)" "$(lines "'=h,b,c,d,e" "'=1+1,'@x,'-1+1,-1,\"'"$'\t'"=1\"")"
 }
 

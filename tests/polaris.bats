@@ -115,7 +115,7 @@ polaris() {
 		"Wormhole,n150,$RESNET,16,n150 (Wormhole),4700,images_per_sec,9400,samples_per_sec,2,200")
 	holds '.[0] | .geometric_mean.ratio_score_to_ref == 2 and (.geomean_ratio_hlm_to_sitarget | near(9400 / 7000)) and .num_valid_ratios == 1' correlation_geomean.json
 	ls correlation_result.xlsx inputs/tt_wh.yaml SIMPLE/*/SIMPLE/SUMMARY/study-summary.json
-	cd ..
+	cd "$OLDPWD"
 	exits 1 "$EXAMPLES/polaris/correlate" --tag t --python "$PYTHON" --workload-filter Broken
 	has err 'no row could be simulated'
 }

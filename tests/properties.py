@@ -12,8 +12,8 @@ from pathlib import Path
 
 from markdown_it import MarkdownIt
 
-PIECES = ["a", "Zq", "é", "很", "😀", " ", ",", ";", "|", '"', "'", "\\", "*", "_", "`", "<b>", "&amp;", "[x](y)", "=", "-",
-          "~~", "7", "#", "$"]
+PIECES = ["a", "Zq", "é", "很", "😀", " ", ",", ";", "|", '"', "'", "\\", "*", "_", "`", "<b>", "&amp;", "[x](y)",
+          "=", "-", "~~", "7", "#", "$"]
 
 
 def run(*argv, text=""):
@@ -45,7 +45,8 @@ def csv_round_trip(rng):
 
 
 def markdown_round_trip(rng):
-    records = [{"name": f"{word(rng)}x{i}", "time_us": number(rng), "fps": number(rng)} for i in range(rng.randint(1, 20))]
+    records = [{"name": f"{word(rng)}x{i}", "time_us": number(rng), "fps": number(rng)}
+               for i in range(rng.randint(1, 20))]
     text = run("json2md", "--digits", "0", text=ndjson(records))
     back = [{key: record[key] for key in records[0]} for record in parse(run("md2metrics", "--strict", text=text))]
     assert back == [{**record, "name": " ".join(record["name"].split())} for record in records], text
@@ -96,7 +97,8 @@ def any_order(rng):
 def any_chunks(rng):
     """The tools read 64 kB at a time; the padding moves that boundary through every kind of token."""
     record = {"name": 'é😀\\"很', "x": -1.25e-7, "on": False, "more": [None, {"k": "😀"}], "p": 0.5}
-    text = " " * rng.randint(0, 300) + json.dumps([record] * 1500, ensure_ascii=rng.random() < 0.3, indent=rng.choice([None, 1]))
+    text = " " * rng.randint(0, 300)
+    text += json.dumps([record] * 1500, ensure_ascii=rng.random() < 0.3, indent=rng.choice([None, 1]))
     Path("in").write_bytes(text.encode(rng.choice(["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])))
     assert parse(run("holm", "in")) == [{**record, "p_adj": 1, "reject": False, "family_size": 1500}] * 1500
 

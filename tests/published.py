@@ -60,11 +60,12 @@ def page(path):
     assert rows and [line for line, _, _ in rows] == list(records), path
     for line, row, values in rows:
         record = records[line]
-        measured = {k: v for k, v in record.items() if isinstance(v, (int, float)) and not re.search("batch|score|line|length", k)}
+        measured = {k: v for k, v in record.items()
+                    if isinstance(v, (int, float)) and not re.search("batch|score|line|length", k)}
         assert measured == values, (path, line, measured, values)
         assert str(record.get("batch")) == row.get("batch", "") or record.get("batch") is None and not row.get("batch")
         assert record.get("hardware") == row.get("hardware", row.get("device", record.get("hardware")))
-        assert row.get("model", "").startswith(record["model"]) if "model" in row else record.get("model") or record["name"]
+        assert row["model"].startswith(record["model"]) if "model" in row else record.get("model") or record["name"]
     print(len(rows))
 
 

@@ -67,8 +67,8 @@ compare() {
 
 @test "2,000 cases a mode a side" {
 	for mode in '' _compile; do
-		results pytorch8 "$mode" $(seq -f 'mm_M%g,100,1' 2000)
-		results pytorch9 "$mode" $(seq 2000 | awk '{ print "mm_M" $1 "," ($1 % 4 ? 100 : 120) ",1" }')
+		results pytorch8 "$mode" "$(seq -f 'mm_M%g,100,1' 2000)"
+		results pytorch9 "$mode" "$(seq 2000 | awk '{ print "mm_M" $1 "," ($1 % 4 ? 100 : 120) ",1" }')"
 	done
 	compare 0
 	same "$(wc -l <X_compile.csv) $(wc -l <X_eager_full_comparison.csv)" '501 2001'

@@ -58,7 +58,8 @@ static void write_layer(const Test *test, const Run *run, size_t number)
 {
 	const Layer *layer = &run->layers.at[number];
 	Buf *out = begin_record(test, run, &run->layer_names.keys.at[number]);
-	put_work(out, &layer->numbers[0], layer->has_perf_columns ? &(Number){""} : &layer->numbers[1]);
+	const Number absent = {""};
+	put_work(out, &layer->numbers[0], layer->has_perf_columns ? &absent : &layer->numbers[1]);
 	Str columns = STR(PERF_COLUMNS);
 	for (size_t i = 1; layer->has_perf_columns && columns.n; i++) {
 		put_name(out, str_cut(&columns, '|'));

@@ -281,7 +281,7 @@ double number_shift(double value, int power)
 		return value;
 	Decimal d = shortest_decimal(fabs(value));
 	d.exponent += power;
-	double shifted;
+	double shifted = 0;
 	if (!quick_value(d, &shifted)) {
 		char text[48];
 		snprintf(text, sizeof text, "%llue%d", (unsigned long long)d.digits, d.exponent);

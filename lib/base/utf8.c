@@ -116,7 +116,7 @@ Str utf8_truncate(Str text, size_t limit)
 
 void utf8_plain_spaces(Buf *text)
 {
-	const char *from = memchr(buf_str(text).p, '\xc2', text->n), *end = text->p + text->n;
+	const char *from = memchr(buf_str(text).p, 0xc2, text->n), *end = text->p + text->n;
 	if (!from)
 		return;
 	for (text->n = (size_t)(from - text->p); from < end; from++) {

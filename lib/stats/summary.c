@@ -129,7 +129,7 @@ Interval geomean_interval(const Geomean *g)
 	double n = (double)g->n, middle = geomean_value(g);
 	double sd = sqrt(fmax(0, g->log_squares - g->log_sum * g->log_sum / n) / (n - 1));
 	Interval reach = mean_interval(0, sd, g->n);
-	return (Interval){middle * exp(reach.low), middle * exp(reach.high)};
+	return (Interval){.low = middle * exp(reach.low), .high = middle * exp(reach.high)};
 }
 
 double geomean_of(const double *values, size_t n)

@@ -26,8 +26,9 @@ def comparisons(n):
     """About 160 bytes each, in 100 groups."""
     rng = random.Random(1)
     return written(f"comparisons-{n}", ndjson(
-        {"name": f"case_{i:07}", "section": f"g{rng.randrange(100)}", "metric": "cycles", "baseline": (a := rng.randrange(10**5, 10**6)),
-         "candidate": (b := round(a * rng.lognormvariate(0, 0.1))), "ratio": b / a, "p": rng.random() ** 8}
+        {"name": f"case_{i:07}", "section": f"g{rng.randrange(100)}", "metric": "cycles",
+         "baseline": (a := rng.randrange(10**5, 10**6)), "candidate": (b := round(a * rng.lognormvariate(0, 0.1))),
+         "ratio": b / a, "p": rng.random() ** 8}
         for i in range(n)))
 
 
@@ -36,8 +37,9 @@ def measurements(n, side):
     rng = random.Random(side)
     keys = rng.sample(range(n // 100, n + n // 100), n) if side else range(n)
     return written(f"measurements-{n}-{side}", ndjson(
-        {"name": f"network_{i:07}", "hardware": "n150", "batch": 8, "status": "ok", "cycles": rng.randrange(10**6, 10**8),
-         "log_path": f"outputs/network_{i:07}/generated/gvsoc_run.log"} for i in keys))
+        {"name": f"network_{i:07}", "hardware": "n150", "batch": 8, "status": "ok",
+         "cycles": rng.randrange(10**6, 10**8), "log_path": f"outputs/network_{i:07}/generated/gvsoc_run.log"}
+        for i in keys))
 
 
 def samples(groups):
@@ -51,7 +53,8 @@ def rows(n):
     """Ten cells each."""
     rng = random.Random(3)
     return written(f"rows-{n}", ndjson(
-        {"name": f"case_{i}", "mode": "eager", "batch": 8, **{f"v{c}": round(rng.uniform(1, 1e4), 3) for c in range(7)}} for i in range(n)))
+        {"name": f"case_{i}", "mode": "eager", "batch": 8, **{f"v{c}": round(rng.uniform(1, 1e4), 3) for c in range(7)}}
+        for i in range(n)))
 
 
 def log(megabytes):
@@ -63,9 +66,10 @@ def log(megabytes):
 def page(n):
     """With 80 rows, 28 kB."""
     link = "https://example.org/a/long/path/to/the/source/of/the/model/and/its/demo"
-    head = "# Models\n\n| Model | Batch | Hardware | ttft (ms) | t/s/u | Target t/s/u | t/s | Release |\n" + "|---" * 8 + "|\n"
-    return written(f"page-{n}.md", [head, *(
-        f"| [Model {i} 7B (TP=8)]({link}) | 32 | [n150 (Wormhole)]({link}) | {100 + i} | 22.1 | 30 | 1,707.2 | [v0.59.0]({link}) {' ' * 40}|\n"
+    head = "# Models\n\n| Model | Batch | Hardware | ttft (ms) | t/s/u | Target t/s/u | t/s | Release |\n"
+    return written(f"page-{n}.md", [head, "|---" * 8 + "|\n", *(
+        f"| [Model {i} 7B (TP=8)]({link}) | 32 | [n150 (Wormhole)]({link}) | {100 + i} | 22.1 | 30 | 1,707.2 "
+        f"| [v0.59.0]({link}) {' ' * 40}|\n"
         for i in range(n))])
 
 
@@ -78,6 +82,7 @@ def pytorch(folder, seed):
     Path(folder).mkdir(exist_ok=True)
     for mode in ("", "_compile"):
         written(f"{folder}/operator_microbenchmark_matmul{mode}.csv", [
-            "Benchmarking Framework,Benchmarking Module Name,Case Name,tag,run_backward,Execution Time,Peak Memory (KB)\n",
+            "Benchmarking Framework,Benchmarking Module Name,Case Name,tag,run_backward,",
+            "Execution Time,Peak Memory (KB)\n",
             *(f"PyTorch,matmul,matmul_M{i}_N512_K512_trans_aFalse_trans_bTrue_cuda_dtypetorch.float16_bwdall_BACKWARD,"
               f"long,True,{rng.lognormvariate(5, 0.04):.6f},{i}.0\n" for i in range(2000))])

@@ -26,7 +26,8 @@ def once(argv, stdin=os.devnull):
 
 def is_installed(argv):
     if argv[0].endswith("python") or argv[0].endswith("python3"):
-        return subprocess.run([argv[0], "-c", "import pandas, scipy, statsmodels, openpyxl"], stderr=subprocess.DEVNULL).returncode == 0
+        imports = "import pandas, scipy, statsmodels, openpyxl"
+        return subprocess.run([argv[0], "-c", imports], stderr=subprocess.DEVNULL).returncode == 0
     return shutil.which(argv[0]) is not None
 
 
@@ -47,14 +48,16 @@ def race(job, ours, peers, result, stdin=os.devnull):
     medians = {name: statistics.median(seconds for seconds, _ in runs[name]) for name in runs}
     print(job)
     for name in runs:
-        print(f"  {name:10} {medians[name]:7.3f} s {medians[name] / medians['perfpipe']:7.2f} x {max(mb for _, mb in runs[name]):7.1f} MB")
+        ratio, peak = medians[name] / medians["perfpipe"], max(mb for _, mb in runs[name])
+        print(f"  {name:10} {medians[name]:7.3f} s {ratio:7.2f} x {peak:7.1f} MB")
     for name in peers.keys() - runs.keys():
         print(f"  {name:10} not installed")
 
 
 def agree(a, b):
     return a.keys() == b.keys() and all(
-        x == y or isinstance(x, float) and math.isclose(x, y, rel_tol=1e-9, abs_tol=1e-14) for x, y in ((a[k], b[k]) for k in a))
+        x == y or isinstance(x, float) and math.isclose(x, y, rel_tol=1e-9, abs_tol=1e-14)
+        for x, y in ((a[k], b[k]) for k in a))
 
 
 def field(key, value):
@@ -73,7 +76,7 @@ def sheet_cells():
 
 def medians_by_devbench(*commands):
     """For commands too quick to time from here: each one's median over the first one's."""
-    samples = subprocess.run(["devbench", "-q", "-r", "30", "-s", "10", *commands], stdout=subprocess.PIPE, check=True).stdout
+    samples = subprocess.check_output(["devbench", "-q", "-r", "30", "-s", "10", *commands])
     records = list(map(json.loads, samples.splitlines()))
     medians = [statistics.median(r["time_us"] for r in records if r["arm"] == command) for command in commands]
     return [median / medians[0] for median in medians[1:]]

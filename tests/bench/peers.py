@@ -28,7 +28,8 @@ def abtest(path):
     from scipy import stats
     for name, group in frame(path).groupby("name"):
         a, b = (group.time_us[group.arm == arm].to_numpy() for arm in ("control", "new"))
-        described = [[x.mean(), x.std(ddof=1), *numpy.quantile(x, [0.25, 0.5, 0.75, 0.99]), stats.shapiro(x).pvalue] for x in (a, b)]
+        described = [[x.mean(), x.std(ddof=1), *numpy.quantile(x, [0.25, 0.5, 0.75, 0.99]), stats.shapiro(x).pvalue]
+                     for x in (a, b)]
         print(json.dumps({"name": name, "p": stats.mannwhitneyu(a, b).pvalue, "arms": described}))
 
 

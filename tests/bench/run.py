@@ -31,8 +31,8 @@ def geomean():
     path = data.comparisons(MILLION)
     race("geomean --by, 1M records", ["geomean", "--by", "section", path], {
         "DuckDB": duckdb(f"SELECT section, geomean(ratio) AS geomean FROM read_ndjson('{path}') GROUP BY section"),
-        "Miller": ["mlr", "--jsonl", "put", "$l = log($ratio)", "then", "stats1", "-a", "mean", "-f", "l", "-g", "section",
-                   "then", "put", "$geomean = exp($l_mean)", path],
+        "Miller": ["mlr", "--jsonl", "put", "$l = log($ratio)", "then", "stats1", "-a", "mean", "-f", "l",
+                   "-g", "section", "then", "put", "$geomean = exp($l_mean)", path],
         "jq": ["jq", "-nc", "reduce inputs as $r ({}; .[$r.section] |= [.[0] + ($r.ratio | log), .[1] + 1])"
                " | to_entries[] | {section: .key, geomean: (.value[0] / .value[1] | exp)}", path],
         "pandas": pandas("geomean", path),
@@ -41,18 +41,23 @@ def geomean():
 
 def joincorr():
     old, new = data.measurements(MILLION, 0), data.measurements(MILLION, 1)
-    race("joincorr, 1M by 1M, shuffled", ["joincorr", "--metric", "cycles", old, new], {"DuckDB": duckdb(f"""
-        SELECT name, hardware, batch, 'cycles' AS metric, 'lower' AS better, a.cycles AS baseline, b.cycles AS candidate,
+    query = f"""
+        SELECT name, hardware, batch, 'cycles' AS metric, 'lower' AS better,
+            a.cycles AS baseline, b.cycles AS candidate,
             b.cycles / a.cycles AS ratio, (b.cycles - a.cycles) / a.cycles * 100 AS change_pct,
-            CASE WHEN b.cycles IS NULL THEN 'baseline_only' WHEN a.cycles IS NULL THEN 'candidate_only' ELSE 'both' END AS match,
+            CASE WHEN b.cycles IS NULL THEN 'baseline_only' WHEN a.cycles IS NULL THEN 'candidate_only'
+                ELSE 'both' END AS match,
             a.status AS baseline_status, b.status AS candidate_status
-        FROM read_ndjson('{old}') a FULL JOIN read_ndjson('{new}') b USING (name, hardware, batch)""")}, field("name", "ratio"))
+        FROM read_ndjson('{old}') a FULL JOIN read_ndjson('{new}') b USING (name, hardware, batch)"""
+    race("joincorr, 1M by 1M, shuffled", ["joincorr", "--metric", "cycles", old, new], {"DuckDB": duckdb(query)},
+         field("name", "ratio"))
 
 
 def holm():
     path = data.comparisons(MILLION)
     race(f"holm, 1M records ({os.path.getsize(path) / 2**20:.0f} MB)", ["holm", path], {"DuckDB": duckdb(f"""
-        SELECT * EXCLUDE (place, rank), least(1, max(p * (family_size - rank + 1)) OVER (ORDER BY rank)) AS p_adj, p_adj <= 0.05 AS reject
+        SELECT * EXCLUDE (place, rank),
+            least(1, max(p * (family_size - rank + 1)) OVER (ORDER BY rank)) AS p_adj, p_adj <= 0.05 AS reject
         FROM (SELECT *, row_number() OVER (ORDER BY p) AS rank, count(*) OVER () AS family_size
               FROM (SELECT *, row_number() OVER () AS place FROM read_ndjson('{path}')))
         ORDER BY place""")}, field("name", "p_adj"))
@@ -60,7 +65,8 @@ def holm():
 
 def abtest():
     path = data.samples(1000)
-    race("abtest, 1,000 groups of 2 x 500", ["abtest", "-q", path], {"pandas": pandas("abtest", path)}, field("name", "p"))
+    race("abtest, 1,000 groups of 2 x 500", ["abtest", "-q", path], {"pandas": pandas("abtest", path)},
+         field("name", "p"))
 
 
 def json2csv():
@@ -76,7 +82,8 @@ def json2xlsx():
 def gvsoc2json():
     path = data.log(1000)
     lines = "Checksum (final|in/out Layer) :|num_cycles:|MACs:"
-    race("gvsoc2json, a 1 GB log", ["gvsoc2json", path], {"grep -cE": ["grep", "-cE", lines, path]}, lambda: {"ran": True})
+    race("gvsoc2json, a 1 GB log", ["gvsoc2json", path], {"grep -cE": ["grep", "-cE", lines, path]},
+         lambda: {"ran": True})
     assert json.loads(shell(f"gvsoc2json {path}"))["cycles"] == 123456
 
 
@@ -84,14 +91,16 @@ def simrun():
     path = data.rows(1000)
     data.written("numbers", (f"{n}\n" for n in range(1000)))
     race("simrun, 1,000 trivial jobs", ["simrun", "-q", "-j2", path, "--", "echo", "{}"],
-         {"xargs -P2": ["xargs", "-P2", "-n1", "echo"]}, lambda: {"jobs": len(open("output").readlines())}, stdin="numbers")
+         {"xargs -P2": ["xargs", "-P2", "-n1", "echo"]}, lambda: {"jobs": len(open("output").readlines())},
+         stdin="numbers")
 
 
 def startup():
     one, page = data.comparisons(1), data.page(80)
     data.written("two", data.ndjson({"arm": arm, "time_us": 1} for arm in "ab"))
-    commands = [f"md2metrics {page}", f"gvsoc2json {data.log(0)}", f"bench2json {data.table(1)}", "joincorr --on arm two two", "abtest two",
-                *(f"{tool} {one}" for tool in ("trendtest -y p", "geomean", "holm", "benchgate --max-regression 99", "json2md", "json2csv", "json2xlsx"))]
+    filters = "trendtest -y p", "geomean", "holm", "benchgate --max-regression 99", "json2md", "json2csv", "json2xlsx"
+    commands = [f"md2metrics {page}", f"gvsoc2json {data.log(0)}", f"bench2json {data.table(1)}",
+                "joincorr --on arm two two", "abtest two", *(f"{tool} {one}" for tool in filters)]
     print(f"start-up, over cat (the page has {os.path.getsize(page) // 1000} kB)")
     for command, ratio in zip(commands, medians_by_devbench(f"cat {page}", *commands)):
         print(f"  {command.split()[0]:10} {ratio:5.2f} x")
@@ -101,7 +110,8 @@ def scaling():
     """Each tool's command for a size, and the smaller size."""
     tools = [
         (lambda n: ["md2metrics", data.page(n)], 5000), (lambda n: ["gvsoc2json", data.log(n)], 100),
-        (lambda n: ["bench2json", data.table(n)], 100_000), (lambda n: ["simrun", "-q", "-j2", data.rows(n), "--", "echo", "{}"], 300),
+        (lambda n: ["bench2json", data.table(n)], 100_000),
+        (lambda n: ["simrun", "-q", "-j2", data.rows(n), "--", "echo", "{}"], 300),
         (lambda n: ["devbench", "-r", str(n), "true"], 50), (lambda n: ["abtest", "-q", data.samples(n)], 100),
         (lambda n: ["joincorr", data.measurements(n, 0), data.measurements(n, 1)], 100_000),
         (lambda n: ["json2xlsx", data.rows(n)], 10_000),
@@ -110,7 +120,8 @@ def scaling():
     ]
     print("time for ten times the input")
     for command, size in tools:
-        small, large = map(statistics.median, zip(*([once(command(n))[0] for n in (size, 10 * size)] for _ in range(RUNS))))
+        turns = [[once(command(n))[0] for n in (size, 10 * size)] for _ in range(RUNS)]
+        small, large = map(statistics.median, zip(*turns))
         print(f"  {command(size)[0]:10} {large / small:5.1f} x")
 
 
@@ -119,7 +130,8 @@ def devbench():
     print(f"devbench\n  true against itself: p < 0.05 in {alarms} of 100")
     if is_installed(["hyperfine"]):
         turns = [(json.loads(shell("devbench -r 1 -s 100 -w 10 true | jq -s 'map(.time_us) | sort[50]'")),
-                  json.loads(shell("hyperfine -N -r 100 -w 10 --export-json h.json true >/dev/null 2>&1; jq '.results[0].median * 1e6' h.json")))
+                  json.loads(shell("hyperfine -N -r 100 -w 10 --export-json h.json true >/dev/null 2>&1;"
+                                   "jq '.results[0].median * 1e6' h.json")))
                  for _ in range(30)]
         ours, theirs = map(statistics.median, zip(*turns))
         print(f"  median for true: {ours:.0f} us, {ours / theirs:.2f} x that of hyperfine -N")
@@ -142,7 +154,8 @@ def telemetry():
         print(f"  {mode}: a regression in {verdicts.count('regression')} of {len(verdicts)} configurations")
 
 
-JOBS = [geomean, joincorr, holm, abtest, json2csv, json2xlsx, gvsoc2json, simrun, startup, scaling, devbench, pytorch, telemetry]
+JOBS = [geomean, joincorr, holm, abtest, json2csv, json2xlsx, gvsoc2json, simrun, startup, scaling, devbench, pytorch,
+        telemetry]
 
 Path(sys.argv[1]).mkdir(parents=True, exist_ok=True)
 os.chdir(sys.argv[1])

@@ -17,7 +17,8 @@ assert Path("polaris.py").exists() and Path(args.a).exists() and Path(args.m).ex
 jobs = [(workload["name"], instance, settings) for workload in json.loads(Path(args.w).read_text())["workloads"]
         for instance, settings in workload["instances"].items()]
 with open("calls", "a") as calls:
-    print(json.dumps({"device": args.filterarch, "mapping": Path(args.m).name, "jobs": [job[2] for job in jobs]}), file=calls)
+    call = {"device": args.filterarch, "mapping": Path(args.m).name, "jobs": [job[2] for job in jobs]}
+    print(json.dumps(call), file=calls)
 print("INFO loading workloads")
 if any(settings.get("broken") for _, _, settings in jobs):
     raise ValueError("no such layer")

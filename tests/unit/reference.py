@@ -90,7 +90,8 @@ def one_sample(a):
     case("summary", a, [], statistics.mean(a.tolist()), sd, np.median(a), np.quantile(a, 0.99), outliers)
     if len(set(a)) > 1:
         logs = np.log(a)
-        case("geomean", a, [], stats.gmean(a), *np.exp(stats.t.interval(0.95, len(a) - 1, logs.mean(), stats.sem(logs))))
+        interval = np.exp(stats.t.interval(0.95, len(a) - 1, logs.mean(), stats.sem(logs)))
+        case("geomean", a, [], stats.gmean(a), *interval)
     if len(set(a)) > 1 and len(a) >= 3:
         case("shapiro", a, [], stats.shapiro((a - np.median(a)) / np.ptp(a)).pvalue)
 

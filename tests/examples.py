@@ -18,6 +18,7 @@ SAMPLES = {
     "pytorch9": "examples/pytorch/sample/pytorch9", "tests": "examples/gap9/sample/tests",
     "baseline.json": "examples/gap9/sample/baseline.json", "old.txt": "tests/data/imports/go.txt",
     "new.txt": "tests/data/imports/go.txt", "hyperfine.json": "tests/data/imports/hyperfine.json",
+    "Makefile": "Makefile", "lib": "lib", "cmd": "cmd",
 }
 PROGRAMS = {"old": "exit 0", "new": "exit 0", "work": "exit 0", "monitor": "exec sleep 300"}
 SETUP = """
@@ -55,7 +56,7 @@ def prepare(folder):
 def check(page):
     folder = Path.cwd() / page.name
     prepare(folder)
-    environment = {**os.environ, "PATH": f"{folder}/bin:{os.environ['PATH']}"}
+    environment = {**os.environ, "PATH": f"{folder}/bin:{os.environ['PATH']}", "BUILD": "build", "CFLAGS": "-O0"}
     found = list(examples(page))
     assert found or page.suffix != ".1", f"{page} has no example"
     for command, shown in found:

@@ -60,7 +60,7 @@ static void read_input(Input *input, Operands files)
 		double p = field_number(record, look_up(&p_field, record));
 		if (p < 0 || p > 1)
 			die_at(record->place, "\"%s\" must be from 0 to 1, got %.*s", settings.field,
-			       STR_ARG(p_field.field->json));
+			       STR_ARG(field_json(p_field.field)));
 		size_t family = settings.by.n ? map_intern(&keys, key_of(&spec, record)) : 0;
 		while (family >= input->families.n)
 			PUSH(input->families, (Family){0});

@@ -121,8 +121,8 @@ static void estimate_unpaired(Estimate *estimate, const Arm *baseline, const Arm
 		sorted[i] = arms[i]->units.n ? reduced[i] : arms[i]->sorted;
 		estimate->autocorrelated |= is_autocorrelated(arms[i]);
 	}
-	estimate->p = reduced[0] || reduced[1] ? mann_whitney_p(sorted[0], n[0], sorted[1], n[1])
-	                                       : estimate->p_mwu;
+	bool pooled = !baseline->units.n && !candidate->units.n;
+	estimate->p = pooled ? estimate->p_mwu : mann_whitney_p(sorted[0], n[0], sorted[1], n[1]);
 	compare_ranks(estimate, sorted[0], n[0], sorted[1], n[1]);
 	if (estimate->autocorrelated)
 		buf_puts(next_note(estimate), "the samples are autocorrelated, so p is too small");

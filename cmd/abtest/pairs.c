@@ -163,11 +163,12 @@ static Pairs pair_arms(const Samples *samples, const AbOptions *options)
 			if (map_intern(&names, str(groups.at[g].members.at[i].arm)) >= arms.members.n)
 				PUSH(arms.members, groups.at[g].members.at[i]);
 	const char *control_arm = options->baseline ? options->baseline : "control";
-	if (!options->baseline && arms.members.n && map_find(&names, str(control_arm)) == NOT_FOUND)
+	if (map_find(&names, str(control_arm)) == NOT_FOUND) {
+		if (options->baseline || !arms.members.n)
+			die("%s: no arm is named '%s'; the arms are: %s", reader_name(reader), control_arm,
+			    map_list(&names));
 		control_arm = arms.members.at[0].arm;
-	if (map_find(&names, str(control_arm)) == NOT_FOUND)
-		die("%s: no arm is named '%s'; the arms are: %s", reader_name(reader), control_arm,
-		    map_list(&names));
+	}
 	if (groups.n == samples->cells.n && names.keys.n == 1)
 		die("%s: there is only one arm, '%s', and so nothing to compare", reader_name(reader),
 		    control_arm);

@@ -67,8 +67,8 @@ static void split_cells(Sheet *sheet, Str text, size_t first_line, size_t line_l
 		if (csv_parse(&csv, start, length, on_cell, on_row, &parser) != length)
 			die("out of memory");
 	}
-	/* Outside strict mode libcsv does not report an open quote; a line break that ends no row does.
-	 */
+	/* Outside strict mode libcsv does not report an open quote; a line break that ends no
+	 * row does. */
 	csv_parse(&csv, "\n", 1, on_cell, on_row, &parser);
 	sheet->malformed_line = parser.row_line;
 	csv_free(&csv);

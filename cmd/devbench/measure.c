@@ -198,8 +198,8 @@ static bool take_line(Meter *meter, Str line)
 	return failed || !isnan(value);
 }
 
-/* Takes the whole lines of `pending`, or with `all` the rest too. Returns whether any was a sample.
- */
+/* Takes the whole lines of `pending`, or with `all` the rest too. Returns whether any was
+ * a sample. */
 static bool take_lines(Meter *meter, Buf *pending, bool all, int log)
 {
 	Str rest = buf_str(pending);

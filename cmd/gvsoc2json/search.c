@@ -167,8 +167,8 @@ static void search_line(Search *search, Str line)
 static void search_lines(Search *search, Str text)
 {
 	while (text.n) {
-		const char *start = search->listener->on_line ? text.p : memchr(text.p, '\033', text.n);
-		if (!start)
+		const char *start = text.p;
+		if (!search->listener->on_line && !(start = memchr(text.p, '\033', text.n)))
 			break;
 		while (start > text.p && !is_line_end(start[-1]))
 			start--;

@@ -28,8 +28,8 @@ static const struct {
     [STYLE_GOOD] = {NULL, 0x006100, 0xc6efce},
 };
 
-/* The library ignores the results of its own writes, so errno is the first trace of a failed one.
- */
+/* The library ignores the results of its own writes, so errno is the first trace of a
+ * failed one. */
 void book_check(lxw_error error)
 {
 	if (errno == ENOSPC || errno == EFBIG || errno == EDQUOT || errno == EIO || errno == EMFILE ||

@@ -1,5 +1,5 @@
-/* A workbook written row by row, in constant memory, with the checks that libxlsxwriter leaves out.
- */
+/* A workbook written row by row, in constant memory, with the checks that libxlsxwriter
+ * leaves out. */
 #pragma once
 
 #include <xlsxwriter.h>

@@ -112,8 +112,8 @@ static size_t write_cell(Layout *layout, Cell cell, const Field *field)
 static void colour_column(const Layout *layout, lxw_worksheet *sheet, lxw_col_t column,
                           lxw_row_t rows)
 {
-	/* Blue and orange, not green and red: whether a ratio above 1 is good depends on the question.
-	 */
+	/* Blue and orange, not green and red: whether a ratio above 1 is good depends on
+	 * the question. */
 	lxw_conditional_format scale = {.type = LXW_CONDITIONAL_3_COLOR_SCALE,
 	                                .min_rule_type = LXW_CONDITIONAL_RULE_TYPE_NUMBER,
 	                                .min_value = 0.5,

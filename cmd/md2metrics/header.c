@@ -61,8 +61,8 @@ static bool assign_role(TableColumn *column)
 	return false;
 }
 
-/* Finds the unit in "Speed (t/s/u)", "ttft ms" or "Token/s/u (avg)", and leaves the rest in `name`.
- */
+/* Finds the unit in "Speed (t/s/u)", "ttft ms" or "Token/s/u (avg)", and leaves the rest
+ * in `name`. */
 static Unit take_unit(Str *name)
 {
 	Str base, inside;

@@ -74,8 +74,8 @@ static Launch launch(const Batch *batch)
 	return *(const Launch *)batch->jobs[0]->plan;
 }
 
-/* Empty if there is none, or if the last one is damaged: an earlier one must not stand in for it.
- */
+/* Empty if there is none, or if the last one is damaged: an earlier one must not stand in
+ * for it. */
 static Str last_object(Str output)
 {
 	Record record = {0};

@@ -40,8 +40,8 @@ static void describe_ends(Trend *trend, const double *ordered, size_t n, const W
 	trend->spread_p = kendall_p(&kendall);
 }
 
-/* A round's samples at one x share a block, and so count as one point. Returns how many there are.
- */
+/* A round's samples at one x share a block, and so count as one point. Returns how many
+ * there are. */
 static size_t add_round(Kendall *kendall, const Points *points, const Ranked *members, size_t count)
 {
 	Doubles x = {0}, y = {0};

@@ -25,8 +25,8 @@ static bool is_healthy(int status)
 	       time(NULL) - written.st_mtime <= STALE_SECONDS;
 }
 
-/* Asks again at once, since a workload that is running takes the lock back before a sleeper wakes.
- */
+/* Asks again at once, since a workload that is running takes the lock back before a
+ * sleeper wakes. */
 static Digest take_snapshot(int device, const char *memory)
 {
 	Digest checksum = digest_start();

@@ -1,5 +1,5 @@
-/* 128-bit FNV-1a: tells whether settings or files have changed. It is no defence against forgery.
- */
+/* 128-bit FNV-1a: tells whether settings or files have changed. It is no defence
+ * against forgery. */
 #pragma once
 
 #include <stdint.h>

@@ -3,8 +3,8 @@
 #include "base/buf.h"
 #include "base/span.h"
 
-/* Open addressing with linear probing. `entry` is the key's number plus one; 0 marks a free slot.
- */
+/* Open addressing with linear probing. `entry` is the key's number plus one; 0 marks a
+ * free slot. */
 struct MapSlot {
 	uint32_t hash, entry;
 };

@@ -16,9 +16,8 @@ typedef enum {
 	OPT_CHOICE,   /* int: the place of the value in `argument`, which reads "a|b|c" */
 } OptionType;
 
-/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the order is that of the tables' rows
- */
-typedef struct {
+/* The members are in the order that reads best in a table's rows. */
+typedef struct { /* NOLINT(clang-analyzer-optin.performance.Padding) */
 	const char *name;
 	char letter;          /* 0 if it has none */
 	const char *argument; /* FILE and DIR are completed as such */

@@ -29,8 +29,8 @@ const Node *yaml_load(const char *path);
 const Node *yaml_load_text(const char *name, Str text);
 
 bool node_is_null(const Node *node);
-/* These take NULL for an absent node, and die at the node's line if it is not of the kind needed.
- */
+/* These take NULL for an absent node, and die at the node's line if it is not of the
+ * kind needed. */
 const Node *node_expect(const Node *node, NodeKind kind, const char *what);
 const Node *node_get(const Node *mapping, const char *key);
 const Node *node_require(const Node *mapping, const char *key, NodeKind kind);

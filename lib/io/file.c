@@ -33,8 +33,8 @@ void remove_temporary_files(void)
 	}
 }
 
-/* Creates and registers a file in `directory` with no signal in between. The caller owns `*path`.
- */
+/* Creates and registers a file in `directory` with no signal in between. The caller
+ * owns `*path`. */
 static int create_temporary(Str directory, char **path)
 {
 	Buf name = {0};

@@ -13,8 +13,8 @@
 
 typedef VEC(pid_t) Pids;
 
-/* Children of the shell that became us, such as the far end of >(...). They are not ours to kill.
- */
+/* Children of the shell that became us, such as the far end of >(...). They are not ours
+ * to kill. */
 static Pids inherited;
 
 /* /proc/PID/stat reads "PID (NAME) STATE PARENT ...". */

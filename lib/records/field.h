@@ -48,8 +48,8 @@ Str field_text(const Field *field, Buf *scratch);
 /* The same in memory that lasts as long as the program. */
 const char *field_keep(const Field *field);
 bool field_is_true(const Field *field);
-/* A number, or a string that holds one. NAN for null and for placeholders; other values are fatal.
- */
+/* A number, or a string that holds one. NAN for null and for placeholders; other values
+ * are fatal. */
 double field_number(const Record *record, const Field *field);
 /* The same, with NAN for anything that is not a finite number. */
 double field_number_or_nan(const Field *field);

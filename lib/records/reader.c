@@ -65,8 +65,8 @@ static bool open_envelope(Reader *reader)
 	return true;
 }
 
-/* With --partial, samples wait until their block is whole. Returns whether this one was set aside.
- */
+/* With --partial, samples wait until their block is whole. Returns whether this one was
+ * set aside. */
 static bool enter_sample(Reader *reader)
 {
 	size_t block = ledger_add(&reader->ledger, &reader->record);

@@ -52,13 +52,13 @@ typedef struct {
  */
 const char *record_scan(Record *record, const char *text, ScanError *error);
 /* Scans text that is known to be a record. */
-void record_rescan(Record *record, const char *text);
+void record_rescan(Record *record, const char *text) __attribute__((nonnull));
 void record_release(Record *record);
 
 /* Removes the next element from `items`, which starts as an array that has been scanned. */
 bool array_next(Str *items, Str *element);
 /* Decodes the inside of a string that has been scanned. */
 void unescape_json(Buf *out, Str inside);
-/* Copies JSON with bare NaN and Infinity as null and, if `compact`, with no space between tokens.
- */
+/* Copies JSON with bare NaN and Infinity as null and, if `compact`, with no space
+ * between tokens. */
 void tidy_json(Buf *out, Str json, bool compact);

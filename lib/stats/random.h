@@ -1,5 +1,5 @@
-/* SplitMix64: the same sequence from the same seed on every machine. Resumed studies rely on that.
- */
+/* SplitMix64: the same sequence from the same seed on every machine. Resumed studies rely
+ * on that. */
 #pragma once
 
 #include <stddef.h>

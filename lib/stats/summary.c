@@ -89,8 +89,8 @@ Interval mean_interval(double mean, double sd, size_t n)
 	return (Interval){mean - reach, mean + reach};
 }
 
-/* The product is kept to twice a double's precision, so that the order of the values does not show.
- */
+/* The product is kept to twice a double's precision, so that the order of the values does
+ * not show. */
 void geomean_add(Geomean *g, double value)
 {
 	double logarithm = log(value);

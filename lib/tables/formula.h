@@ -3,8 +3,8 @@
 
 #include "base/str.h"
 
-/* Text that already looks guarded needs a guard too, or reading it back would lose an apostrophe.
- */
+/* Text that already looks guarded needs a guard too, or reading it back would lose
+ * an apostrophe. */
 static inline bool needs_formula_guard(Str text)
 {
 	size_t at = 0;

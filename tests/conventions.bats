@@ -63,7 +63,8 @@ FILTERS=('abtest' 'benchgate' 'geomean' 'holm' 'joincorr base' 'json2csv' 'json2
 	for tool in geomean json2csv json2md; do
 		env LC_ALL=de_DE.UTF-8 "$tool" in | grep -q '1\.5' || fail "$tool"
 	done
-	env LC_ALL=de_DE.UTF-8 json2xlsx -o book.xlsx in
+	# glibc's newlocale leaks its copy of LOCPATH.
+	env LC_ALL=de_DE.UTF-8 ASAN_OPTIONS=detect_leaks=0 json2xlsx -o book.xlsx in
 	"$PYTHON" "$TESTS/workbook.py" book.xlsx >out
 	holds '.[0].values[1] == ["a", 1.5]'
 }

@@ -127,7 +127,8 @@ UP='touch up; trap "rm up; exit" TERM; sleep 300 & wait'
 	holds 'map([.section, .name, .status, .time_us]) | unique == [["matrix", "sized size=10 kind=größe", "ok", 10],
 		["matrix", "sized size=20 kind=größe", "skipped", null], ["small", "fixed", "ok", 9]]'
 	holds 'length == 12 and (map([.arm, .level]) | unique == [["busy", "30"], ["busy", "60"], ["idle", null]]) and .[-1].parameters.size == 20'
-	abtest out | exits 0 benchgate
+	abtest out >compared
+	exits 0 benchgate compared
 }
 
 @test "--dry-run lists the blocks and their waits" {

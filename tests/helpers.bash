@@ -32,6 +32,8 @@ exits() {
 	local expected=$1 actual=0
 	shift
 	"$@" >out 2>err || actual=$?
+	# If CMD left its input unread, the stage before it must not die of SIGPIPE.
+	[ ! -p /dev/stdin ] || cat >/dev/null
 	[ "$actual" = "$expected" ] || fail "exit $actual, not $expected: $*" "$(head -c 2000 err)" "$(head -c 2000 out)"
 }
 

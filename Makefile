@@ -1,6 +1,7 @@
 VERSION = 0.1.0
 PREFIX ?= /usr/local
-BUILD ?= build
+# Not from the environment, where the name is common: `make clean` removes it.
+BUILD = build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 

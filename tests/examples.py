@@ -56,7 +56,7 @@ def prepare(folder):
 def check(page):
     folder = Path.cwd() / page.name
     prepare(folder)
-    environment = {**os.environ, "PATH": f"{folder}/bin:{os.environ['PATH']}", "BUILD": "build", "CFLAGS": "-O0"}
+    environment = {**os.environ, "PATH": f"{folder}/bin:{os.environ['PATH']}", "CFLAGS": "-O0"}
     found = list(examples(page))
     assert found or page.suffix != ".1", f"{page} has no example"
     for command, shown in found:

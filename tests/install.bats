@@ -24,6 +24,7 @@ main_job_runs_from() {
 	make -s -j2 -C perfpipe-* install CFLAGS=-O0 DESTDIR="$PWD/stage" PREFIX=/opt/pp
 	prefix=$PWD/stage/opt/pp
 	mv perfpipe-* hidden
+	cmp hidden/build/bin/holm "$prefix/bin/holm"
 	main_job_runs_from "$prefix"
 	cp -r "$prefix/lib/perfpipe/gap9/sample/." "$prefix/lib/perfpipe/pytorch/sample/." .
 	for command in 'gap9-validate --skip-run --baseline-metrics baseline.json' pytorch-compare 'telemetry-suite --phase local --part mmio' 'polaris-correlate --help'; do

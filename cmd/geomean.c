@@ -59,14 +59,10 @@ static void share(Shared *shared, const Field *field)
 
 static bool candidate_failed(Lookups *fields, const Record *record)
 {
-	const Field *status = look_up(&fields->candidate_status, record);
-	if (status) {
-		Status candidate = status_parse(field_bare(status));
-		if (candidate != STATUS_GOOD && candidate != STATUS_ABSENT &&
-		    status_is_lost(status_parse(field_bare(look_up(&fields->baseline_status, record))),
-		                   candidate))
-			return true;
-	}
+	Str status = field_bare(look_up(&fields->candidate_status, record));
+	if (status.n && status_is_lost(field_bare(look_up(&fields->baseline_status, record)), status) &&
+	    status_parse(status) != STATUS_ABSENT)
+		return true;
 	const Field *failed = look_up(&fields->failed_candidate, record);
 	return failed && field_number_or_nan(failed) > 0;
 }

@@ -103,6 +103,13 @@ rounds() {
 	refuses 'need one file' abtest --per-round old new
 }
 
+@test "samples with no value are counted" {
+	{ samples a time_us 1 2 3 && samples b time_us 1 2 null Infinity && echo '{"arm":"b"}'; } | exits 0 abtest
+	gives .n_candidate 2
+	has out 'left out 3 samples with no value'
+	has err 'left out samples with no value, in 1 arm'
+}
+
 @test "samples from one process count as one" {
 	for process in 1 2 3; do
 		{ samples a time_us "1$process" "1$process.5" && samples b time_us "2$process" "2$process.5"; } | jq -c ".process = $process"

@@ -53,6 +53,20 @@ verdict() {
 	verdict inconclusive 'failed_baseline: 2'
 }
 
+@test "a status that is not understood passes only if the baseline has it too" {
+	verdict regression 'baseline_status: "done", candidate_status: "OOM"'
+	gives .reason '"status OOM (not known to be good), was done"'
+	verdict regression 'candidate_status: "FAIL."'
+	verdict regression 'baseline_status: 0, candidate_status: 137'
+	verdict regression 'baseline_status: false, candidate_status: false'
+	verdict pass 'baseline_status: 200, candidate_status: 200'
+	verdict pass 'candidate_status: "UNKNOWN"'
+	echo '{"metric":"cycles","baseline":1,"ratio":1,"candidate_status":"OOM"}' | geomean | exits 1 benchgate
+	for case in 'done 0' 'OOM 1'; do
+		printf '{"arm":"%s","status":"%s","cycles":1}\n' a 'done' b 'done' b "${case% *}" | abtest | exits "${case#* }" benchgate
+	done
+}
+
 @test "missing tests and missing metrics, each excused by its own switch" {
 	verdict missing 'match: "baseline_only", candidate: null' --allow-missing-metrics
 	verdict excused 'match: "baseline_only", candidate: null' --allow-missing-tests

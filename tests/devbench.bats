@@ -209,3 +209,9 @@ stalling_study() {
 	has out '1/2 blocks, '
 	has out ' left'
 }
+
+@test "a self-timed value under a status that is not good is a failure" {
+	lines '{"status":"loading"}' '{"status":0,"time_us":1}' '{"status":"OOM","time_us":2}' >printed
+	exits 1 devbench -r 1 -s 2 -w 0 --self-timed 'cat printed'
+	gives '[.status, .time_us, .reason]' '["ok",1,null] ["failed",null,"the workload gave the status OOM"]'
+}

@@ -16,7 +16,7 @@ enum {
 
 static const double alpha = 0.05, power = 0.8;
 
-static Buf *next_note(Estimate *estimate)
+Buf *next_note(Estimate *estimate)
 {
 	buf_separate(&estimate->note, "; ");
 	return &estimate->note;

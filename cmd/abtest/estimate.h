@@ -38,3 +38,5 @@ typedef struct {
 } Estimate;
 
 Estimate estimate_change(const Arm *baseline, const Arm *candidate, bool paired);
+/* Where to write one more remark. */
+Buf *next_note(Estimate *estimate);

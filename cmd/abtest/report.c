@@ -14,7 +14,7 @@ typedef struct {
 	const Samples *samples;
 	const AbOptions *options;
 	ShapiroCache shapiro[SIDES];
-	size_t autocorrelated, without_rounds;
+	size_t autocorrelated, without_rounds, with_gaps;
 } Writer;
 
 static const char *put_head(Buf *out, const Pair *pair, const char *metric, double baseline,
@@ -59,17 +59,40 @@ static void put_description(Buf *out, Writer *writer, size_t side, const Arm *ar
 	put_for_side(out, "outliers", side, (double)outliers_of_sorted(arm->sorted, arm->n));
 }
 
+/* A status of the candidate's samples that the gate must hear of; empty if there is none. */
+static Str lost_status(const Cell *baseline, const Cell *candidate)
+{
+	for (size_t i = 0; candidate && i < candidate->unclear.keys.n; i++) {
+		Str word = candidate->unclear.keys.at[i], before = STR("");
+		if (baseline && map_find(&baseline->unclear, word) != NOT_FOUND)
+			before = word;
+		else if (baseline && baseline->passed)
+			before = STR("PASS");
+		if (status_is_lost(before, word))
+			return word;
+	}
+	return STR("");
+}
+
 static void put_statuses(Buf *out, const Pair *pair, const Arm *candidate)
 {
 	const Cell *cell = pair->candidate;
-	if (cell && cell->unclear && pair->baseline && pair->baseline->passed) {
-		put_string(out, "baseline_status", "PASS");
-		put_string(out, "candidate_status", "UNKNOWN");
+	Str lost = lost_status(pair->baseline, cell);
+	if (lost.n) {
+		if (pair->baseline && pair->baseline->passed)
+			put_string(out, "baseline_status", "PASS");
+		put_text(out, "candidate_status", lost);
 	} else if (cell && cell->skipped && !candidate->n && !cell->failed) {
 		put_string(out, "candidate_status", "skipped");
 	}
 	if (cell && cell->reason)
 		put_string(out, "candidate_reason", cell->reason);
+}
+
+/* An arm with no value at all gets a note of its own. */
+static size_t count_valueless(const Cell *cell, const Arm *arm)
+{
+	return cell && arm->n && cell->usable > arm->n ? cell->usable - arm->n : 0;
 }
 
 static void write_summary(Writer *writer, const Pair *pair, const char *metric, const Arm *arms,
@@ -99,7 +122,12 @@ static void write_summary(Writer *writer, const Pair *pair, const char *metric, 
 		put_number(out, "baseline_drift_pct", mean_of(baseline->drifts.at, baseline->drifts.n));
 	put_statuses(out, pair, candidate);
 	if (note)
-		buf_printf(&estimate.note, "%s%s", estimate.note.n ? "; " : "", note);
+		buf_puts(next_note(&estimate), note);
+	size_t valueless =
+	    count_valueless(pair->baseline, baseline) + count_valueless(pair->candidate, candidate);
+	if (valueless)
+		buf_printf(next_note(&estimate), "left out %zu sample%s with no value", valueless,
+		           plural(valueless));
 	if (estimate.note.n)
 		put_text(out, "note", buf_str(&estimate.note));
 	record_end();
@@ -134,6 +162,7 @@ static void write_metric(Writer *writer, const Pair *pair, const char *metric)
 		series[side] = cells[side] ? cell_series(cells[side], metric) : NULL;
 		metric = side == BASELINE && series[side] ? series[side]->metric : metric;
 		arms[side] = arm_of(series[side], metric, (BlockValue)writer->options->block_value);
+		writer->with_gaps += count_valueless(cells[side], &arms[side]) > 0;
 	}
 	/* Rounds of two files were not run side by side, whatever their numbers. */
 	bool paired = writer->samples->file_count == 1 && cells[BASELINE] && cells[CANDIDATE] &&
@@ -165,6 +194,9 @@ void write_pairs(Pairs pairs, const Samples *samples, const AbOptions *options)
 		warn("in %zu comparison%s the samples are autocorrelated, so p is too small; measure in "
 		     "shuffled rounds, as devbench does",
 		     writer.autocorrelated, plural(writer.autocorrelated));
+	if (writer.with_gaps)
+		warn("left out samples with no value, in %zu arm%s", writer.with_gaps,
+		     plural(writer.with_gaps));
 	if (writer.without_rounds)
 		inform("%zu comparison%s with no round in both arms; each has one record with nulls",
 		       writer.without_rounds, plural(writer.without_rounds));

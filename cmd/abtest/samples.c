@@ -117,7 +117,8 @@ static void add_sample(Collector *collector, const Record *record)
 	Cell *cell = cell_for(collector, record);
 	if (record->shape != collector->shape)
 		choose_metrics(collector, record);
-	Status status = status_parse(field_bare(look_up(&collector->status, record)));
+	Str word = field_bare(look_up(&collector->status, record));
+	Status status = status_parse(word);
 	if (status == STATUS_FAILED || status == STATUS_ABSENT || status == STATUS_SKIPPED) {
 		++*(status == STATUS_SKIPPED ? &cell->skipped : &cell->failed);
 		if (!cell->reason && !field_is_null(record_get(record, "reason")))
@@ -125,7 +126,9 @@ static void add_sample(Collector *collector, const Record *record)
 		return;
 	}
 	collector->samples->good++;
-	cell->unclear += status == STATUS_UNCLEAR;
+	cell->usable++;
+	if (status == STATUS_UNKNOWN || status == STATUS_FOREIGN)
+		map_intern(&cell->unclear, str_trim(word));
 	cell->passed += status == STATUS_GOOD;
 	size_t block = block_of(collector, record);
 	for (size_t i = 0; i < collector->metrics.n; i++)
@@ -192,6 +195,7 @@ void samples_release(Samples *samples)
 			free(cell->series.at[s].blocks.at);
 		}
 		free(cell->series.at);
+		map_release(&cell->unclear);
 	}
 	for (size_t file = 0; file < samples->file_count; file++)
 		reader_close(&samples->readers[file]);

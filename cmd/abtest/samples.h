@@ -27,8 +27,10 @@ typedef struct {
 	Place place;
 	size_t file;
 	bool control, has_rounds;
-	size_t passed, unclear, failed, skipped; /* samples, by their status */
-	const char *reason;                      /* of the first failure or skip */
+	size_t usable, passed, failed,
+	    skipped;        /* samples, by their status; those that passed are usable */
+	const char *reason; /* of the first failure or skip */
+	Map unclear;        /* the statuses that say neither good nor bad */
 	VEC(Series) series;
 } Cell;
 

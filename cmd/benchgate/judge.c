@@ -55,16 +55,16 @@ static bool test_is_absent(const Case *c)
 
 static bool describe_failure(const Case *c)
 {
-	Status before = status_parse(word(c, "baseline_status")),
-	       after = status_parse(word(c, "candidate_status"));
+	Str before = word(c, "baseline_status"), after = word(c, "candidate_status");
 	double failures = number(c, "failed_candidate");
-	if (after == STATUS_ABSENT && c->policy->allow_missing_tests)
+	if (status_parse(after) == STATUS_ABSENT && c->policy->allow_missing_tests)
 		return false;
 	if (failures > 0) {
 		buf_printf(next_reason(c), "%.0f failed in the candidate", failures);
 	} else if (status_is_lost(before, after)) {
-		buf_printf(next_reason(c), "status %.*s", STR_ARG(word(c, "candidate_status")));
-		if (before == STATUS_GOOD)
+		buf_printf(next_reason(c), "status %.*s%s", STR_ARG(str_trim(after)),
+		           status_parse(after) == STATUS_FOREIGN ? " (not known to be good)" : "");
+		if (status_parse(before) != STATUS_FAILED)
 			add_text_of(c, ", was ", "baseline_status");
 	} else {
 		return false;

@@ -182,13 +182,16 @@ static bool take_line(Meter *meter, Str line)
 	Record record = {0};
 	ScanError error;
 	bool is_object = record_scan(&record, buf_str(&json).p, &error) == json.p + json.n;
-	bool failed =
-	    is_object && status_parse(field_bare(record_get(&record, "status"))) == STATUS_FAILED;
+	Str status = is_object ? field_bare(record_get(&record, "status")) : STR("");
 	value = is_object ? leading_value(meter, &record) : NAN;
+	/* Without a value, {"status":"loading"} is only a message. */
+	bool failed =
+	    isnan(value) ? status_parse(status) == STATUS_FAILED : !status_reports_success(status);
 	if (failed) {
 		add_unmeasured(meter, "failed",
-		               record_get(&record, "reason") ? field_keep(record_get(&record, "reason"))
-		                                             : "the workload reported a failure");
+		               record_get(&record, "reason")
+		                   ? field_keep(record_get(&record, "reason"))
+		                   : keepf("the workload gave the status %.*s", STR_ARG(status)));
 	} else if (!isnan(value) && !take_as_warmup(meter, value)) {
 		put_fields_except(begin_sample(meter, "ok"), &record, OWN_FIELDS);
 		end_sample(meter);

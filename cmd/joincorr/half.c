@@ -60,7 +60,7 @@ static void keep_worst_status(Half *half, const char *newest)
 			return;
 		Str status = half->values[SLOT_STATUS];
 		half->values[SLOT_STATUS] = slot_json(packed, SLOT_STATUS);
-		if (status_is_lost(STATUS_GOOD, status_parse(half_text(half, SLOT_STATUS))))
+		if (status_is_lost(STR("ok"), half_text(half, SLOT_STATUS)))
 			half->values[SLOT_REASON] = slot_json(packed, SLOT_REASON);
 		else
 			half->values[SLOT_STATUS] = status;

@@ -74,8 +74,8 @@ static Survey survey_rows(Table *table)
 		const Record *record = &table->record;
 		Part part = part_of(record);
 		double size = fabs(number_in(record, "change_pct"));
-		bool failed =
-		    status_parse(field_bare(record_get(record, "candidate_status"))) == STATUS_FAILED;
+		bool failed = status_is_lost(field_bare(record_get(record, "baseline_status")),
+		                             field_bare(record_get(record, "candidate_status")));
 		PUSH(survey.parts[part].rows, mark);
 		PUSH(survey.parts[part].order, part == UNCHANGED       ? 0
 		                               : failed || isnan(size) ? -INFINITY

@@ -97,16 +97,14 @@ static void take_result(Job *job, const Record *result)
 {
 	const Field *error = record_get(result, "perfpipe_error"), *word = record_get(result, "status");
 	const Field *reason = error ? error : record_get(result, "reason");
-	Status status = error ? STATUS_FAILED : status_parse(field_bare(word));
-	if (status == STATUS_NONE || status == STATUS_GOOD ||
-	    (word && word->type == VALUE_NUMBER && field_number_or_nan(word) == 0)) {
+	if (!error && status_reports_success(field_bare(word))) {
 		job->status = JOB_OK;
 		job->result = str(keep(result->text));
 		return;
 	}
 	job->reason = field_is_null(reason) ? keepf("the command gave the status %s", field_keep(word))
 	                                    : field_keep(reason);
-	if (status == STATUS_SKIPPED)
+	if (!error && status_parse(field_bare(word)) == STATUS_SKIPPED)
 		job->status = JOB_SKIPPED;
 }
 

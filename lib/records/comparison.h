@@ -31,9 +31,13 @@ typedef enum {
 	STATUS_FAILED, /* failed, FAIL, timeout */
 	STATUS_SKIPPED,
 	STATUS_ABSENT,  /* MISSING_LOG, MISSING_TEST_DIR */
-	STATUS_UNCLEAR, /* UNKNOWN, and any other word */
+	STATUS_UNKNOWN, /* UNKNOWN: the log gave no verdict */
+	STATUS_FOREIGN, /* any other word */
 } Status;
 
 Status status_parse(Str word);
-/* Whether the candidate failed, or no longer passes as the baseline did. */
-bool status_is_lost(Status baseline, Status candidate);
+/* Whether the candidate failed, no longer passes as the baseline did, or has a foreign word that
+ * the baseline has not: "OOM" must not pass for success. */
+bool status_is_lost(Str baseline, Str candidate);
+/* For what a command says of its own run: no status, a good one, or the exit status 0. */
+bool status_reports_success(Str word);

@@ -18,6 +18,7 @@ verdict() {
 
 @test "sizes: worse, better, and exactly at the limit" {
 	verdict pass 'candidate: 107' --max-regression 7
+	verdict regression 'metric: "time_ms", candidate: 103' --max-regression time_us=2
 	verdict pass 'baseline: 0.3, candidate: 0.315'
 	verdict regression 'candidate: 105.0001'
 	verdict improved 'candidate: 90'

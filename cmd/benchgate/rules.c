@@ -101,13 +101,19 @@ static bool name_matches(const Rule *rule, const Record *record)
 	return matches;
 }
 
+/* A percentage holds in any unit of the metric; an absolute limit only in its own. */
+static bool metric_matches(const Rule *rule, Str metric)
+{
+	return !rule->metric || (rule->kind == LIMIT_ABSOLUTE ? str_eq_nocase : metric_same_quantity)(
+	                            metric, str(rule->metric));
+}
+
 const Rule *rule_for(Rules *rules, const Record *record, Str metric)
 {
 	const Rule *first = NULL;
 	for (size_t i = 0; i < rules->n; i++) {
 		Rule *rule = &rules->at[i];
-		if ((first && rule->matched) ||
-		    (rule->metric && !str_eq_nocase(metric, str(rule->metric))) ||
+		if ((first && rule->matched) || !metric_matches(rule, metric) ||
 		    !name_matches(rule, record))
 			continue;
 		rule->matched = true;

@@ -75,12 +75,6 @@ static char *arena_take(Arena *arena, size_t size)
 	return arena->next - size;
 }
 
-void *arena_alloc(Arena *arena, size_t size)
-{
-	char *start = arena_take(arena, size + ALIGNMENT - 1);
-	return start + (-(uintptr_t)start & (ALIGNMENT - 1));
-}
-
 Str arena_copy(Arena *arena, Str text)
 {
 	char *copy = arena_take(arena, text.n + 1);
@@ -101,8 +95,10 @@ void arena_release(Arena *arena)
 
 void *keep_alloc(size_t size)
 {
-	return arena_alloc(&lasting, size);
+	char *start = arena_take(&lasting, size + ALIGNMENT - 1);
+	return start + (-(uintptr_t)start & (ALIGNMENT - 1));
 }
+
 const char *keep(Str text)
 {
 	return arena_copy(&lasting, text).p;

@@ -44,11 +44,10 @@ typedef struct {
 	size_t left;
 } Arena;
 
-void *arena_alloc(Arena *arena, size_t size) __attribute__((returns_nonnull)); /* zeroed, aligned */
 Str arena_copy(Arena *arena, Str text);
 void arena_release(Arena *arena);
 
 /* These last as long as the program: for settings and names, not for each record. */
-void *keep_alloc(size_t size) __attribute__((returns_nonnull));
+void *keep_alloc(size_t size) __attribute__((returns_nonnull)); /* zeroed, aligned */
 const char *keep(Str text) __attribute__((returns_nonnull));
 const char *keepf(const char *format, ...) PRINTF_LIKE(1) __attribute__((returns_nonnull));

@@ -15,7 +15,8 @@ static const struct {
     {0xff00, 0xff60, 2}, {0xffe0, 0xffe6, 2}, {0x1f300, 0x1faff, 2}, {0x20000, 0x3fffd, 2},
 };
 
-size_t utf8_decode(Str text, uint32_t *code)
+/* The length of the character that starts `text`, or 0 if it is malformed or cut off. */
+static size_t utf8_decode(Str text, uint32_t *code)
 {
 	static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
 	uint32_t lead = *code = (unsigned char)*text.p;

@@ -7,8 +7,6 @@
 
 enum { REPLACEMENT_CHARACTER = 0xfffd };
 
-/* The length of the character that starts `text`, or 0 if it is malformed or cut off. */
-size_t utf8_decode(Str text, uint32_t *code);
 /* Removes and returns the first character; a malformed byte reads as REPLACEMENT_CHARACTER. */
 uint32_t utf8_next(Str *text);
 void utf8_encode(Buf *out, uint32_t code);

@@ -121,31 +121,19 @@ const char *key_describe(const KeySpec *spec, Str key)
 	return text.n ? buf_keep(&text) : "no identity";
 }
 
-void put_key_fields(Buf *out, const KeySpec *spec)
-{
-	for (size_t i = 0; i < spec->present.n; i++) {
-		put_name(out, str(spec->parts.at[spec->present.at[i].part]));
-		buf_add(out, spec->present.at[i].field->json);
-	}
-}
-
 Str key_keep_fields(const KeySpec *spec)
 {
 	Buf members = {0};
-	put_key_fields(&members, spec);
+	for (size_t i = 0; i < spec->present.n; i++) {
+		put_name(&members, str(spec->parts.at[spec->present.at[i].part]));
+		buf_add(&members, spec->present.at[i].field->json);
+	}
 	return str(buf_keep(&members));
 }
 
 bool is_identity_field(Str name)
 {
 	return str_among(str_trim(name), IDENTITY_FIELDS);
-}
-
-void put_identity(Buf *out, const Record *record)
-{
-	for (size_t i = 0; i < record->fields.n; i++)
-		if (is_identity_field(record->fields.at[i].name))
-			put_field(out, &record->fields.at[i]);
 }
 
 void describe_identity(Buf *out, const Record *record)

@@ -36,12 +36,9 @@ bool key_keeps_text(Str text);
 Str key_next(Str *key, size_t *part);
 /* A key as a message shows it: name=a, batch=8. */
 const char *key_describe(const KeySpec *spec, Str key);
-/* Puts the key's fields from the last record keyed. */
-void put_key_fields(Buf *out, const KeySpec *spec);
-/* Those fields, as put_members takes them, in memory that lasts as long as the program. */
+/* The key's fields from the last record keyed, as put_members takes them, in lasting memory. */
 Str key_keep_fields(const KeySpec *spec);
 
 bool is_identity_field(Str name);
-void put_identity(Buf *out, const Record *record);
 /* The values of the record's identity, with spaces between. */
 void describe_identity(Buf *out, const Record *record);

@@ -21,11 +21,6 @@ static const char *const better_names[] = {NULL, "lower", "higher", "equal"};
 static Strings declared;
 static VEC(Better) declared_ways;
 
-const char *better_name(Better better)
-{
-	return better_names[better];
-}
-
 Better better_parse(Str name)
 {
 	for (Better better = BETTER_LOWER; better <= BETTER_EQUAL; better++)

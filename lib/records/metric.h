@@ -10,8 +10,6 @@ typedef enum { BETTER_UNKNOWN, BETTER_LOWER, BETTER_HIGHER, BETTER_EQUAL } Bette
 		"better", 0, "METRIC=WAY", OPT_LIST, &(list), "say that lower, higher or equal is better" \
 	}
 
-/* NULL for BETTER_UNKNOWN. */
-const char *better_name(Better better);
 Better better_parse(Str name);
 
 /* Takes the arguments of --better, which then override what names say. */

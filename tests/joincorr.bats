@@ -111,3 +111,11 @@ load helpers
 @test "two stdins are refused" {
 	refuses 'only one side' joincorr -
 }
+
+@test "repeats do not hide an unknown status behind the baseline's own" {
+	echo '{"name":"a","status":"done","cycles":1}' >baseline
+	for order in 'done OOM' 'OOM done'; do
+		printf '{"name":"a","status":"%s","cycles":1}\n' "${order% *}" "${order#* }" | exits 0 joincorr --dup mean baseline
+		gives .candidate_status '"mixed"'
+	done
+}

@@ -14,10 +14,14 @@ double half_number(const Half *half, size_t slot)
 	return number_parse(half->values[slot], &value) ? value : NAN;
 }
 
+static Str unquoted(Str json)
+{
+	return json.n && *json.p == '"' ? (Str){json.p + 1, json.n - 2} : json;
+}
+
 Str half_text(const Half *half, size_t slot)
 {
-	Str json = half->values[slot];
-	return json.n && *json.p == '"' ? (Str){json.p + 1, json.n - 2} : json;
+	return unquoted(half->values[slot]);
 }
 
 static Str slot_json(const char *packed, size_t wanted)
@@ -55,15 +59,15 @@ static Str combine_repeats(Half *half, const char *newest, size_t slot, DupPolic
 static void keep_worst_status(Half *half, const char *newest)
 {
 	for (const char *packed = newest; packed; packed = unpack_begin(packed).earlier) {
-		Status so_far = status_parse(half_text(half, SLOT_STATUS));
-		if (so_far == STATUS_FAILED)
-			return;
-		Str status = half->values[SLOT_STATUS];
-		half->values[SLOT_STATUS] = slot_json(packed, SLOT_STATUS);
-		if (status_is_lost(STR("ok"), half_text(half, SLOT_STATUS)))
-			half->values[SLOT_REASON] = slot_json(packed, SLOT_REASON);
-		else
-			half->values[SLOT_STATUS] = status;
+		Str kept = half_text(half, SLOT_STATUS), json = slot_json(packed, SLOT_STATUS),
+		    word = unquoted(json);
+		if (status_parse(kept) == STATUS_FAILED || !status_is_lost(STR("ok"), word))
+			continue;
+		/* Of "done" and "OOM" nothing tells which is the bad one. */
+		bool mixed = status_parse(kept) == STATUS_FOREIGN && status_parse(word) != STATUS_FAILED &&
+		             !str_eq_nocase(kept, word);
+		half->values[SLOT_STATUS] = mixed ? STR("\"mixed\"") : json;
+		half->values[SLOT_REASON] = slot_json(packed, SLOT_REASON);
 	}
 }
 

@@ -83,12 +83,10 @@ const Option options[] = {
     {0},
 };
 
-static const char *key_of_option(const Option *option)
+static void add_key(Buf *out, const Option *option)
 {
-	Buf key = {0};
 	for (const char *p = option->name; *p; p++)
-		buf_char(&key, (char)(*p == '-' ? '_' : *p));
-	return buf_keep(&key);
+		buf_char(out, (char)(*p == '-' ? '_' : *p));
 }
 
 const char *settings_keys(void)
@@ -96,20 +94,24 @@ const char *settings_keys(void)
 	Buf keys = {0};
 	for (const Option *option = options; option->target != &invocation.name; option++) {
 		buf_separate(&keys, "|");
-		buf_puts(&keys, key_of_option(option));
+		add_key(&keys, option);
 	}
 	return buf_keep(&keys);
 }
 
 void settings_apply(Settings *settings, const Node *mapping)
 {
+	Buf key = {0};
 	for (const Option *option = options; option->target != &invocation.name; option++) {
-		const Node *value = node_get(mapping, key_of_option(option));
+		key.n = 0;
+		add_key(&key, option);
+		const Node *value = node_get(mapping, buf_str(&key).p);
 		if (value && !option_given(option->name))
 			node_parse_option(value, option,
 			                  (char *)settings +
 			                      ((char *)option->target - (char *)&given_settings));
 	}
+	buf_release(&key);
 }
 
 void settings_settle(Settings *settings, Place place)

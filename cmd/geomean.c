@@ -91,21 +91,20 @@ static void add_record(Group *group, Lookups *fields, const Record *record)
 	}
 }
 
-static Str unquoted(Shared shared)
+static Str agreed_text(Shared shared)
 {
-	return shared.mixed || *shared.json.p != '"' ? STR("")
-	                                             : (Str){shared.json.p + 1, shared.json.n - 2};
+	return shared.mixed ? STR("") : json_bare(shared.json);
 }
 
 static void put_as_comparison(Buf *out, const Group *group, Interval interval)
 {
-	Better better = better_parse(unquoted(group->better));
+	Better better = better_parse(agreed_text(group->better));
 	if (group->better.mixed)
 		warn("a group mixes metrics that improve in different directions; add metric to --by");
 	bool any = group->mean.n > 0;
 	put_comparison(out, &(Comparison){
 	                        .metric_json = group->metric.mixed ? STR("null") : group->metric.json,
-	                        .better = better ? better : metric_better(unquoted(group->metric)),
+	                        .better = better ? better : metric_better(agreed_text(group->metric)),
 	                        .baseline = any || group->missing ? 1 : NAN,
 	                        .candidate = geomean_value(&group->mean),
 	                    });

@@ -19,7 +19,7 @@ typedef struct {
 
 static double number(const Case *c, const char *name)
 {
-	return field_number(c->record, record_get(c->record, name));
+	return record_number(c->record, name);
 }
 static Str word(const Case *c, const char *name)
 {

@@ -71,17 +71,12 @@ const char *journal_invocation(const char *path)
 	return *line ? line : NULL;
 }
 
-static double number_in(const Record *record, const char *name)
-{
-	return field_number(record, record_get(record, name));
-}
-
 static void adopt(Study *study, const Record *first)
 {
 	if (!str_is(field_bare(record_get(first, "plan")), study->fingerprint))
 		die_at(first->place, "this study had other commands or settings; it was started as: %s",
 		       field_keep(record_get(first, "invocation")));
-	double seed = number_in(first, "seed");
+	double seed = record_number(first, "seed");
 	if (!(seed >= 0 && seed <= UINT32_MAX) || (option_given("seed") && seed != (double)study->seed))
 		die_at(first->place, "this study has the seed %s", field_keep(record_get(first, "seed")));
 	study->seed = (size_t)seed;
@@ -109,14 +104,14 @@ static off_t read_blocks(Journal *journal, Study *study, Lines *lines)
 			adopt(study, record);
 		adopted = true;
 		if (!str_is(field_bare(record_get(record, "study")), study->id) ||
-		    number_in(record, "block") != (double)so_far.blocks + 1 ||
-		    number_in(record, "sample") != ++samples)
+		    record_number(record, "block") != (double)so_far.blocks + 1 ||
+		    record_number(record, "sample") != ++samples)
 			die_at(
 			    record->place,
 			    "expected sample %.0f of block %zu; the file has been edited, and is left as it is",
 			    samples, so_far.blocks + 1);
 		tally(&so_far, field_bare(record_get(record, "status")));
-		if (samples == number_in(record, "block_samples")) {
+		if (samples == record_number(record, "block_samples")) {
 			so_far.blocks++;
 			samples = 0;
 			*journal = so_far;

@@ -24,14 +24,6 @@ typedef struct {
 	const Node *arms;
 } Planner;
 
-static bool is_listed(Strings names, const char *name)
-{
-	for (size_t i = 0; i < names.n; i++)
-		if (strcmp(names.at[i], name) == 0)
-			return true;
-	return false;
-}
-
 static const char *name_of(const Node *entry)
 {
 	return node_require(entry, "name", NODE_SCALAR)->text;

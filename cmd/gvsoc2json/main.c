@@ -53,10 +53,10 @@ static void compile_pattern(const char *argument)
 
 static bool is_wanted(const char *name)
 {
-	for (size_t i = 0; i < wanted.n; i++)
-		if (strcmp(wanted.at[i], name) == 0)
-			return map_intern(&found, str(name)) != NOT_FOUND;
-	return !wanted.n;
+	if (!is_listed(wanted, name))
+		return !wanted.n;
+	map_intern(&found, str(name));
+	return true;
 }
 
 static bool is_test_folder(const char *path)

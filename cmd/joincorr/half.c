@@ -14,14 +14,9 @@ double half_number(const Half *half, size_t slot)
 	return number_parse(half->values[slot], &value) ? value : NAN;
 }
 
-static Str unquoted(Str json)
-{
-	return json.n && *json.p == '"' ? (Str){json.p + 1, json.n - 2} : json;
-}
-
 Str half_text(const Half *half, size_t slot)
 {
-	return unquoted(half->values[slot]);
+	return json_bare(half->values[slot]);
 }
 
 static Str slot_json(const char *packed, size_t wanted)
@@ -60,7 +55,7 @@ static void keep_worst_status(Half *half, const char *newest)
 {
 	for (const char *packed = newest; packed; packed = unpack_begin(packed).earlier) {
 		Str kept = half_text(half, SLOT_STATUS), json = slot_json(packed, SLOT_STATUS),
-		    word = unquoted(json);
+		    word = json_bare(json);
 		if (status_parse(kept) == STATUS_FAILED || !status_is_lost(STR("ok"), word))
 			continue;
 		/* Of "done" and "OOM" nothing tells which is the bad one. */

@@ -44,11 +44,6 @@ typedef struct {
 	const char *p_field;
 } Survey;
 
-static double number_in(const Record *record, const char *name)
-{
-	return field_number_or_nan(record_get(record, name));
-}
-
 static Part part_of(const Record *record)
 {
 	if (field_is_true(record_get(record, "excused")))
@@ -73,16 +68,16 @@ static Survey survey_rows(Table *table)
 	for (TableMark mark = table_mark(table); table_next(table); mark = table_mark(table)) {
 		const Record *record = &table->record;
 		Part part = part_of(record);
-		double size = fabs(number_in(record, "change_pct"));
+		double size = fabs(record_number_or_nan(record, "change_pct"));
 		bool failed = status_is_lost(field_bare(record_get(record, "baseline_status")),
 		                             field_bare(record_get(record, "candidate_status")));
 		PUSH(survey.parts[part].rows, mark);
 		PUSH(survey.parts[part].order, part == UNCHANGED       ? 0
 		                               : failed || isnan(size) ? -INFINITY
 		                                                       : -size);
-		survey.compared +=
-		    part != EXCUSED && (!isnan(size) || (!isnan(number_in(record, "baseline")) &&
-		                                         !isnan(number_in(record, "candidate"))));
+		survey.compared += part != EXCUSED &&
+		                   (!isnan(size) || (!isnan(record_number_or_nan(record, "baseline")) &&
+		                                     !isnan(record_number_or_nan(record, "candidate"))));
 		survey.largest_change = fmax(survey.largest_change, size);
 	}
 	return survey;
@@ -174,12 +169,12 @@ static void add_row(Page *page, Section *section, const Survey *survey, Part par
 	for (size_t i = 0; i < COUNT(fields); i++)
 		section_add_field(page, section, record_get(record, fields[i]));
 	if (has_bar(part)) {
-		add_bar(&page->cell, number_in(record, "change_pct"), survey->largest_change);
+		add_bar(&page->cell, record_number_or_nan(record, "change_pct"), survey->largest_change);
 		section_add_cell(page, section, true);
 	}
 	if (survey->has_interval) {
-		add_interval(&page->cell, number_in(record, "ci_low_pct"),
-		             number_in(record, "ci_high_pct"));
+		add_interval(&page->cell, record_number_or_nan(record, "ci_low_pct"),
+		             record_number_or_nan(record, "ci_high_pct"));
 		section_add_cell(page, section, false);
 	}
 	if (survey->p_field)

@@ -126,7 +126,7 @@ static void plan(Job *job, const Record *record)
 	Simulation *simulation = keep_alloc(sizeof *simulation);
 	const char *model = field_keep(record_get(record, "model"));
 	const char *obstacle = *model ? choose_instance(simulation, model) : "the row names no model";
-	simulation->batch = field_number_or_nan(record_get(record, "batch"));
+	simulation->batch = record_number_or_nan(record, "batch");
 	if (!obstacle && !(obstacle = choose_device(simulation, record)) &&
 	    !(simulation->batch >= 1 && simulation->batch == floor(simulation->batch)))
 		obstacle = "the row has no whole batch size";
@@ -224,10 +224,10 @@ static void take_row(Job *job, const Record *row)
 {
 	const Simulation *simulation = job->plan;
 	if (!str_is(str(field_keep(record_get(row, "wlname"))), simulation->label) ||
-	    field_number_or_nan(record_get(row, "bs")) != simulation->batch ||
+	    record_number_or_nan(row, "bs") != simulation->batch ||
 	    !str_is(str(field_keep(record_get(row, "devname"))), simulation->device->name))
 		return;
-	double projection = field_number_or_nan(record_get(row, "perf_projection")),
+	double projection = record_number_or_nan(row, "perf_projection"),
 	       users = simulation->per_user ? simulation->batch : 1;
 	if (!(projection > 0)) {
 		job->reason = "Polaris's summary has no positive perf_projection";
@@ -236,8 +236,7 @@ static void take_row(Job *job, const Record *row)
 	Buf result = {0};
 	buf_char(&result, '{');
 	put_number(&result, "score", projection / users);
-	put_number(&result, "ideal_score",
-	           field_number_or_nan(record_get(row, "ideal_throughput")) / users);
+	put_number(&result, "ideal_score", record_number_or_nan(row, "ideal_throughput") / users);
 	put_string(&result, "score_metric",
 	           simulation->per_user ? "samples_per_sec_per_user" : "samples_per_sec");
 	put_field(&result, record_get(row, "perf_projection"));

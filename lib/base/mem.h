@@ -37,6 +37,14 @@ typedef VEC(double) Doubles;
 typedef VEC(size_t) Sizes;
 typedef VEC(const char *) Strings;
 
+static inline bool is_listed(Strings names, const char *name)
+{
+	for (size_t i = 0; i < names.n; i++)
+		if (strcmp(names.at[i], name) == 0)
+			return true;
+	return false;
+}
+
 /* Memory that never moves and is released all at once. All zero is empty. */
 typedef struct {
 	struct ArenaBlock *newest;

@@ -36,10 +36,7 @@ void usage_error(const char *format, ...)
 
 bool option_given(const char *name)
 {
-	for (size_t i = 0; i < given.n; i++)
-		if (strcmp(given.at[i], name) == 0)
-			return true;
-	return false;
+	return is_listed(given, name);
 }
 
 static const char *parse_count(Str text, double least, size_t *count)

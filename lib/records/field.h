@@ -35,12 +35,15 @@ static inline Str field_json(const Field *field)
 {
 	return field ? field->json : STR("null");
 }
-/* A string without its quotes, escapes left as they are; other values as JSON; empty for null. */
+/* A string without its quotes, escapes left as they are; other values as they are. */
+static inline Str json_bare(Str json)
+{
+	return json.n && *json.p == '"' ? (Str){json.p + 1, json.n - 2} : json;
+}
+/* The same of a field, and empty for null. */
 static inline Str field_bare(const Field *field)
 {
-	if (field_is_null(field))
-		return STR("");
-	return field->type == VALUE_STRING ? (Str){field->json.p + 1, field->json.n - 2} : field->json;
+	return field_is_null(field) ? STR("") : json_bare(field->json);
 }
 
 /* Like field_bare, with escapes decoded into `scratch` if there are any. */
@@ -53,5 +56,13 @@ bool field_is_true(const Field *field);
 double field_number(const Record *record, const Field *field);
 /* The same, with NAN for anything that is not a finite number. */
 double field_number_or_nan(const Field *field);
+static inline double record_number(const Record *record, const char *name)
+{
+	return field_number(record, record_get(record, name));
+}
+static inline double record_number_or_nan(const Record *record, const char *name)
+{
+	return field_number_or_nan(record_get(record, name));
+}
 /* Whether `text` is one of the ways people write "no value". */
 bool is_placeholder(Str text);

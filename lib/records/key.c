@@ -8,10 +8,7 @@ enum { FIRST_MARK = '0', MAX_PARTS = 64 };
 
 bool key_spec_has(const KeySpec *spec, const char *name)
 {
-	for (size_t i = 0; i < spec->parts.n; i++)
-		if (strcmp(spec->parts.at[i], name) == 0)
-			return true;
-	return false;
+	return is_listed(spec->parts, name);
 }
 
 void key_spec_add(KeySpec *spec, const char *name)

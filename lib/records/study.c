@@ -9,7 +9,7 @@ bool is_study_sample(const Record *record)
 
 static size_t count_in(const Record *record, const char *name)
 {
-	double count = field_number(record, record_get(record, name));
+	double count = record_number(record, name);
 	return count > 0 ? (size_t)fmin(count, 1e15) : 0;
 }
 

@@ -15,7 +15,7 @@ const Headline headlines[HEADLINE_COUNT] = {
 const Headline *headline_of(const Record *row)
 {
 	for (size_t i = 0; i < HEADLINE_COUNT; i++)
-		if (!isnan(field_number_or_nan(record_get(row, headlines[i].metric))))
+		if (!isnan(record_number_or_nan(row, headlines[i].metric)))
 			return &headlines[i];
 	return NULL;
 }

@@ -11,10 +11,12 @@ LIBRARY = $(BUILD)/libperfpipe.a
 
 # What each program links besides lib/ and libm. libcsv has no pkg-config file.
 package_libs = $(shell $(PKG_CONFIG) --libs $1)
-PACKAGES = jansson yaml-0.1 libcmark-gfm xlsxwriter gumbo zlib
+PACKAGES = jansson yaml-0.1 libcmark-gfm xlsxwriter gumbo zlib expat cminpack
 LIBS_md2metrics = $(call package_libs,libcmark-gfm gumbo yaml-0.1)
-LIBS_bench2json = $(call package_libs,jansson yaml-0.1) -lcsv
+LIBS_bench2json = $(call package_libs,jansson yaml-0.1 expat zlib) -lcsv
 LIBS_simrun = $(call package_libs,yaml-0.1)
+LIBS_simfit = $(call package_libs,yaml-0.1 cminpack)
+LIBS_steptest = $(call package_libs,yaml-0.1) -pthread
 LIBS_devbench = $(call package_libs,yaml-0.1)
 LIBS_benchgate = $(call package_libs,yaml-0.1)
 LIBS_json2xlsx = $(call package_libs,xlsxwriter zlib)
@@ -55,11 +57,6 @@ $(PROGRAMS): $(BUILD)/bin/%: $$(call objects,cmd/$$*.c cmd/$$*/*.c) $(LIBRARY)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS_$*) -lm $(LDLIBS)
 
-# simrun carries its default model map with it.
-$(BUILD)/obj/cmd/simrun/polaris_config.o: $(BUILD)/generated/polaris-models.inc
-$(BUILD)/generated/%.inc: cmd/simrun/%.yaml
-	@mkdir -p $(@D)
-	sed 's/[\\"]/\\&/g; s/.*/"&\\n"/' $< >$@
-
 -include examples/examples.mk completions/completions.mk tests/tests.mk install.mk
+-include $(wildcard lib/*/*.mk cmd/*/*.mk tests/*/*.mk)
 -include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)

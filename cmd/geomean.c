@@ -1,12 +1,13 @@
 /* The geometric mean of a field, by group, in constant space for each. */
 #include <math.h>
 
+#include "feed/feed.h"
 #include "records/comparison.h"
-#include "records/reader.h"
 #include "records/write.h"
 #include "stats/summary.h"
 
-#define OWN_FIELDS "geomean|n|excluded|missing|regressions|min|max|ci_low|ci_high"
+#define OWN_FIELDS \
+	"geomean", "n", "excluded", "missing", "regressions", "min", "max", "ci_low", "ci_high"
 
 static struct {
 	const char *field;
@@ -37,7 +38,7 @@ typedef struct {
 } Shared;
 
 typedef struct {
-	Str identity;
+	const Record *identity;
 	Geomean mean;
 	double min, max;
 	size_t excluded, missing, failed, judged, regressions;
@@ -119,10 +120,10 @@ static void write_group(const Group *group)
 	bool is_comparison = strcmp(settings.field, "ratio") == 0;
 	Interval interval = geomean_interval(&group->mean);
 	Buf *out = record_begin();
-	put_members_except(out, group->identity,
-	                   is_comparison ? OWN_FIELDS
-	                       "|metric|better|baseline|candidate|ratio|change_pct|match"
-	                                 : OWN_FIELDS);
+	put_fields_except(out, group->identity,
+	                  is_comparison ? WORDS(OWN_FIELDS, "metric", "better", "baseline", "candidate",
+	                                        "ratio", "change_pct", "match")
+	                                : WORDS(OWN_FIELDS));
 	put_number(out, "geomean", geomean_value(&group->mean));
 	put_count(out, "n", group->mean.n);
 	put_count(out, "excluded", group->excluded);
@@ -151,23 +152,23 @@ int main(int argc, char **argv)
 	                  {.name = "failed_candidate"}, {.name = "verdict"}};
 	Map keys = {0};
 	VEC(Group) groups = {0};
-	Reader reader;
-	reader_open(&reader, files, settings.partial);
-	for (const Record *record; (record = reader_next(&reader));) {
+	Feed feed;
+	feed_open(&feed, files, settings.partial);
+	for (const Record *record; (record = feed_next(&feed));) {
 		size_t group = map_intern(&keys, key_of(&spec, record));
 		if (group >= groups.n)
 			PUSH(groups,
 			     (Group){.identity = key_keep_fields(&spec), .min = INFINITY, .max = -INFINITY});
 		add_record(&groups.at[group], &fields, record);
 	}
-	reader_require_records(&reader);
-	reader_require(&reader, settings.field);
-	reader_require_all(&reader, settings.by);
+	feed_require_records(&feed);
+	feed_require(&feed, settings.field);
+	feed_require_all(&feed, settings.by);
 	for (size_t i = 0; i < groups.n; i++)
 		write_group(&groups.at[i]);
 	free(groups.at);
 	map_release(&keys);
 	key_spec_release(&spec);
-	reader_close(&reader);
+	feed_close(&feed);
 	return tool_finish(EXIT_SUCCESS);
 }

@@ -1,10 +1,10 @@
 /* Corrects p-values for the number of comparisons in their family. */
 #include <math.h>
 
-#include "records/reader.h"
+#include "feed/feed.h"
+#include "io/spool.h"
 #include "records/write.h"
 #include "stats/adjust.h"
-#include "tables/spool.h"
 
 static struct {
 	const char *field;
@@ -50,13 +50,14 @@ typedef struct {
 static void read_input(Input *input, Operands files)
 {
 	Lookup p_field = {.name = settings.field};
+	Replaced replaced = {.names = WORDS("p_adj", "reject", "family_size")};
 	KeySpec spec = {0};
 	Map keys = {0};
 	Buf text = {0};
-	Reader reader;
+	Feed feed;
 	key_spec_add_all(&spec, settings.by);
-	reader_open(&reader, files, settings.partial);
-	for (const Record *record; (record = reader_next(&reader));) {
+	feed_open(&feed, files, settings.partial);
+	for (const Record *record; (record = feed_next(&feed));) {
 		double p = field_number(record, look_up(&p_field, record));
 		if (p < 0 || p > 1)
 			die_at(record->place, "\"%s\" must be from 0 to 1, got %.*s", settings.field,
@@ -68,12 +69,12 @@ static void read_input(Input *input, Operands files)
 			PUSH(input->families.at[family].p, p);
 		PUSH(input->members, (Member){(uint32_t)family, !isnan(p)});
 		text.n = 0;
-		put_fields_except(&text, record, "p_adj|reject|family_size");
+		pass_on_fields(&text, record, &replaced);
 		spool_add(&input->texts, buf_str(&text));
 	}
-	reader_require(&reader, settings.field);
-	reader_require_all(&reader, settings.by);
-	reader_close(&reader);
+	feed_require(&feed, settings.field);
+	feed_require_all(&feed, settings.by);
+	feed_close(&feed);
 	buf_release(&text);
 	map_release(&keys);
 	key_spec_release(&spec);

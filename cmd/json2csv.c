@@ -1,7 +1,7 @@
 /* Records as RFC 4180 CSV. */
 #include "io/output.h"
-#include "tables/formula.h"
 #include "tables/table.h"
+#include "text/formula.h"
 
 static TableOptions table_options;
 static bool line_feeds;

@@ -5,7 +5,9 @@ bats_require_minimum_version 1.5.0
 TESTS=$BATS_TEST_DIRNAME DATA=$BATS_TEST_DIRNAME/data
 ROOT=${TESTS%/*}
 EXAMPLES=$ROOT/examples
-TOOLS=(abtest bench2json benchgate devbench geomean gvsoc2json holm joincorr json2csv json2md json2xlsx md2metrics simrun trendtest)
+TOOLS=("$ROOT"/cmd/*)
+TOOLS=("${TOOLS[@]##*/}")
+TOOLS=("${TOOLS[@]%.c}")
 
 setup() {
 	set -o pipefail

@@ -40,7 +40,7 @@ bench: all
 	.ci/deps bench
 	@$(WITH_TOOLS) $(PYTHON) tests/bench/run.py $(BUILD)/bench $(ONLY)
 
-lint: $(BUILD)/generated/polaris-models.inc
+lint: all
 	$(MAKE) BUILD=$(BUILD)/gcc CC=gcc CFLAGS="-O2 -Werror" test-programs
 	$(MAKE) BUILD=$(BUILD)/clang CC=clang CFLAGS="-O2 -Werror" test-programs
 	clang-format --dry-run --Werror $(C_FILES)

@@ -37,7 +37,7 @@ int main(int argc, char **argv)
 	Samples samples;
 	samples_read(&samples, &settings, files);
 	if (settings.per_round)
-		reader_require(&samples.readers[0], "round");
+		feed_require(&samples.feeds[0], "round");
 	Pairs pairs = pairs_of(&samples, &settings);
 	write_pairs(pairs, &samples, &settings);
 	bool measured = samples.good > 0;

@@ -15,25 +15,29 @@ typedef struct {
 
 typedef VEC(Group) Groups;
 
-static Groups group_cells(const Samples *samples, const char *arm_field, const char *except)
+static Str members_of(const Record *record)
+{
+	Buf members = {0};
+	put_fields_except(&members, record, NULL);
+	return str(buf_keep(&members));
+}
+
+static Groups group_cells(const Samples *samples, const char *arm_field, Words except)
 {
 	Groups groups = {0};
 	KeySpec spec = {0};
 	Map keys = {0};
-	Record identity = {0};
 	key_spec_identity(&spec, except);
 	for (size_t i = 0; i < samples->cells.n; i++) {
-		record_rescan(&identity, samples->cells.at[i].identity.p);
-		size_t group = map_intern(&keys, key_of(&spec, &identity));
+		const Record *identity = samples->cells.at[i].identity;
+		size_t group = map_intern(&keys, key_of(&spec, identity));
 		if (group >= groups.n)
-			PUSH(groups, (Group){.fields = key_keep_fields(&spec)});
-		const Field *arm = record_get(&identity, arm_field),
-		            *level = record_get(&identity, "level");
+			PUSH(groups, (Group){.fields = members_of(key_keep_fields(&spec))});
+		const Field *arm = record_get(identity, arm_field), *level = record_get(identity, "level");
 		PUSH(groups.at[group].members,
 		     (Member){&samples->cells.at[i], field_keep(arm), keep(field_json(arm)),
 		              field_keep(level), level ? keep(level->json) : NULL});
 	}
-	record_release(&identity);
 	map_release(&keys);
 	key_spec_release(&spec);
 	return groups;
@@ -47,7 +51,7 @@ static void release_groups(Groups *groups)
 }
 
 /* Returns a cell that would share its pair with another from the same file, or NULL. */
-static const Cell *pair_across_files(const Samples *samples, const char *except, Pairs *pairs)
+static const Cell *pair_across_files(const Samples *samples, Words except, Pairs *pairs)
 {
 	Groups groups = group_cells(samples, "arm", except);
 	const Cell *clash = NULL;
@@ -68,22 +72,24 @@ static const Cell *pair_across_files(const Samples *samples, const char *except,
 /* The files are the arms. Their own arms count only where a file has several for one identity. */
 static Pairs pair_two_files(const Samples *samples)
 {
-	Buf except = {0};
-	for (Str rest = STR(IDENTITY_FIELDS); rest.n;) {
-		const char *name = keep(str_cut(&rest, '|'));
-		bool in_old = reader_saw(&samples->readers[0], name);
-		if (in_old == reader_saw(&samples->readers[1], name))
+	Strings except = {0};
+	PUSH(except, "arm");
+	for (Words field = identity_fields(); *field; field++) {
+		const char *name = *field;
+		bool in_old = feed_saw(&samples->feeds[0], name);
+		if (in_old == feed_saw(&samples->feeds[1], name))
 			continue;
-		buf_printf(&except, "%s|", name);
+		PUSH(except, name);
 		inform("only %s has \"%s\", so it is not part of the key",
-		       reader_name(&samples->readers[!in_old]), name);
+		       feed_name(&samples->feeds[!in_old]), name);
 	}
-	const char *one_sided = buf_keep(&except);
+	PUSH(except, NULL);
 	Pairs pairs = {0};
-	const Cell *clash = pair_across_files(samples, keepf("%sarm", one_sided), &pairs);
-	if (clash && (clash = pair_across_files(samples, one_sided, &pairs)))
+	const Cell *clash = pair_across_files(samples, except.at, &pairs);
+	if (clash && (clash = pair_across_files(samples, except.at + 1, &pairs)))
 		die_at(clash->place,
 		       "these samples differ from earlier ones only in a field that the other file lacks");
+	free(except.at);
 	return pairs;
 }
 
@@ -149,13 +155,13 @@ static void pair_group(Pairs *pairs, const Group *group, const Group *arms, cons
 
 static Pairs pair_arms(const Samples *samples, const AbOptions *options)
 {
-	const Reader *reader = &samples->readers[0];
-	if (!reader_saw(reader, options->arm_field))
+	const Feed *feed = &samples->feeds[0];
+	if (!feed_saw(feed, options->arm_field))
 		die("%s: no record has the field \"%s\"; give two files, or name the arms' field with "
 		    "--arm; the fields are: %s",
-		    reader_name(reader), options->arm_field, reader_field_list(reader));
+		    feed_name(feed), options->arm_field, feed_field_list(feed));
 	Groups groups =
-	    group_cells(samples, options->arm_field, keepf("arm|level|%s", options->arm_field));
+	    group_cells(samples, options->arm_field, WORDS("arm", "level", options->arm_field));
 	Group arms = {0};
 	Map names = {0};
 	for (size_t g = 0; g < groups.n; g++)
@@ -165,12 +171,12 @@ static Pairs pair_arms(const Samples *samples, const AbOptions *options)
 	const char *control_arm = options->baseline ? options->baseline : "control";
 	if (map_find(&names, str(control_arm)) == NOT_FOUND) {
 		if (options->baseline || !arms.members.n)
-			die("%s: no arm is named '%s'; the arms are: %s", reader_name(reader), control_arm,
+			die("%s: no arm is named '%s'; the arms are: %s", feed_name(feed), control_arm,
 			    map_list(&names));
 		control_arm = arms.members.at[0].arm;
 	}
 	if (groups.n == samples->cells.n && names.keys.n == 1)
-		die("%s: there is only one arm, '%s', and so nothing to compare", reader_name(reader),
+		die("%s: there is only one arm, '%s', and so nothing to compare", feed_name(feed),
 		    control_arm);
 	Pairs pairs = {0};
 	for (size_t g = 0; g < groups.n; g++)

@@ -64,14 +64,13 @@ static Cell *cell_for(Collector *collector, const Record *record)
 	    !str_eq(key, collector->cell_numbers.keys.at[collector->last_cell]))
 		collector->last_cell = map_intern(&collector->cell_numbers, key);
 	if (collector->first_cell + collector->last_cell == samples->cells.n)
-		PUSH(samples->cells,
-		     (Cell){
-		         .identity = str(keepf("{%s}", key_keep_fields(&collector->cell_key).p)),
-		         .place = record->place,
-		         .file = collector->file,
-		         .control = field_is_true(record_get(record, "control")),
-		         .has_rounds = !field_is_null(look_up(&collector->round, record)),
-		     });
+		PUSH(samples->cells, (Cell){
+		                         .identity = key_keep_fields(&collector->cell_key),
+		                         .place = record->place,
+		                         .file = collector->file,
+		                         .control = field_is_true(record_get(record, "control")),
+		                         .has_rounds = !field_is_null(look_up(&collector->round, record)),
+		                     });
 	return &samples->cells.at[collector->first_cell + collector->last_cell];
 }
 
@@ -145,17 +144,17 @@ static void read_file(Samples *samples, const AbOptions *options, const char **p
 	                       .round = {.name = "round"},
 	                       .process = {.name = "process"},
 	                       .position = {.name = "position"}};
-	key_spec_identity(&collector.cell_key, option_given("arm") ? "arm" : "");
+	key_spec_identity(&collector.cell_key, option_given("arm") ? WORDS("arm") : NULL);
 	key_spec_add(&collector.cell_key, options->arm_field);
 	key_spec_add(&collector.round_key, "study");
 	key_spec_add(&collector.round_key, "round");
 	key_spec_add(&collector.process_key, "source");
 	key_spec_add(&collector.process_key, "process");
-	Reader *reader = &samples->readers[file];
-	reader_open_file(reader, path, options->partial);
-	for (const Record *record; (record = reader_next(reader));)
+	Feed *feed = &samples->feeds[file];
+	feed_open_file(feed, path, options->partial);
+	for (const Record *record; (record = feed_next(feed));)
 		add_sample(&collector, record);
-	reader_require_records(reader);
+	feed_require_records(feed);
 	key_spec_release(&collector.cell_key);
 	key_spec_release(&collector.round_key);
 	key_spec_release(&collector.process_key);
@@ -177,13 +176,13 @@ void samples_read(Samples *samples, const AbOptions *options, Operands files)
 	*samples = (Samples){.file_count = files.n};
 	for (size_t file = 0; file < files.n; file++)
 		read_file(samples, options, &files.at[file], file);
-	const Reader *first = &samples->readers[0];
+	const Feed *first = &samples->feeds[0];
 	for (size_t i = 0; samples->good && i < options->metrics.n; i++)
 		if (!any_cell_has(samples, options->metrics.at[i]))
-			reader_require(first, options->metrics.at[i]);
+			feed_require(first, options->metrics.at[i]);
 	if (samples->good && !options->metrics.n && !any_cell_has(samples, NULL))
 		die("%s: no field is a known metric; name one with --metric; the fields are: %s",
-		    reader_name(first), reader_field_list(first));
+		    feed_name(first), feed_field_list(first));
 }
 
 void samples_release(Samples *samples)
@@ -198,7 +197,7 @@ void samples_release(Samples *samples)
 		map_release(&cell->unclear);
 	}
 	for (size_t file = 0; file < samples->file_count; file++)
-		reader_close(&samples->readers[file]);
+		feed_close(&samples->feeds[file]);
 	free(samples->cells.at);
 	free(samples->unit_json.at);
 	map_release(&samples->units);

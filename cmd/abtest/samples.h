@@ -1,7 +1,7 @@
 /* Samples, sorted into cells: one for each identity, arm and level. */
 #pragma once
 
-#include "records/reader.h"
+#include "feed/feed.h"
 
 typedef struct {
 	Strings metrics, better;
@@ -23,7 +23,7 @@ typedef struct {
 } Series;
 
 typedef struct {
-	Str identity; /* a JSON object */
+	const Record *identity;
 	Place place;
 	size_t file;
 	bool control, has_rounds;
@@ -39,7 +39,7 @@ typedef struct {
 	VEC(Cell) cells;
 	Map units;
 	Strings unit_json; /* each unit's "round" as written */
-	Reader readers[2];
+	Feed feeds[2];
 	size_t file_count, good;
 } Samples;
 

@@ -19,7 +19,7 @@ static bool is_aggregate(const json_t *row, Str name)
 	const char *last = str_last(name, '_');
 	if (json_object_get(row, "run_type"))
 		return str_is(str(optional_text(row, "run_type")), "aggregate");
-	return last && str_among(str(last + 1), "mean|median|stddev|cv|BigO|RMS");
+	return last && is_one_of(str(last + 1), WORDS("mean", "median", "stddev", "cv", "BigO", "RMS"));
 }
 
 static void import_row(Input *input, const json_t *row, Str name)

@@ -67,7 +67,8 @@ static void take_setting(Settings *settings, Str line)
 		return;
 	Buf field = {0};
 	snake_case(&field, str_is(key, "pkg") ? STR("package") : key);
-	if (str_among(buf_str(&field), "name|arm|status|reason|source|iterations"))
+	if (is_one_of(buf_str(&field),
+	              WORDS("name", "arm", "status", "reason", "source", "iterations")))
 		buf_puts(&field, "_setting");
 	size_t number = map_intern(&settings->keys, buf_str(&field));
 	if (number >= settings->values.n)
@@ -88,7 +89,8 @@ static Buf *begin_result(Input *input, const Settings *settings, Str name)
 static void put_pair(Buf *out, Map *fields, Place place, Str value, Str unit)
 {
 	double number;
-	if (!unit.n || (!number_parse(value, &number) && !str_among(value, "nan|+inf|-inf")))
+	if (!unit.n ||
+	    (!number_parse(value, &number) && !is_one_of(value, WORDS("nan", "+inf", "-inf"))))
 		die_at(place, "expected a value and its unit, got '%.*s%s%.*s'",
 		       STR_ARG(str_excerpt(value)), unit.n ? " " : "", STR_ARG(str_excerpt(unit)));
 	Buf field = {0};

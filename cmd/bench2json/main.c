@@ -93,7 +93,8 @@ static bool import_file(const char *path, const char *arm, bool optional)
 	if (!optional)
 		refuse_binary(input.path, input.text);
 	bool is_text = !memchr(input.text.p, '\0', input.text.n), empty = !str_trim(input.text).n;
-	if (!empty && (starts_like_json(input.text) || str_among(path_extension(path), "json")))
+	if (!empty &&
+	    (starts_like_json(input.text) || str_eq_nocase(path_extension(path), STR("json"))))
 		input.json = parse_json(input.path, input.text);
 	const Format *format = is_text && !empty ? identify(&input) : NULL;
 	if (format) {
@@ -123,8 +124,9 @@ static size_t import_folder(const char *folder, const char *arm, int depth)
 	size_t imported = 0, passed_over = 0;
 	for (size_t i = 0; i < paths.n; i++) {
 		const char *path = paths.at[i];
-		bool is_data = str_among(path_extension(path), "json|csv|tsv"),
-		     may_be = str_among(path_extension(path), "txt|log|out|bench|yaml|yml");
+		bool is_data = is_one_of(path_extension(path), WORDS("json", "csv", "tsv")),
+		     may_be = is_one_of(path_extension(path),
+		                        WORDS("txt", "log", "out", "bench", "yaml", "yml"));
 		if (has_csv_twin(path) || str_is(path_name(path), "_metadata.yaml"))
 			continue;
 		if (is_folder(path) && depth < MAX_FOLDER_DEPTH) {

@@ -4,7 +4,7 @@
 #include "format.h"
 #include "io/quote.h"
 #include "records/runs.h"
-#include "tables/scorecard.h"
+#include "scorecard/scorecard.h"
 
 static const char *const older_keys[][2] = {
     {"wlname", "model"}, {"system", "hardware"},          {"gpu_batch_size", "batch"},
@@ -28,7 +28,7 @@ static void put_item(Buf *out, const NodeItem *item)
 	if (node_is_null(item->value) || strcmp(name, "source") == 0)
 		return;
 	put_name(out, str(name));
-	if (!str_among(str(name), "model|hardware|release|vllm_repo_release")) {
+	if (!is_one_of(str(name), WORDS("model", "hardware", "release", "vllm_repo_release"))) {
 		node_to_json(out, item->value);
 		return;
 	}

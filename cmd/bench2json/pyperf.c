@@ -24,8 +24,8 @@ static void import_benchmark(Input *input, const json_t *benchmark)
 			double value = number_of(input, json_array_get(values, i), "values");
 			Buf *out = begin_sample(input, name);
 			put_count(out, "process", run);
-			if (str_among(unit, "byte|integer"))
-				put_number(out, str_among(unit, "byte") ? "memory_bytes" : "value", value);
+			if (is_one_of(unit, WORDS("byte", "integer")))
+				put_number(out, str_eq_nocase(unit, STR("byte")) ? "memory_bytes" : "value", value);
 			else
 				put_microseconds(out, "time_us", value,
 				                 unit.n ? time_unit_power(input, unit.p) : 0);

@@ -27,12 +27,13 @@ static Case case_of(const Input *input, const json_t *entry)
 	const json_t *flag = json_object_get(extra, "use_compile");
 	const char *name = required_text(input, benchmark, "name");
 	Str mode = str_trim(str(optional_text(benchmark, "mode")));
-	if (mode.n && !str_among(mode, "training|inference"))
+	if (mode.n && !is_one_of(mode, WORDS("training", "inference")))
 		die_at((Place){input->path, 0}, "%s: \"mode\" must be training or inference, got '%s'",
 		       name, mode.p);
-	bool backward = str_among(mode, "training");
-	bool compiled = flag ? json_is_true(flag) || str_among(str(json_string_value(flag)), "true")
-	                     : str_find(path_name(input->path), "_compile") != NULL;
+	bool backward = str_eq_nocase(mode, STR("training"));
+	bool compiled =
+	    flag ? json_is_true(flag) || str_eq_nocase(str(json_string_value(flag)), STR("true"))
+	         : str_find(path_name(input->path), "_compile") != NULL;
 	/* The name that the CSV gives it, so that the two forms join. */
 	if (backward && !str_ends(str(name), "_BACKWARD"))
 		name = keepf("%s_BACKWARD", name);
@@ -48,10 +49,10 @@ static void read_metric(const Input *input, Case *c)
 	double value =
 	    number_of(input, json_array_get(required_array(input, metric, "benchmark_values"), 0),
 	              "benchmark_values");
-	if (str_among(name, "latency"))
+	if (str_eq_nocase(name, STR("latency")))
 		c->time_us = number_shift(value, time_unit_power(input, *unit ? unit : "us") + 6);
-	else if (str_among(name, "peak memory|peak_memory") &&
-	         str_among(str(*unit ? unit : "kb"), "bytes|kb|mb"))
+	else if (is_one_of(name, WORDS("peak memory", "peak_memory")) &&
+	         is_one_of(str(*unit ? unit : "kb"), WORDS("bytes", "kb", "mb")))
 		c->memory_kb = metric_convert(value, str(keepf("_%s", *unit ? unit : "kb")), STR("_kb"));
 }
 

@@ -161,7 +161,7 @@ static bool same_cells(const Sheet *sheet, SheetRow a, SheetRow b)
 void sheet_parse(Sheet *sheet, const char *path, Str text)
 {
 	*sheet = (Sheet){.path = path,
-	                 .named_as_sheet = str_among(path_extension(path), "csv|tsv"),
+	                 .named_as_sheet = is_one_of(path_extension(path), WORDS("csv", "tsv")),
 	                 .ends_in_newline = str_ends(text, "\n") || str_ends(text, "\r")};
 	Str rest = text, first = str_cut_line(&rest);
 	bool declared = (str_take(&first, "sep=") || str_take(&first, "\"sep=")) && first.n;

@@ -2,7 +2,7 @@
  * decimal mark. */
 #pragma once
 
-#include "tables/written.h"
+#include "text/written.h"
 
 typedef struct {
 	size_t line, first_cell, cell_count;

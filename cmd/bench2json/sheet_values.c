@@ -4,7 +4,7 @@
 #include "records/metric.h"
 #include "records/write.h"
 #include "sheet.h"
-#include "tables/formula.h"
+#include "text/formula.h"
 
 #define NAME_FIELDS "name|test|model|section|hardware|mode|package|arm"
 
@@ -53,7 +53,8 @@ static void drop_remarks(Sheet *sheet)
 	size_t kept = 0;
 	for (size_t row = 0; row < sheet->rows.n; row++) {
 		Str first = str_trim(cell_at(sheet, row, 0));
-		if (str_among(first, "total|totals|sum|average") && row + 1 == sheet->rows.n)
+		if (is_one_of(first, WORDS("total", "totals", "sum", "average")) &&
+		    row + 1 == sheet->rows.n)
 			warn_at(place_of(sheet, row),
 			        "the row '%.*s' is read as a measurement; delete it if it sums up the others",
 			        STR_ARG(first));
@@ -136,7 +137,7 @@ static DecimalMark infer_mark(const Sheet *sheet, size_t column, const Evidence 
 
 static bool is_truth_value(Str cell)
 {
-	return str_among(cell, "true|false");
+	return is_one_of(cell, WORDS("true", "false"));
 }
 
 static void settle_column(const Sheet *sheet, size_t number)

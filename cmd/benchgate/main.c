@@ -1,8 +1,8 @@
 /* Judges comparisons, and says in its exit status whether they pass. */
+#include "feed/feed.h"
 #include "io/output.h"
 #include "judge.h"
 #include "records/metric.h"
-#include "records/reader.h"
 #include "records/write.h"
 
 static Policy policy = {.alpha = 0.05};
@@ -66,7 +66,7 @@ static void gate_record(const Record *record, Rules *rules, Judgement *judgement
 		tally->verdicts[judgement->verdict]++;
 
 	Buf *out = record_begin();
-	put_fields_except(out, record, "verdict|reason|excused");
+	put_fields_except(out, record, WORDS("verdict", "reason", "excused"));
 	put_string(out, "verdict", verdict_names[judgement->verdict]);
 	put_text(out, "reason", buf_str(&judgement->reason));
 	if (judgement->excused)
@@ -101,15 +101,15 @@ int main(int argc, char **argv)
 	Rules rules = rules_load(settings.limits, settings.rules);
 	Judgement judgement = {0};
 	Tally tally = {0};
-	Reader reader;
-	reader_open(&reader, files, false);
-	for (const Record *record; (record = reader_next(&reader));)
+	Feed feed;
+	feed_open(&feed, files, false);
+	for (const Record *record; (record = feed_next(&feed));)
 		gate_record(record, &rules, &judgement, &tally);
-	reader_require_records(&reader);
+	feed_require_records(&feed);
 	rules_check_used(&rules, map_list(&tally.metrics));
 	output_flush(); /* the summary comes after the records, and only if they could be written */
 	bool passed = summarise(&tally);
-	reader_close(&reader);
+	feed_close(&feed);
 	map_release(&tally.metrics);
 	buf_release(&judgement.reason);
 	rules_release(&rules);

@@ -18,11 +18,11 @@
 
 enum { STEADY_RUNS = 10, MAX_LINE = 1 << 20, CHUNK = 1 << 14 };
 
-#define OWN_FIELDS                                                                       \
-	IDENTITY_FIELDS                                                                      \
-	"|control|round|position|sample|status|reason|elapsed|timestamp|parameters|warmups|" \
-	"attempt|block|blocks|"                                                              \
-	"block_samples|study|plan|seed|host|system|cpus|load|invocation|perfpipe_error"
+static const Words own_fields = WORDS(
+    "name", "test", "model", "section", "hardware", "batch", "mode", "package", "layer", "run",
+    "arm", "level", "control", "round", "position", "sample", "status", "reason", "elapsed",
+    "timestamp", "parameters", "warmups", "attempt", "block", "blocks", "block_samples", "study",
+    "plan", "seed", "host", "system", "cpus", "load", "invocation", "perfpipe_error");
 
 typedef struct {
 	const Settings *settings;
@@ -160,7 +160,7 @@ static double leading_value(const Meter *meter, const Record *record)
 			value = field_number_or_nan(&record->fields.at[i]);
 	for (size_t i = 0; i < record->fields.n && isnan(value); i++)
 		if (record->fields.at[i].type == VALUE_NUMBER &&
-		    !str_among(record->fields.at[i].name, OWN_FIELDS))
+		    !is_one_of(record->fields.at[i].name, own_fields))
 			value = field_number_or_nan(&record->fields.at[i]);
 	return value;
 }
@@ -193,7 +193,7 @@ static bool take_line(Meter *meter, Str line)
 		                   ? field_keep(record_get(&record, "reason"))
 		                   : keepf("the workload gave the status %.*s", STR_ARG(status)));
 	} else if (!isnan(value) && !take_as_warmup(meter, value)) {
-		put_fields_except(begin_sample(meter, "ok"), &record, OWN_FIELDS);
+		put_fields_except(begin_sample(meter, "ok"), &record, own_fields);
 		end_sample(meter);
 	}
 	record_release(&record);

@@ -1,8 +1,8 @@
 /* Warms a workload up and takes one block's samples. */
 #pragma once
 
+#include "io/spool.h"
 #include "study.h"
-#include "tables/spool.h"
 
 /* Each entry of `samples` has a sample's own fields: "sample", "status" and what was measured. */
 typedef struct {

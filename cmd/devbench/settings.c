@@ -116,7 +116,7 @@ void settings_apply(Settings *settings, const Node *mapping)
 
 void settings_settle(Settings *settings, Place place)
 {
-	settings->auto_warmup = str_among(str(settings->warmup), "auto");
+	settings->auto_warmup = str_eq_nocase(str(settings->warmup), STR("auto"));
 	settings->warmup_count = settings->warmup_max;
 	if (!settings->auto_warmup &&
 	    option_parse(&(Option){.type = OPT_COUNT}, settings->warmup, &settings->warmup_count))

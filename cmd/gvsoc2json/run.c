@@ -5,7 +5,7 @@
 
 #include "base/number.h"
 #include "io/quote.h"
-#include "tables/written.h"
+#include "text/written.h"
 
 enum { MAX_LAYERS = 30000, MAX_NOTES = 1000, MAX_LAYER_NAME = 120 };
 

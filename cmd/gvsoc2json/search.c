@@ -9,7 +9,7 @@
 #include "base/ansi.h"
 #include "base/utf8.h"
 #include "io/source.h"
-#include "tables/written.h"
+#include "text/written.h"
 
 enum { TABLE_BITS = 14, MAX_LINE = 1 << 20, OVERLAP = 1024, MAX_BEFORE = 1024, MAX_SKIP = 200 };
 

@@ -1,7 +1,7 @@
 /* The joined table: a row for each key, holding from each side only what the output needs. */
 #pragma once
 
-#include "records/reader.h"
+#include "feed/feed.h"
 
 typedef enum { BASELINE, CANDIDATE, SIDES } Side;
 typedef enum { DUP_ERROR, DUP_FIRST, DUP_LAST, DUP_MIN, DUP_MEAN, DUP_MEDIAN } DupPolicy;
@@ -35,7 +35,7 @@ typedef struct {
 
 typedef struct {
 	const JoinOptions *options;
-	Reader readers[SIDES];
+	Feed feeds[SIDES];
 	KeySpec spec;
 	Map keys;
 	VEC(Row) rows;

@@ -40,8 +40,9 @@ static void carry(Join *join, const char *name)
 	Str rest = str(name);
 	bool only_baseline = str_take(&rest, "baseline_"),
 	     only_candidate = !only_baseline && str_take(&rest, "candidate_");
-	bool taken = key_spec_has(&join->spec, name) ||
-	             str_among(str(name), "baseline_status|candidate_status|candidate_reason");
+	bool taken =
+	    key_spec_has(&join->spec, name) ||
+	    is_one_of(str(name), WORDS("baseline_status", "candidate_status", "candidate_reason"));
 	for (size_t i = 0; i < join->carried.n; i++)
 		taken |= strcmp(join->carried.at[i].name, name) == 0;
 	if (!taken)
@@ -52,10 +53,10 @@ static void carry(Join *join, const char *name)
 static void choose_default_key(Join *join, Strings *one_sided)
 {
 	bool shared = false;
-	for (Str rest = STR(IDENTITY_FIELDS); rest.n;) {
-		const char *name = keep(str_cut(&rest, '|'));
-		bool in_baseline = reader_saw(&join->readers[BASELINE], name);
-		if (in_baseline == reader_saw(&join->readers[CANDIDATE], name)) {
+	for (Words field = identity_fields(); *field; field++) {
+		const char *name = *field;
+		bool in_baseline = feed_saw(&join->feeds[BASELINE], name);
+		if (in_baseline == feed_saw(&join->feeds[CANDIDATE], name)) {
 			key_spec_add(&join->spec, name);
 			shared |= in_baseline;
 		} else {
@@ -248,7 +249,7 @@ static void load_side(Join *join, Side side, Backlog *first_records)
 	Record early = {0};
 	while (backlog_pop(first_records, &early))
 		add_record(&loader, &early);
-	for (const Record *record; (record = reader_next(&join->readers[side]));)
+	for (const Record *record; (record = feed_next(&join->feeds[side]));)
 		add_record(&loader, record);
 	store_waiting(&loader);
 	for (size_t i = 0; i < MAP_BATCH; i++) {
@@ -256,7 +257,7 @@ static void load_side(Join *join, Side side, Backlog *first_records)
 		buf_release(&loader.waiting[i].slots);
 	}
 	if (loader.repeats)
-		inform("%s: %zu repeated key%s; using the %s of each", reader_name(&join->readers[side]),
+		inform("%s: %zu repeated key%s; using the %s of each", feed_name(&join->feeds[side]),
 		       loader.repeats, plural(loader.repeats), resolutions[join->options->dup]);
 	record_release(&early);
 	backlog_release(first_records);
@@ -267,28 +268,28 @@ static void load_side(Join *join, Side side, Backlog *first_records)
 
 static void check_named_fields(const Join *join)
 {
-	const Reader *baseline = &join->readers[BASELINE], *candidate = &join->readers[CANDIDATE];
-	reader_require_all(baseline, join->options->on);
-	reader_require_all(candidate, join->options->on);
-	reader_require_all(baseline, metric_declared());
+	const Feed *baseline = &join->feeds[BASELINE], *candidate = &join->feeds[CANDIDATE];
+	feed_require_all(baseline, join->options->on);
+	feed_require_all(candidate, join->options->on);
+	feed_require_all(baseline, metric_declared());
 	for (size_t i = 0; i < join->carried.n; i++) {
 		const Carried *carried = &join->carried.at[i];
-		if (!carried->from[CANDIDATE] || !reader_saw(candidate, carried->field))
-			reader_require(carried->from[BASELINE] ? baseline : candidate, carried->field);
+		if (!carried->from[CANDIDATE] || !feed_saw(candidate, carried->field))
+			feed_require(carried->from[BASELINE] ? baseline : candidate, carried->field);
 	}
 	for (size_t i = 0; i < join->metrics.n; i++) {
 		const Metric *metric = &join->metrics.at[i];
 		if (!metric->seen[BASELINE])
-			reader_require(baseline, metric->name[BASELINE]);
+			feed_require(baseline, metric->name[BASELINE]);
 		/* A candidate that has a status may lack the metric for good reason: every run failed. */
 		if (!metric->seen[CANDIDATE] &&
 		    strcmp(metric->name[BASELINE], metric->name[CANDIDATE]) != 0 &&
-		    !reader_saw(candidate, "status"))
-			reader_require(candidate, metric->name[CANDIDATE]);
+		    !feed_saw(candidate, "status"))
+			feed_require(candidate, metric->name[CANDIDATE]);
 	}
 	if (!join->metrics.n)
 		die("%s: no field is a known metric; name one with --metric; the fields are: %s",
-		    reader_name(baseline), reader_field_list(baseline));
+		    feed_name(baseline), feed_field_list(baseline));
 }
 
 void join_read(Join *join, const JoinOptions *options, const char **paths)
@@ -296,12 +297,11 @@ void join_read(Join *join, const JoinOptions *options, const char **paths)
 	*join = (Join){.options = options};
 	Backlog first_records[SIDES] = {0};
 	for (Side side = BASELINE; side < SIDES; side++) {
-		Reader *reader = &join->readers[side];
-		reader_open_file(reader, &paths[side], options->partial);
-		for (const Record *record;
-		     reader->count < DECIDING_RECORDS && (record = reader_next(reader));)
+		Feed *feed = &join->feeds[side];
+		feed_open_file(feed, &paths[side], options->partial);
+		for (const Record *record; feed->count < DECIDING_RECORDS && (record = feed_next(feed));)
 			backlog_push(&first_records[side], record->text, record->place);
-		reader_require_records(reader);
+		feed_require_records(feed);
 	}
 	assign_slots(join);
 	for (Side side = BASELINE; side < SIDES; side++)
@@ -312,7 +312,7 @@ void join_read(Join *join, const JoinOptions *options, const char **paths)
 void join_release(Join *join)
 {
 	for (Side side = BASELINE; side < SIDES; side++)
-		reader_close(&join->readers[side]);
+		feed_close(&join->feeds[side]);
 	key_spec_release(&join->spec);
 	map_release(&join->keys);
 	free(join->rows.at);

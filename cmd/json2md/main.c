@@ -71,7 +71,7 @@ int main(int argc, char **argv)
 	/* A verdict on some of the rows could be the wrong one, so these options give a table. */
 	bool shaped =
 	    settings.plain || settings.table.columns.n || table.indexed || option_given("limit");
-	if (!shaped && reader_saw(&table.reader, "verdict") && reader_saw(&table.reader, "metric"))
+	if (!shaped && feed_saw(&table.feed, "verdict") && feed_saw(&table.feed, "metric"))
 		build_report(&page, &table);
 	else
 		build_tables(&page, &table);

@@ -60,11 +60,10 @@ static Part part_of(const Record *record)
 static Survey survey_rows(Table *table)
 {
 	/* A full bar is at least 10%, so that a small change looks small. */
-	Survey survey = {.largest_change = 10,
-	                 .has_interval = reader_saw(&table->reader, "ci_high_pct")};
-	survey.p_field = reader_saw(&table->reader, "p_adj") ? "p_adj"
-	                 : reader_saw(&table->reader, "p")   ? "p"
-	                                                     : NULL;
+	Survey survey = {.largest_change = 10, .has_interval = feed_saw(&table->feed, "ci_high_pct")};
+	survey.p_field = feed_saw(&table->feed, "p_adj") ? "p_adj"
+	                 : feed_saw(&table->feed, "p")   ? "p"
+	                                                 : NULL;
 	for (TableMark mark = table_mark(table); table_next(table); mark = table_mark(table)) {
 		const Record *record = &table->record;
 		Part part = part_of(record);

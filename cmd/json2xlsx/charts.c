@@ -205,8 +205,8 @@ static void write_scatter(Book *book, const Curve *curve, const lxw_worksheet *p
 
 void write_chart_sheets(Book *book, Table *table)
 {
-	if (!reader_saw(&table->reader, "ratio") || !reader_saw(&table->reader, "baseline") ||
-	    !reader_saw(&table->reader, "candidate"))
+	if (!feed_saw(&table->feed, "ratio") || !feed_saw(&table->feed, "baseline") ||
+	    !feed_saw(&table->feed, "candidate"))
 		return;
 	Curve curve = gather_points(table);
 	if (curve.points.n > MAX_POINTS)

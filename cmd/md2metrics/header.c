@@ -97,7 +97,7 @@ static bool read_qualifiers(TableColumn *column, Str name)
 	bool throughput = !name.n, target = false, device = false;
 	while (name.n) {
 		Str word = str_cut(&name, ' ');
-		if (str_among(word, "target"))
+		if (str_eq_nocase(word, STR("target")))
 			target = true;
 		else if (str_among(word, THROUGHPUT_WORDS))
 			throughput = true;

@@ -37,7 +37,7 @@ static bool is_html_page(const char *path, Str text)
 	text = str_trim(text);
 	while (str_starts(text, "<!--") && str_find(text, "-->"))
 		text = str_trim(str_between(str_find(text, "-->") + strlen("-->"), str_end(text)));
-	return str_among(path_extension(path), "html|htm|xhtml") ||
+	return is_one_of(path_extension(path), WORDS("html", "htm", "xhtml")) ||
 	       str_starts_nocase(text, "<!doctype") || str_starts_nocase(text, "<html") ||
 	       str_starts(text, "<?xml");
 }
@@ -70,7 +70,7 @@ static void check_settings(void)
 	if (!saving.tag && option_given("output-dir"))
 		usage_error("--output-dir needs --tag");
 	if (saving.tag &&
-	    (!*saving.tag || strchr(saving.tag, '/') || str_among(str(saving.tag), ".|..")))
+	    (!*saving.tag || strchr(saving.tag, '/') || is_one_of(str(saving.tag), WORDS(".", ".."))))
 		usage_error("--tag must be a plain folder name, got '%s'", saving.tag);
 }
 

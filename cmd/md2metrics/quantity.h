@@ -1,7 +1,7 @@
 /* Units, and cells that hold numbers with units: "16.7 t/s/u - 534 t/s". */
 #pragma once
 
-#include "tables/written.h"
+#include "text/written.h"
 
 typedef enum {
 	UNIT_NONE,

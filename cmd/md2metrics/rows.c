@@ -4,7 +4,7 @@
 #include "base/number.h"
 #include "io/quote.h"
 #include "records/write.h"
-#include "tables/scorecard.h"
+#include "scorecard/scorecard.h"
 
 typedef struct {
 	const Document *document;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "records/backlog.h"
-#include "tables/scorecard.h"
+#include "scorecard/scorecard.h"
 
 /* The records of each category so far. All zero is empty. */
 typedef struct {

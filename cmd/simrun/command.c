@@ -63,10 +63,10 @@ static void plan(Job *job, const Record *record)
 	job->description = buf_keep(&command);
 }
 
-static void check_input(const Reader *reader)
+static void check_input(const Feed *feed)
 {
 	for (size_t i = 0; i < template.missing.keys.n; i++)
-		reader_require(reader, template.missing.keys.at[i].p);
+		feed_require(feed, template.missing.keys.at[i].p);
 }
 
 static Launch launch(const Batch *batch)

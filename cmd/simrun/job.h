@@ -2,8 +2,8 @@
 #pragma once
 
 #include "base/digest.h"
+#include "feed/feed.h"
 #include "process/child.h"
-#include "records/reader.h"
 
 typedef enum { JOB_PENDING, JOB_OK, JOB_FAILED, JOB_TIMEOUT, JOB_SKIPPED } JobStatus;
 
@@ -42,7 +42,7 @@ typedef struct {
 	/* Prepares the job for this record, or skips it. */
 	void (*plan)(Job *job, const Record *record);
 	/* After the last plan(): dies if the input cannot have been what was meant. */
-	void (*check_input)(const Reader *reader);
+	void (*check_input)(const Feed *feed);
 	/* Adds the simulator's version and configuration. May be NULL. */
 	void (*fingerprint)(Digest *digest);
 	Launch (*launch)(const Batch *batch);

@@ -103,21 +103,21 @@ static Jobs plan_jobs(const Backend *backend, Operands files)
 	/* A kept metric would come back as the simulator's, and compare as a perfect match. */
 	for (size_t i = 0; i < settings.keep.n; i++)
 		if (metric_is_known(str(settings.keep.at[i])) ||
-		    str_among(str(settings.keep.at[i]), "status|reason|log"))
+		    is_one_of(str(settings.keep.at[i]), WORDS("status", "reason", "log")))
 			usage_error("--keep cannot take \"%s\": it would pass for the simulator's own",
 			            settings.keep.at[i]);
 	Jobs jobs = {0};
-	Reader reader;
-	reader_open(&reader, files, false);
-	for (const Record *record; (record = reader_next(&reader));) {
+	Feed feed;
+	feed_open(&feed, files, false);
+	for (const Record *record; (record = feed_next(&feed));) {
 		PUSH(jobs, (Job){.place = record->place,
 		                 .fields = fields_to_keep(record),
 		                 .settings = digest_start()});
 		backend->plan(&LAST(jobs), record);
 	}
-	reader_require_all(&reader, settings.keep);
-	backend->check_input(&reader);
-	reader_close(&reader);
+	feed_require_all(&feed, settings.keep);
+	backend->check_input(&feed);
+	feed_close(&feed);
 	return jobs;
 }
 

@@ -8,7 +8,7 @@
 #include "io/path.h"
 #include "process/words.h"
 #include "records/write.h"
-#include "tables/scorecard.h"
+#include "scorecard/scorecard.h"
 
 #define STUDY "SIMPLE"
 
@@ -152,9 +152,9 @@ static void plan(Job *job, const Record *record)
 	digest_item(&job->settings, simulation->per_user ? STR("per user") : STR("whole batch"));
 }
 
-static void check_input(const Reader *reader)
+static void check_input(const Feed *feed)
 {
-	reader_require(reader, "model");
+	feed_require(feed, "model");
 }
 
 /* Polaris has no version number, and a checkout may be edited, so its source is its version. */

@@ -61,7 +61,7 @@ static void load_workloads(PolarisConfig *config)
 		if (find_workload(config, name) != workload)
 			die_at(workload->place, "a second workload is named \"%s\"", name);
 		required_text(workload, "basedir");
-		if (str_among(str(required_text(workload, "api")), "ttsim|ttnn"))
+		if (is_one_of(str(required_text(workload, "api")), WORDS("ttsim", "ttnn")))
 			required_text(workload, "module");
 		node_expect(node_get(workload, "params"), NODE_MAPPING, "\"params\"");
 		const Node *instances = node_require(workload, "instances", NODE_MAPPING);

@@ -14,7 +14,7 @@ static void put_result(Buf *out, const Results *results, const Job *job)
 	record_rescan(&result, job->result.p);
 	for (size_t i = 0; i < result.fields.n; i++) {
 		const Field *field = &result.fields.at[i];
-		if (!record_find(&input, field->name) && !str_among(field->name, "status|reason"))
+		if (!record_find(&input, field->name) && !is_one_of(field->name, WORDS("status", "reason")))
 			put_field(out, field);
 	}
 	if (results->backend->review)

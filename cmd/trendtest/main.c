@@ -2,14 +2,14 @@
 #include <math.h>
 
 #include "base/duration.h"
+#include "feed/feed.h"
 #include "records/comparison.h"
-#include "records/reader.h"
 #include "records/write.h"
 #include "trend.h"
 
-#define OWN_FIELDS                                                                               \
-	"x|y|n|excluded|tau|p|method|trend|windows|first|last|drift_pct|spread_tau|spread_p|spread_" \
-	"ratio|spread_grows|note"
+static const Words own_fields =
+    WORDS("x", "y", "n", "excluded", "tau", "p", "method", "trend", "windows", "first", "last",
+          "drift_pct", "spread_tau", "spread_p", "spread_ratio", "spread_grows", "note");
 
 static const double least_tau = 0.3;
 
@@ -40,7 +40,7 @@ static const Tool tool = {"trendtest",
                           true};
 
 typedef struct {
-	Str identity;
+	const Record *identity;
 	Points points;
 	size_t excluded;
 } Group;
@@ -87,7 +87,7 @@ static void write_group(const Group *group)
 {
 	Trend trend = trend_of(&group->points);
 	Buf *out = record_begin();
-	put_members_except(out, group->identity, OWN_FIELDS);
+	put_fields_except(out, group->identity, own_fields);
 	put_string(out, "x", settings.x);
 	put_string(out, "y", settings.y);
 	put_count(out, "n", group->points.y.n);
@@ -118,7 +118,7 @@ int main(int argc, char **argv)
 	KeySpec spec = {0};
 	key_spec_add_all(&spec, settings.by);
 	if (!settings.by.n) {
-		key_spec_identity(&spec, keepf("%s|%s", settings.y, str(settings.x).p));
+		key_spec_identity(&spec, WORDS(settings.y, settings.x));
 		key_spec_add(&spec, "metric");
 	}
 	Fields fields = {.x = {.name = settings.x},
@@ -129,18 +129,18 @@ int main(int argc, char **argv)
 	key_spec_add(&fields.round_key, "round");
 	Map keys = {0};
 	VEC(Group) groups = {0};
-	Reader reader;
-	reader_open(&reader, files, settings.partial);
-	for (const Record *record; (record = reader_next(&reader));) {
+	Feed feed;
+	feed_open(&feed, files, settings.partial);
+	for (const Record *record; (record = feed_next(&feed));) {
 		size_t group = map_intern(&keys, key_of(&spec, record));
 		if (group >= groups.n)
 			PUSH(groups, (Group){.identity = key_keep_fields(&spec)});
 		add_point(&groups.at[group], &fields, record);
 	}
-	reader_require_records(&reader);
-	reader_require(&reader, settings.y);
-	reader_require(&reader, settings.x ? settings.x : settings.y);
-	reader_require_all(&reader, settings.by);
+	feed_require_records(&feed);
+	feed_require(&feed, settings.y);
+	feed_require(&feed, settings.x ? settings.x : settings.y);
+	feed_require_all(&feed, settings.by);
 	for (size_t i = 0; i < groups.n; i++) {
 		write_group(&groups.at[i]);
 		free(groups.at[i].points.x.at);
@@ -152,6 +152,6 @@ int main(int argc, char **argv)
 	map_release(&fields.rounds);
 	key_spec_release(&fields.round_key);
 	key_spec_release(&spec);
-	reader_close(&reader);
+	feed_close(&feed);
 	return tool_finish(EXIT_SUCCESS);
 }

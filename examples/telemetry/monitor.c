@@ -43,7 +43,7 @@ int main(int argc, char **argv)
 	if (argc == 3 && strcmp(argv[1], "check") == 0)
 		return is_healthy(open_shared(argv[2])) ? EXIT_SUCCESS : EXIT_NO;
 	double interval;
-	if (argc != 5 || !str_among(str(argv[1]), "light|contending") ||
+	if (argc != 5 || !is_one_of(str(argv[1]), WORDS("light", "contending")) ||
 	    !duration_parse(str(argv[4]), &interval) || interval >= 1)
 		die("usage: telemetry-monitor light|contending STATUS DEVICE INTERVAL (under 1s)");
 	int status = open_shared(argv[2]), device = open_shared(argv[3]);

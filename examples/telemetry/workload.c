@@ -34,7 +34,7 @@ static double memory_step(double *data, size_t step)
 int main(int argc, char **argv)
 {
 	diag_init("telemetry-workload", NORMAL);
-	if (argc != 4 || !str_among(str(argv[1]), "compute|memory"))
+	if (argc != 4 || !is_one_of(str(argv[1]), WORDS("compute", "memory")))
 		die("usage: telemetry-workload compute|memory DEVICE SAMPLES");
 	bool computes = strcmp(argv[1], "compute") == 0;
 	int device = open_shared(argv[2]);

@@ -117,6 +117,18 @@ void warn_at(Place place, const char *format, ...)
 		REPORT(place, "warning: ", format);
 }
 
+void alert(const char *format, ...)
+{
+	diag.warnings++;
+	REPORT(nowhere, "warning: ", format);
+}
+
+void alert_at(Place place, const char *format, ...)
+{
+	diag.warnings++;
+	REPORT(place, "warning: ", format);
+}
+
 void inform(const char *format, ...)
 {
 	if (diag.level >= NORMAL)

@@ -34,6 +34,9 @@ NORETURN void die_at(Place place, const char *format, ...) PRINTF_LIKE(2);
 NORETURN void die_errno(const char *what, const char *path);
 void warn(const char *format, ...) PRINTF_LIKE(1);
 void warn_at(Place place, const char *format, ...) PRINTF_LIKE(2);
+/* A warning that -q does not hide: for what may make a result wrong. */
+void alert(const char *format, ...) PRINTF_LIKE(1);
+void alert_at(Place place, const char *format, ...) PRINTF_LIKE(2);
 /* Shown unless -q is given. */
 void inform(const char *format, ...) PRINTF_LIKE(1);
 /* Shown with -v. */

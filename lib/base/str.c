@@ -112,6 +112,18 @@ Str str_cut_line(Str *rest)
 	return line;
 }
 
+bool is_one_of(Str s, Words words)
+{
+	for (; words && *words; words++) {
+		size_t same = 0;
+		while (same < s.n && (*words)[same] && to_lower((*words)[same]) == to_lower(s.p[same]))
+			same++;
+		if (same == s.n && !(*words)[same])
+			return true;
+	}
+	return false;
+}
+
 bool str_among(Str s, const char *choices)
 {
 	for (const char *p = choices; *p; p += *p == '|') {

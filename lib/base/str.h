@@ -18,6 +18,11 @@ typedef struct {
 #define STR_ARG(s) (int)(s).n, (s).p /* for "%.*s" */
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
+/* A set of words: an array that ends in NULL. Inside a function, WORDS lasts as long as its block.
+ */
+typedef const char *const *Words;
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
 static inline bool is_digit(char c)
 {
 	return c >= '0' && c <= '9';
@@ -87,7 +92,9 @@ bool str_take(Str *s, const char *prefix);
 Str str_cut(Str *rest, char separator);
 /* Like str_cut, for lines that end in LF, CRLF or CR. */
 Str str_cut_line(Str *rest);
-/* Whether `s` is, in any case, one of `choices`, which are written "a|b|c". */
+/* Whether `s` is, in any case, one of `words`, which may be NULL. */
+bool is_one_of(Str s, Words words);
+/* The same for choices written "a|b|c". */
 bool str_among(Str s, const char *choices);
 /* The start of `s`, short enough to quote in a message. */
 Str str_excerpt(Str s);

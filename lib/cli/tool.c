@@ -74,8 +74,9 @@ const char *option_parse(const Option *option, const char *text, void *target)
 	double *number = target;
 	switch (option->type) {
 	case OPT_FLAG:
-		*(bool *)target = str_among(value, "true|yes|on");
-		return *(bool *)target || str_among(value, "false|no|off") ? NULL : "true or false";
+		*(bool *)target = is_one_of(value, WORDS("true", "yes", "on"));
+		return *(bool *)target || is_one_of(value, WORDS("false", "no", "off")) ? NULL
+		                                                                        : "true or false";
 	case OPT_TEXT:
 		*(const char **)target = text;
 		return NULL;

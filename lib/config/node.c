@@ -7,7 +7,7 @@
 bool node_is_null(const Node *node)
 {
 	return !node || (node->kind == NODE_SCALAR && !node->quoted &&
-	                 (!*node->text || str_among(str(node->text), "~|null")));
+	                 (!*node->text || is_one_of(str(node->text), WORDS("~", "null"))));
 }
 
 const Node *node_expect(const Node *node, NodeKind kind, const char *what)
@@ -81,8 +81,8 @@ static void scalar_to_json(Buf *out, const Node *node)
 	str_take(&digits, "-");
 	if (node_is_null(node)) {
 		buf_puts(out, "null");
-	} else if (!node->quoted && str_among(text, "true|yes|on|false|no|off")) {
-		buf_puts(out, str_among(text, "true|yes|on") ? "true" : "false");
+	} else if (!node->quoted && is_one_of(text, WORDS("true", "yes", "on", "false", "no", "off"))) {
+		buf_puts(out, is_one_of(text, WORDS("true", "yes", "on")) ? "true" : "false");
 	} else if (node->quoted || !number_parse(text, &number)) {
 		quote_json(out, text);
 	} else if (number_is_integer(text) && *digits.p != '0') {

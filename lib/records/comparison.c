@@ -49,37 +49,3 @@ const char *put_comparison(Buf *out, const Comparison *c)
 	return c->baseline == 0 ? "the baseline is 0, so there is no ratio"
 	                        : "the ratio is out of range";
 }
-
-Status status_parse(Str word)
-{
-	if (str_is(word, "ok"))
-		return STATUS_GOOD;
-	word = str_trim(word);
-	if (!word.n)
-		return STATUS_NONE;
-	if (str_among(word, "ok|pass|passed|success|true"))
-		return STATUS_GOOD;
-	if (str_among(word, "fail|failed|failure|timeout|error|crash|crashed|false"))
-		return STATUS_FAILED;
-	if (str_among(word, "skip|skipped"))
-		return STATUS_SKIPPED;
-	if (str_starts_nocase(word, "missing"))
-		return STATUS_ABSENT;
-	return str_among(word, "unknown") ? STATUS_UNKNOWN : STATUS_FOREIGN;
-}
-
-bool status_is_lost(Str baseline, Str candidate)
-{
-	Status after = status_parse(candidate);
-	if (after == STATUS_FOREIGN)
-		return !str_eq_nocase(str_trim(baseline), str_trim(candidate));
-	if (after == STATUS_UNKNOWN || after == STATUS_ABSENT)
-		return status_parse(baseline) == STATUS_GOOD;
-	return after == STATUS_FAILED;
-}
-
-bool status_reports_success(Str word)
-{
-	Status status = status_parse(word);
-	return status == STATUS_NONE || status == STATUS_GOOD || str_is(word, "0");
-}

@@ -3,6 +3,7 @@
 
 #include "base/buf.h"
 #include "records/metric.h"
+#include "records/status.h"
 
 #define COMPARISON_FIELDS                                                                     \
 	"metric|better|baseline|candidate|ratio|change_pct|match|note|baseline_status|candidate_" \
@@ -24,20 +25,3 @@ double change_pct_of(double baseline, double candidate);
 /* Puts the fields from "metric" to "match". Returns a note on a ratio that is null although both
  * sides have a value, else NULL. */
 const char *put_comparison(Buf *out, const Comparison *comparison);
-
-typedef enum {
-	STATUS_NONE,
-	STATUS_GOOD,   /* ok, PASS */
-	STATUS_FAILED, /* failed, FAIL, timeout */
-	STATUS_SKIPPED,
-	STATUS_ABSENT,  /* MISSING_LOG, MISSING_TEST_DIR */
-	STATUS_UNKNOWN, /* UNKNOWN: the log gave no verdict */
-	STATUS_FOREIGN, /* any other word */
-} Status;
-
-Status status_parse(Str word);
-/* Whether the candidate failed, no longer passes as the baseline did, or has a foreign word that
- * the baseline has not: "OOM" must not pass for success. */
-bool status_is_lost(Str baseline, Str candidate);
-/* For what a command says of its own run: no status, a good one, or the exit status 0. */
-bool status_reports_success(Str word);

@@ -36,16 +36,16 @@ const char *field_keep(const Field *field)
 
 bool field_is_true(const Field *field)
 {
-	return field &&
-	       (field->type == VALUE_BOOL ? *field->json.p == 't'
-	                                  : str_among(str_trim(field_bare(field)), "true|yes|1"));
+	return field && (field->type == VALUE_BOOL
+	                     ? *field->json.p == 't'
+	                     : is_one_of(str_trim(field_bare(field)), WORDS("true", "yes", "1")));
 }
 
 bool is_placeholder(Str text)
 {
 	return !text.n ||
-	       str_among(text,
-	                 "-|--|---|–|—|?|n/a|#n/a|n.a.|na|nan|null|none|tbd|tba|todo|wip|pending") ||
+	       is_one_of(text, WORDS("-", "--", "---", "–", "—", "?", "n/a", "#n/a", "n.a.", "na",
+	                             "nan", "null", "none", "tbd", "tba", "todo", "wip", "pending")) ||
 	       str_starts_nocase(text, "coming ");
 }
 

@@ -2,7 +2,6 @@
 
 #include "base/number.h"
 #include "io/quote.h"
-#include "records/write.h"
 
 enum { FIRST_MARK = '0', MAX_PARTS = 64 };
 
@@ -26,13 +25,11 @@ void key_spec_add_all(KeySpec *spec, Strings names)
 		key_spec_add(spec, names.at[i]);
 }
 
-void key_spec_identity(KeySpec *spec, const char *except)
+void key_spec_identity(KeySpec *spec, Words except)
 {
-	for (Str rest = STR(IDENTITY_FIELDS); rest.n;) {
-		Str name = str_cut(&rest, '|');
-		if (!str_among(name, except))
-			key_spec_add(spec, keep(name));
-	}
+	for (Words name = identity_fields(); *name; name++)
+		if (!is_one_of(str(*name), except))
+			key_spec_add(spec, *name);
 }
 
 void key_spec_release(KeySpec *spec)
@@ -118,33 +115,32 @@ const char *key_describe(const KeySpec *spec, Str key)
 	return text.n ? buf_keep(&text) : "no identity";
 }
 
-Str key_keep_fields(const KeySpec *spec)
+const Record *key_keep_fields(const KeySpec *spec)
 {
-	Buf members = {0};
+	Record *kept = keep_alloc(sizeof *kept);
+	kept->shape = new_shape();
+	kept->fields.n = spec->present.n;
+	kept->fields.at = keep_alloc(spec->present.n * sizeof(Field));
 	for (size_t i = 0; i < spec->present.n; i++) {
-		put_name(&members, str(spec->parts.at[spec->present.at[i].part]));
-		buf_add(&members, spec->present.at[i].field->json);
+		Field field = *spec->present.at[i].field;
+		field.name = str(spec->parts.at[spec->present.at[i].part]);
+		field.json.p = keep(field.json);
+		kept->fields.at[i] = field;
 	}
-	return str(buf_keep(&members));
-}
-
-bool is_identity_field(Str name)
-{
-	return str_among(str_trim(name), IDENTITY_FIELDS);
+	return kept;
 }
 
 void describe_identity(Buf *out, const Record *record)
 {
 	Buf scratch = {0};
 	const char *separator = "";
-	for (Str rest = STR(IDENTITY_FIELDS); rest.n;) {
-		Str name = str_cut(&rest, '|');
-		const Field *field = record_find(record, name);
+	for (Words name = identity_fields(); *name; name++) {
+		const Field *field = record_get(record, *name);
 		if (field_is_null(field))
 			continue;
 		buf_puts(out, separator);
 		if (field->type == VALUE_NUMBER)
-			buf_printf(out, "%.*s ", STR_ARG(name));
+			buf_printf(out, "%s ", *name);
 		buf_add(out, field_text(field, &scratch));
 		separator = " ";
 	}

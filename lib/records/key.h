@@ -5,8 +5,7 @@
 #pragma once
 
 #include "records/field.h"
-
-#define IDENTITY_FIELDS "name|test|model|section|hardware|batch|mode|package|layer|run|arm|level"
+#include "records/role.h"
 
 typedef struct {
 	const Field *field;
@@ -23,8 +22,8 @@ typedef struct {
 
 void key_spec_add(KeySpec *spec, const char *name);
 void key_spec_add_all(KeySpec *spec, Strings names);
-/* Adds the identity fields, but for those in `except`, which reads "a|b". */
-void key_spec_identity(KeySpec *spec, const char *except);
+/* Adds the identity fields, but for those in `except`, which may be NULL. */
+void key_spec_identity(KeySpec *spec, Words except);
 bool key_spec_has(const KeySpec *spec, const char *name);
 void key_spec_release(KeySpec *spec);
 
@@ -36,9 +35,8 @@ bool key_keeps_text(Str text);
 Str key_next(Str *key, size_t *part);
 /* A key as a message shows it: name=a, batch=8. */
 const char *key_describe(const KeySpec *spec, Str key);
-/* The key's fields from the last record keyed, as put_members takes them, in lasting memory. */
-Str key_keep_fields(const KeySpec *spec);
+/* The key's fields from the last record keyed, as a record that lasts as long as the program. */
+const Record *key_keep_fields(const KeySpec *spec);
 
-bool is_identity_field(Str name);
 /* The values of the record's identity, with spaces between. */
 void describe_identity(Buf *out, const Record *record);

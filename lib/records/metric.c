@@ -73,12 +73,12 @@ Better metric_better(Str name)
 		return metric_declared_better(name);
 	if (str_starts_nocase(name, "target_"))
 		return metric_better(str_skip(name, strlen("target_")));
-	if (is_rate(name) || str_among(name, "fps|score"))
+	if (is_rate(name) || is_one_of(name, WORDS("fps", "score")))
 		return BETTER_HIGHER;
-	if (unit_of(name) || str_among(name, "cycles|max_error|mape_pct") ||
+	if (unit_of(name) || is_one_of(name, WORDS("cycles", "max_error", "mape_pct")) ||
 	    str_starts_nocase(name, "sec_per_"))
 		return BETTER_LOWER;
-	return str_among(name, "macs") ? BETTER_EQUAL : BETTER_UNKNOWN;
+	return str_eq_nocase(name, STR("macs")) ? BETTER_EQUAL : BETTER_UNKNOWN;
 }
 
 bool metric_is_known(Str name)
@@ -118,6 +118,29 @@ double metric_convert(double value, Str from, Str to)
 		return value;
 	int power = source->power - target->power;
 	return source->quantity == TIME ? number_shift(value, power) : ldexp(value, power);
+}
+
+void metric_quantity_key(Buf *out, Str name)
+{
+	name = str_trim(name);
+	const Unit *unit = unit_of(name);
+	buf_add_lower(out, (Str){name.p, name.n - (unit ? strlen(unit->suffix) : 0)});
+	if (unit)
+		buf_printf(out, "\n%d", unit->quantity);
+}
+
+bool metric_is_spread(const Record *record, Str name)
+{
+	const char *last = str_last(name, '_');
+	return last && is_one_of(str_between(last + 1, str_end(name)), WORDS("sd", "min", "median")) &&
+	       record_find(record, str_between(name.p, last));
+}
+
+MetricRange metric_range(Str name)
+{
+	if (metric_same_quantity(name, STR("time_us")) || str_eq_nocase(name, STR("cycles")))
+		return RANGE_POSITIVE;
+	return is_rate(name) || unit_of(name) ? RANGE_NOT_NEGATIVE : RANGE_ANY;
 }
 
 bool is_change_field(Str name)

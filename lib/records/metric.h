@@ -27,5 +27,18 @@ bool metric_same_quantity(Str a, Str b);
 const Field *record_find_metric(const Record *record, const char *name);
 /* `value`, measured as `from`, in the unit of `to`. */
 double metric_convert(double value, Str from, Str to);
+/* Appends a text that two names share exactly when they are the same quantity: a key for a Map. */
+void metric_quantity_key(Buf *out, Str name);
+/* Whether the field is the spread of another in this record, as min and max are beside a mean. */
+bool metric_is_spread(const Record *record, Str name);
+
+/* The values that a working measurement can have. */
+typedef enum {
+	RANGE_ANY,
+	RANGE_NOT_NEGATIVE, /* a rate, a size, or a part of a whole, such as system time */
+	RANGE_POSITIVE,     /* a whole time or cycle count: it cannot fall to 0 */
+} MetricRange;
+
+MetricRange metric_range(Str name);
 /* Whether the field is a relative change, which is shown with its sign. */
 bool is_change_field(Str name);

@@ -14,7 +14,7 @@ void write_with_runs(Backlog *records)
 	Record record = {0};
 	Map keys = {0};
 	VEC(Repeats) repeats = {0};
-	key_spec_identity(&identity, "");
+	key_spec_identity(&identity, NULL);
 	for (Backlog preview = *records; backlog_pop(&preview, &record);) {
 		size_t key = map_intern(&keys, key_of(&identity, &record));
 		if (key >= repeats.n)

@@ -241,10 +241,15 @@ static void remember_shape(Record *record, Str text)
 	}
 }
 
-static const char *scan_new_shape(Scan *scan, Record *record, const char *text)
+uint64_t new_shape(void)
 {
 	static uint64_t shapes;
-	record->shape = ++shapes;
+	return ++shapes;
+}
+
+static const char *scan_new_shape(Scan *scan, Record *record, const char *text)
+{
+	record->shape = new_shape();
 	record->fields.n = record->gaps.n = 0;
 	if (*text != '{')
 		return fail(scan, text, "expected a JSON object");

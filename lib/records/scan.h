@@ -54,6 +54,8 @@ const char *record_scan(Record *record, const char *text, ScanError *error);
 /* Scans text that is known to be a record. */
 void record_rescan(Record *record, const char *text) __attribute__((nonnull));
 void record_release(Record *record);
+/* A `shape` that no record has had. */
+uint64_t new_shape(void);
 
 /* Removes the next element from `items`, which starts as an array that has been scanned. */
 bool array_next(Str *items, Str *element);

@@ -84,33 +84,23 @@ void put_members(Buf *out, Str members)
 	buf_add(out, members);
 }
 
-void put_members_except(Buf *out, Str members, const char *except)
+void put_fields_except(Buf *out, const Record *record, Words except)
 {
-	Buf object = {0};
-	Record record = {0};
-	buf_printf(&object, "{%.*s}", STR_ARG(members));
-	record_rescan(&record, buf_str(&object).p);
-	put_fields_except(out, &record, except);
-	record_release(&record);
-	buf_release(&object);
+	for (size_t i = 0; i < record->fields.n; i++)
+		if (!is_one_of(record->fields.at[i].name, except))
+			put_field(out, &record->fields.at[i]);
 }
 
-void put_fields_except(Buf *out, const Record *record, const char *except)
+void pass_on_fields(Buf *out, const Record *record, Replaced *replaced)
 {
-	/* Most shapes have none of the names, and then go out byte for byte. */
-	static uint64_t clean_shape;
-	static const char *clean_of;
-	bool clean = true;
-	if (record->shape != clean_shape || except != clean_of)
-		for (size_t i = 0; i < record->fields.n && clean; i++)
-			clean = !str_among(record->fields.at[i].name, except);
-	if (clean) {
-		clean_shape = record->shape;
-		clean_of = except;
-		put_members(out, record_members(record));
-		return;
+	if (replaced->shape != record->shape) {
+		replaced->shape = record->shape;
+		replaced->present = false;
+		for (size_t i = 0; i < record->fields.n; i++)
+			replaced->present |= is_one_of(record->fields.at[i].name, replaced->names);
 	}
-	for (size_t i = 0; i < record->fields.n; i++)
-		if (!str_among(record->fields.at[i].name, except))
-			put_field(out, &record->fields.at[i]);
+	if (replaced->present)
+		put_fields_except(out, record, replaced->names);
+	else
+		put_members(out, record_members(record));
 }

@@ -41,11 +41,18 @@ void add_number(Buf *out, double value);
 void put_field(Buf *out, const Field *field);
 /* Fields that were put in another buffer. */
 void put_members(Buf *out, Str members);
-/* The record's fields, but for those named in `except`, which reads "a|b|c". */
-void put_fields_except(Buf *out, const Record *record, const char *except);
+/* The record's fields, but for those named in `except`, which may be NULL. */
+void put_fields_except(Buf *out, const Record *record, Words except);
 
-/* The same for fields that were put in another buffer. */
-void put_members_except(Buf *out, Str members, const char *except);
+/* The fields that a filter writes itself, and whether the last shape had any of them. */
+typedef struct {
+	Words names;
+	uint64_t shape;
+	bool present;
+} Replaced;
+
+/* Like put_fields_except, for a stream: a record with none of the names goes out byte for byte. */
+void pass_on_fields(Buf *out, const Record *record, Replaced *replaced);
 
 /* What is between a record's braces. */
 static inline Str record_members(const Record *record)

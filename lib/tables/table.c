@@ -13,11 +13,11 @@ static void choose_columns(Table *table, Strings choices)
 	table->chosen_columns = choices.n > 0;
 	for (size_t i = 0; i < choices.n; i++) {
 		Str title = str(choices.at[i]), name = str_trim(str_cut(&title, '='));
-		reader_require(&table->reader, keep(name));
+		feed_require(&table->feed, keep(name));
 		add_column(table, name, title.n ? str_trim(title) : name);
 	}
-	for (size_t i = 0; !choices.n && i < table->reader.names.keys.n; i++)
-		add_column(table, table->reader.names.keys.at[i], table->reader.names.keys.at[i]);
+	for (size_t i = 0; !choices.n && i < table->feed.names.keys.n; i++)
+		add_column(table, table->feed.names.keys.at[i], table->feed.names.keys.at[i]);
 	table->cells = xcalloc(table->columns.n, sizeof(const Field *));
 }
 
@@ -29,7 +29,7 @@ typedef struct {
 static size_t group_of(Table *table, const TableOptions *options, Grouping *grouping,
                        const Record *record)
 {
-	const char *file = table->reader.files.at[table->reader.file];
+	const char *file = table->feed.reader.files.at[table->feed.reader.file];
 	size_t group = map_intern(&grouping->keys,
 	                          options->group_by_file ? str(file) : key_of(&grouping->spec, record));
 	if (group < table->groups.n)
@@ -63,8 +63,8 @@ void table_load(Table *table, const TableOptions *options, Operands files)
 	Order order = order_by(options->sort);
 	if (options->group_by)
 		key_spec_add(&grouping.spec, options->group_by);
-	reader_open(&table->reader, files, options->partial);
-	for (const Record *record; (record = reader_next(&table->reader));) {
+	feed_open(&table->feed, files, options->partial);
+	for (const Record *record; (record = feed_next(&table->feed));) {
 		SpoolEntry entry = spool_add(&table->spool, record->text);
 		if (table->indexed) {
 			PUSH(table->index, (TableRow){entry, group_of(table, options, &grouping, record)});
@@ -73,12 +73,12 @@ void table_load(Table *table, const TableOptions *options, Operands files)
 	}
 	if (!table->groups.n)
 		PUSH(table->groups, "");
-	reader_require_all(&table->reader, grouping.spec.parts);
+	feed_require_all(&table->feed, grouping.spec.parts);
 	for (size_t i = 0; i < order.keys.n; i++)
-		reader_require(&table->reader, order.keys.at[i].field.name);
+		feed_require(&table->feed, order.keys.at[i].field.name);
 	choose_columns(table, options->columns);
 
-	size_t count = table->reader.count;
+	size_t count = table->feed.count;
 	table->rows = option_given("limit") && options->limit < count ? options->limit : count;
 	table->rows_cut = count - table->rows;
 	if (table->rows_cut)
@@ -99,7 +99,7 @@ static void place_cells(Table *table)
 		table->cells[i] =
 		    table->chosen_columns ? record_get(record, table->columns.at[i].name) : NULL;
 	for (size_t i = 0; !table->chosen_columns && i < record->fields.n; i++)
-		table->cells[map_find(&table->reader.names, record->fields.at[i].name)] =
+		table->cells[map_find(&table->feed.names, record->fields.at[i].name)] =
 		    &record->fields.at[i];
 }
 
@@ -129,7 +129,7 @@ void table_release(Table *table)
 	free(table->groups.at);
 	free(table->cells);
 	free(table->index.at);
-	reader_close(&table->reader);
+	feed_close(&table->feed);
 	record_release(&table->record);
 	spool_release(&table->spool);
 }

@@ -1,8 +1,8 @@
 /* Records as rows under columns, sorted, limited and grouped: what the three writers share. */
 #pragma once
 
-#include "records/reader.h"
-#include "tables/spool.h"
+#include "feed/feed.h"
+#include "io/spool.h"
 
 typedef struct {
 	Strings columns, sort;
@@ -36,7 +36,7 @@ typedef struct {
 	VEC(Column) columns;
 	size_t rows, rows_cut; /* after --limit, and those that it cut */
 	Strings groups;        /* titles, in order of first appearance; one untitled if not grouped */
-	Reader reader;         /* at its end, for reader_saw() */
+	Feed feed;             /* at its end, for feed_saw() */
 
 	/* The current row. A cell is NULL where the record lacks the field. */
 	Record record;

@@ -84,7 +84,7 @@ static Doubles compute(Str name, Doubles a, Doubles b)
 			geomean_add(&geomean, a.at[i]);
 		PUSH(results, geomean_value(&geomean));
 		add_interval(&results, geomean_interval(&geomean));
-	} else if (str_among(name, "holm|bonferroni|fdr_bh")) {
+	} else if (is_one_of(name, WORDS("holm", "bonferroni", "fdr_bh"))) {
 		adjust_p_values(a.at, a.n,
 		                str_is(name, "holm")     ? ADJUST_HOLM
 		                : str_is(name, "fdr_bh") ? ADJUST_BH
@@ -94,7 +94,7 @@ static Doubles compute(Str name, Doubles a, Doubles b)
 		compute_pointwise(&results, name, a, b);
 	} else if (str_starts(name, "kendall")) {
 		correlate(&results, a, b, str_is(name, "kendall") ? 1 : 2);
-	} else if (str_among(name, "pearson|spearman")) {
+	} else if (is_one_of(name, WORDS("pearson", "spearman"))) {
 		PUSH(results, (str_is(name, "pearson") ? pearson : spearman)(a.at, b.at, a.n));
 	} else if (str_is(name, "cohens_d")) {
 		PUSH(results, cohens_d(a.at, a.n, b.at, b.n));

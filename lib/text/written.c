@@ -1,4 +1,4 @@
-#include "tables/written.h"
+#include "text/written.h"
 
 #include "base/number.h"
 #include "base/utf8.h"
@@ -106,7 +106,7 @@ static Str spell_unit(Str word, char before, char after)
 	for (size_t i = 0; i < COUNT(unit_words) && (bracketed || before == '/'); i++)
 		if (str_among(word, unit_words[i].spellings))
 			return str(bracketed ? unit_words[i].in_brackets : unit_words[i].after_slash);
-	return str_among(word, "µs|μs") ? STR("us") : word;
+	return is_one_of(word, WORDS("µs", "μs")) ? STR("us") : word;
 }
 
 void snake_case(Buf *out, Str header)

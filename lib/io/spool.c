@@ -1,4 +1,4 @@
-#include "tables/spool.h"
+#include "io/spool.h"
 
 #include <errno.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-#include "tables/scorecard.h"
+#include "scorecard/scorecard.h"
 
 #include <math.h>
 

@@ -7,20 +7,20 @@
 typedef struct {
 	size_t study, seen, promised;
 	Place place;
-} LedgerBlock;
+} StudyBlock;
 
 typedef struct {
 	Map studies, block_keys;
 	Sizes planned;
-	VEC(LedgerBlock) blocks;
+	VEC(StudyBlock) blocks;
 	KeySpec identity;
-} Ledger;
+} Studies;
 
 /* Whether records of this shape are samples of a planned study. */
 bool is_study_sample(const Record *record);
 /* Enters a sample, and returns the number of its block. */
-size_t ledger_add(Ledger *ledger, const Record *record);
-bool ledger_block_is_whole(const Ledger *ledger, size_t block);
+size_t studies_add(Studies *studies, const Record *record);
+bool studies_block_is_whole(const Studies *studies, size_t block);
 /* An unfinished study is fatal, or with `partial` a warning. */
-void ledger_check(const Ledger *ledger, bool partial);
-void ledger_release(Ledger *ledger);
+void studies_check(const Studies *studies, bool partial);
+void studies_release(Studies *studies);

@@ -1,0 +1,9 @@
+/* A GAP9 metrics file, which is one object that keeps its records in "tests". */
+#pragma once
+
+#include "records/backlog.h"
+
+/* Whether records of this shape may be one. */
+bool may_be_envelope(const Record *record);
+/* If the record is one, adds its tests to `records` and returns true. */
+bool envelope_open(const Record *record, Backlog *records);

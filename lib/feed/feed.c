@@ -1,0 +1,129 @@
+#include "feed/feed.h"
+
+#include "feed/envelope.h"
+
+void feed_open(Feed *feed, Operands files, bool partial)
+{
+	*feed = (Feed){.partial = partial};
+	reader_open(&feed->reader, files);
+}
+
+void feed_open_file(Feed *feed, const char **path, bool partial)
+{
+	feed_open(feed, (Operands){path, 1, 1}, partial);
+}
+
+/* With --partial, samples wait until their block is whole. Returns whether this one was
+ * set aside. */
+static bool enter_sample(Feed *feed, const Record *sample)
+{
+	size_t block = studies_add(&feed->studies, sample);
+	feed->reader.tolerates_cut_off = feed->partial;
+	feed->reader.cut_off_advice = "; finish the study with devbench --resume, or pass --partial";
+	if (!feed->partial)
+		return false;
+	if (block != feed->held_block)
+		backlog_release(&feed->held);
+	feed->held_block = block;
+	backlog_push(&feed->held, sample->text, sample->place);
+	if (studies_block_is_whole(&feed->studies, block)) {
+		backlog_release(&feed->ready);
+		feed->ready = feed->held;
+		feed->held = (Backlog){0};
+	}
+	return true;
+}
+
+static bool set_aside(Feed *feed, const Record *record)
+{
+	if (record->shape != feed->known_shape) {
+		feed->known_shape = record->shape;
+		if (is_study_sample(record))
+			feed->kind = SHAPE_SAMPLE;
+		else
+			feed->kind = may_be_envelope(record) ? SHAPE_ENVELOPE : SHAPE_PLAIN;
+	}
+	if (feed->kind == SHAPE_SAMPLE)
+		return enter_sample(feed, record);
+	return feed->kind == SHAPE_ENVELOPE && envelope_open(record, &feed->ready);
+}
+
+static const Record *hand_out(Feed *feed, const Record *record)
+{
+	if (record->shape != feed->named_shape) {
+		feed->named_shape = record->shape;
+		for (size_t i = 0; i < record->fields.n; i++)
+			if (map_intern(&feed->names, record->fields.at[i].name) >= MAX_FIELDS)
+				die_at(record->place, "more field names than the limit of %d", MAX_FIELDS);
+	}
+	if (feed->files_with_records == feed->reader.file)
+		feed->files_with_records++;
+	feed->count++;
+	return record;
+}
+
+const Record *feed_next(Feed *feed)
+{
+	for (;;) {
+		if (feed->ready.bytes.n && backlog_pop(&feed->ready, &feed->waiting))
+			return hand_out(feed, &feed->waiting);
+		const Record *record = reader_next(&feed->reader);
+		if (!record)
+			break;
+		if (!set_aside(feed, record))
+			return hand_out(feed, record);
+	}
+	studies_check(&feed->studies, feed->partial);
+	studies_release(&feed->studies);
+	feed->studies = (Studies){0};
+	return NULL;
+}
+
+void feed_close(Feed *feed)
+{
+	reader_close(&feed->reader);
+	record_release(&feed->waiting);
+	map_release(&feed->names);
+	studies_release(&feed->studies);
+	backlog_release(&feed->ready);
+	backlog_release(&feed->held);
+}
+
+const char *feed_name(const Feed *feed)
+{
+	return feed->reader.files.n == 1 ? source_name(feed->reader.files.at[0]) : "the input";
+}
+
+bool feed_saw(const Feed *feed, const char *name)
+{
+	if (map_find(&feed->names, str(name)) != NOT_FOUND)
+		return true;
+	for (size_t i = 0; i < feed->names.keys.n; i++)
+		if (str_eq_nocase(str_trim(feed->names.keys.at[i]), str(name)))
+			return true;
+	return false;
+}
+
+const char *feed_field_list(const Feed *feed)
+{
+	return map_list(&feed->names);
+}
+
+void feed_require(const Feed *feed, const char *name)
+{
+	if (feed->count && !feed_saw(feed, name))
+		die("%s: no record has the field \"%s\"; the fields are: %s", feed_name(feed), name,
+		    feed_field_list(feed));
+}
+
+void feed_require_all(const Feed *feed, Strings names)
+{
+	for (size_t i = 0; i < names.n; i++)
+		feed_require(feed, names.at[i]);
+}
+
+void feed_require_records(const Feed *feed)
+{
+	if (feed->files_with_records < feed->reader.files.n)
+		die("%s: no records", source_name(feed->reader.files.at[feed->files_with_records]));
+}

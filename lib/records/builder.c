@@ -1,0 +1,95 @@
+#include "records/builder.h"
+
+#include "io/quote.h"
+#include "records/role.h"
+#include "records/write.h"
+
+static ValueType type_of(Str json)
+{
+	switch (*json.p) {
+	case '"':
+		return VALUE_STRING;
+	case '[':
+		return VALUE_ARRAY;
+	case '{':
+		return VALUE_OBJECT;
+	case 't':
+	case 'f':
+		return VALUE_BOOL;
+	case 'n':
+		return VALUE_NULL;
+	default:
+		return VALUE_NUMBER;
+	}
+}
+
+void builder_set_json(Builder *builder, Str name, Str json)
+{
+	Record *record = &builder->record;
+	size_t place = map_intern(&builder->names, name);
+	Field field = {.name = builder->names.keys.at[place],
+	               .json = arena_copy(&builder->values, json),
+	               .type = type_of(json)};
+	field.escaped = field.type == VALUE_STRING && memchr(json.p, '\\', json.n);
+	if (place < record->fields.n) {
+		record->fields.at[place] = field;
+		return;
+	}
+	if (place == MAX_FIELDS)
+		die_at(record->place, "more fields than the limit of %d", MAX_FIELDS);
+	PUSH(record->fields, field);
+	record->shape = new_shape();
+}
+
+void builder_set_text(Builder *builder, Str name, Str text)
+{
+	builder->scratch.n = 0;
+	quote_json(&builder->scratch, text);
+	builder_set_json(builder, name, buf_str(&builder->scratch));
+}
+
+void builder_set_number(Builder *builder, Str name, double value)
+{
+	builder->scratch.n = 0;
+	add_number(&builder->scratch, value);
+	builder_set_json(builder, name, buf_str(&builder->scratch));
+}
+
+void builder_set_fields(Builder *builder, const Record *record)
+{
+	for (size_t i = 0; i < record->fields.n; i++)
+		builder_set_json(builder, record->fields.at[i].name, record->fields.at[i].json);
+}
+
+void builder_add_input(Builder *builder, Str name, Str json)
+{
+	while (map_find(&builder->names, name) != NOT_FOUND)
+		name = str(displaced_name(name));
+	builder_set_json(builder, name, json);
+}
+
+const Record *builder_finish(Builder *builder)
+{
+	Buf *text = &builder->scratch;
+	text->n = 0;
+	buf_char(text, '{');
+	put_fields_except(text, &builder->record, NULL);
+	buf_char(text, '}');
+	builder->record.text = buf_str(text);
+	return &builder->record;
+}
+
+void builder_write(Builder *builder)
+{
+	put_fields_except(record_begin(), &builder->record, NULL);
+	record_end();
+	builder_release(builder);
+}
+
+void builder_release(Builder *builder)
+{
+	record_release(&builder->record);
+	map_release(&builder->names);
+	arena_release(&builder->values);
+	buf_release(&builder->scratch);
+}

@@ -1,0 +1,65 @@
+#include "records/directions.h"
+
+/* Neighbouring records nearly always state the same, so the last object is kept scanned. */
+static const Record *scanned(Str directions)
+{
+	static Buf text;
+	static Record object;
+	if (!str_eq(directions, (Str){text.p, text.n})) {
+		text.n = 0;
+		buf_add(&text, directions);
+		record_rescan(&object, buf_str(&text).p);
+	}
+	return &object;
+}
+
+Str record_directions(const Record *record)
+{
+	static Lookup lookup = {.name = "directions"};
+	const Field *field = look_up(&lookup, record);
+	if (field_is_null(field))
+		return STR("");
+	const Record *object = field->type == VALUE_OBJECT ? scanned(field->json) : NULL;
+	bool valid = object != NULL;
+	for (size_t i = 0; valid && i < object->fields.n; i++)
+		valid = better_parse(field_bare(&object->fields.at[i])) != BETTER_UNKNOWN;
+	if (!valid)
+		die_at(record->place,
+		       "\"directions\" must give each metric lower, higher or equal, got %.*s",
+		       STR_ARG(str_excerpt(field->json)));
+	return field->json;
+}
+
+Better stated_better(Str directions, Str metric)
+{
+	if (!directions.n)
+		return BETTER_UNKNOWN;
+	const Record *object = scanned(directions);
+	const Field *field = record_find(object, metric);
+	for (size_t i = 0; i < object->fields.n && !field; i++)
+		if (metric_same_quantity(object->fields.at[i].name, metric))
+			field = &object->fields.at[i];
+	return better_parse(field_bare(field));
+}
+
+Better settle_better(Better stated, Str metric)
+{
+	Better declared = metric_declared_better(metric);
+	if (declared)
+		return declared;
+	return stated ? stated : metric_better(metric);
+}
+
+Better reconcile_better(Better a, Better b)
+{
+	if (a && b && a != b)
+		return BETTER_EQUAL;
+	return a ? a : b;
+}
+
+const char *better_word(Better better)
+{
+	static const char *const words[] = {
+	    [BETTER_LOWER] = "lower", [BETTER_HIGHER] = "higher", [BETTER_EQUAL] = "equal"};
+	return words[better];
+}

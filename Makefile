@@ -53,10 +53,10 @@ $(LIBRARY): $(call objects,lib/*/*.c)
 	rm -f $@
 	$(AR) rcs $@ $^
 
-$(PROGRAMS): $(BUILD)/bin/%: $$(call objects,cmd/$$*.c cmd/$$*/*.c) $(LIBRARY)
+$(PROGRAMS): $(BUILD)/bin/%: $$(call objects,cmd/$$*.c cmd/$$*/*.c cmd/$$*/*/*.c) $(LIBRARY)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS_$*) -lm $(LDLIBS)
 
 -include examples/examples.mk completions/completions.mk tests/tests.mk install.mk
 -include $(wildcard lib/*/*.mk cmd/*/*.mk tests/*/*.mk)
--include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d)
+-include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d $(BUILD)/obj/*/*/*/*.d)

@@ -4,7 +4,7 @@ RELEASE = perfpipe-$(VERSION)
 WORKFLOWS = polaris/demo polaris/parse polaris/correlate gap9/collect gap9/compare gap9/report gap9/validate \
 	pytorch/compare telemetry/suite telemetry/analyze
 ROOT = $(DESTDIR)$(PREFIX)
-MANUAL = $(notdir $(wildcard man/*))
+MANUAL = $(notdir $(wildcard man/*.[157]))
 SOURCES = Makefile install.mk README.md LICENSE .ci .clang-format .clang-tidy .gitignore cmd completions examples lib man tests
 MAINTAINER ?= The perfpipe authors <perfpipe@localhost>
 

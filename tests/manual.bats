@@ -17,7 +17,7 @@ load helpers
 }
 
 @test "every example in the README and the man pages runs, and prints what it shows" {
-	"$PYTHON" "$TESTS/examples.py" "$ROOT/README.md" "$ROOT"/man/*
+	"$PYTHON" "$TESTS/examples.py" "$ROOT/README.md" "$ROOT"/man/*.[157]
 }
 
 @test "completion in bash and in zsh" {

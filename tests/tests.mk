@@ -4,7 +4,7 @@ SANITIZE = -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-fram
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 # Debian's own Python, which is the one that its python3-* packages are for.
 PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
-C_FILES = $(wildcard lib/*/*.[ch] cmd/*.c cmd/*/*.[ch] examples/*/*.[ch] tests/*/*.[ch])
+C_FILES = $(wildcard lib/*/*.[ch] cmd/*.c cmd/*/*.[ch] cmd/*/*/*.[ch] examples/*/*.[ch] tests/*/*.[ch])
 SCRIPTS = $(shell grep -rlE '^(.!/bin/sh|.!/usr/bin/env (bats|bash)|. shellcheck shell)' .ci examples tests)
 
 .PHONY: test test-programs test-sanitized test-slurm test-install lint calibrate bench fuzz coverage
@@ -48,7 +48,7 @@ lint: all
 	cppcheck --quiet -j $(JOBS) --std=c11 --error-exitcode=1 --enable=warning,performance,portability \
 		--inline-suppr -Ilib -I$(BUILD)/generated -DVERSION='""' -D__GNUC__ --library=gnu $(filter %.c,$(C_FILES))
 	shellcheck -x -P SCRIPTDIR $(SCRIPTS)
-	mandoc -T lint -W warning man/*
+	mandoc -T lint -W warning man/*.[157]
 	$(PYTHON) -m flake8 --max-line-length 120 tests
 
 coverage:

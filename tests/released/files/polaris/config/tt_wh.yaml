@@ -1,0 +1,3 @@
+packages:
+  - name: Wormhole
+    instances: [{name: n150}, {name: n300}]

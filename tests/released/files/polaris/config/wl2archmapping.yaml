@@ -1,0 +1,1 @@
+op_data_type_spec: {global_type: int8}

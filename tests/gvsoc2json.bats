@@ -90,3 +90,69 @@ FIGURES='[.dialect, .status, .cycles, .macs]'
 	refuses 'needs a (group)' gvsoc2json -p 'x=abc'
 	refuses 'is taken' gvsoc2json -p 'status=(.*)'
 }
+
+@test "a count that runs into other text is never read in part" {
+	for count in '40[core1] done' '408 900' 0x63d44 409k '409 k' 408.900 408,90 408_900; do
+		lines 'Total cycles: 7' "CL: Total cluster cycles: $count" 'Test PASSED' >ares.log
+		lines "[0] cycles = $count" '>>>TENSOR MATCHING!' >trainlib.log
+		lines "Runtime: $count cycles" 'Errors: 0 out of 1' >deeploy.log
+		exits 0 gvsoc2json ares.log trainlib.log deeploy.log
+		holds 'length == 3 and all(.status == "UNKNOWN" and .cycles == null)'
+		has err 'ares.log: warning: cycles are not a plain whole number'
+	done
+	lines 'Total cycles: 408,900 (1.1 ms)' 'DMA Total cycles: 5' 'TEST PASSED' | exits 0 gvsoc2json
+	gives "$FIGURES" '["ares","PASS",408900,null]'
+}
+
+@test "a spoilt log does not hand over to the test's next" {
+	mkdir -p test_a/generated
+	lines 'Total cycles: 40k' 'Test PASSED' >test_a/generated/gvsoc_run.log
+	lines 'Total cycles: 1' 'Test PASSED' >test_a/generated/gvsoc_run_autotune.log
+	exits 1 gvsoc2json --strict test_a
+	gives '[.status, .cycles]' '["UNKNOWN",null]'
+}
+
+@test "a run that was killed after its verdict fails" {
+	for line in Killed 'run.sh: line 3:  81 Killed        gvsoc run' 'make: *** [run] Terminated' 'make: *** [run] Error 137' 'Aborted (core dumped)'; do
+		{ cat "$DATA/logs/ares.log" && echo "$line"; } | exits 0 gvsoc2json
+		gives .status '"FAIL"'
+	done
+	{ cat "$DATA/logs/ares.log" && echo 'Terminated normally, 0 killed'; } | exits 0 gvsoc2json
+	gives .status '"PASS"'
+}
+
+@test "a counter that overflowed or did not run is no gain" {
+	gvsoc2json <"$DATA/logs/dory-new.log" >base
+	for count in 0 -1294967296; do
+		sed "s/cycles: 100/cycles: $count/" "$DATA/logs/dory-new.log" | gvsoc2json -q >new
+		gives '[.status, .cycles]' '["UNKNOWN",null]' new
+		joincorr -m cycles base new | exits 1 benchgate
+	done
+}
+
+@test "ARES pads its layers' counts, and may use a name twice" {
+	printf '  PERF %-24s: total=%8u compute=%8u dma_load=%8u dma_store=%8u idle=%8u overlap=99.0%%\n' \
+		conv 30 20 5 4 1 conv 123456789 1 2 3 4 'conv #2' 9 1 2 3 4 | exits 0 gvsoc2json -q --layers
+	gives 'select(.layer) | [.layer, .cycles, .idle]' '["conv",30,1] ["conv #2",123456789,4] ["conv #2 #2",9,4]'
+}
+
+@test "DORY's final layer is its verdict, in either dialect" {
+	sed 's/final output/final layer/' "$DATA/logs/dory-new.log" >new.log
+	sed 's/Checksum OK/Checksum Failed: true [1] vs. calculated [2]/' new.log >bad.log
+	sed 's/Checksum final.*/Checking final layer: Checksum OK/' "$DATA/logs/dory-old.log" >old.log
+	exits 0 gvsoc2json new.log bad.log old.log
+	gives '[.status, .cycles]' '["PASS",100] ["FAIL",100] ["PASS",200]'
+}
+
+@test "failed layer checksums reach the gate" {
+	gvsoc2json <"$DATA/logs/dory-new.log" >base
+	lines 'Checking L2 input: Checksum OK' 'Checking L2 '{weights,output}': Checksum Failed: true [1] vs. calculated [2]' |
+		cat - "$DATA/logs/dory-new.log" | gvsoc2json >new
+	gives '[.status, .checksum_failures]' '["PASS",2]' new
+	joincorr -m checksum_failures --better checksum_failures=lower base new | exits 1 benchgate
+}
+
+@test "TrainLib: one wrong element fails a tensor that matches on average" {
+	{ cat "$DATA/logs/trainlib.log" && echo 'Error at index: 3   (Ideal = 1.0  vs  Actual = 1.5)'; } | exits 0 gvsoc2json
+	gives .status '"FAIL"'
+}

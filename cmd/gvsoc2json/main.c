@@ -4,10 +4,10 @@
 #include "io/source.h"
 #include "test.h"
 
-#define OWN_FIELDS                                                                               \
-	"test|layer|run|status|cycles|macs|macs_per_cycle|max_error|dialect|cycles_source|log_path|" \
-	"notes"
-#define LOG_EXTENSIONS "log|txt|out"
+static const Words own_fields =
+    WORDS("test", "layer", "run", "status", "cycles", "macs", "macs_per_cycle", "max_error",
+          "dialect", "cycles_source", "log_path", "notes");
+static const Words log_extensions = WORDS("log", "txt", "out");
 
 static Collector collector;
 static Strings patterns, wanted;
@@ -36,10 +36,7 @@ static void compile_pattern(const char *argument)
 	Str expression = str(argument), field = str_cut(&expression, '=');
 	if (!field.n || !expression.n)
 		usage_error("--pattern takes FIELD=REGEX, got '%s'", argument);
-	bool taken = str_among(field, OWN_FIELDS);
-	for (size_t i = 0; i < collector.options.patterns.n; i++)
-		taken |= str_is(field, collector.options.patterns.at[i].field);
-	if (taken)
+	if (is_one_of(field, own_fields) || has_pattern_for(&collector.options, keep(field)))
 		usage_error("--pattern: the field \"%.*s\" is taken", STR_ARG(field));
 	PUSH(collector.options.patterns, (UserPattern){.field = keep(field)});
 	regex_t *compiled = &LAST(collector.options.patterns).expression;
@@ -64,6 +61,12 @@ static bool is_test_folder(const char *path)
 	return is_folder(path_join(path, "generated"));
 }
 
+/* A test that was never built has no "generated" folder, and is known by its name. */
+static bool holds_a_test(const char *path)
+{
+	return is_folder(path) && (str_starts(path_name(path), "test_") || is_test_folder(path));
+}
+
 static void collect_path(const char *path, bool folder)
 {
 	const char *name = keep(folder ? path_name(path) : path_stem(source_name(path)));
@@ -76,15 +79,14 @@ static void collect_folder(const char *folder)
 	Strings paths = folder_list(folder);
 	size_t tests = 0, passed_over = 0;
 	for (size_t i = 0; i < paths.n; i++)
-		tests += is_folder(paths.at[i]) &&
-		         (str_starts(path_name(paths.at[i]), "test_") || is_test_folder(paths.at[i]));
+		if (holds_a_test(paths.at[i]))
+			tests++;
 	for (size_t i = 0, test_folders = tests; i < paths.n; i++) {
 		const char *path = paths.at[i];
-		if (test_folders && is_folder(path) &&
-		    (str_starts(path_name(path), "test_") || is_test_folder(path))) {
+		if (test_folders && holds_a_test(path)) {
 			collect_path(path, true);
 		} else if (!test_folders && !is_folder(path) &&
-		           str_among(path_extension(path), LOG_EXTENSIONS)) {
+		           is_one_of(path_extension(path), log_extensions)) {
 			collect_path(path, false);
 			tests++;
 		} else if (!str_starts(path_name(path), "_")) {

@@ -2,18 +2,19 @@
 #include "run.h"
 
 #include <math.h>
+#include <stdio.h>
 
 #include "base/number.h"
 #include "io/quote.h"
 #include "text/written.h"
 
-enum { MAX_LAYERS = 30000, MAX_NOTES = 1000, MAX_LAYER_NAME = 120 };
+enum { MAX_NOTES = 1000 };
 
 /* What has been seen of the current run besides its figures. */
 typedef struct {
-	unsigned passed_by; /* a bit for each dialect */
-	bool failed, has_verdict, cut_off, in_final_block;
-	size_t failed_checksums;
+	unsigned passed_by; /* a bit for each toolchain */
+	bool failed, has_verdict, in_final_block;
+	bool cycles_open_line, error_opens_line;
 	double max_diff;
 } Evidence;
 
@@ -26,8 +27,6 @@ typedef struct {
 	Run run;
 	Evidence seen;
 	Buf block_title;
-	Map layer_stems;
-	Sizes stem_counts;
 } Log;
 
 void run_note(Run *run, Str text)
@@ -41,6 +40,14 @@ void run_note(Run *run, Str text)
 	buf_release(&note);
 }
 
+bool has_pattern_for(const LogOptions *options, const char *field)
+{
+	for (size_t i = 0; i < options->patterns.n; i++)
+		if (strcmp(options->patterns.at[i].field, field) == 0)
+			return true;
+	return false;
+}
+
 static void begin_run(Log *log)
 {
 	log->run =
@@ -48,17 +55,49 @@ static void begin_run(Log *log)
 	log->seen = (Evidence){.max_diff = NAN};
 }
 
+static double value_of(const Number *number)
+{
+	double value;
+	return number_parse(str(number->json), &value) ? value : NAN;
+}
+
+/* Empties a count that measures nothing, and says why. */
+static bool drop_if_void(Run *run, Number *count, const char *what, bool may_be_zero)
+{
+	const char *fault = NULL;
+	if (count->garbled)
+		fault = "not a plain whole number";
+	else if (value_of(count) < 0)
+		fault = "negative, so the counter overflowed";
+	else if (value_of(count) == 0 && !may_be_zero)
+		fault = "0, so the counter did not run";
+	if (!fault)
+		return false;
+	char note[80];
+	snprintf(note, sizeof note, "%s are %s", what, fault);
+	run_note(run, str(note));
+	*count = (Number){0};
+	return true;
+}
+
 static RunStatus judge(Run *run, const Evidence *seen)
 {
 	const DialectTraits *traits = &dialects[run->dialect];
+	bool void_cycles = drop_if_void(run, &run->cycles, "cycles", false),
+	     void_macs = drop_if_void(run, &run->macs, "MACs", true);
+	for (size_t i = 0; i < run->layers.list.n; i++)
+		for (size_t column = 0; column < MAX_CAPTURES; column++)
+			drop_if_void(run, &run->layers.list.at[i].numbers[column], "a layer's counts", true);
 	if (seen->failed)
 		return RUN_FAIL;
+	if (void_cycles || void_macs)
+		return RUN_UNKNOWN;
 	if (!run->dialect)
 		run_note(run, STR("no known dialect"));
-	else if (seen->cut_off || (traits->needs_cycles && !*run->cycles.json) ||
+	else if (run->cut_off || (traits->needs_cycles && !*run->cycles.json) ||
 	         (traits->needs_macs && !*run->macs.json))
 		run_note(run, STR("the log is cut off, or lacks its figures"));
-	else if (!(seen->passed_by >> run->dialect & 1))
+	else if (!(seen->passed_by & 1U << traits->toolchain))
 		run_note(run, STR("no verdict in the log"));
 	else
 		return RUN_PASS;
@@ -72,26 +111,27 @@ static void end_run(Log *log, bool is_last)
 	run->status = judge(run, &log->seen);
 	if (isnan(run->max_error))
 		run->max_error = log->seen.max_diff;
-	if (log->seen.failed_checksums) {
+	if (run->checksum_failures) {
 		buf_separate(&run->notes, "; ");
-		buf_printf(&run->notes, "%zu layer checksum%s failed", log->seen.failed_checksums,
-		           plural(log->seen.failed_checksums));
+		buf_printf(&run->notes, "%zu layer checksum%s failed", run->checksum_failures,
+		           plural(run->checksum_failures));
 	}
 	log->deliver(run, log->context);
 	for (size_t i = 0; i < log->options->patterns.n; i++)
 		buf_release(&run->user_values[i]);
 	free(run->user_values);
-	free(run->layers.at);
 	buf_release(&run->notes);
-	map_release(&run->layer_names);
-	map_release(&log->layer_stems);
-	log->stem_counts.n = 0;
+	layers_release(&run->layers);
+}
+
+static bool is_of_this_run(const Log *log, const Hit *hit)
+{
+	return dialects[log->run.dialect].toolchain == dialects[hit->rule->dialect].toolchain;
 }
 
 static void new_run_if(Log *log, const Hit *hit, bool repeats)
 {
-	if (repeats && !dialects[hit->rule->dialect].one_run &&
-	    log->run.dialect == hit->rule->dialect) {
+	if (repeats && !dialects[hit->rule->dialect].one_run && is_of_this_run(log, hit)) {
 		end_run(log, false);
 		begin_run(log);
 	}
@@ -100,73 +140,63 @@ static void new_run_if(Log *log, const Hit *hit, bool repeats)
 /* The dialect that gave the cycles is the run's; until one has, the latest to be seen. */
 static void note_dialect(Log *log, const Hit *hit)
 {
-	if (hit->rule->dialect && !*log->run.cycles.json)
+	if (hit->rule->dialect && !log->run.states_cycles)
 		log->run.dialect = hit->rule->dialect;
 }
 
-/* A name that comes again gets a number, but in a dialect where the last figure counts. */
-static Layer *add_layer(Log *log, const Hit *hit, Str name)
+static void take_layer(Log *log, const Hit *hit, Str name, size_t columns)
 {
-	new_run_if(log, hit, *log->run.cycles.json);
+	new_run_if(log, hit, log->run.states_cycles);
 	note_dialect(log, hit);
 	if (!log->options->layers)
-		return NULL;
-	name = str_trim(name);
-	name = str_skip(name, name.n > MAX_LAYER_NAME ? name.n - MAX_LAYER_NAME : 0);
-	size_t stem = map_intern(&log->layer_stems, name);
-	if (stem >= log->stem_counts.n)
-		PUSH(log->stem_counts, 0);
-	Buf unique = {0};
-	buf_add(&unique, name);
-	if (++log->stem_counts.at[stem] > 1 && !dialects[hit->rule->dialect].one_run)
-		buf_printf(&unique, " #%zu", log->stem_counts.at[stem]);
-	size_t layer = map_intern(&log->run.layer_names, buf_str(&unique));
-	buf_release(&unique);
-	if (layer == MAX_LAYERS)
-		die_at((Place){log->path, 0}, "a run has more layers than the limit of %d", MAX_LAYERS);
-	if (layer >= log->run.layers.n)
-		PUSH(log->run.layers, (Layer){0});
-	return &log->run.layers.at[layer];
+		return;
+	Layer *layer = layers_add(&log->run.layers, name, log->path);
+	layer->has_perf_columns = hit->rule->meaning == PERF_LAYER;
+	memcpy(layer->numbers, hit->numbers, columns * sizeof(Number));
 }
 
-static void take_layer(Log *log, const Hit *hit, Str name)
+/* ARES prints a network's figures on lines of their own: "DMA Total cycles" is something else. */
+static bool opens_line(const Hit *hit)
 {
-	Layer *layer = add_layer(log, hit, name);
-	if (!layer)
-		return;
-	layer->has_perf_columns = hit->rule->meaning == PERF_LAYER;
-	memcpy(layer->numbers, hit->numbers,
-	       (layer->has_perf_columns        ? MAX_CAPTURES
-	        : hit->rule->meaning == CYCLES ? 1
-	                                       : 2) *
-	           sizeof(Number));
+	return !str_trim(hit->before).n;
+}
+
+static bool is_outranked(const Log *log, const Hit *hit)
+{
+	const Run *run = &log->run;
+	if (!run->states_cycles || hit->rule->dialect != ARES)
+		return false;
+	if (run->dialect != ARES)
+		return true;
+	return hit->rule->meaning != CLUSTER_CYCLES &&
+	       (run->cluster_cycles || (log->seen.cycles_open_line && !opens_line(hit)));
 }
 
 static void take_cycles(Log *log, const Hit *hit)
 {
 	Run *run = &log->run;
-	bool cluster = hit->rule->meaning == CLUSTER_CYCLES;
-	if (*run->cycles.json && (hit->rule->dialect != run->dialect ? hit->rule->dialect == ARES
-	                                                             : run->cluster_cycles && !cluster))
+	if (is_outranked(log, hit))
 		return;
 	/* Deeploy's runner says the figure again, in colour. */
 	if (hit->coloured && run->dialect == DEEPLOY &&
 	    strcmp(run->cycles.json, hit->numbers[0].json) == 0)
 		return;
 	bool in_final_block = log->seen.in_final_block;
-	new_run_if(log, hit, *run->cycles.json);
+	new_run_if(log, hit, run->states_cycles);
 	log->seen.in_final_block = in_final_block;
+	log->seen.cycles_open_line = opens_line(hit);
 	run->dialect = hit->rule->dialect;
 	run->cycles = hit->numbers[0];
-	run->cluster_cycles = cluster;
+	run->states_cycles = true;
+	run->cluster_cycles = hit->rule->meaning == CLUSTER_CYCLES;
 }
 
 static void take_block_figure(Log *log, const Hit *hit)
 {
 	if (hit->rule->meaning == CYCLES && log->block_title.n)
-		take_layer(log, hit, buf_str(&log->block_title));
-	else if (hit->rule->meaning == MACS && log->run.layers.n && log->run.dialect == DORY_NEW)
-		LAST(log->run.layers).numbers[1] = hit->numbers[0];
+		take_layer(log, hit, buf_str(&log->block_title), 1);
+	else if (hit->rule->meaning == MACS && log->run.layers.list.n && log->run.dialect == DORY_NEW)
+		LAST(log->run.layers.list).numbers[1] = hit->numbers[0];
 }
 
 static void take_verdict(Log *log, const Hit *hit, bool passed)
@@ -177,29 +207,25 @@ static void take_verdict(Log *log, const Hit *hit, bool passed)
 	new_run_if(log, hit, log->seen.has_verdict && once_a_run);
 	if (!log->run.dialect)
 		note_dialect(log, hit);
-	log->seen.has_verdict |= hit->rule->dialect == log->run.dialect;
+	log->seen.has_verdict |= is_of_this_run(log, hit);
 	log->seen.failed |= !passed;
 	if (passed)
-		log->seen.passed_by |= 1U << hit->rule->dialect;
+		log->seen.passed_by |= 1U << dialects[hit->rule->dialect].toolchain;
 	else
 		run_note(&log->run, hit->text);
-}
-
-static double value_of(const Number *number)
-{
-	double value;
-	return number_parse(str(number->json), &value) ? value : NAN;
 }
 
 static void take_error_size(Log *log, const Hit *hit)
 {
 	double size = value_of(&hit->numbers[0]);
-	if (isnan(size))
+	if (isnan(size)) {
 		take_verdict(log, hit, false); /* an error of nan or inf would otherwise vanish */
-	else if (hit->rule->meaning == MAX_ERROR)
-		log->run.max_error = size;
-	else
+	} else if (hit->rule->meaning == MAX_DIFF) {
 		log->seen.max_diff = fmax(log->seen.max_diff, size);
+	} else if (opens_line(hit) || !log->seen.error_opens_line) {
+		log->run.max_error = size;
+		log->seen.error_opens_line = opens_line(hit);
+	}
 }
 
 static void take_table_row(Log *log, const Hit *hit)
@@ -207,7 +233,7 @@ static void take_table_row(Log *log, const Hit *hit)
 	Str name = str_trim(hit->before);
 	name.n -= str_ends(name, ":");
 	if (!str_is(name, "Total") && !str_ends(name, " Total")) {
-		take_layer(log, hit, name);
+		take_layer(log, hit, name, 2);
 		return;
 	}
 	take_cycles(log, hit);
@@ -219,7 +245,7 @@ static void on_hit(const Hit *hit, void *context)
 	Log *log = context;
 	Meaning meaning = hit->rule->meaning;
 	if (hit->cut_off && meaning != ERROR_COUNT) {
-		log->seen.cut_off = true;
+		log->run.cut_off = true;
 		note_dialect(log, hit);
 		return;
 	}
@@ -244,8 +270,10 @@ static void on_hit(const Hit *hit, void *context)
 		                           str_ends(buf_str(&log->block_title), " Final");
 		break;
 	case LAYER:
+		take_layer(log, hit, hit->word, 2);
+		break;
 	case PERF_LAYER:
-		take_layer(log, hit, hit->word);
+		take_layer(log, hit, hit->word, MAX_CAPTURES);
 		break;
 	case MAX_ERROR:
 	case MAX_DIFF:
@@ -256,13 +284,15 @@ static void on_hit(const Hit *hit, void *context)
 		break;
 	case LAYER_OK:
 	case LAYER_FAILED:
-		new_run_if(log, hit, *log->run.cycles.json);
+		new_run_if(log, hit, log->run.states_cycles);
 		note_dialect(log, hit);
-		log->seen.failed_checksums += meaning == LAYER_FAILED;
+		if (meaning == LAYER_FAILED)
+			log->run.checksum_failures++;
 		break;
 	case PASSED:
 	case FAILED:
 	case CRASHED:
+	case KILLED:
 		take_verdict(log, hit, meaning == PASSED);
 		break;
 	}
@@ -293,5 +323,4 @@ void read_runs(const char *path, const LogOptions *options,
 	search_log(path, &(Listener){on_hit, options->patterns.n ? on_line : NULL, &log});
 	end_run(&log, true);
 	buf_release(&log.block_title);
-	free(log.stem_counts.at);
 }

@@ -3,8 +3,7 @@
 
 #include <regex.h>
 
-#include "base/map.h"
-#include "search.h"
+#include "layers.h"
 
 typedef enum { RUN_UNKNOWN, RUN_PASS, RUN_FAIL, RUN_MISSING_LOG, RUN_MISSING_TEST_DIR } RunStatus;
 
@@ -19,24 +18,22 @@ typedef struct {
 } LogOptions;
 
 typedef struct {
-	Number numbers[MAX_CAPTURES];
-	bool has_perf_columns; /* else the second number is MACs */
-} Layer;
-
-typedef struct {
 	size_t number; /* from 1; 0 if it is the log's only run */
 	RunStatus status;
 	Dialect dialect;
 	Number cycles, macs;
 	bool cluster_cycles;
+	bool states_cycles; /* even if they are of no use */
+	bool cut_off;
+	size_t checksum_failures;
 	double max_error; /* NAN for none */
 	Buf notes;
-	Map layer_names;
-	VEC(Layer) layers;
+	Layers layers;
 	Buf *user_values; /* JSON, one for each pattern */
 } Run;
 
 /* Calls `deliver` for each run as it ends; every log has at least one. */
 void read_runs(const char *path, const LogOptions *options,
                void (*deliver)(Run *run, void *context), void *context);
+bool has_pattern_for(const LogOptions *options, const char *field);
 void run_note(Run *run, Str text);

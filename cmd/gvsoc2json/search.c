@@ -7,6 +7,7 @@
 #include <stdint.h>
 
 #include "base/ansi.h"
+#include "base/number.h"
 #include "base/utf8.h"
 #include "io/source.h"
 #include "text/written.h"
@@ -45,10 +46,11 @@ static bool is_line_end(char c)
 	return c == '\n' || c == '\r';
 }
 
-bool take_number(Str *text, Number *number)
+/* "1,234", "0.5" or "1e-3"; "inf" and "nan" give an empty number. */
+static bool take_number(Str *text, Number *number)
 {
 	Str rest = *text;
-	*number = (Number){""};
+	*number = (Number){0};
 	str_take(&rest, "-");
 	if (str_starts_nocase(rest, "inf") || str_starts_nocase(rest, "nan")) {
 		*text = str_skip(rest, strlen("inf"));
@@ -75,14 +77,59 @@ bool take_number(Str *text, Number *number)
 	return found;
 }
 
-static Str take_word(Str *text)
+static Str skip_blanks(Str text)
 {
-	Str word = {text->p, 0};
-	while (word.n < text->n && word.n < MAX_BEFORE && !is_space(word.p[word.n]) &&
-	       !(word.p[word.n] == ':' && is_space(word.p[word.n + 1])))
+	while (text.n && (*text.p == ' ' || *text.p == '\t'))
+		text = str_skip(text, 1);
+	return text;
+}
+
+/* Whether what follows the digits leaves no doubt that they were the whole count. */
+static bool ends_count(Str rest)
+{
+	if (rest.n && *rest.p && strchr(",.;)|", *rest.p))
+		return rest.n == 1 || !is_digit(rest.p[1]);
+	Str next = skip_blanks(rest);
+	if (!next.n || is_line_end(*next.p))
+		return true;
+	if (next.n == rest.n || is_digit(*next.p))
+		return false;
+	Str word = {next.p, 0};
+	while (word.n < next.n && is_letter(word.p[word.n]))
 		word.n++;
-	*text = str_skip(*text, word.n);
-	return word;
+	return !is_one_of(word, WORDS("k", "m", "g", "kcycles", "mcycles", "thousand", "million"));
+}
+
+bool take_count(Str *text, Number *number)
+{
+	Str digits = *text;
+	str_take(&digits, "-");
+	if (!digits.n || !is_digit(*digits.p))
+		return false;
+	if (take_number(text, number) && number_is_integer(str(number->json)) && ends_count(*text))
+		return true;
+	*number = (Number){.garbled = true};
+	for (size_t i = 0; i < MAX_SKIP && text->n && !is_space(*text->p) && !str_starts(*text, ", ");
+	     i++)
+		*text = str_skip(*text, 1);
+	return true;
+}
+
+static Str take_name(Str *text)
+{
+	Str name = {text->p, 0};
+	while (name.n < text->n && name.n < MAX_BEFORE && !is_line_end(name.p[name.n]) &&
+	       !(name.p[name.n] == ':' && is_space(name.p[name.n + 1])))
+		name.n++;
+	*text = str_skip(*text, name.n);
+	return name;
+}
+
+/* A shell puts the command after "Killed", behind several blanks, or the signal behind a colon. */
+static bool ends_message(Str rest)
+{
+	Str next = skip_blanks(rest);
+	return !next.n || is_line_end(*next.p) || rest.n - next.n > 1 || *rest.p == ':';
 }
 
 /* Returns where the match ends, or NULL. */
@@ -91,13 +138,14 @@ static const char *match(const char *pattern, Str text, Hit *hit, size_t capture
 	bool any_case = hit->rule->meaning == FAILED || hit->rule->meaning == CRASHED;
 	for (; *pattern; pattern++) {
 		if (*pattern == ' ') {
-			while (text.n && (*text.p == ' ' || *text.p == '\t'))
-				text = str_skip(text, 1);
-		} else if (*pattern == '#') {
-			if (!take_number(&text, &hit->numbers[captured++]))
+			text = skip_blanks(text);
+		} else if (*pattern == '#' || *pattern == '~') {
+			if (!(*pattern == '#' ? take_count : take_number)(&text, &hit->numbers[captured++]))
 				return NULL;
 		} else if (*pattern == '@') {
-			hit->word = take_word(&text);
+			hit->word = take_name(&text);
+		} else if (*pattern == '$') {
+			return ends_message(text) ? text.p : NULL;
 		} else if (*pattern == '*') {
 			const char *end = NULL;
 			for (size_t skip = 0;
@@ -128,7 +176,8 @@ static void try_rules(const Search *search, Str text, const char *at, bool colou
 		hit.before = str_between(start, at);
 		hit.text = str_between(at, end);
 		hit.coloured = coloured;
-		hit.cut_off = search->at_end && str_ends(str(hit.rule->pattern), "#") &&
+		Str pattern = str(hit.rule->pattern);
+		hit.cut_off = search->at_end && (str_ends(pattern, "#") || str_ends(pattern, "~")) &&
 		              str_end(text) - end < 2 && !is_space(*end);
 		search->listener->on_hit(&hit, search->listener->context);
 	}

@@ -9,6 +9,7 @@ enum { MAX_CAPTURES = 6, NUMBER_TEXT = 32 };
 /* A number as JSON; empty for none. */
 typedef struct {
 	char json[NUMBER_TEXT];
+	bool garbled; /* a count that is not whole, or that runs into other text */
 } Number;
 
 typedef struct {
@@ -28,6 +29,5 @@ typedef struct {
 } Listener;
 
 void search_log(const char *path, const Listener *listener);
-/* Removes a number from the start of `text`: "1,234", "0.5", "1e-3"; "inf" and "nan" give an empty
- * one. */
-bool take_number(Str *text, Number *number);
+/* Removes a count, such as "1,234", from the start of `text`. False if no digit is there. */
+bool take_count(Str *text, Number *number);

@@ -56,15 +56,12 @@ static Buf *begin_record(const Test *test, const Run *run, const Str *layer)
 
 static void write_layer(const Test *test, const Run *run, size_t number)
 {
-	const Layer *layer = &run->layers.at[number];
-	Buf *out = begin_record(test, run, &run->layer_names.keys.at[number]);
-	const Number absent = {""};
+	const Layer *layer = &run->layers.list.at[number];
+	Buf *out = begin_record(test, run, &run->layers.names.keys.at[number]);
+	const Number absent = {0};
 	put_work(out, &layer->numbers[0], layer->has_perf_columns ? &absent : &layer->numbers[1]);
-	Str columns = STR(PERF_COLUMNS);
-	for (size_t i = 1; layer->has_perf_columns && columns.n; i++) {
-		put_name(out, str_cut(&columns, '|'));
-		buf_puts(out, *layer->numbers[i].json ? layer->numbers[i].json : "null");
-	}
+	for (size_t i = 0; layer->has_perf_columns && perf_columns[i]; i++)
+		put_figure(out, perf_columns[i], &layer->numbers[i + 1]);
 	put_string(out, "dialect", dialects[run->dialect].name);
 	put_string(out, "log_path", test->path);
 	record_end();
@@ -80,30 +77,33 @@ static void write_run(Run *run, void *context)
 	}
 	const Number *macs = *run->macs.json ? &run->macs : &test->macs;
 	bool has_cycles = *run->cycles.json;
-	test->collector->incomplete +=
-	    !has_cycles || (!*macs->json && run->dialect != DEEPLOY && run->dialect != TRAINLIB);
-	if (run->status != RUN_PASS)
-		explain("%s: %s %s", test->name, status_names[run->status], buf_str(&run->notes).p);
+	if (!has_cycles || run->cut_off ||
+	    (!*macs->json && run->dialect != DEEPLOY && run->dialect != TRAINLIB))
+		test->collector->incomplete++;
 	if (test->path && !run->dialect)
 		warn_at((Place){test->path, 0}, "no known dialect in this log");
+	else if (run->status == RUN_UNKNOWN && (!has_cycles || run->cut_off))
+		warn_at((Place){test->path, 0}, "%s", buf_str(&run->notes).p);
+	else if (run->status != RUN_PASS)
+		explain("%s: %s %s", test->name, status_names[run->status], buf_str(&run->notes).p);
 
 	Buf *out = begin_record(test, run, NULL);
 	put_work(out, &run->cycles, macs);
 	put_number(out, "max_error", fmax(run->max_error, test->max_error));
+	if (dialects[run->dialect].checks_layers && !has_pattern_for(options, "checksum_failures"))
+		put_count(out, "checksum_failures", run->checksum_failures);
 	for (size_t i = 0; i < options->patterns.n; i++) {
 		put_name(out, str(options->patterns.at[i].field));
 		buf_add(out, run->user_values && run->user_values[i].n ? buf_str(&run->user_values[i])
 		                                                       : STR("null"));
 	}
 	put_string(out, "dialect", dialects[run->dialect].name);
-	put_string(out, "cycles_source",
-	           !has_cycles           ? NULL
-	           : run->cluster_cycles ? "cluster"
-	                                 : "total");
+	const char *cycles_source = run->cluster_cycles ? "cluster" : "total";
+	put_string(out, "cycles_source", has_cycles ? cycles_source : NULL);
 	put_string(out, "log_path", test->path);
 	put_text(out, "notes", buf_str(&run->notes));
 	record_end();
-	for (size_t i = 0; i < run->layers.n; i++)
+	for (size_t i = 0; i < run->layers.list.n; i++)
 		write_layer(test, run, i);
 }
 
@@ -123,7 +123,7 @@ void collect_absent(Collector *collector, const char *name, RunStatus status)
 
 static Number macs_in_report(const char *path)
 {
-	Number macs = {""};
+	Number macs = {0};
 	if (!is_file(path))
 		return macs;
 	Buf report = source_read_all(path, MAX_REPORT_MB);
@@ -131,7 +131,7 @@ static Number macs_in_report(const char *path)
 	if (label) {
 		label += strlen("Total MACs");
 		Str rest = str(label + strspn(label, ":* \t"));
-		take_number(&rest, &macs);
+		take_count(&rest, &macs);
 	}
 	buf_release(&report);
 	return macs;
@@ -162,7 +162,7 @@ static void preview_run(Run *run, void *context)
 	const Preview *preview = context;
 	Test *test = preview->test;
 	test->max_error = fmax(test->max_error, run->max_error);
-	if (!test->path && *run->cycles.json)
+	if (!test->path && (run->states_cycles || run->cut_off))
 		test->path = preview->path;
 	if (!test->failed_log && run->status == RUN_FAIL)
 		test->failed_log = preview->path;

@@ -65,7 +65,7 @@ load helpers
 @test "pyperf: values with their process" {
 	exits 0 bench2json "$DATA/imports/pyperf.json"
 	gives '[.name, .process, .time_us]' '["shared",1,1000] ["shared",1,2000] ["shared",2,4000]'
-	sed s/second/furlong/ "$DATA/imports/pyperf.json" | refuses "unknown unit of time 'furlong'" bench2json
+	sed s/second/furlong/ "$DATA/imports/pyperf.json" | refuses "unknown unit 'furlong'" bench2json
 }
 
 @test "PyTorch: the dashboard JSON, and a folder where the CSV outranks it" {

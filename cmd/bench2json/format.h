@@ -1,55 +1,169 @@
-/* A file that another tool saved, and the interface of a format that may read it. */
+/*
+ * What a format is written against. A format is one file that defines a Format, and one row in a
+ * formats.def that says what shape of input it takes and how large that may be. It recognises its
+ * input by content, and writes each result between begin_result() and end_result().
+ */
 #pragma once
 
 #include <jansson.h>
+#include <math.h>
 
-#include "records/backlog.h"
+#include "base/number.h"
+#include "records/builder.h"
+#include "records/metric.h"
 #include "records/write.h"
 #include "sheet.h"
 
 typedef struct {
 	const char *path;
-	Str text;
-	json_t *json;    /* NULL unless the text is JSON */
-	const char *arm; /* for samples; NULL if there is none */
+	Place place;     /* for messages: next_line(), json_object_at() and read_xml() move it */
+	Str text;        /* UTF-8, unpacked if it was .gz; empty for a folder */
+	json_t *json;    /* NULL unless all the text is one JSON value */
+	const char *arm; /* NULL if there is none */
 	int decimal;     /* a DecimalMark, or -1 to work it out */
 	Sheet sheet;     /* parsed on first use */
 	size_t records, passed_over;
+	Builder result; /* the one being written */
+
+	/* The rest belongs to the helpers below. */
+	Buf bytes, plain, case_text, commit, date;
+	Builder directions;
+	bool looks_like_json;
+	json_error_t json_error, objects_error; /* `text` is empty if there was none */
+	json_t *objects;
+	Sizes object_lines;
 } Input;
 
 typedef struct {
 	const char *name;
-	bool (*recognise)(Input *input);
-	void (*import)(Input *input);
+	bool (*recognise)(Input *input); /* writes nothing, and does not die */
+	void (*import)(Input *input);    /* --format calls it on input that was not recognised */
 } Format;
 
-extern const Format gap9_format, gbench_format, hyperfine_format, pytest_format, pyperf_format,
-    pytorch_json_format, polaris_summary_format, polaris_snapshot_format, go_format,
-    pytorch_csv_format, csv_format;
+/* Dies, naming the file and the line that was read last. */
+#define refuse(input, ...) die_at((input)->place, __VA_ARGS__)
 
-/* Starts a record. A sample gets the input's arm. */
-Buf *begin_measurement(Input *input);
-Buf *begin_sample(Input *input, Str name);
-/* Adds "source", and ends it. */
-void end_record(const Input *input);
-/* The same, unless the sheet has a column of that name. */
-void end_sheet_record(const Input *input);
-/* The text read as separated values; NULL if it is JSON. */
-Sheet *sheet_of(Input *input);
-/* A time given in units of 10^power seconds, in microseconds. */
-void put_microseconds(Buf *out, const char *name, double value, int power);
-/* The power of ten of "ns", "us", "ms" or "s"; anything else is fatal. */
-int time_unit_power(const Input *input, const char *unit);
+/* Results: result.c. A field that is set again is replaced. */
 
-/* Members of JSON objects. Those that are required die, naming the file and the key, if absent or
- * of another type. */
+/* Starts a record with `name`, unless that is empty. Each sample is a result of its own. */
+void begin_result(Input *input, Str name);
+/* Adds `case`, `directions`, `commit`, `date`, `arm` and `source`, and writes the record. */
+void end_result(Input *input);
+void set_text(Input *input, const char *field, Str text);            /* empty text sets nothing */
+void set_number(Input *input, const char *field, double value);      /* NAN is null */
+void set_json(Input *input, const char *field, const json_t *value); /* NULL sets nothing */
+/* A field that the file names. If this record has that name already, or perfpipe gives it a
+ * meaning, it goes under displaced_name(). So set the format's own fields first. */
+void keep_text(Input *input, Str name, Str text);
+void keep_json(Input *input, Str name, const json_t *value);
+/* The members of `object` but for those in `except`. These may set what perfpipe has a name for. */
+void keep_members(Input *input, const json_t *object, Words except);
+/* Adds NAME=value to `case`, which tells results of one name apart. It sets no other field. */
+void add_case(Input *input, Str name, Str value);
+void add_case_json(Input *input, Str name, const json_t *value);
+/* The file's own word on which way is better. Nothing is written where the name says the same. */
+void set_direction(Input *input, const char *metric, Better better);
+/* Sets `status`, and `reason` unless it is empty. */
+void set_failed(Input *input, Str reason);
+void set_skipped(Input *input, Str reason);
+/* A whole record that says that `name` failed, or that the run did not end. */
+void write_failure(Input *input, Str name, Str reason);
+/* These hold for the results that follow; empty text or NAN takes them back. A date is ISO 8601,
+ * perhaps with a space for the T; any other is left out. */
+void state_commit(Input *input, Str commit);
+void state_date(Input *input, Str date);
+void state_unix_date(Input *input, double seconds);
+
+/* Values with their units: quantity.c. The grammar in lib/records says what a unit means. */
+
+/* `value`, stated in `unit`, in the unit that `field` is named for: "time_us", 3, "ms" gives 3000.
+ * A unit that is unknown, or of another kind, is fatal. */
+double in_unit_of(const Input *input, const char *field, double value, Str unit);
+/* Sets `field` to that. */
+void set_converted(Input *input, const char *field, double value, Str unit);
+/* For a value whose kind only the file knows. The field is named from `label`, which may be empty,
+ * and `unit`, and is the same whatever multiple of the unit a run chose. Returns the field, which
+ * lasts as long as the program. */
+const char *set_quantity(Input *input, Str label, double value, Str unit);
+/* Sets METRIC_KIND, where `kind` is "sd", "min", "max", "median" or "error". `unit` is empty if the
+ * value is in the metric's own. NAN sets nothing. */
+void set_spread(Input *input, const char *metric, const char *kind, double value, Str unit);
+
+/* Lines and words: lines.c. */
+
+typedef struct {
+	Input *input;
+	Str rest, line; /* `line` keeps its indent, and has no blanks at its end */
+	size_t number;
+} Lines;
+
+/* The text without colour codes: for (Lines at = lines_of(input); next_line(&at);) ... */
+Lines lines_of(Input *input);
+bool next_line(Lines *lines);
+/* Whether the text without colour codes has `needle` in it. */
+bool text_has(Input *input, const char *needle);
+/* Removes and returns the first or the last word; empty if there is none. */
+Str next_word(Str *line);
+Str last_word(Str *line);
+/* Splits `text` at the first `mark` and trims both parts. False, with nothing set, if it has none.
+ */
+bool split_at(Str text, const char *mark, Str *before, Str *after);
+/* A number as a program prints it, perhaps with groups of thousands. */
+bool parse_printed(Str text, DecimalMark mark, double *value);
+/* The same, and fatal if it is none. */
+double printed_number(const Input *input, Str text, DecimalMark mark);
+
+/* JSON: json.c. */
+
+/* Parses part of the text, as for JSON behind a prefix. Faults are fatal. The caller frees it. */
+json_t *parse_json(const Input *input, Str text);
+/* An array of the input's objects: the elements of one array, or each object that starts a line,
+ * as in NDJSON, with other text between them passed over. */
+const json_t *json_objects(Input *input);
+/* One of those, or NULL past the last. Messages then name its line. */
+const json_t *json_object_at(Input *input, size_t index);
+/* Whether any of them has `key`. */
+bool any_object_has(Input *input, const char *key);
+/* Members of objects. Those that are required die, naming the file and the key, if absent or of
+ * another type. */
 const char *optional_text(const json_t *object, const char *key); /* "" if absent */
 const char *required_text(const Input *input, const json_t *object, const char *key);
 const json_t *required_array(const Input *input, const json_t *object, const char *key);
-/* A number, or a string that holds one; NAN for null and NULL. */
+const json_t *required_object(const Input *input, const json_t *object, const char *key);
+/* A number, or a string that holds one; NAN for null and NULL. Anything else is fatal. */
 double number_of(const Input *input, const json_t *value, const char *what);
+double number_at(const Input *input, const json_t *object, const char *key);
 /* The first element of the array under `key`, or NULL. */
 const json_t *first_in(const json_t *object, const char *key);
-void put_json_value(Buf *out, Str name, const json_t *value);
-/* The members of `object`, but for those named in `except`, which reads "a|b". */
-void put_json_members(Buf *out, const json_t *object, const char *except);
+/* for (Member at = MEMBERS_OF(object); next_member(&at);) ... in the order of the file. */
+typedef struct {
+	const json_t *object, *value;
+	const char *key;
+	void *position;
+} Member;
+#define MEMBERS_OF(json) ((Member){.object = (json)})
+bool next_member(Member *member);
+void add_json(Buf *out, const json_t *value);
+
+/* XML: xml.c. */
+
+typedef struct {
+	/* `attributes` is name, value, name, value... and NULL. */
+	void (*open)(Input *input, void *context, Str element, Words attributes);
+	void (*close)(Input *input, void *context, Str element);
+} XmlHandlers;
+
+/* Reads the document that starts `text`, a part of the input. Faults are fatal. */
+void read_xml(Input *input, Str text, XmlHandlers handlers, void *context);
+Str xml_attribute(Words attributes, const char *name); /* empty if absent */
+
+/* Files and sheets: input.c. */
+
+/* For a format that reads a folder, or a file beside its own. */
+void input_open(Input *input, const char *path);
+void input_close(Input *input);
+/* The text read as separated values; NULL if it is JSON. */
+Sheet *sheet_of(Input *input);
+/* A record that a sheet puts its row in. It gets `arm` and `source` unless those are columns. */
+Buf *begin_measurement(Input *input);
+void end_sheet_record(const Input *input);

@@ -1,35 +1,16 @@
 /* Measurements and samples from what other tools saved. */
 #include "cli/tool.h"
-#include "format.h"
 #include "io/path.h"
 #include "io/source.h"
+#include "registry.h"
 
-enum { MAX_FILE_MB = 1024, MAX_FOLDER_DEPTH = 16 };
-
-#define FORMAT_NAMES                                                                         \
-	"gap9|pytest-benchmark|pyperf|gbench|hyperfine|pytorch-json|polaris-summary|go|polaris-" \
-	"snapshot|pytorch-csv|csv"
-
-/* In the order of FORMAT_NAMES, which is the order in which they are tried. */
-static const Format *const formats[] = {
-    &gap9_format,
-    &pytest_format,
-    &pyperf_format,
-    &gbench_format,
-    &hyperfine_format,
-    &pytorch_json_format,
-    &polaris_summary_format,
-    &go_format,
-    &polaris_snapshot_format,
-    &pytorch_csv_format,
-    &csv_format,
-};
+enum { MAX_FOLDER_DEPTH = 16 };
 
 static int chosen_format = -1, decimal = -1;
 static const char *chosen_arm;
 
-static const Option options[] = {
-    {"format", 'f', FORMAT_NAMES, OPT_CHOICE, &chosen_format,
+static Option options[] = {
+    {"format", 'f', NULL, OPT_CHOICE, &chosen_format,
      "read this format (default: tell by content)"},
     {"arm", 0, "NAME", OPT_TEXT, &chosen_arm,
      "the arm of samples (default: the PATH, if there are several)"},
@@ -45,70 +26,49 @@ static const Tool tool = {
     options,
     true};
 
-static bool starts_like_json(Str text)
+static void import(const Registered *row, Input *input, const char *arm)
 {
-	text = str_trim(text);
-	bool is_object = str_take(&text, "{");
-	if (!is_object && !str_take(&text, "["))
-		return false;
-	text = str_trim(text);
-	return !text.n || strchr(is_object ? "\"}/'" : "{[]\"", *text.p);
-}
-
-static json_t *parse_json(const char *path, Str text)
-{
-	Buf strict = {0};
-	json_error_t error;
-	tidy_json(&strict, text, false);
-	json_t *json = json_loadb(strict.p, strict.n, JSON_REJECT_DUPLICATES, &error);
-	if (!json && json_error_code(&error) == json_error_numeric_overflow)
-		json = json_loadb(strict.p, strict.n, JSON_REJECT_DUPLICATES | JSON_DECODE_INT_AS_REAL,
-		                  &error);
-	if (!json)
-		die_at((Place){path, error.line > 0 ? (size_t)error.line : 0}, "invalid JSON: %s%s",
-		       error.text,
-		       json_error_code(&error) == json_error_end_of_input_expected
-		           ? " (NDJSON needs no importing: the other tools read it as it is)"
-		           : "");
-	buf_release(&strict);
-	return json;
-}
-
-static const Format *identify(Input *input)
-{
-	if (chosen_format >= 0)
-		return formats[chosen_format];
-	for (size_t i = 0; i < COUNT(formats); i++)
-		if (formats[i]->recognise(input))
-			return formats[i];
-	return NULL;
+	input->arm = arm;
+	input->decimal = decimal;
+	import_as(row, input);
 }
 
 /* Returns false if the file is of no known format and `optional`. */
 static bool import_file(const char *path, const char *arm, bool optional)
 {
-	Buf text = source_read_all(path, MAX_FILE_MB);
-	Input input = {
-	    .path = source_name(path), .text = buf_str(&text), .arm = arm, .decimal = decimal};
+	Input input;
+	input_open(&input, path);
 	if (!optional)
 		refuse_binary(input.path, input.text);
 	bool is_text = !memchr(input.text.p, '\0', input.text.n), empty = !str_trim(input.text).n;
-	if (!empty &&
-	    (starts_like_json(input.text) || str_eq_nocase(path_extension(path), STR("json"))))
-		input.json = parse_json(input.path, input.text);
-	const Format *format = is_text && !empty ? identify(&input) : NULL;
-	if (format) {
-		explain("%s: reading as %s", input.path, format->name);
-		format->import(&input);
-	} else if (!empty && !optional) {
-		die_at((Place){input.path, 0}, "not in a format that can be read; those are " FORMAT_NAMES);
-	}
-	if ((format || empty) && !input.records && strcmp(path, "-") != 0)
-		warn_at((Place){input.path, 0}, "no results in this file");
-	json_decref(input.json);
-	sheet_release(&input.sheet);
-	buf_release(&text);
-	return format;
+	const Registered *row = NULL;
+	if (is_text && !empty)
+		row = chosen_format < 0 ? identify(&input, false) : format_at((size_t)chosen_format);
+	if (row && row->shape == FROM_FOLDER)
+		refuse(&input, "the format %s is a folder, and this is a file", row->format->name);
+	if (row)
+		import(row, &input, arm);
+	else
+		refuse_faulty_json(&input);
+	if (!row && !empty && !optional)
+		refuse(&input, "not in a format that can be read; those are %s", format_names());
+	if ((row || empty) && !input.records && strcmp(path, "-") != 0)
+		warn_at(input.place, "no results in this file");
+	input_close(&input);
+	return row;
+}
+
+/* Returns false if no format takes the folder as one input. */
+static bool import_whole_folder(const char *path, const char *arm)
+{
+	Input input = {.path = path, .place = {path, 0}, .text = STR("")};
+	const Registered *row = identify(&input, true);
+	if (chosen_format >= 0 && row != format_at((size_t)chosen_format))
+		row = NULL;
+	if (row)
+		import(row, &input, arm);
+	input_close(&input);
+	return row;
 }
 
 /* PyTorch saves a JSON twin of each CSV, with fewer digits. */
@@ -120,13 +80,16 @@ static bool has_csv_twin(const char *path)
 
 static size_t import_folder(const char *folder, const char *arm, int depth)
 {
+	if (import_whole_folder(folder, arm))
+		return 1;
 	Strings paths = folder_list(folder);
 	size_t imported = 0, passed_over = 0;
 	for (size_t i = 0; i < paths.n; i++) {
 		const char *path = paths.at[i];
 		bool is_data = is_one_of(path_extension(path), WORDS("json", "csv", "tsv")),
-		     may_be = is_one_of(path_extension(path),
-		                        WORDS("txt", "log", "out", "bench", "yaml", "yml"));
+		     may_be =
+		         is_one_of(path_extension(path), WORDS("txt", "log", "out", "bench", "yaml", "yml",
+		                                               "gz", "xml", "md", "js", "jsonl"));
 		if (has_csv_twin(path) || str_is(path_name(path), "_metadata.yaml"))
 			continue;
 		if (is_folder(path) && depth < MAX_FOLDER_DEPTH) {
@@ -147,6 +110,7 @@ static size_t import_folder(const char *folder, const char *arm, int depth)
 
 int main(int argc, char **argv)
 {
+	options[0].argument = format_names();
 	Operands paths = operands_or_stdin(tool_start(&tool, argc, argv));
 	for (size_t i = 0; i < paths.n; i++) {
 		const char *path = paths.at[i],
@@ -155,7 +119,8 @@ int main(int argc, char **argv)
 			import_file(path, arm, false);
 		else if (!import_folder(path, arm, 0))
 			die_at((Place){path, 0},
-			       "no results in this folder; the formats that can be read are " FORMAT_NAMES);
+			       "no results in this folder; the formats that can be read are %s",
+			       format_names());
 	}
 	return tool_finish(EXIT_SUCCESS);
 }

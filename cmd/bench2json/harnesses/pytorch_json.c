@@ -1,9 +1,9 @@
 /* PyTorch's dashboard JSON: one entry for a case's latency and one for its memory. */
 #include <math.h>
 
+#include "../format.h"
 #include "base/map.h"
 #include "base/number.h"
-#include "format.h"
 #include "io/path.h"
 #include "records/metric.h"
 
@@ -50,7 +50,7 @@ static void read_metric(const Input *input, Case *c)
 	    number_of(input, json_array_get(required_array(input, metric, "benchmark_values"), 0),
 	              "benchmark_values");
 	if (str_eq_nocase(name, STR("latency")))
-		c->time_us = number_shift(value, time_unit_power(input, *unit ? unit : "us") + 6);
+		c->time_us = in_unit_of(input, "time_us", value, str(*unit ? unit : "us"));
 	else if (is_one_of(name, WORDS("peak memory", "peak_memory")) &&
 	         is_one_of(str(*unit ? unit : "kb"), WORDS("bytes", "kb", "mb")))
 		c->memory_kb = metric_convert(value, str(keepf("_%s", *unit ? unit : "kb")), STR("_kb"));
@@ -58,13 +58,12 @@ static void read_metric(const Input *input, Case *c)
 
 static void write_case(Input *input, const Case *c)
 {
-	Buf *out = begin_measurement(input);
-	put_string(out, "name", c->name);
-	put_string(out, "mode", c->compiled ? "compile" : "eager");
-	put_bool(out, "run_backward", c->backward);
-	put_number(out, "time_us", c->time_us);
-	put_number(out, "peak_memory_kb", c->memory_kb);
-	end_record(input);
+	begin_result(input, str(c->name));
+	set_text(input, "mode", str(c->compiled ? "compile" : "eager"));
+	set_json(input, "run_backward", json_boolean(c->backward));
+	set_number(input, "time_us", c->time_us);
+	set_number(input, "peak_memory_kb", c->memory_kb);
+	end_result(input);
 }
 
 static void import(Input *input)

@@ -1,5 +1,5 @@
 /* pyperf's JSON. Values from one process are not independent, so each says which it came from. */
-#include "format.h"
+#include "../format.h"
 
 static bool recognise(Input *input)
 {
@@ -22,14 +22,15 @@ static void import_benchmark(Input *input, const json_t *benchmark)
 		const json_t *values = json_object_get(json_array_get(runs, run), "values");
 		for (size_t i = 0; i < json_array_size(values); i++) {
 			double value = number_of(input, json_array_get(values, i), "values");
-			Buf *out = begin_sample(input, name);
-			put_count(out, "process", run);
+			begin_result(input, name);
+			set_number(input, "process", (double)run);
 			if (is_one_of(unit, WORDS("byte", "integer")))
-				put_number(out, str_eq_nocase(unit, STR("byte")) ? "memory_bytes" : "value", value);
+				set_number(input, str_eq_nocase(unit, STR("byte")) ? "memory_bytes" : "value",
+				           value);
 			else
-				put_microseconds(out, "time_us", value,
-				                 unit.n ? time_unit_power(input, unit.p) : 0);
-			end_record(input);
+				set_converted(input, "time_us", value,
+				              !unit.n || str_eq_nocase(unit, STR("second")) ? STR("s") : unit);
+			end_result(input);
 		}
 	}
 }

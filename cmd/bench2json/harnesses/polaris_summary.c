@@ -1,5 +1,5 @@
 /* Polaris's study-summary.json. */
-#include "format.h"
+#include "../format.h"
 
 static bool recognise(Input *input)
 {
@@ -15,14 +15,13 @@ static void import(Input *input)
 		const json_t *row = json_array_get(rows, i);
 		const char *name =
 		    keepf("%s/%s", required_text(input, row, "wlname"), optional_text(row, "wlinstance"));
-		Buf *out = begin_measurement(input);
-		put_string(out, "name", name);
-		put_string(out, "hardware", optional_text(row, "devname"));
-		put_json_value(out, STR("batch"), json_object_get(row, "bs"));
-		put_number(out, "score",
-		           number_of(input, json_object_get(row, "perf_projection"), "perf_projection"));
-		put_json_members(out, row, "name|hardware|batch|score|source");
-		end_record(input);
+		begin_result(input, str(name));
+		builder_set_text(&input->result, STR("hardware"), str(optional_text(row, "devname")));
+		set_json(input, "batch",
+		         json_object_get(row, "bs") ? json_object_get(row, "bs") : json_null());
+		set_number(input, "score", number_at(input, row, "perf_projection"));
+		keep_members(input, row, WORDS("source"));
+		end_result(input);
 	}
 }
 

@@ -1,5 +1,5 @@
 /* hyperfine --export-json. */
-#include "format.h"
+#include "../format.h"
 
 static bool recognise(Input *input)
 {
@@ -15,16 +15,15 @@ static void import_command(Input *input, const json_t *result)
 		/* The code is null if a signal ended the command. */
 		const json_t *code = json_array_get(codes, i);
 		bool ok = !code || number_of(input, code, "exit_codes") == 0;
-		Buf *out = begin_sample(input, command);
-		put_string(out, "status", ok ? "ok" : "failed");
+		begin_result(input, command);
+		set_text(input, "status", str(ok ? "ok" : "failed"));
 		if (ok)
-			put_microseconds(out, "time_us", number_of(input, json_array_get(times, i), "times"),
-			                 0);
+			set_converted(input, "time_us", number_of(input, json_array_get(times, i), "times"),
+			              STR("s"));
 		else
-			put_json_value(out, STR("exit_code"), code);
-		if (json_object_get(result, "parameters"))
-			put_json_value(out, STR("parameters"), json_object_get(result, "parameters"));
-		end_record(input);
+			set_json(input, "exit_code", code);
+		set_json(input, "parameters", json_object_get(result, "parameters"));
+		end_result(input);
 	}
 }
 

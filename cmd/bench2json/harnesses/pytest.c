@@ -1,5 +1,5 @@
 /* pytest-benchmark's JSON: samples if it has them, else the summary as a measurement. */
-#include "format.h"
+#include "../format.h"
 
 static bool recognise(Input *input)
 {
@@ -8,17 +8,15 @@ static bool recognise(Input *input)
 
 static void import_summary(Input *input, const char *name, const json_t *stats)
 {
-	/* Not named *_us: only the mean is to be compared unasked. */
-	static const char *const extras[][2] = {
-	    {"median", "time_us_median"}, {"min", "time_us_min"}, {"stddev", "time_us_sd"}};
-	Buf *out = begin_measurement(input);
-	put_string(out, "name", name);
-	put_microseconds(out, "time_us", number_of(input, json_object_get(stats, "mean"), "mean"), 0);
-	for (size_t i = 0; i < COUNT(extras); i++)
-		put_microseconds(out, extras[i][1],
-		                 number_of(input, json_object_get(stats, extras[i][0]), extras[i][0]), 0);
-	put_json_value(out, STR("rounds"), json_object_get(stats, "rounds"));
-	end_record(input);
+	static const char *const spreads[][2] = {
+	    {"median", "median"}, {"min", "min"}, {"stddev", "sd"}};
+	begin_result(input, str(name));
+	set_converted(input, "time_us", number_at(input, stats, "mean"), STR("s"));
+	for (size_t i = 0; i < COUNT(spreads); i++)
+		set_spread(input, "time_us", spreads[i][1], number_at(input, stats, spreads[i][0]),
+		           STR("s"));
+	set_json(input, "rounds", json_object_get(stats, "rounds"));
+	end_result(input);
 }
 
 static bool has_every_round(const json_t *stats)
@@ -43,9 +41,10 @@ static void import(Input *input)
 			continue;
 		}
 		for (size_t j = 0; j < json_array_size(data); j++) {
-			put_microseconds(begin_sample(input, str(name)), "time_us",
-			                 number_of(input, json_array_get(data, j), "data"), 0);
-			end_record(input);
+			begin_result(input, str(name));
+			set_converted(input, "time_us", number_of(input, json_array_get(data, j), "data"),
+			              STR("s"));
+			end_result(input);
 		}
 	}
 }

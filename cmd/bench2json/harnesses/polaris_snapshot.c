@@ -1,8 +1,9 @@
 /* A file of a Polaris snapshot, in the current form or the older one made from HTML. */
+#include "../format.h"
 #include "base/utf8.h"
 #include "config/node.h"
-#include "format.h"
 #include "io/quote.h"
+#include "records/backlog.h"
 #include "records/runs.h"
 #include "scorecard/scorecard.h"
 
@@ -53,6 +54,8 @@ static void import(Input *input)
 		record.place = row->place;
 		record_rescan(&record, buf_str(&json).p);
 		put_scorecard(&fields, &record);
+		if (input->arm && !record_get(&record, "arm"))
+			put_string(&fields, "arm", input->arm);
 		put_string(&fields, "source", input->path);
 		json.n = 0;
 		buf_printf(&json, "{%s}", buf_str(&fields).p);

@@ -1,5 +1,5 @@
 /* The metrics file of the GAP9 regression scripts. */
-#include "format.h"
+#include "../format.h"
 
 static bool recognise(Input *input)
 {
@@ -14,8 +14,9 @@ static void import(Input *input)
 	for (size_t i = 0; i < json_array_size(tests); i++) {
 		const json_t *test = json_array_get(tests, i);
 		required_text(input, test, "test");
-		put_json_members(begin_measurement(input), test, "source");
-		end_record(input);
+		begin_result(input, STR(""));
+		keep_members(input, test, WORDS("source"));
+		end_result(input);
 	}
 }
 

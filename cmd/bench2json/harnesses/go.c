@@ -1,9 +1,9 @@
 /* The text that `go test -bench` prints. Each result line is a sample. */
 #include <math.h>
 
+#include "../format.h"
 #include "base/map.h"
 #include "base/number.h"
-#include "format.h"
 
 static const struct {
 	const char *unit, *field;
@@ -19,16 +19,6 @@ typedef struct {
 	Map keys;
 	VEC(Str) values;
 } Settings;
-
-static Str next_word(Str *line)
-{
-	*line = str_trim(*line);
-	Str word = {line->p, 0};
-	while (word.n < line->n && !is_space(line->p[word.n]))
-		word.n++;
-	*line = str_skip(*line, word.n);
-	return word;
-}
 
 static bool is_benchmark_name(Str word)
 {
@@ -77,16 +67,14 @@ static void take_setting(Settings *settings, Str line)
 	buf_release(&field);
 }
 
-static Buf *begin_result(Input *input, const Settings *settings, Str name)
+static void begin_line(Input *input, const Settings *settings, Str name)
 {
-	Buf *out = begin_sample(input, name);
+	begin_result(input, name);
 	for (size_t i = 0; i < settings->values.n; i++)
-		if (settings->values.at[i].n)
-			put_text(out, settings->keys.keys.at[i].p, settings->values.at[i]);
-	return out;
+		set_text(input, settings->keys.keys.at[i].p, settings->values.at[i]);
 }
 
-static void put_pair(Buf *out, Map *fields, Place place, Str value, Str unit)
+static void put_pair(Input *input, Map *fields, Place place, Str value, Str unit)
 {
 	double number;
 	if (!unit.n ||
@@ -106,9 +94,8 @@ static void put_pair(Buf *out, Map *fields, Place place, Str value, Str unit)
 	size_t count = fields->keys.n;
 	if (map_intern(fields, buf_str(&field)) < count)
 		die_at(place, "the line gives \"%s\" twice", field.p);
-	put_name(out, buf_str(&field));
-	if (power || !written_number(out, value, DECIMAL_POINT))
-		add_number(out, number_parse(value, &number) ? number_shift(number, power) : NAN);
+	set_number(input, buf_str(&field).p,
+	           number_parse(value, &number) ? number_shift(number, power) : NAN);
 	buf_release(&field);
 }
 
@@ -118,12 +105,12 @@ static void import_result(Input *input, const Settings *settings, Str line, Plac
 	Map fields = {0};
 	for (size_t i = 0; i < COUNT(own) + settings->values.n; i++)
 		map_intern(&fields, i < COUNT(own) ? str(own[i]) : settings->keys.keys.at[i - COUNT(own)]);
-	Buf *out = begin_result(input, settings, next_word(&line));
+	begin_line(input, settings, next_word(&line));
 	double iterations;
-	put_number(out, "iterations", number_parse(next_word(&line), &iterations) ? iterations : NAN);
+	set_number(input, "iterations", number_parse(next_word(&line), &iterations) ? iterations : NAN);
 	for (Str value; (value = next_word(&line)).n;)
-		put_pair(out, &fields, place, value, next_word(&line));
-	end_record(input);
+		put_pair(input, &fields, place, value, next_word(&line));
+	end_result(input);
 	map_release(&fields);
 }
 
@@ -137,10 +124,9 @@ static void import(Input *input)
 		if (is_result(line)) {
 			import_result(input, &settings, line, place);
 		} else if (panicked || is_failure(line, &name)) {
-			Buf *out = begin_result(input, &settings, panicked ? STR("panic") : name);
-			put_string(out, "status", "failed");
-			put_text(out, "reason", line);
-			end_record(input);
+			begin_line(input, &settings, panicked ? STR("panic") : name);
+			set_failed(input, line);
+			end_result(input);
 		} else if (str_starts(line, "Benchmark") &&
 		           (str_ends(line, "/op") || str_ends(line, "/s"))) {
 			die_at(place, "other output has broken into this result: '%.*s'",

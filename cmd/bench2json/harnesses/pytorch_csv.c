@@ -1,5 +1,5 @@
 /* The CSV of PyTorch's operator benchmarks. */
-#include "format.h"
+#include "../format.h"
 #include "io/path.h"
 
 static const struct {

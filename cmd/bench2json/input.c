@@ -1,0 +1,81 @@
+/* Loads a file, and finds out whether it is JSON. */
+#include <zlib.h>
+
+#include "base/utf8.h"
+#include "io/output.h"
+#include "io/path.h"
+#include "io/source.h"
+#include "registry.h"
+#include "syntax.h"
+
+static Buf read_gzip(const char *path)
+{
+	enum { CHUNK = 1 << 16 };
+	gzFile file = gzopen(path, "rbe");
+	if (!file)
+		die_errno("cannot open", path);
+	Buf bytes = {0}, text = {0};
+	for (int got; (got = gzread(file, buf_room(&bytes, CHUNK), CHUNK)) > 0;) {
+		bytes.n += (size_t)got;
+		if (bytes.n > (size_t)MAX_INPUT_MB << 20)
+			die_at((Place){path, 0}, "unpacks to more than the limit of %d MB", MAX_INPUT_MB);
+	}
+	int code;
+	const char *message = gzerror(file, &code); /* it names the file */
+	if (code != Z_OK)
+		die("cannot unpack %s", message);
+	gzclose(file);
+	Str unpacked = buf_str(&bytes);
+	str_take(&unpacked, "\xef\xbb\xbf");
+	utf8_repair(&text, unpacked);
+	buf_release(&bytes);
+	return text;
+}
+
+void input_open(Input *input, const char *path)
+{
+	*input = (Input){.path = source_name(path), .place = {source_name(path), 0}, .decimal = -1};
+	input->bytes =
+	    str_ends_nocase(str(path), ".gz") ? read_gzip(path) : source_read_all(path, MAX_INPUT_MB);
+	input->text = buf_str(&input->bytes);
+	input->looks_like_json = starts_like_json(input->text);
+	if (input->looks_like_json ||
+	    (str_trim(input->text).n && str_eq_nocase(path_extension(path), STR("json"))))
+		input->json = load_json(input->text, &input->json_error);
+}
+
+void input_close(Input *input)
+{
+	json_decref(input->json);
+	json_decref(input->objects);
+	free(input->object_lines.at);
+	sheet_release(&input->sheet);
+	builder_release(&input->result);
+	builder_release(&input->directions);
+	Buf *buffers[] = {&input->bytes, &input->plain, &input->case_text, &input->commit,
+	                  &input->date};
+	for (size_t i = 0; i < COUNT(buffers); i++)
+		buf_release(buffers[i]);
+}
+
+Sheet *sheet_of(Input *input)
+{
+	if (!input->json && !input->sheet.separator)
+		sheet_parse(&input->sheet, input->path, input->text);
+	return input->json ? NULL : &input->sheet;
+}
+
+Buf *begin_measurement(Input *input)
+{
+	input->records++;
+	return record_begin();
+}
+
+void end_sheet_record(const Input *input)
+{
+	if (input->arm && !sheet_column(&input->sheet, "arm"))
+		put_string(output(), "arm", input->arm);
+	if (!sheet_column(&input->sheet, "source"))
+		put_string(output(), "source", input->path);
+	record_end();
+}

@@ -1,0 +1,99 @@
+#include "registry.h"
+
+#define FORMAT(name, shape, limit_mb) extern const Format name##_format;
+#include "formats.def"
+#undef FORMAT
+
+static const Registered rows[] = {
+#define FORMAT(name, shape, limit_mb) {&name##_format, (shape), (limit_mb)},
+#include "formats.def"
+#undef FORMAT
+};
+
+const char *format_names(void)
+{
+	Buf names = {0};
+	for (size_t i = 0; i < COUNT(rows); i++) {
+		buf_separate(&names, "|");
+		buf_puts(&names, rows[i].format->name);
+	}
+	return buf_keep(&names);
+}
+
+const Registered *format_at(size_t index)
+{
+	return &rows[index];
+}
+
+static bool is_error(const json_error_t *error, enum json_error_code code)
+{
+	return *error->text && json_error_code(error) == code;
+}
+
+static bool has_shape(Input *input, Shape shape)
+{
+	switch (shape) {
+	case FROM_JSON:
+	case FROM_LAX_JSON:
+		return input->json;
+	case FROM_OBJECTS:
+		return json_array_size(json_objects(input));
+	case FROM_TEXT:
+		return !input->json && (!input->looks_like_json ||
+		                        is_error(&input->json_error, json_error_end_of_input_expected));
+	case FROM_SHEET:
+		return !input->json && !*input->json_error.text;
+	case FROM_FOLDER:
+		break;
+	}
+	return false;
+}
+
+const Registered *identify(Input *input, bool is_folder)
+{
+	for (const Registered *row = rows; row < rows + COUNT(rows); row++) {
+		bool fits = is_folder ? row->shape == FROM_FOLDER : has_shape(input, row->shape);
+		bool recognised = fits && row->format->recognise(input);
+		input->place.line = 0;
+		if (recognised)
+			return row;
+	}
+	return NULL;
+}
+
+static void refuse_if_set(const Input *input, const json_error_t *error)
+{
+	if (*error->text)
+		die_at((Place){input->path, error->line > 0 ? (size_t)error->line : 0},
+		       "invalid JSON: %s%s", error->text,
+		       is_error(error, json_error_end_of_input_expected)
+		           ? " (NDJSON needs no importing: the other tools read it as it is)"
+		           : "");
+}
+
+void refuse_faulty_json(const Input *input)
+{
+	refuse_if_set(input, &input->json_error);
+}
+
+static void require_shape(Input *input, const Registered *row)
+{
+	if (row->shape == FROM_OBJECTS) {
+		json_objects(input);
+		refuse_if_set(input, input->json ? &input->json_error : &input->objects_error);
+	} else if (row->shape == FROM_JSON || (row->shape == FROM_LAX_JSON && !input->json)) {
+		refuse_faulty_json(input);
+		if (!input->json)
+			refuse(input, "the format %s is JSON, and this is not", row->format->name);
+	}
+}
+
+void import_as(const Registered *row, Input *input)
+{
+	if (input->text.n > row->limit_mb << 20)
+		refuse(input, "larger than the limit of %zu MB for %s", row->limit_mb, row->format->name);
+	require_shape(input, row);
+	explain("%s: reading as %s", input->path, row->format->name);
+	row->format->import(input);
+	input->place.line = 0;
+}

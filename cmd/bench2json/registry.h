@@ -1,0 +1,33 @@
+/* The formats, in the order in which they are tried. */
+#pragma once
+
+#include "format.h"
+
+/* What an input must be before a format is asked about it. */
+typedef enum {
+	FROM_JSON,     /* one JSON value, in input->json */
+	FROM_LAX_JSON, /* the same, in which a key may repeat: the last holds */
+	FROM_OBJECTS,  /* json_objects(): an array, one object, or NDJSON amid other text */
+	FROM_TEXT,     /* anything but one JSON value, XML too */
+	FROM_SHEET,    /* sheet_of(): text that does not start like JSON */
+	FROM_FOLDER,   /* input->path is a folder, and the format reads all that is in it */
+} Shape;
+
+/* No row may allow more. */
+enum { MAX_INPUT_MB = 1024 };
+
+typedef struct {
+	const Format *format;
+	Shape shape;
+	size_t limit_mb;
+} Registered;
+
+/* As --format takes them, with bars between. */
+const char *format_names(void);
+const Registered *format_at(size_t index);
+/* The first format that recognises the input, which has no text if it is a folder; else NULL. */
+const Registered *identify(Input *input, bool is_folder);
+/* Dies unless the input has the format's shape and is within its limit. */
+void import_as(const Registered *row, Input *input);
+/* Dies of the fault in the input's JSON, if it has one. */
+void refuse_faulty_json(const Input *input);

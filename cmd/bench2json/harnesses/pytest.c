@@ -9,12 +9,12 @@ static bool recognise(Input *input)
 static void import_summary(Input *input, const char *name, const json_t *stats)
 {
 	static const char *const spreads[][2] = {
-	    {"median", "median"}, {"min", "min"}, {"stddev", "sd"}};
+	    {"median", "time_us_median"}, {"min", "time_us_min"}, {"stddev", "time_us_sd"}};
 	begin_result(input, str(name));
 	set_converted(input, "time_us", number_at(input, stats, "mean"), STR("s"));
 	for (size_t i = 0; i < COUNT(spreads); i++)
-		set_spread(input, "time_us", spreads[i][1], number_at(input, stats, spreads[i][0]),
-		           STR("s"));
+		set_number(input, spreads[i][1],
+		           in_unit_of(input, "time_us", number_at(input, stats, spreads[i][0]), STR("s")));
 	set_json(input, "rounds", json_object_get(stats, "rounds"));
 	end_result(input);
 }

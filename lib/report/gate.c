@@ -1,0 +1,34 @@
+#include "report/gate.h"
+
+void gate_add(Gate *gate, const Record *record, const Judgement *judgement)
+{
+	if (gate->judged && record->place.file != gate->file) {
+		gate->earlier_file_failed |= !tally_passes(&gate->tally);
+		gate->tally = (Tally){0};
+	}
+	gate->file = record->place.file;
+	gate->judged++;
+	tally_add(&gate->tally, judgement);
+}
+
+void gate_add_record(Gate *gate, const Record *record)
+{
+	Buf scratch[2] = {{0}};
+	Judgement judgement;
+	if (!judgement_read(&judgement, record, scratch))
+		die_at(record->place, "this record has no verdict; pass it through benchgate first");
+	gate_add(gate, record, &judgement);
+	buf_release(&scratch[0]);
+	buf_release(&scratch[1]);
+}
+
+bool gate_passes(const Gate *gate)
+{
+	return !gate->earlier_file_failed && tally_passes(&gate->tally);
+}
+
+int gate_exit_status(const Gate *gate, const Feed *feed)
+{
+	feed_require_records(feed);
+	return gate_passes(gate) ? EXIT_SUCCESS : EXIT_NO;
+}

@@ -1,0 +1,88 @@
+/*
+ * The one model of a report on comparisons: its headline, its topics in order, and their findings,
+ * worst first. All text is plain, and may hold anything: each writer escapes it in its own way.
+ *
+ * Start from all zero, call report_add for each record, then report_finish, then read.
+ */
+#pragma once
+
+#include "records/metric.h"
+#include "report/gate.h"
+
+/* Each verdict before "pass" is the topic of its own number. These follow, in the order shown. */
+typedef enum {
+	TOPIC_EXCUSED = VERDICT_PASS,
+	TOPIC_NO_CHANGE_SHOWN, /* passed, but the samples could hide a change past the limit */
+	TOPIC_UNCHANGED,
+	TOPIC_NOT_COMPARED, /* passed with no value on either side */
+	TOPIC_UNJUDGED,
+	TOPIC_COUNT
+} Topic;
+
+const char *topic_heading(Topic topic);
+/* What follows a count: "regressions", "no change shown". */
+const char *topic_counted_as(Topic topic, size_t count);
+bool topic_fails(Topic topic);
+/* Whether its rows ask nothing of the reader, and may be folded away. */
+bool topic_is_routine(Topic topic);
+
+/* One comparison. A number that it lacks is NAN, and a text empty. */
+typedef struct {
+	Topic topic;
+	Judgement judgement; /* only if it is not TOPIC_UNJUDGED; its texts last with the report */
+	Str metric;
+	Better better;
+	double baseline, candidate, change_pct, low_pct, high_pct;
+	double p;                          /* the corrected one, if there is one */
+	Str baseline_json, candidate_json; /* as read; empty for an average of ratios, which has none */
+	Str remark;                        /* the gate's reason, and the comparison's note */
+	bool is_plain; /* the remark says no more than the change, the limit and the topic do */
+	bool failed;   /* the candidate's run did */
+} Finding;
+
+/* Something that tells findings apart: their name, package, case, arm or commit. */
+typedef struct {
+	const char *field, *title;
+	Map values;
+	Sizes value_of; /* by finding; it ends after the last one that has a value */
+} Label;
+
+typedef struct {
+	VEC(Finding) findings;      /* in the order in which they were added */
+	Sizes topics[TOPIC_COUNT];  /* numbers of findings, worst first */
+	VEC(const Label *) columns; /* the name, and the labels that differ between findings */
+	Map cautions;               /* to show under the headline: the sides' setups differ */
+	double largest_change;      /* in percent, either way; finite */
+	bool has_intervals, has_p, has_corrected_p;
+	Gate gate;
+
+	VEC(Label) labels;
+	Arena text;
+	Buf scratch[2], line;
+} Report;
+
+/* Whether the record is a comparison, judged or not. */
+bool report_takes(const Record *record);
+/* Any other record is fatal. */
+void report_add(Report *report, const Record *record);
+void report_finish(Report *report);
+void report_release(Report *report);
+
+/* "PASS", "FAIL" or "NOTHING COMPARED"; NULL if nothing failed and some finding is unjudged. */
+const char *report_answer(const Report *report);
+/* "2 regressions, 1 missing, 7 unchanged". */
+void report_add_counts(Buf *out, const Report *report);
+/* What all findings share, if anything: "new.txt against old.txt, package example/p". */
+void report_add_context(Buf *out, const Report *report);
+/* A sentence to put under a topic's heading, if it needs one. */
+void report_add_topic_note(Buf *out, const Report *report, Topic topic);
+
+Str label_of(const Label *label, size_t finding);
+/* The finding's labels on one line, without the metric: "Sort (package p, arm new)". */
+void report_add_title(Buf *out, const Report *report, size_t finding);
+/* What was run, as "model" or "test / layer"; nothing if no field names it. */
+void add_record_name(Buf *out, const Record *record);
+/* "-1.20% to +3.40%"; nothing if there is no interval. */
+void finding_add_interval(Buf *out, const Finding *finding);
+/* `change` counted toward worse, in the finding's direction. */
+double finding_harm(const Finding *finding, double change);

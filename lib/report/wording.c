@@ -1,0 +1,140 @@
+/* What a report says, in words that every writer shares. */
+#include <math.h>
+
+#include "base/number.h"
+#include "report/report.h"
+
+static const VerdictMeaning other_topics[TOPIC_COUNT] = {
+    [TOPIC_EXCUSED] = {"excused", "excused", "Excused", false},
+    [TOPIC_NO_CHANGE_SHOWN] = {"with no change shown", "with no change shown", "No change shown",
+                               false},
+    [TOPIC_UNCHANGED] = {"unchanged", "unchanged", "Unchanged", false},
+    [TOPIC_NOT_COMPARED] = {"not compared", "not compared", "Not compared", false},
+    [TOPIC_UNJUDGED] = {"not judged", "not judged", "Not judged", false},
+};
+
+static const VerdictMeaning *meaning_of(Topic topic)
+{
+	return topic < TOPIC_EXCUSED ? &verdict_meanings[topic] : &other_topics[topic];
+}
+
+const char *topic_heading(Topic topic)
+{
+	return meaning_of(topic)->heading;
+}
+
+const char *topic_counted_as(Topic topic, size_t count)
+{
+	return count == 1 ? meaning_of(topic)->word : meaning_of(topic)->plural;
+}
+
+bool topic_fails(Topic topic)
+{
+	return meaning_of(topic)->fails;
+}
+
+bool topic_is_routine(Topic topic)
+{
+	return topic == TOPIC_NO_CHANGE_SHOWN || topic == TOPIC_UNCHANGED ||
+	       topic == TOPIC_NOT_COMPARED;
+}
+
+const char *report_answer(const Report *report)
+{
+	for (Topic topic = 0; topic < TOPIC_COUNT; topic++)
+		if (topic_fails(topic) && report->topics[topic].n)
+			return "FAIL";
+	if (report->topics[TOPIC_UNJUDGED].n)
+		return NULL;
+	return gate_passes(&report->gate) ? "PASS" : "NOTHING COMPARED";
+}
+
+void report_add_counts(Buf *out, const Report *report)
+{
+	const char *separator = "";
+	for (Topic topic = 0; topic < TOPIC_COUNT; topic++) {
+		size_t count = report->topics[topic].n;
+		if (count) {
+			buf_printf(out, "%s%zu %s", separator, count, topic_counted_as(topic, count));
+			separator = ", ";
+		}
+	}
+}
+
+/* Empty unless all findings have the same value. */
+static Str shared_value(const Report *report, const char *field)
+{
+	for (size_t i = 0; i < report->columns.n; i++)
+		if (strcmp(report->columns.at[i]->field, field) == 0)
+			return STR("");
+	for (size_t i = 0; i < report->labels.n; i++)
+		if (strcmp(report->labels.at[i].field, field) == 0)
+			return label_of(&report->labels.at[i], 0);
+	return STR("");
+}
+
+static void add_labelled(Buf *out, const Label *label, Str value)
+{
+	/* A case names its own fields. */
+	if (strcmp(label->field, "case") != 0) {
+		buf_add_lower(out, str(label->title));
+		buf_char(out, ' ');
+	}
+	buf_add(out, value);
+}
+
+void report_add_context(Buf *out, const Report *report)
+{
+	size_t start = out->n;
+	Str arm = shared_value(report, "arm"), baseline = shared_value(report, "baseline_arm");
+	if (baseline.n)
+		buf_printf(out, "%.*s%sagainst %.*s", STR_ARG(arm), arm.n ? " " : "", STR_ARG(baseline));
+	for (size_t i = 0; i < report->labels.n; i++) {
+		const Label *label = &report->labels.at[i];
+		Str value = shared_value(report, label->field);
+		if (!value.n || (baseline.n && is_one_of(str(label->field), WORDS("arm", "baseline_arm"))))
+			continue;
+		buf_puts(out, out->n > start ? ", " : "");
+		add_labelled(out, label, value);
+	}
+}
+
+void report_add_topic_note(Buf *out, const Report *report, Topic topic)
+{
+	if (topic != TOPIC_NO_CHANGE_SHOWN || !report->topics[topic].n)
+		return;
+	const Finding *worst = &report->findings.at[report->topics[topic].at[0]];
+	if (isnan(worst->judgement.hidden_pct)) {
+		buf_puts(out, "The samples do not bound the change that could be hidden.");
+		return;
+	}
+	buf_puts(out, "A change of up to ");
+	number_format_change(out, worst->judgement.hidden_pct);
+	buf_puts(out, " could be hidden.");
+}
+
+void report_add_title(Buf *out, const Report *report, size_t finding)
+{
+	Str name = label_of(&report->labels.at[0], finding);
+	buf_add(out, name);
+	const char *separator = name.n ? " (" : "", *end = "";
+	for (size_t i = 0; i < report->columns.n; i++) {
+		const Label *label = report->columns.at[i];
+		if (label == report->labels.at || !label_of(label, finding).n)
+			continue;
+		buf_puts(out, separator);
+		add_labelled(out, label, label_of(label, finding));
+		separator = ", ";
+		end = name.n ? ")" : "";
+	}
+	buf_puts(out, end);
+}
+
+void finding_add_interval(Buf *out, const Finding *finding)
+{
+	if (isnan(finding->low_pct) || isnan(finding->high_pct))
+		return;
+	number_format_change(out, finding->low_pct);
+	buf_puts(out, " to ");
+	number_format_change(out, finding->high_pct);
+}

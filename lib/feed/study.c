@@ -13,21 +13,37 @@ static size_t count_in(const Record *record, const char *name)
 	return count > 0 ? (size_t)fmin(count, 1e15) : 0;
 }
 
+/* One block may hold many benchmarks, so a sample's identity places it only where its block has no
+ * number. */
+static Str block_key(Studies *studies, const Record *record)
+{
+	if (!studies->by_number.parts.n) {
+		key_spec_identity(&studies->by_identity, NULL);
+		for (Words name = WORDS("study", "round", "block", "arm"); *name; name++) {
+			key_spec_add(&studies->by_number, *name);
+			key_spec_add(&studies->by_identity, *name);
+		}
+	}
+	bool numbered = look_up(&studies->study, record) && look_up(&studies->block, record);
+	return key_of(numbered ? &studies->by_number : &studies->by_identity, record);
+}
+
 size_t studies_add(Studies *studies, const Record *record)
 {
-	size_t study = map_intern(&studies->studies, field_bare(record_get(record, "study")));
+	studies->study.name = "study";
+	studies->block.name = "block";
+	size_t study = map_intern(&studies->studies, field_bare(look_up(&studies->study, record)));
 	if (study == studies->planned.n)
-		PUSH(studies->planned, count_in(record, "blocks"));
-	if (!studies->identity.parts.n) {
-		static const char *const placing[] = {"study", "round", "block"};
-		key_spec_identity(&studies->identity, NULL);
-		for (size_t i = 0; i < COUNT(placing); i++)
-			key_spec_add(&studies->identity, placing[i]);
-	}
-	size_t block = map_intern(&studies->block_keys, key_of(&studies->identity, record));
-	if (block == studies->blocks.n)
+		PUSH(studies->planned, 0);
+	size_t block = map_intern(&studies->block_keys, block_key(studies, record));
+	if (block == studies->blocks.n) {
 		PUSH(studies->blocks,
 		     (StudyBlock){study, 0, count_in(record, "block_samples"), record->place});
+		/* A study that runs until it is sure raises the count with each round that it adds. */
+		size_t planned = count_in(record, "blocks");
+		if (planned > studies->planned.at[study])
+			studies->planned.at[study] = planned;
+	}
 	StudyBlock *entry = &studies->blocks.at[block];
 	if (++entry->seen > entry->promised && entry->promised)
 		die_at(record->place, "the block that starts at %s:%zu is here a second time",
@@ -68,5 +84,6 @@ void studies_release(Studies *studies)
 	map_release(&studies->block_keys);
 	free(studies->planned.at);
 	free(studies->blocks.at);
-	key_spec_release(&studies->identity);
+	key_spec_release(&studies->by_number);
+	key_spec_release(&studies->by_identity);
 }

@@ -13,7 +13,8 @@ typedef struct {
 	Map studies, block_keys;
 	Sizes planned;
 	VEC(StudyBlock) blocks;
-	KeySpec identity;
+	KeySpec by_number, by_identity;
+	Lookup study, block;
 } Studies;
 
 /* Whether records of this shape are samples of a planned study. */

@@ -37,7 +37,9 @@ static void end_children(const char *message)
 void children_init(double grace)
 {
 	static const int caught[] = {SIGCHLD, SIGINT, SIGTERM, SIGHUP};
-	/* If a standard stream is closed, its number must not go to a pipe. */
+	if (fcntl(STDOUT_FILENO, F_GETFD) < 0)
+		die("cannot write to standard output: %s", strerror(errno));
+	/* If another standard stream is closed, its number must not go to a pipe. */
 	do
 		null_device = open("/dev/null", O_RDWR | O_CLOEXEC);
 	while (null_device > -1 && null_device < STDERR_FILENO + 1);
@@ -109,7 +111,8 @@ bool child_start(Child *child, const Command *command)
 	sigaddset(&ignored_here, SIGPIPE);
 	posix_spawnattr_init(&attributes);
 	posix_spawnattr_setsigdefault(&attributes, &ignored_here);
-	posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
+	/* A group alone would keep our terminal, and be stopped for good when it read from it. */
+	posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF);
 
 	*child = (Child){.started = monotonic_seconds()};
 	pid_t pid;

@@ -1,5 +1,6 @@
 /*
- * Children that cannot outlive us. Each leads a process group of its own, which is ended with it.
+ * Children that cannot outlive us. Each leads a process group of its own, which is ended with it,
+ * in a session that has no terminal.
  * An interrupt or a fatal error ends every group first; after SIGKILL, a guardian process does.
  */
 #pragma once
@@ -25,7 +26,8 @@ typedef struct {
 	double started, ended;
 } Child;
 
-/* Call once, first. A group that is told to end has `grace` seconds before it is killed. */
+/* Call once, first. Dies if standard output is closed. A group that is told to end has `grace`
+ * seconds before it is killed. */
 void children_init(double grace);
 /* Runs on an interrupt, before the groups are ended: a last chance to save finished work. */
 void on_interrupt(void (*hook)(void));

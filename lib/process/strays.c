@@ -1,15 +1,12 @@
 #include "process/strays.h"
 
 #ifdef __linux__
-#include <dirent.h>
-#include <fcntl.h>
 #include <signal.h>
-#include <stdio.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/mem.h"
+#include "process/procfs.h"
 
 typedef VEC(pid_t) Pids;
 
@@ -17,33 +14,17 @@ typedef VEC(pid_t) Pids;
  * to kill. */
 static Pids inherited;
 
-/* /proc/PID/stat reads "PID (NAME) STATE PARENT ...". */
-static long parent_of(pid_t pid)
-{
-	char path[64], line[256] = "";
-	snprintf(path, sizeof path, "/proc/%ld/stat", (long)pid);
-	int fd = open(path, O_RDONLY | O_CLOEXEC);
-	if (fd < 0)
-		return 0;
-	const char *name_end = read(fd, line, sizeof line - 1) > 0 ? strrchr(line, ')') : NULL;
-	close(fd);
-	return name_end && strlen(name_end) > 4 ? strtol(name_end + 4, NULL, 10) : 0;
-}
-
 static Pids list_children(void)
 {
 	Pids children = {0};
 	siginfo_t unused;
-	DIR *processes =
-	    waitid(P_ALL, 0, &unused, WEXITED | WNOHANG | WNOWAIT) == 0 ? opendir("/proc") : NULL;
-	if (!processes)
+	if (waitid(P_ALL, 0, &unused, WEXITED | WNOHANG | WNOWAIT) != 0)
 		return children;
-	for (const struct dirent *entry; (entry = readdir(processes));) {
-		pid_t pid = (pid_t)strtol(entry->d_name, NULL, 10);
-		if (pid > 0 && parent_of(pid) == getpid())
-			PUSH(children, pid);
-	}
-	closedir(processes);
+	ProcessList processes = list_processes();
+	for (size_t i = 0; i < processes.n; i++)
+		if (processes.at[i].parent == getpid())
+			PUSH(children, processes.at[i].pid);
+	free(processes.at);
 	return children;
 }
 

@@ -78,13 +78,17 @@ Str expand_placeholders(Buf *out, Str text, Substitute substitute, void *context
 {
 	while (text.n) {
 		Str escaped = enclosed_name(text, "{{", "}}"), name = enclosed_name(text, "{", "}");
-		if (escaped.n)
+		if (escaped.n) {
 			buf_printf(out, "{%.*s}", STR_ARG(escaped));
-		else if (!name.n)
+			text = str_skip(text, escaped.n + strlen("{{}}"));
+		} else if (!name.n) {
 			buf_char(out, *text.p);
-		else if (!substitute(out, name, context))
+			text = str_skip(text, 1);
+		} else if (substitute(out, name, context)) {
+			text = str_skip(text, name.n + strlen("{}"));
+		} else {
 			return name;
-		text = str_skip(text, escaped.n ? escaped.n + 4 : name.n ? name.n + 2 : 1);
+		}
 	}
 	return STR("");
 }

@@ -1,0 +1,18 @@
+/* The processes that /proc lists. Where there is no /proc, there are none. */
+#pragma once
+
+#include <sys/types.h>
+
+#include "base/mem.h"
+
+typedef struct {
+	pid_t pid, parent, session;
+	double reaped_cpu_seconds; /* of the children that it has waited for */
+} ProcessEntry;
+
+typedef VEC(ProcessEntry) ProcessList;
+
+/* The caller frees `at`. */
+ProcessList list_processes(void);
+/* 0 if it has ended. */
+double process_peak_memory_kb(pid_t pid);

@@ -1,0 +1,33 @@
+#include "process/usage.h"
+
+#include <math.h>
+#include <time.h>
+
+#include "process/procfs.h"
+
+/* This clock counts nanoseconds, where /proc counts hundredths of a second. */
+static double own_cpu_seconds(pid_t pid)
+{
+	clockid_t clock;
+	struct timespec used;
+	if (clock_getcpuclockid(pid, &clock) != 0 || clock_gettime(clock, &used) != 0)
+		return 0;
+	return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
+}
+
+ChildUsage child_usage(const Child *child)
+{
+	ChildUsage usage = {0};
+	bool found = false;
+	ProcessList processes = list_processes();
+	for (size_t i = 0; child->pid && i < processes.n; i++) {
+		ProcessEntry process = processes.at[i];
+		if (process.session != child->pid)
+			continue;
+		found = true;
+		usage.cpu_seconds += own_cpu_seconds(process.pid) + process.reaped_cpu_seconds;
+		usage.peak_memory_kb += process_peak_memory_kb(process.pid);
+	}
+	free(processes.at);
+	return found ? usage : (ChildUsage){NAN, NAN};
+}

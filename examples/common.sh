@@ -37,9 +37,9 @@ command -v jq >/dev/null || die "jq is not installed"
 
 # parse_options VALUES LISTS SWITCHES ARG...
 # Each of the first three names options, as "t|tag output-dir". An option sets the variable of its
-# long name: to its value, to its values with commas between, or to "yes" ("" for --no-NAME).
+# long name: to its value, to its items with commas between, or to "yes" ("" for --no-NAME).
 parse_options() {
-	values=$1 lists=$2 switches=$3
+	values=$1 lists=$2 switches=$3 lists_given=' '
 	shift 3
 	while [ $# -gt 0 ]; do
 		option=$1
@@ -55,8 +55,10 @@ parse_options() {
 			shift
 		elif find_option "$option" "$lists"; then
 			items=
+			case $lists_given in *" $variable "*) eval "items=\$$variable" ;; esac
+			lists_given="$lists_given$variable "
 			while [ $# -gt 0 ] && [ "${1#-}" = "$1" ]; do
-				items=${items:+$items,}$1
+				add_items "$1"
 				shift
 			done
 			eval "$variable=\$items"
@@ -70,6 +72,22 @@ parse_options() {
 	done
 }
 
+# Commas and blanks part the items of a list, but the value in NAME=VALUE may hold blanks.
+add_items() {
+	case $1 in
+	*=*) more=$1 ;;
+	*) more=$(printf '%s' "$1" | tr -s ', \t\r\n' ',,,,,' | sed 's/^,//; s/,$//') ;;
+	esac
+	[ -z "$more" ] || items=${items:+$items,}$more
+}
+
+# as_paths VARIABLE...: puts ./ before each value that a program would take for an option.
+as_paths() {
+	for variable; do
+		eval "case \$$variable in -?*) $variable=./\$$variable ;; esac"
+	done
+}
+
 find_option() {
 	for spellings in $2; do
 		if [ "$1" = "--${spellings#?|}" ] || [ "$1|" = "-${spellings%"${spellings#?|}"}" ]; then
@@ -80,11 +98,35 @@ find_option() {
 	return 1
 }
 
+# Whether the path is written in place: a device, a pipe or an open descriptor.
+is_stream() {
+	case $1 in /dev/stdout | /dev/stderr | /dev/fd/* | /proc/*) return 0 ;; esac
+	[ -e "$1" ] && [ ! -f "$1" ]
+}
+
+# discard FILE...: removes an earlier run's results, which could pass for this run's if it fails.
+discard() {
+	for target; do
+		[ -z "$target" ] || is_stream "$target" || rm -f -- "$target"
+	done
+}
+
+# keep_apart OUTPUT INPUT...: refuses an output that is one of the inputs.
+keep_apart() {
+	target=$1
+	shift
+	for source; do
+		if [ -f "$target" ] && [ "$(readlink -f -- "$target")" = "$(readlink -f -- "$source")" ]; then
+			die "$target is an input, and would be lost; choose another name for the output"
+		fi
+	done
+}
+
 # save FILE CMD...: FILE becomes what CMD prints, or stays as it was. With no FILE, CMD just prints.
 save() {
 	target=$1
 	shift
-	if [ -z "$target" ] || { [ -e "$target" ] && [ ! -f "$target" ]; }; then
+	if [ -z "$target" ] || is_stream "$target"; then
 		if [ -z "$target" ]; then "$@"; else "$@" >"$target"; fi
 		return
 	fi

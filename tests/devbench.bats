@@ -7,7 +7,7 @@ UP='touch up; trap "rm up; exit" TERM; sleep 300 & wait'
 
 @test "each round runs every arm once, in an order that the seed fixes" {
 	exits 0 devbench --seed 5 -s 2 true 'echo "a b"' true
-	holds 'length == 120 and all(.status == "ok" and .time_us > 0 and .user_us >= 0 and .blocks == 60 and .seed == 5 and .cpus > 0 and .load >= 0)'
+	holds 'length == 120 and all(.status == "ok" and .time_us > 0 and .cpu_us == .user_us + .system_us and .blocks == 60 and .seed == 5 and .cpus > 0 and .load >= 0)'
 	holds 'all(.control == (.arm == "true")) and (group_by(.round) | all(map(.arm) | unique == ["echo \"a b\"", "true", "true #3"]))'
 	holds 'group_by(.round) | map(.[0].arm) | unique | length == 3'
 	devbench --seed 5 -s 2 true 'echo "a b"' true | jq .arm | cmp - <(jq .arm out)
@@ -89,7 +89,7 @@ UP='touch up; trap "rm up; exit" TERM; sleep 300 & wait'
 	exits 0 devbench -r 1 -s 2 -w 3 --self-timed --metric kernel_ns --shell 'echo opening device; seq $DEVBENCH_SAMPLES'
 	gives '[.sample, .kernel_ns, .time_us]' '[1,4,null] [2,5,null]'
 	exits 0 devbench -r 1 "${QUICK[@]}" --self-timed "jq -nc '{time_us: {samples}, energy: 2, round: 9}'"
-	gives '[.time_us, .energy, .round]' '[1,2,1]'
+	gives '[.time_us, .energy, .round, .input_round]' '[1,2,1,9]'
 }
 
 @test "a self-timed workload that stops short, crashes or hangs has failed samples" {
@@ -214,4 +214,104 @@ stalling_study() {
 	lines '{"status":"loading"}' '{"status":0,"time_us":1}' '{"status":"OOM","time_us":2}' >printed
 	exits 1 devbench -r 1 -s 2 -w 0 --self-timed 'cat printed'
 	gives '[.status, .time_us, .reason]' '["ok",1,null] ["failed",null,"the workload gave the status OOM"]'
+}
+
+@test "--resume leaves a foreign file alone even if its only line has no end" {
+	for text in '{"arm":"true","notes":"mine"}' '{"notes":"cut of' "$(devbench -r 1 -s 1 false)"; do
+		printf %s "$text" >notes
+		exits 2 devbench -r 1 --resume notes true
+		same "$(cat notes)" "$text"
+	done
+	printf '{"arm":"true","contr' >study
+	exits 0 devbench -r 1 -s 1 --resume study true
+	gives .status '"ok"' study
+}
+
+@test "--resume refuses another metric, warm-up or hook, but not another timeout" {
+	devbench -r 4 -s 1 true 'echo a' 'echo b' | sed -n 1,2p >new.study
+	cp "$DATA/unfinished.study" old.study
+	for study in new.study old.study; do
+		cp "$study" before
+		for other in --metric=cycles -w2 --setup=true --prepare=true; do
+			refuses 'other commands or settings' devbench -r 4 -s 1 "$other" --resume "$study" true 'echo a' 'echo b'
+		done
+		cmp before "$study"
+		exits 0 devbench -r 4 -s 1 --timeout 1m --resume "$study" true 'echo a' 'echo b'
+	done
+}
+
+@test "a dry run passes no gate" {
+	devbench --dry-run true false >blocks
+	exits 1 sh -c 'abtest blocks | benchgate'
+}
+
+@test "a closed standard output is an error, and the log does not take its place" {
+	refuses 'standard output' sh -c 'devbench -r 1 --log log true >&-'
+	[ ! -s log ]
+}
+
+@test "a command that reads the terminal fails at once" {
+	exits 1 on_terminal devbench -r 1 "${QUICK[@]}" --timeout 30s --resume study 'head -c 1 /dev/tty'
+	gives .status '"failed"' study
+}
+
+@test "--arm names the commands, and -n twice points to it" {
+	exits 0 devbench -r 1 "${QUICK[@]}" --arm old --arm new true true
+	holds 'map([.arm, .control]) | sort == [["new", false], ["old", true]]'
+	refuses 'once for each of the 2 commands' devbench --arm old true true
+	refuses "--arm has 'a' twice" devbench --arm a --arm a true true
+	exits 0 devbench -r 1 "${QUICK[@]}" -n old -n new true true
+	has err 'use --arm'
+}
+
+@test "--param makes a case of each combination" {
+	devbench -r 1 "${QUICK[@]}" --self-timed --param n=1,20 --param zeros=0,00 'echo {n}' 'echo {n}{zeros}' >study
+	gives 'select(.control and .time_us == 20) | .parameters' '{"n":20,"zeros":0} {"n":20,"zeros":"00"}' study
+	exits 0 abtest study
+	gives '[.case, .baseline, .candidate]' '["n=1 zeros=0",1,10] ["n=1 zeros=00",1,100] ["n=20 zeros=0",20,200] ["n=20 zeros=00",20,2000]'
+	refuses 'no command has {size}' devbench --param size=1,2 'echo {sise}'
+	refuses "has '1' twice" devbench --param n=1,1 'echo {n}'
+	refuses 'NAME=VALUE' devbench --param n 'echo {n}'
+}
+
+@test "--prepare runs before each run, and its failure is the sample's" {
+	exits 0 devbench --order bracketed -s 1 --log steps --prepare 'echo p' --prepare 'echo q' 'echo a' 'echo b'
+	same "$(paste -sd' ' steps)" 'p a p a q b q b p a p a'
+	exits 1 devbench -r 1 -s 1 --prepare false true
+	gives '[.time_us, .reason]' '[null,"the prepare command exited with status 1"]'
+}
+
+@test "the kernel's counter follows a command into its children" {
+	devbench -r 1 "${QUICK[@]}" --count page-faults true >/dev/null || skip 'perf_event_open is not allowed here'
+	# 4 MB are 1,000 pages of 4 kB, or 64 of the largest that a kernel starts with.
+	exits 0 devbench --order bracketed "${QUICK[@]}" --count page-faults --shell true \
+		"$PYTHON -c 'x = [bytearray(b\"x\") * 100000 for _ in range(40)]'; true"
+	holds 'all(.counter == "perf_event" and .time_us > 0) and .[1].page_faults > .[0].page_faults + 4e6 / '"$(getconf PAGESIZE)"
+	holds '.[2].page_faults < 2 * .[0].page_faults'
+}
+
+@test "instructions are counted, by the kernel or by Valgrind" {
+	command -v valgrind >/dev/null || skip 'Valgrind is not installed'
+	head -c 100000 /dev/zero >input
+	exits 0 devbench -r 1 "${QUICK[@]}" --count instructions --param 'files=input' 'sum {files}' 'sum {files} {files} {files}'
+	# BSD's checksum rotates and adds for each byte, which takes between 2 and 50 instructions.
+	holds 'sort_by(.control) | (.[0].instructions - .[1].instructions) / 200000 | . > 2 and . < 50'
+	holds 'all((.counter == "valgrind") == (.time_us == null))'
+	no_temporary_files
+}
+
+@test "samples say what the background and its children used" {
+	lines 'import time' 'x = b"x" * 50_000_000' 'open("up", "w")' 'import os' 'while not os.path.exists("go"): time.sleep(0.01)' \
+		'start = time.process_time()' 'while time.process_time() < start + 0.05: pass' 'open("spun", "w")' 'time.sleep(300)' >monitor.py
+	exits 0 devbench -r 1 "${QUICK[@]}" --shell --background "$PYTHON monitor.py; true" --ready 'test -e up' --ready-interval 10ms --ready-tries 6000 \
+		--cleanup 'rm -f up' 'if [ -e up ]; then touch go; until [ -e spun ]; do sleep 0.01; done; fi'
+	holds 'sort_by(.control) | .[1].background_cpu_us == null and (.[0] | .background_cpu_us >= 50000 and .background_peak_memory_kb > 48000
+		and .background_cpu_pct > 0 and .background_cpu_pct <= 100 * .background_cpu_us / .time_us + 0.01)'
+}
+
+@test "every arm may wait for a period, which is a short level unless it is given" {
+	exits 0 devbench -r 1 --dry-run --background 'sleep {level}' --levels 300ms,1s,1h true
+	holds 'map([.level, .wait_s, (.longest_wait_s * 1000 | round)]) | sort == [[null, 0, 1000], ["1h", 0, 1000], ["1s", 0, 1000], ["300ms", 0, 900]]'
+	exits 0 devbench -r 1 --dry-run --background 'sleep {level}' --levels 1s --period 0 true
+	gives .longest_wait_s '0 0'
 }

@@ -1,88 +1,57 @@
 #include "block.h"
 
-#include <errno.h>
 #include <math.h>
 
 #include "base/duration.h"
+#include "hook.h"
 #include "process/strays.h"
+#include "process/usage.h"
 #include "process/words.h"
-
-static const double grace_seconds = 2;
 
 void check_programs(const Study *study)
 {
-	for (size_t c = 0; c < study->contests.n; c++) {
-		for (size_t t = 0; t < study->contests.at[c].trials.n; t++) {
-			const Trial *trial = &study->contests.at[c].trials.at[t];
-			/* A hook may yet build what follows it, and a requirement may rule it out. */
-			for (CommandKind kind = COMMAND_KINDS; kind--;) {
-				if (trial->argv[kind] && !find_program(trial->argv[kind][0]))
-					die("%s: cannot run '%s': no such program, or it is not executable",
-					    command_names[kind], trial->argv[kind][0]);
-				if (trial->argv[kind] && (kind == REQUIRES || kind == SETUP))
-					break;
-			}
+	for (size_t t = 0; t < study->trials.n; t++) {
+		const Trial *trial = study->trials.at[t];
+		for (CommandKind kind = COMMAND_KINDS; kind--;) {
+			if (!trial->argv[kind])
+				continue;
+			if (!find_program(trial->argv[kind][0]))
+				die("%s: cannot run '%s': no such program, or it is not executable",
+				    command_names[kind], trial->argv[kind][0]);
+			/* These may yet build what follows them, or rule it out. */
+			if (kind == REQUIRES || kind == SETUP || kind == PREPARE)
+				break;
 		}
 	}
 }
 
-void bench_open(Bench *bench, const Study *study, int log)
+void bench_open(Bench *bench, const Study *study, int log, RunCounter *counter)
 {
-	*bench = (Bench){.log = log,
-	                 .availability = keep_alloc(study->workloads * sizeof *bench->availability)};
-	children_init(grace_seconds);
+	*bench =
+	    (Bench){.instruments = {log, counter, &bench->children[PREPARE], study->drops_identity},
+	            .phases = {study->seed + (uint64_t)(monotonic_seconds() * 1e9)},
+	            .availability = keep_alloc(study->workloads * sizeof *bench->availability)};
 }
 
 /* The functions that return text give what went wrong, or NULL. */
-static const char *start_command(Bench *bench, const Trial *trial, CommandKind kind)
-{
-	child_finish(&bench->children[kind]);
-	if (child_start(&bench->children[kind],
-	                &(Command){.argv = trial->argv[kind], .out = bench->log, .err = bench->log}))
-		return NULL;
-	return keepf("%s: cannot run '%s': %s", command_names[kind], trial->argv[kind][0],
-	             strerror(errno));
-}
-
-static const char *describe_end(const Bench *bench, CommandKind kind)
-{
-	Buf text = {0};
-	buf_printf(&text, "the %s command ", command_names[kind]);
-	child_describe(&text, &bench->children[kind]);
-	return buf_keep(&text);
-}
-
-/* What a hook leaves running stays until the block is over. */
 static const char *run_hook(Bench *bench, const Trial *trial, CommandKind kind)
 {
-	if (!trial->argv[kind])
-		return NULL;
-	Child *child = &bench->children[kind];
-	const char *problem = start_command(bench, trial, kind);
-	if (problem)
-		return problem;
-	if (child_wait(child, trial->settings.hook_timeout > 0
-	                          ? child->started + trial->settings.hook_timeout
-	                          : INFINITY))
-		return child_succeeded(child) ? NULL : describe_end(bench, kind);
-	child_finish(child);
-	return keepf("the %s command timed out", command_names[kind]);
+	return hook_run(&bench->children[kind], trial, kind, bench->instruments.log);
 }
 
 static const char *check_alive(Bench *bench, const Trial *trial)
 {
 	return trial->argv[BACKGROUND] && !child_is_running(&bench->children[BACKGROUND])
-	           ? describe_end(bench, BACKGROUND)
+	           ? hook_describe_end(&bench->children[BACKGROUND], BACKGROUND)
 	           : NULL;
 }
 
 /* A server that is already up would spoil the control too, so a control block asks as well. */
 static void refuse_stale_server(Bench *bench, const Block *block)
 {
-	const Trial *asker = block->trial;
-	for (size_t arm = 0; !asker->argv[READY] && arm < block->contest->arms; arm++)
-		asker = &block->contest->trials.at[arm];
-	if (asker->argv[READY] && !run_hook(bench, asker, READY))
+	const Trial *asker =
+	    block->trial->argv[READY] ? block->trial : block->rotation->with_ready_check;
+	if (asker && !run_hook(bench, asker, READY))
 		die("the ready check '%s' passes before the background has started: a stale server may be "
 		    "running; stop it first",
 		    asker->settings.commands[READY]);
@@ -103,6 +72,14 @@ static const char *await_ready(Bench *bench, const Trial *trial)
 	return NULL;
 }
 
+/* A poller starts with the block, so without this its polls would always fall at the same places:
+ * between the samples, or on them. */
+static double random_wait(Bench *bench, const Block *block)
+{
+	const size_t steps = 1000000;
+	return phase_span(block) * (double)random_below(&bench->phases, steps) / (double)steps;
+}
+
 static const char *open_session(Bench *bench, const Block *block)
 {
 	const Trial *trial = bench->open_for = block->trial;
@@ -113,10 +90,11 @@ static const char *open_session(Bench *bench, const Block *block)
 	refuse_stale_server(bench, block);
 	if (!trial->argv[BACKGROUND])
 		sleep_seconds(bench->ready_seconds);
-	else if ((problem = start_command(bench, trial, BACKGROUND)) ||
+	else if ((problem = hook_start(&bench->children[BACKGROUND], trial, BACKGROUND,
+	                               bench->instruments.log)) ||
 	         (problem = await_ready(bench, trial)))
 		return problem;
-	sleep_seconds(trial->settings.settle);
+	sleep_seconds(trial->settings.settle + random_wait(bench, block));
 	return NULL;
 }
 
@@ -138,17 +116,41 @@ static void warn_once(Bench *bench, const char *message)
 		warn("%s", message);
 }
 
-static void review(Bench *bench, const Trial *trial, const Measurement *result)
+static void review(Bench *bench, const Block *block, const Measurement *result)
 {
+	const Trial *trial = block->trial;
 	double interval;
 	if (result->still_cold)
 		warn_once(bench, keepf("%s: not steady after %zu warm-up runs; measuring anyway",
 		                       trial->name ? trial->name : trial->arm, result->warmups));
 	if (!result->failed && trial->argv[BACKGROUND] &&
 	    duration_parse(str(trial->level), &interval) && result->seconds < interval)
-		warn_once(bench,
-		          keepf("a block is shorter than the interval %s, so it may not meet a single poll",
-		                trial->level));
+		warn_once(
+		    bench,
+		    keepf("a block is shorter than the interval %s, so it may not meet a single poll%s",
+		          trial->level, block->rotation->period < interval ? "; see --period" : ""));
+}
+
+static Measurement measure(const Bench *bench, const Trial *trial)
+{
+	return (trial->settings.self_timed ? measure_self_timed : measure_runs)(trial,
+	                                                                        &bench->instruments);
+}
+
+static Measurement measure_with_background(const Bench *bench, const Trial *trial)
+{
+	ChildUsage before = child_usage(&bench->children[BACKGROUND]);
+	double start = monotonic_seconds();
+	Measurement result = measure(bench, trial);
+	ChildUsage after = child_usage(&bench->children[BACKGROUND]);
+	/* A process that has left the session takes its time with it. */
+	double used =
+	    after.cpu_seconds < before.cpu_seconds ? NAN : after.cpu_seconds - before.cpu_seconds;
+	result.has_background = true;
+	result.background_cpu_us = round(used * 1e6);
+	result.background_cpu_pct = round(used / (monotonic_seconds() - start) * 1e4) / 100;
+	result.background_peak_memory_kb = after.peak_memory_kb;
+	return result;
 }
 
 static const char *try_block(Bench *bench, const Block *block, Measurement *result)
@@ -156,7 +158,8 @@ static const char *try_block(Bench *bench, const Block *block, Measurement *resu
 	const Trial *trial = block->trial;
 	const char *problem = bench->open_for ? NULL : open_session(bench, block);
 	if (!problem) {
-		*result = measure(trial, bench->log);
+		*result =
+		    trial->argv[BACKGROUND] ? measure_with_background(bench, trial) : measure(bench, trial);
 		if (!(problem = check_alive(bench, trial)))
 			problem = run_hook(bench, trial, HEALTH);
 	}
@@ -177,10 +180,9 @@ static bool is_available(Bench *bench, const Trial *trial)
 	return bench->availability[trial->workload] == AVAILABLE;
 }
 
-Measurement run_block(Bench *bench, const Block *block, size_t *attempt)
+static Measurement attempt_block(Bench *bench, const Block *block, size_t *attempt)
 {
 	const Trial *trial = block->trial;
-	*attempt = 1;
 	if (!is_available(bench, trial)) {
 		if (block->closes)
 			close_session(bench);
@@ -195,7 +197,7 @@ Measurement run_block(Bench *bench, const Block *block, size_t *attempt)
 		Measurement result = {0};
 		const char *problem = try_block(bench, block, &result);
 		if (!problem) {
-			review(bench, trial, &result);
+			review(bench, block, &result);
 			return result;
 		}
 		spool_release(&result.samples);
@@ -205,6 +207,14 @@ Measurement run_block(Bench *bench, const Block *block, size_t *attempt)
 		if (!again)
 			return measure_nothing(trial, "failed", problem);
 	}
+}
+
+Measurement run_block(Bench *bench, const Block *block)
+{
+	size_t attempt = 1;
+	Measurement result = attempt_block(bench, block, &attempt);
+	result.attempt = attempt;
+	return result;
 }
 
 void bench_close(Bench *bench)

@@ -6,7 +6,8 @@
 #include "process/child.h"
 
 typedef struct {
-	int log;
+	Instruments instruments;
+	Random phases;
 	const Trial *open_for; /* whose hooks and background are in effect; NULL for none */
 	Child children[COMMAND_KINDS];
 	double ready_seconds; /* that the last background took, for the control to wait as long */
@@ -16,7 +17,6 @@ typedef struct {
 
 /* Dies if a program of the study cannot be found. */
 void check_programs(const Study *study);
-void bench_open(Bench *bench, const Study *study, int log);
-/* `*attempt` becomes the number of the try that the result is from. */
-Measurement run_block(Bench *bench, const Block *block, size_t *attempt);
+void bench_open(Bench *bench, const Study *study, int log, RunCounter *counter);
+Measurement run_block(Bench *bench, const Block *block);
 void bench_close(Bench *bench);

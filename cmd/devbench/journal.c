@@ -1,140 +1,13 @@
 #include "journal.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <math.h>
-#include <stdio.h>
-#include <sys/file.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
+#include "base/duration.h"
 #include "io/output.h"
-#include "records/field.h"
 #include "records/write.h"
-
-/* Reads lines as they lie in the file, since what matters is where to cut it. */
-typedef struct {
-	FILE *file;
-	char *line;
-	size_t capacity;
-	Buf text;
-	Record record;
-	off_t offset; /* after the last line read */
-} Lines;
-
-typedef enum { LINE_SAMPLE, LINE_DEBRIS, LINE_END } LineKind;
-
-static LineKind next_line(Lines *lines)
-{
-	ssize_t length = getline(&lines->line, &lines->capacity, lines->file);
-	if (length < 0 && ferror(lines->file))
-		die_errno("cannot read", lines->record.place.file);
-	if (length < 0)
-		return LINE_END;
-	lines->offset += length;
-	lines->record.place.line++;
-	lines->text.n = 0;
-	buf_add(&lines->text, (Str){lines->line, (size_t)length});
-	Str text = buf_str(&lines->text);
-	ScanError error;
-	str_take(&text, "\xef\xbb\xbf");
-	bool whole = record_scan(&lines->record, text.p, &error);
-	if (whole && str_ends(text, "\n") && record_get(&lines->record, "plan") &&
-	    record_get(&lines->record, "block_samples"))
-		return LINE_SAMPLE;
-	/* What a crash leaves: the start of a sample, zeros where it never reached the disk, or an
-	 * error record. */
-	bool cut = (!whole || !str_ends(text, "\n")) && (str_starts(text, "{") || !*text.p) &&
-	           (lines->record.place.line > 1 || !str_ends(text, "\n"));
-	if (!cut && str_trim(text).n && !str_starts(text, "{\"perfpipe_error\""))
-		die_at(lines->record.place,
-		       "this is not a sample that devbench wrote; the file is left as it is");
-	return LINE_DEBRIS;
-}
-
-static void close_lines(Lines *lines)
-{
-	fclose(lines->file);
-	free(lines->line);
-	buf_release(&lines->text);
-	record_release(&lines->record);
-}
-
-const char *journal_invocation(const char *path)
-{
-	Lines lines = {.file = fopen(path, "re"), .record.place.file = path};
-	if (!lines.file)
-		return NULL;
-	const char *line =
-	    next_line(&lines) == LINE_SAMPLE ? field_keep(record_get(&lines.record, "invocation")) : "";
-	close_lines(&lines);
-	return *line ? line : NULL;
-}
-
-static void adopt(Study *study, const Record *first)
-{
-	if (!str_is(field_bare(record_get(first, "plan")), study->fingerprint))
-		die_at(first->place, "this study had other commands or settings; it was started as: %s",
-		       field_keep(record_get(first, "invocation")));
-	double seed = record_number(first, "seed");
-	if (!(seed >= 0 && seed <= UINT32_MAX) || (option_given("seed") && seed != (double)study->seed))
-		die_at(first->place, "this study has the seed %s", field_keep(record_get(first, "seed")));
-	study->seed = (size_t)seed;
-	study->id = field_keep(record_get(first, "study"));
-}
-
-static void tally(Journal *journal, Str status)
-{
-	journal->good += str_is(status, "ok");
-	journal->failed += str_is(status, "failed") || str_is(status, "timeout");
-}
-
-/* Returns where the last whole block ends. */
-static off_t read_blocks(Journal *journal, Study *study, Lines *lines)
-{
-	Journal so_far = *journal;
-	off_t whole_end = 0;
-	double samples = 0;
-	bool adopted = false;
-	for (LineKind kind; (kind = next_line(lines)) != LINE_END;) {
-		const Record *record = &lines->record;
-		if (kind == LINE_DEBRIS)
-			continue;
-		if (!adopted)
-			adopt(study, record);
-		adopted = true;
-		if (!str_is(field_bare(record_get(record, "study")), study->id) ||
-		    record_number(record, "block") != (double)so_far.blocks + 1 ||
-		    record_number(record, "sample") != ++samples)
-			die_at(
-			    record->place,
-			    "expected sample %.0f of block %zu; the file has been edited, and is left as it is",
-			    samples, so_far.blocks + 1);
-		tally(&so_far, field_bare(record_get(record, "status")));
-		if (samples == record_number(record, "block_samples")) {
-			so_far.blocks++;
-			samples = 0;
-			*journal = so_far;
-			whole_end = lines->offset;
-		}
-	}
-	return whole_end;
-}
-
-void journal_resume(Journal *journal, Study *study, const char *path)
-{
-	int fd = open(path, O_RDWR | O_CREAT | O_APPEND | O_CLOEXEC, 0666);
-	Lines lines = {.file = fd < 0 ? NULL : fopen(path, "re"), .record.place.file = path};
-	if (!lines.file)
-		die_errno("cannot open", path);
-	if (flock(fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
-		die("another devbench is writing '%s'", path);
-	off_t whole_end = read_blocks(journal, study, &lines);
-	if (ftruncate(fd, whole_end) != 0 || dup2(fd, STDOUT_FILENO) < 0)
-		die_errno("cannot write", path);
-	close(fd);
-	close_lines(&lines);
-}
 
 static void put_machine(Buf *out)
 {
@@ -150,37 +23,118 @@ static void put_machine(Buf *out)
 	put_number(out, "load", getloadavg(&load, 1) == 1 ? round(load * 100) / 100 : NAN);
 }
 
-void journal_add(Journal *journal, const Study *study, Measurement *measurement, size_t attempt,
-                 const char *invoked_as)
+static void put_background(Buf *out, const Measurement *measurement)
 {
-	const Block *block = &study->blocks.at[journal->blocks++];
-	Buf shared = {0};
-	if (block->trial->parameters)
-		put_json(&shared, "parameters", str(block->trial->parameters));
-	put_count(&shared, "warmups", measurement->warmups);
-	put_count(&shared, "attempt", attempt);
-	put_count(&shared, "block", journal->blocks);
-	put_count(&shared, "blocks", study->blocks.n);
-	put_count(&shared, "block_samples", measurement->count);
-	put_string(&shared, "study", study->id);
-	put_string(&shared, "plan", study->fingerprint);
-	put_count(&shared, "seed", study->seed);
-	put_machine(&shared);
+	put_number(out, "background_cpu_us", measurement->background_cpu_us);
+	put_number(out, "background_cpu_pct", measurement->background_cpu_pct);
+	put_number(out, "background_peak_memory_kb", measurement->background_peak_memory_kb);
+}
+
+/* What abtest needs to come to the same decision. */
+static void put_goal(Buf *out, const Journal *journal)
+{
+	put_string(out, "until_metric", journal->standings.metric);
+	put_number(out, "until_pct", journal->standings.limit_pct);
+	put_count(out, "comparisons", journal->standings.comparisons);
+	put_number(out, "spent", journal->spent);
+}
+
+/* The fields that all samples of the block have alike. */
+static void put_shared(Buf *out, const Journal *journal, const Trial *trial,
+                       const Measurement *measurement)
+{
+	const Study *study = journal->study;
+	if (measurement->has_background)
+		put_background(out, measurement);
+	if (trial->parameters)
+		put_json(out, "parameters", str(trial->parameters));
+	put_count(out, "warmups", measurement->warmups);
+	put_count(out, "attempt", measurement->attempt);
+	put_count(out, "block", journal->blocks);
+	put_count(out, "blocks", scheduled_blocks(study));
+	put_count(out, "block_samples", measurement->count);
+	if (invocation.until.n)
+		put_goal(out, journal);
+	put_string(out, "study", study->id);
+	put_string(out, "plan", study->plan_digest);
+	put_string(out, "settings", study->settings_digest);
+	put_count(out, "seed", study->seed);
+	put_machine(out);
+}
+
+/* Shows the standings a sample, and keeps its fields in `samples`. */
+static void enter_sample(Journal *journal, const Block *block, Str own_fields, Spool *samples)
+{
+	static Buf text;
+	static Record record;
+	text.n = 0;
+	buf_char(&text, '{');
+	put_block_identity(&text, block);
+	put_members(&text, own_fields);
+	buf_char(&text, '}');
+	record_rescan(&record, buf_str(&text).p);
+	standings_add(&journal->standings, block, &record);
+	spool_add(samples, record_members(&record));
+}
+
+/* A harness that dies in the middle of a pipeline still exits 0, and only prints less. */
+static void fail_absent(Journal *journal, const Block *block, Measurement *measurement,
+                        Spool *samples)
+{
+	Strings absent = standings_absent(&journal->standings, block);
+	Buf fields = {0};
+	for (size_t i = 0; i < absent.n; i++) {
+		fields.n = 0;
+		put_members(&fields, str(absent.at[i]));
+		put_count(&fields, "sample", ++measurement->count);
+		put_string(&fields, "status", "failed");
+		put_string(&fields, "reason",
+		           "the workload reported this benchmark before, but not in this run");
+		enter_sample(journal, block, buf_str(&fields), samples);
+		measurement->failed++;
+	}
+	buf_release(&fields);
+	free(absent.at);
+}
+
+static void write_samples(Journal *journal, Spool *samples, Str shared)
+{
 	uint64_t offset = 0;
-	for (bool first = journal->blocks == 1; offset < measurement->samples.size; first = false) {
+	for (bool first = journal->blocks == 1; offset < samples->size; first = false) {
 		Buf *out = record_begin();
-		put_block_identity(out, block);
-		put_members(out, str(spool_read_next(&measurement->samples, &offset)));
-		put_members(out, buf_str(&shared));
+		put_members(out, str(spool_read_next(samples, &offset)));
+		put_members(out, shared);
 		if (first)
-			put_string(out, "invocation", invoked_as);
+			put_string(out, "invocation", journal->invoked_as);
 		record_end();
 	}
 	output_flush();
 	if (fsync(STDOUT_FILENO) != 0 && (errno == ENOSPC || errno == EIO || errno == EDQUOT))
 		die("cannot write to standard output: %s", strerror(errno));
+}
+
+void journal_add(Journal *journal, Measurement *measurement)
+{
+	Study *study = journal->study;
+	Block block = scheduled_block(study, journal->blocks++);
+	Spool samples = {.frugal = true};
+	for (uint64_t offset = 0; offset < measurement->samples.size;)
+		enter_sample(journal, &block, str(spool_read_next(&measurement->samples, &offset)),
+		             &samples);
+	fail_absent(journal, &block, measurement, &samples);
+	journal->spent = round((monotonic_seconds() - journal->started) * 1e3) / 1e3;
+	/* Before the block is written, since its "blocks" tells readers whether more are to come. */
+	if (invocation.until.n && journal->blocks == scheduled_blocks(study)) {
+		standings_end_round(&journal->standings);
+		if (journal->spent < invocation.max_time)
+			schedule_round(study, journal->standings.wanted);
+	}
+	Buf shared = {0};
+	put_shared(&shared, journal, block.trial, measurement);
+	write_samples(journal, &samples, buf_str(&shared));
 	journal->failed += measurement->failed;
 	journal->good += measurement->good;
 	buf_release(&shared);
+	spool_release(&samples);
 	spool_release(&measurement->samples);
 }

@@ -2,19 +2,25 @@
 #pragma once
 
 #include "measure.h"
+#include "standings.h"
 
 typedef struct {
-	size_t blocks; /* whole ones */
+	Study *study;
+	Standings standings;
+	const char *invoked_as; /* goes into the study's first sample */
+	size_t blocks;          /* whole ones */
 	size_t good, failed;
+	double spent;   /* seconds of measuring, up to the last whole block */
+	double started; /* on the monotonic clock, as if the study had never been interrupted */
 } Journal;
 
+/* Writes the next block's samples. Under --until, the end of a round lays out the next. */
+void journal_add(Journal *journal, Measurement *measurement);
+
 /*
- * Takes the study's seed and id from the file, cuts off what follows its last whole block, and
- * makes it standard output. A file that is not this study's is left as it is.
+ * Takes the study's seed and id from the file and starts its schedule, cuts off what follows its
+ * last whole block, and makes it standard output. A file that is not this study's is left as it is.
  */
-void journal_resume(Journal *journal, Study *study, const char *path);
-/* `invoked_as` goes into the study's first sample. */
-void journal_add(Journal *journal, const Study *study, Measurement *measurement, size_t attempt,
-                 const char *invoked_as);
+void journal_resume(Journal *journal, const char *path);
 /* The command line that a stored study was started with, or NULL. */
 const char *journal_invocation(const char *path);

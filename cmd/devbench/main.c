@@ -1,25 +1,32 @@
 /* Measures commands in shuffled rounds, and writes the samples. */
 #include <fcntl.h>
+#include <math.h>
 #include <time.h>
 #include <unistd.h>
 
+#include "base/duration.h"
 #include "block.h"
 #include "cli/progress.h"
+#include "fingerprint.h"
 #include "io/output.h"
 #include "journal.h"
 #include "process/words.h"
-#include "stats/random.h"
 
-static const Tool tool = {
+enum { SEEDS = 1000000000 };
+
+/* For a command that is told to end, before it is killed. */
+static const double grace_seconds = 2;
+
+static Tool tool = {
     "devbench",
     "[OPTION...] CMD...\n[OPTION...] --background CMD WORKLOAD\n[OPTION...] --plan FILE",
     "Measure commands, or a workload with and without a background process, and write samples.",
-    "devbench './old input' './new input' | abtest | holm | benchgate",
-    options,
+    "devbench --until 5 './old input' './new input' | abtest | benchgate",
+    NULL,
     true};
 
-static Study *study;
-static Journal journal;
+static Study study;
+static Journal journal = {.study = &study};
 
 /* The samples already say how many blocks are lacking, and an error record would bar --partial. */
 static void leave_resumable(void)
@@ -27,30 +34,47 @@ static void leave_resumable(void)
 	if (!journal.blocks)
 		return;
 	output_leave_unmarked();
-	inform("%zu of %zu blocks are done; go on with --resume", journal.blocks, study->blocks.n);
+	inform("%zu of %s%zu blocks are done; go on with --resume", journal.blocks,
+	       invocation.until.n ? "at least " : "", scheduled_blocks(&study));
 }
 
-static void define_study(Operands commands)
+static void check_usage(Operands commands)
 {
-	if (invocation.plan && (commands.n || invocation.name || invocation.levels.n ||
-	                        given_settings.commands[BACKGROUND]))
-		usage_error("--plan takes the place of commands, --background, --levels and --name");
+	if (invocation.plan &&
+	    (commands.n || invocation.names.n || invocation.levels.n || invocation.arms.n ||
+	     invocation.parameters.n || given_settings.commands[BACKGROUND]))
+		usage_error("--plan takes the place of commands, --background, --levels, --name, --arm and "
+		            "--param");
+	if (invocation.until.n > 1)
+		usage_error("--until takes one metric and one limit");
+	if (option_given("max-time") && !invocation.until.n)
+		usage_error("--max-time needs --until");
+	if (invocation.prepares.n > 1 && invocation.prepares.n != commands.n)
+		usage_error("give --prepare once, or once for each command");
 	const char *started_as = invocation.resume && !invocation.plan && !commands.n
 	                             ? journal_invocation(invocation.resume)
 	                             : NULL;
 	if (started_as)
 		die("--resume needs the study's own arguments too; it was started as: %s", started_as);
-	study = keep_alloc(sizeof *study);
+}
+
+static void define_study(Operands commands)
+{
+	check_usage(commands);
+	if (invocation.prepares.n)
+		given_settings.commands[PREPARE] = invocation.prepares.at[0];
 	if (invocation.plan)
-		study_from_plan(study, invocation.plan);
+		study_from_plan(&study, invocation.plan);
 	else
-		study_from_commands(study, commands);
+		study_from_commands(&study, commands);
+	if (invocation.until.n && study.trials.n == study.workloads)
+		usage_error("--until needs two arms to compare");
 	struct timespec now;
 	clock_gettime(CLOCK_REALTIME, &now);
+	/* Nanoseconds take 30 bits; the process's number tells apart studies begun in the same one. */
 	Random chance = {(uint64_t)now.tv_sec << 30 ^ (uint64_t)now.tv_nsec ^ (uint64_t)getpid() << 40};
-	study->seed = option_given("seed") ? invocation.seed : random_below(&chance, 1000000000);
-	study->id = keepf("%016llx", (unsigned long long)random_bits(&chance));
-	study->fingerprint = study_fingerprint(study);
+	study.seed = option_given("seed") ? invocation.seed : random_below(&chance, SEEDS);
+	study.id = keepf("%016llx", (unsigned long long)random_bits(&chance));
 }
 
 static int open_log(void)
@@ -62,41 +86,78 @@ static int open_log(void)
 	return fd;
 }
 
-static void run_study(const char *invoked_as)
+/* Under --until nobody knows how many blocks there will be, but the time has an end. */
+static size_t progress_made(void)
+{
+	return invocation.until.n ? (size_t)fmin(journal.spent, invocation.max_time) : journal.blocks;
+}
+
+static void run_study(RunCounter *counter)
 {
 	Bench bench;
-	bench_open(&bench, study, open_log());
+	bench_open(&bench, &study, open_log(), counter);
 	on_interrupt(leave_resumable);
-	Progress progress = progress_start("blocks", study->blocks.n, journal.blocks);
-	while (journal.blocks < study->blocks.n) {
-		size_t attempt;
-		progress_show(&progress, journal.blocks);
-		Measurement measurement = run_block(&bench, &study->blocks.at[journal.blocks], &attempt);
-		journal_add(&journal, study, &measurement, attempt, invoked_as);
+	journal.started = monotonic_seconds() - journal.spent;
+	Progress progress =
+	    invocation.until.n
+	        ? progress_start("seconds at most", (size_t)ceil(invocation.max_time), progress_made())
+	        : progress_start("blocks", scheduled_blocks(&study), progress_made());
+	while (journal.blocks < scheduled_blocks(&study)) {
+		progress_show(&progress, progress_made());
+		Block block = scheduled_block(&study, journal.blocks);
+		Measurement measurement = run_block(&bench, &block);
+		journal_add(&journal, &measurement);
 	}
 	progress_end(&progress);
 	bench_close(&bench);
 }
 
-int main(int argc, char **argv)
+static int conclude(void)
 {
-	define_study(tool_start(&tool, argc, argv));
-	if (invocation.dry_run) {
-		study_schedule(study);
-		write_dry_run(study);
-		return tool_finish(EXIT_SUCCESS);
-	}
-	check_programs(study);
-	if (invocation.resume)
-		journal_resume(&journal, study, invocation.resume);
-	study_schedule(study);
-	if (journal.blocks)
-		inform("%s has %zu of %zu blocks", invocation.resume, journal.blocks, study->blocks.n);
+	const Standings *standings = &journal.standings;
+	if (standings->undecided)
+		inform("%zu of %zu comparison%s still undecided when the %s ran out", standings->undecided,
+		       standings->comparisons, standings->comparisons == 1 ? " was" : "s were",
+		       journal.spent < invocation.max_time ? "rounds" : "time");
+	if (!journal.failed && journal.good)
+		return EXIT_SUCCESS;
+	inform("%zu sample%s failed, and %zu are good%s", journal.failed, plural(journal.failed),
+	       journal.good, invocation.log ? "" : "; --log keeps what the commands print");
+	return EXIT_NO;
+}
+
+static int measure_study(char **argv)
+{
+	check_programs(&study);
+	children_init(grace_seconds);
+	RunCounter counter = counter_choose();
+	if (!journal.standings.metric)
+		journal.standings.metric = counter.field;
+	study.plan_digest = digest_of_plan(&study);
+	study.settings_digest = digest_of_settings(&study, counter.source);
 	Buf invoked_as = {0};
 	join_words(&invoked_as, (const char *const *)argv);
-	run_study(buf_keep(&invoked_as));
-	if (journal.failed || !journal.good)
-		inform("%zu sample%s failed, and %zu are good%s", journal.failed, plural(journal.failed),
-		       journal.good, invocation.log ? "" : "; --log keeps what the commands print");
-	return tool_finish(journal.failed || !journal.good ? EXIT_NO : EXIT_SUCCESS);
+	journal.invoked_as = buf_keep(&invoked_as);
+	if (invocation.resume)
+		journal_resume(&journal, invocation.resume);
+	else
+		schedule_start(&study);
+	if (journal.blocks)
+		inform("%s has %zu of %zu blocks", invocation.resume, journal.blocks,
+		       scheduled_blocks(&study));
+	run_study(&counter);
+	counter_release(&counter);
+	return conclude();
+}
+
+int main(int argc, char **argv)
+{
+	tool.options = all_options();
+	define_study(tool_start(&tool, argc, argv));
+	standings_init(&journal.standings, &study);
+	if (!invocation.dry_run)
+		return tool_finish(measure_study(argv));
+	schedule_start(&study);
+	write_dry_run(&study);
+	return tool_finish(EXIT_SUCCESS);
 }

@@ -1,18 +1,32 @@
 /* Warms a workload up and takes one block's samples. */
 #pragma once
 
+#include "counter.h"
 #include "io/spool.h"
+#include "process/child.h"
 #include "study.h"
 
-/* Each entry of `samples` has a sample's own fields: "sample", "status" and what was measured. */
+/* Each entry of `samples` has a sample's own fields: its case and whatever else the workload says
+ * of its identity, "sample", "status" and what was measured. */
 typedef struct {
 	Spool samples;
-	size_t count, good, failed, warmups;
+	size_t count, good, failed, warmups, attempt;
 	bool timed_out, still_cold;
 	double seconds; /* from the first sample's start to the last one's end */
+	/* The background's own use over the warm-up and the samples, where `has_background`. */
+	bool has_background;
+	double background_cpu_us, background_cpu_pct, background_peak_memory_kb;
 } Measurement;
 
-/* What commands print goes to `log`, or nowhere for 0. */
-Measurement measure(const Trial *trial, int log);
+/* What a measurement needs besides its trial. */
+typedef struct {
+	int log; /* where commands print, or 0 for nowhere */
+	RunCounter *counter;
+	Child *preparer;
+	bool drops_identity;
+} Instruments;
+
+Measurement measure_runs(const Trial *trial, const Instruments *instruments);
+Measurement measure_self_timed(const Trial *trial, const Instruments *instruments);
 /* A block that has no result: every sample has `status` and `reason`. */
 Measurement measure_nothing(const Trial *trial, const char *status, const char *reason);

@@ -4,25 +4,37 @@
 #include "records/write.h"
 #include "study.h"
 
-enum { MAX_TRIALS = 100000 };
+#define WORKLOAD_KEYS                                                                         \
+	"name", "optional", "parameters", "command", "prepare", "requires", "samples", "sustain", \
+	    "warmup", "warmup_cv", "warmup_max", "timeout", "self_timed", "metric",               \
+	    "workload_cooldown"
 
-#define ARM_KEYS "name|optional|levels|command|background|ready|health"
-#define WORKLOAD_KEYS                                                                        \
-	"name|optional|parameters|command|requires|samples|sustain|warmup|warmup_cv|warmup_max|" \
-	"timeout|self_timed|metric|workload_cooldown"
-#define HOOK_KEYS "reset|setup|cleanup"
+static const Words arm_keys =
+    WORDS("name", "optional", "levels", "command", "prepare", "background", "ready", "health");
+/* Under a shared background, the hooks around it cannot be one workload's. */
+static const Words shared_workload_keys = WORDS(WORKLOAD_KEYS);
+static const Words workload_keys = WORDS(WORKLOAD_KEYS, "reset", "setup", "cleanup");
 
 typedef struct {
 	Study *study;
 	Bindings bindings;
 	Map identities, optional_names;
-	size_t trials;
 
 	/* The phase being read. */
 	const char *phase;
 	Settings settings;
 	const Node *arms;
 } Planner;
+
+static void allow_keys(const Node *mapping, Words keys)
+{
+	Buf list = {0};
+	for (; *keys; keys++) {
+		buf_separate(&list, "|");
+		buf_puts(&list, *keys);
+	}
+	node_allow_keys(mapping, buf_keep(&list));
+}
 
 static const char *name_of(const Node *entry)
 {
@@ -42,12 +54,9 @@ static bool is_included(Planner *planner, const Node *entry)
 
 static void add_trial(Planner *planner, Trial trial, const Node *arm, const Node *workload)
 {
-	Contest *contest = &LAST(planner->study->contests);
 	Place place =
 	    node_get(arm, "command") || node_get(arm, "background") ? arm->place : workload->place;
-	size_t count = planner->trials++;
-	if (count == MAX_TRIALS)
-		die_at(place, "the plan has more combinations than the limit of %d", MAX_TRIALS);
+	size_t count = planner->study->trials.n;
 	if (map_intern(&planner->identities, str(keepf("%s\n%s\n%s\n%s", str(trial.phase).p, trial.name,
 	                                               trial.arm, str(trial.level).p))) != count)
 		die_at(place, "'%s' under the arm '%s' %s is in the plan twice", trial.name, trial.arm,
@@ -58,7 +67,7 @@ static void add_trial(Planner *planner, Trial trial, const Node *arm, const Node
 	if (!trial.settings.commands[WORKLOAD])
 		die_at(workload->place, "\"command\" is missing");
 	trial_prepare(&trial, planner->bindings, place);
-	PUSH(contest->trials, trial);
+	study_add_trial(planner->study, trial, place);
 }
 
 static void add_workload(Planner *planner, const Node *workload, const char *name,
@@ -72,11 +81,11 @@ static void add_workload(Planner *planner, const Node *workload, const char *nam
 	               .workload = study->workloads++};
 	settings_apply(&trial.settings, workload);
 	if (!planner->settings.share_background)
-		PUSH(study->contests, (Contest){0});
+		PUSH(study->rotations, (Rotation){0});
 	size_t arms = 0;
 	for (size_t i = 0; i < planner->arms->count; i++) {
 		const Node *arm = planner->arms->items[i].value;
-		node_allow_keys(arm, ARM_KEYS);
+		allow_keys(arm, arm_keys);
 		trial.arm = name_of(arm);
 		if (!is_included(planner, arm))
 			continue;
@@ -92,7 +101,7 @@ static void add_workload(Planner *planner, const Node *workload, const char *nam
 	}
 	if (!arms)
 		die_at(planner->arms->place, "there is no arm to run");
-	LAST(study->contests).arms = arms;
+	LAST(study->rotations).arms = arms;
 }
 
 /* Every combination of the parameters from the one at `next` on. */
@@ -136,14 +145,15 @@ static void add_phase(Planner *planner, const Node *plan, const Node *phase, con
 	    node_require(node_get(phase, "workloads") ? phase : plan, "workloads", NODE_LIST);
 	bool shared = planner->settings.share_background;
 	if (shared)
-		PUSH(planner->study->contests, (Contest){0});
+		PUSH(planner->study->rotations, (Rotation){0});
 	for (size_t i = 0; i < workloads->count; i++) {
 		const Node *workload = workloads->items[i].value;
-		node_allow_keys(workload, shared ? WORKLOAD_KEYS : WORKLOAD_KEYS "|" HOOK_KEYS);
+		allow_keys(workload, shared ? shared_workload_keys : workload_keys);
 		if (is_included(planner, workload))
 			expand_parameters(planner, workload, 0, name_of(workload), "");
 	}
-	planner->study->contests.n -= shared && !LAST(planner->study->contests).arms;
+	if (shared && !LAST(planner->study->rotations).arms)
+		planner->study->rotations.n--;
 }
 
 static void bind_variables(Planner *planner, const Node *plan)
@@ -174,12 +184,25 @@ static void require_among(Strings wanted, const Map *names, const char *what, Pl
 			       names->keys.n ? map_list(names) : "none");
 }
 
+/* Ends in NULL. The caller frees `at`. */
+static Strings settings_and(Words others)
+{
+	Strings keys = {0};
+	for (; *others; others++)
+		PUSH(keys, *others);
+	settings_list_keys(&keys);
+	PUSH(keys, NULL);
+	return keys;
+}
+
 void study_from_plan(Study *study, const char *path)
 {
 	const Node *plan = node_expect(yaml_load(path), NODE_MAPPING, "a plan");
 	const Node *phases = node_expect(node_get(plan, "phases"), NODE_MAPPING, "\"phases\"");
-	const char *phase_keys = keepf("workloads|arms|%s", settings_keys());
-	node_allow_keys(plan, keepf("variables|definitions|phases|%s", phase_keys));
+	Strings plan_keys =
+	    settings_and(WORDS("variables", "definitions", "phases", "workloads", "arms"));
+	Strings phase_keys = settings_and(WORDS("workloads", "arms"));
+	allow_keys(plan, plan_keys.at);
 	Planner planner = {.study = study};
 	Map phase_names = {0};
 	bind_variables(&planner, plan);
@@ -188,17 +211,19 @@ void study_from_plan(Study *study, const char *path)
 	for (size_t i = 0; phases && i < phases->count; i++) {
 		const char *name = phases->items[i].key->text;
 		map_intern(&phase_names, str(name));
-		node_allow_keys(phases->items[i].value, phase_keys);
+		allow_keys(phases->items[i].value, phase_keys.at);
 		if (!invocation.phases.n || is_listed(invocation.phases, name))
 			add_phase(&planner, plan, phases->items[i].value, name);
 	}
 	Place file = {plan->place.file, 0};
 	require_among(invocation.phases, &phase_names, "phase", file);
 	require_among(invocation.extras, &planner.optional_names, "optional arm or workload", file);
-	if (!planner.trials)
+	if (!study->trials.n)
 		die_at(file, "the plan has nothing to run");
 	map_release(&phase_names);
 	map_release(&planner.identities);
 	map_release(&planner.optional_names);
 	free(planner.bindings.at);
+	free(plan_keys.at);
+	free(phase_keys.at);
 }

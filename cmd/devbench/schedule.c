@@ -1,135 +1,118 @@
 /* The order of the blocks. A stored study is resumed by working it out again, so it must never
  * change. */
-#include "base/digest.h"
+#include <math.h>
+
 #include "base/duration.h"
-#include "process/words.h"
 #include "records/write.h"
-#include "stats/random.h"
 #include "study.h"
 
 enum { MAX_BLOCKS = 5000000 };
 
-const char *study_fingerprint(const Study *study)
+/* A longer level would add more waiting than a user expects who has not asked for it. */
+static const double longest_implied_period = 5;
+
+static double period_of(const Trial *trial)
 {
-	Digest digest = digest_start();
-	for (size_t c = 0; c < study->contests.n; c++) {
-		for (size_t t = 0; t < study->contests.at[c].trials.n; t++) {
-			const Trial *trial = &study->contests.at[c].trials.at[t];
-			const Settings *s = &trial->settings;
-			digest_item(&digest,
-			            str(keepf("%zu %s/%s/%s/%s %zu %zu %g %d %d", c, str(trial->phase).p,
-			                      str(trial->name).p, trial->arm, str(trial->level).p, s->rounds,
-			                      s->samples, s->seconds, s->order, s->self_timed)));
-			for (CommandKind kind = WORKLOAD; kind <= BACKGROUND; kind++)
-				for (const char *const *word = trial->argv[kind]; word && *word; word++)
-					digest_item(&digest, str(*word));
-		}
-	}
-	Buf hex = {0};
-	digest_format(&hex, digest);
-	hex.n = 16;
-	return buf_keep(&hex);
+	double level;
+	if (!isnan(trial->settings.period))
+		return trial->settings.period;
+	bool polls = trial->argv[BACKGROUND] && duration_parse(str(trial->level), &level);
+	return polls && level <= longest_implied_period ? level : 0;
 }
 
-static void add_turn(Study *study, const Contest *contest, size_t arm, Block block)
+/* A whole number of the arm's own periods, and as near as may be to the other arms' wait. */
+double phase_span(const Block *block)
 {
-	for (size_t t = arm; t < contest->trials.n; t += contest->arms) {
+	double own = period_of(block->trial), longest = block->rotation->period;
+	if (!block->opens)
+		return 0;
+	return own > 0 ? own * round(longest / own) : longest;
+}
+
+static void add_turn(Study *study, size_t arm, Block block, const bool *wanted)
+{
+	const Rotation *rotation = block.rotation;
+	size_t start = study->blocks.n;
+	for (size_t t = rotation->first + arm; t < rotation->first + rotation->count;
+	     t += rotation->arms) {
+		if (wanted && !wanted[t])
+			continue;
 		if (study->blocks.n == MAX_BLOCKS)
 			die("the study has more blocks than the limit of %d", MAX_BLOCKS);
-		block.trial = &contest->trials.at[t];
-		block.opens = t == arm;
-		block.closes = t + contest->arms >= contest->trials.n;
+		block.trial = study->trials.at[t];
+		block.opens = study->blocks.n == start;
 		PUSH(study->blocks, block);
 	}
+	if (study->blocks.n > start)
+		LAST(study->blocks).closes = true;
 }
 
-static void add_round(Study *study, const Contest *contest, size_t round, Random *random)
+static void add_round(Study *study, const Rotation *rotation, size_t round, const bool *wanted)
 {
-	bool bracketed = contest->trials.at[0].settings.order == ORDER_BRACKETED;
-	size_t *order = xcalloc(contest->arms, sizeof *order);
-	for (size_t i = 0; i < contest->arms; i++) {
-		size_t place = bracketed ? i : random_below(random, i + 1);
+	bool bracketed = study->trials.at[rotation->first]->settings.order == ORDER_BRACKETED;
+	size_t *order = xcalloc(rotation->arms, sizeof *order);
+	for (size_t i = 0; i < rotation->arms; i++) {
+		size_t place = bracketed ? i : random_below(&study->shuffler, i + 1);
 		order[i] = order[place];
 		order[place] = i;
 	}
-	for (size_t i = 0; i < contest->arms; i++)
-		add_turn(study, contest, order[i],
-		         (Block){.contest = contest,
+	for (size_t i = 0; i < rotation->arms; i++)
+		add_turn(study, order[i],
+		         (Block){.rotation = rotation,
 		                 .round = round,
 		                 .position = bracketed && !i ? "before" : NULL,
-		                 .first_of_workload = round == 1 && !i});
+		                 .first_of_workload = round == 1 && !i},
+		         wanted);
 	if (bracketed)
-		add_turn(study, contest, 0,
-		         (Block){.contest = contest, .round = round, .position = "after"});
+		add_turn(study, 0, (Block){.rotation = rotation, .round = round, .position = "after"},
+		         wanted);
 	free(order);
 }
 
-void study_schedule(Study *study)
+static size_t rounds_of(const Study *study, const Rotation *rotation)
 {
-	Random random = {study->seed};
-	for (size_t c = 0; c < study->contests.n; c++)
-		for (size_t round = 1; round <= study->contests.at[c].trials.at[0].settings.rounds; round++)
-			add_round(study, &study->contests.at[c], round, &random);
+	return study->trials.at[rotation->first]->settings.rounds;
+}
+
+/* Each rotation has its turn in each round, so that none uses up the time of the others. */
+void schedule_round(Study *study, const bool *wanted)
+{
+	study->earlier_blocks += study->blocks.n;
+	study->blocks.n = 0;
+	study->round++;
+	for (size_t r = 0; r < study->rotations.n; r++)
+		if (study->round <= rounds_of(study, &study->rotations.at[r]))
+			add_round(study, &study->rotations.at[r], study->round, wanted);
+}
+
+static void survey(const Study *study, Rotation *rotation)
+{
+	for (size_t arm = 0; arm < rotation->arms; arm++) {
+		const Trial *trial = study->trials.at[rotation->first + arm];
+		rotation->period = fmax(rotation->period, period_of(trial));
+		if (!rotation->with_ready_check && trial->argv[READY])
+			rotation->with_ready_check = trial;
+	}
+}
+
+void schedule_start(Study *study)
+{
+	study->shuffler = (Random){study->seed};
+	for (size_t r = 0; r < study->rotations.n; r++)
+		survey(study, &study->rotations.at[r]);
+	if (invocation.until.n) {
+		schedule_round(study, NULL);
+		return;
+	}
+	for (size_t r = 0; r < study->rotations.n; r++)
+		for (size_t round = 1; round <= rounds_of(study, &study->rotations.at[r]); round++)
+			add_round(study, &study->rotations.at[r], round, NULL);
 }
 
 void put_block_identity(Buf *out, const Block *block)
 {
-	const Trial *trial = block->trial;
-	if (trial->name)
-		put_string(out, "name", trial->name);
-	if (trial->phase)
-		put_string(out, "section", trial->phase);
-	put_string(out, "arm", trial->arm);
-	if (trial->level)
-		put_string(out, "level", trial->level);
-	put_bool(out, "control", trial->control);
+	put_trial_identity(out, block->trial);
 	put_count(out, "round", block->round);
 	if (block->position)
 		put_string(out, "position", block->position);
-}
-
-static bool waits_for_ready(const Contest *contest)
-{
-	for (size_t arm = 0; arm < contest->arms; arm++)
-		if (contest->trials.at[arm].argv[READY])
-			return true;
-	return false;
-}
-
-void write_dry_run(const Study *study)
-{
-	double least = 0, most = 0, runs = 0;
-	for (size_t i = 0; i < study->blocks.n; i++) {
-		const Block *block = &study->blocks.at[i];
-		const Settings *s = &block->trial->settings;
-		double wait = (block->opens ? s->cooldown + s->settle : 0) +
-		              (block->first_of_workload ? s->workload_cooldown : 0) + s->seconds;
-		double ready = block->opens && waits_for_ready(block->contest)
-		                   ? (double)s->ready_tries * s->ready_interval
-		                   : 0;
-		least += wait;
-		most += wait + ready;
-		runs += s->seconds > 0 ? 0 : (double)samples_wanted(s);
-		Buf *out = record_begin(), command = {0};
-		put_block_identity(out, block);
-		put_count(out, "block", i + 1);
-		put_number(out, "wait_s", wait);
-		put_number(out, "longest_wait_s", wait + ready);
-		for (CommandKind kind = WORKLOAD; kind <= BACKGROUND && block->trial->argv[kind]; kind++) {
-			command.n = 0;
-			join_words(&command, block->trial->argv[kind]);
-			put_text(out, command_names[kind], buf_str(&command));
-		}
-		record_end();
-		buf_release(&command);
-	}
-	Buf waits = {0};
-	duration_format(&waits, least);
-	if (most > least) {
-		buf_puts(&waits, " (");
-		duration_format(&waits, most);
-		buf_puts(&waits, " if every ready check takes all its tries)");
-	}
-	inform("%zu blocks: %s of waits and timed runs, and up to %.0f runs of the workload",
-	       study->blocks.n, buf_keep(&waits), runs);
 }

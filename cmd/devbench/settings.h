@@ -4,10 +4,12 @@
 #include "config/node.h"
 
 typedef enum { ORDER_SHUFFLED, ORDER_BRACKETED } RoundOrder;
+typedef enum { COUNTED_NOTHING = -1, COUNTED_INSTRUCTIONS, COUNTED_PAGE_FAULTS } CountedEvent;
 
-/* The commands of a block. */
+/* The commands of a block. From the last to the first is the order in which they can first run. */
 typedef enum {
 	WORKLOAD,
+	PREPARE,
 	BACKGROUND,
 	READY,
 	HEALTH,
@@ -19,39 +21,43 @@ typedef enum {
 } CommandKind;
 
 typedef struct {
-	size_t rounds, samples; /* rounds 0 until settled */
+	size_t rounds, samples; /* 0 until settled */
 	const char *warmup, *sustain, *metric;
 	size_t warmup_max, ready_tries, retries;
 	double warmup_cv, timeout, hook_timeout, cooldown, workload_cooldown, settle, ready_interval;
-	int order;
+	double period; /* NAN leaves it to the levels */
+	int order;     /* a RoundOrder */
 	bool shell, self_timed, share_background;
 	const char *commands[COMMAND_KINDS];
 
 	/* Worked out by settings_settle(). */
 	size_t warmup_count;
-	bool auto_warmup;
+	bool auto_warmup, samples_given;
 	double seconds; /* of a block that is sustained by time; else 0 */
 } Settings;
+
+/* The options that concern the whole study, and are no keys of a plan. */
+typedef struct {
+	const char *plan, *resume, *log;
+	Strings names, arms, parameters, prepares, until;
+	Strings levels, phases, assignments, extras;
+	size_t seed;
+	double max_time;
+	int count; /* a CountedEvent */
+	bool dry_run;
+} Invocation;
 
 extern const char *const command_names[COMMAND_KINDS];
 /* The defaults, with the command line's options applied. */
 extern Settings given_settings;
-/* Those options that are settings come first, up to "name". */
-extern const Option options[];
-
-typedef struct {
-	const char *name, *plan, *resume, *log;
-	Strings levels, phases, assignments, extras;
-	size_t seed;
-	bool dry_run;
-} Invocation;
-
 extern Invocation invocation;
 
+/* The table that fills given_settings and invocation. */
+const Option *all_options(void);
 /* Takes the settings that `mapping` has, unless the command line gave them. */
 void settings_apply(Settings *settings, const Node *mapping);
-/* Every setting's key, as "a|b|c". */
-const char *settings_keys(void);
+/* Appends every setting's key. */
+void settings_list_keys(Strings *keys);
 void settings_settle(Settings *settings, Place place);
 /* How many samples a self-timed workload is asked for, warm-up included. */
 size_t samples_wanted(const Settings *settings);

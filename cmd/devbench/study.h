@@ -2,6 +2,7 @@
 #pragma once
 
 #include "settings.h"
+#include "stats/random.h"
 
 typedef struct {
 	const char *name, *value; /* a variable that must be set has no value yet */
@@ -12,23 +13,25 @@ typedef VEC(Binding) Bindings;
 /* One workload under one arm. */
 typedef struct {
 	const char *name, *phase, *arm, *level; /* any but the arm may be NULL */
+	const char *case_name;                  /* the values of --param, or NULL */
 	const char *parameters;                 /* a JSON object, or NULL */
 	bool control;
 	Settings settings;
 	const char *const *argv[COMMAND_KINDS];
-	size_t workload; /* numbers the study's workloads from 0 */
+	size_t workload, number; /* the study's workloads, and its trials, are numbered from 0 */
 } Trial;
 
-/* Workloads whose arms take turns together. The trials go arm by arm within each workload, the
- * control first. */
+/* Workloads whose arms take turns together: a run of the study's trials. They go arm by arm within
+ * each workload, the control first. */
 typedef struct {
-	VEC(Trial) trials;
-	size_t arms;
-} Contest;
+	size_t first, count, arms;
+	const Trial *with_ready_check; /* any one, or NULL */
+	double period;                 /* the longest of its backgrounds', or 0 */
+} Rotation;
 
 typedef struct {
 	const Trial *trial;
-	const Contest *contest;
+	const Rotation *rotation;
 	size_t round;
 	const char *position; /* "before" or "after" for a bracketing control, else NULL */
 	bool opens, closes;   /* the background starts before it, or stops after it */
@@ -36,11 +39,20 @@ typedef struct {
 } Block;
 
 typedef struct {
-	VEC(Contest) contests;
+	VEC(const Trial *) trials;
+	VEC(Rotation) rotations;
 	size_t workloads;
-	VEC(Block) blocks;
+
 	size_t seed;
-	const char *id, *fingerprint;
+	const char *id, *plan_digest, *settings_digest;
+	/* Begun by release 0.1.0, which dropped the identity that a self-timed workload printed. */
+	bool drops_identity;
+
+	/* Under --until there is one round's blocks at a time, and the earlier ones are only counted.
+	 */
+	VEC(Block) blocks;
+	size_t earlier_blocks, round;
+	Random shuffler;
 } Study;
 
 void study_from_commands(Study *study, Operands commands);
@@ -48,10 +60,27 @@ void study_from_plan(Study *study, const char *path);
 /* Settles the trial's settings and turns its commands into words. Unknown placeholders are fatal
  * only in a plan. */
 void trial_prepare(Trial *trial, Bindings bindings, Place place);
+/* Adds it to the last rotation. */
+void study_add_trial(Study *study, Trial trial, Place place);
+/* The fields that each of the trial's samples starts with. */
+void put_trial_identity(Buf *out, const Trial *trial);
 
-/* Sums up what must not change between a study's start and its resumption. */
-const char *study_fingerprint(const Study *study);
-void study_schedule(Study *study);
-void write_dry_run(const Study *study);
+/* Lays out every round, or under --until the first. */
+void schedule_start(Study *study);
+/* Lays out one more round, of the trials whose place in `wanted` is true. */
+void schedule_round(Study *study, const bool *wanted);
+static inline size_t scheduled_blocks(const Study *study)
+{
+	return study->earlier_blocks + study->blocks.n;
+}
+/* `index` counts from the study's start. */
+static inline Block scheduled_block(const Study *study, size_t index)
+{
+	return study->blocks.at[index - study->earlier_blocks];
+}
+/* The time within which the block's start is drawn, so that it meets a poller at any phase. */
+double phase_span(const Block *block);
 /* Puts the fields that say which block this is. */
 void put_block_identity(Buf *out, const Block *block);
+
+void write_dry_run(const Study *study);

@@ -1,7 +1,9 @@
-/* From command lines to words, and the study that the command line describes. */
-#include "base/map.h"
+/* From a trial's command lines to their words. */
 #include "process/words.h"
+#include "records/write.h"
 #include "study.h"
+
+enum { MAX_TRIALS = 100000 };
 
 typedef struct {
 	Bindings bindings;
@@ -100,55 +102,27 @@ void trial_prepare(Trial *trial, Bindings bindings, Place place)
 	free(scope.bindings.at);
 }
 
-static void add_arm(Contest *contest, Trial trial, const char *command)
+void put_trial_identity(Buf *out, const Trial *trial)
 {
-	trial.control = !contest->arms++;
-	trial.settings = given_settings;
-	trial.settings.commands[WORKLOAD] = command;
-	if (trial.control)
-		trial.settings.commands[BACKGROUND] = NULL;
-	trial_prepare(&trial, (Bindings){0}, (Place){0});
-	PUSH(contest->trials, trial);
+	if (trial->name)
+		put_string(out, "name", trial->name);
+	if (trial->phase)
+		put_string(out, "section", trial->phase);
+	put_string(out, "arm", trial->arm);
+	if (trial->level)
+		put_string(out, "level", trial->level);
+	put_bool(out, "control", trial->control);
 }
 
-static void add_background_arms(Contest *contest, const char *command)
+void study_add_trial(Study *study, Trial trial, Place place)
 {
-	const char *name = invocation.name ? invocation.name : command;
-	if ((strstr(given_settings.commands[BACKGROUND], "{level}") != NULL) !=
-	    (invocation.levels.n > 0))
-		usage_error("--levels and a {level} in the background go together");
-	add_arm(contest, (Trial){.name = name, .arm = "control"}, command);
-	for (size_t i = 0; i < invocation.levels.n || !i; i++)
-		add_arm(contest,
-		        (Trial){.name = name,
-		                .arm = "background",
-		                .level = invocation.levels.n ? invocation.levels.at[i] : NULL},
-		        command);
-}
-
-void study_from_commands(Study *study, Operands commands)
-{
-	const char *const *given = given_settings.commands;
-	if (!commands.n)
-		usage_error("name a command, or a plan with --plan");
-	if (given[BACKGROUND] && commands.n > 1)
-		usage_error("--background takes one workload, got %zu; quote a command that has arguments",
-		            commands.n);
-	if (!given[BACKGROUND] && (given[READY] || given[HEALTH] || invocation.levels.n))
-		usage_error("--ready, --health and --levels need --background");
-	if (invocation.phases.n || invocation.assignments.n || invocation.extras.n)
-		usage_error("--phase, --set and --with need --plan");
-	Contest contest = {0};
-	Map arms = {0};
-	if (given[BACKGROUND])
-		add_background_arms(&contest, commands.at[0]);
-	for (size_t i = 0; !given[BACKGROUND] && i < commands.n; i++) {
-		const char *arm = commands.at[i];
-		while (map_intern(&arms, str(arm)) != i)
-			arm = keepf("%s #%zu", arm, i + 1);
-		add_arm(&contest, (Trial){.name = invocation.name, .arm = arm}, commands.at[i]);
-	}
-	map_release(&arms);
-	PUSH(study->contests, contest);
-	study->workloads = 1;
+	if (study->trials.n == MAX_TRIALS)
+		die_at(place, "the study has more combinations than the limit of %d", MAX_TRIALS);
+	Trial *kept = keep_alloc(sizeof *kept);
+	*kept = trial;
+	kept->number = study->trials.n;
+	PUSH(study->trials, kept);
+	Rotation *rotation = &LAST(study->rotations);
+	if (!rotation->count++)
+		rotation->first = kept->number;
 }

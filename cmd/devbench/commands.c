@@ -1,0 +1,207 @@
+/* The study that the command line describes. */
+#include "base/map.h"
+#include "base/number.h"
+#include "io/quote.h"
+#include "records/write.h"
+#include "study.h"
+
+typedef struct {
+	const char *name;
+	Strings values;
+} SweptParameter;
+
+typedef struct {
+	Study *study;
+	Operands commands;
+	Strings arms;
+	VEC(SweptParameter) parameters;
+	Bindings bindings; /* a value for each parameter up to the one being varied */
+} Sweep;
+
+static void add_arm(Sweep *sweep, Trial trial, size_t command)
+{
+	trial.control = !LAST(sweep->study->rotations).arms++;
+	trial.settings = given_settings;
+	trial.settings.commands[WORKLOAD] = sweep->commands.at[command];
+	if (invocation.prepares.n > 1)
+		trial.settings.commands[PREPARE] = invocation.prepares.at[command];
+	if (trial.control)
+		trial.settings.commands[BACKGROUND] = NULL;
+	trial_prepare(&trial, sweep->bindings, (Place){0});
+	study_add_trial(sweep->study, trial, (Place){0});
+}
+
+static void add_background_arms(Sweep *sweep, Trial trial)
+{
+	if (!trial.name)
+		trial.name = sweep->commands.at[0];
+	trial.arm = "control";
+	add_arm(sweep, trial, 0);
+	trial.arm = "background";
+	for (size_t i = 0; i < invocation.levels.n || !i; i++) {
+		trial.level = invocation.levels.n ? invocation.levels.at[i] : NULL;
+		add_arm(sweep, trial, 0);
+	}
+}
+
+/* A value is a number only if it reads back as it was typed, so 007 and 1.10 stay text. */
+static void put_parameter(Buf *out, Binding binding)
+{
+	Buf written = {0};
+	double number;
+	if (number_parse(str(binding.value), &number))
+		number_format(&written, number);
+	put_name(out, str(binding.name));
+	if (written.n && str_is(buf_str(&written), binding.value))
+		buf_puts(out, binding.value);
+	else
+		quote_json(out, str(binding.value));
+	buf_release(&written);
+}
+
+static void add_case(Sweep *sweep)
+{
+	Trial trial = {.name = invocation.names.n ? LAST(invocation.names) : NULL,
+	               .workload = sweep->study->workloads++};
+	Buf case_name = {0}, members = {0};
+	for (size_t i = 0; i < sweep->bindings.n; i++) {
+		buf_separate(&case_name, " ");
+		buf_printf(&case_name, "%s=%s", sweep->bindings.at[i].name, sweep->bindings.at[i].value);
+		put_parameter(&members, sweep->bindings.at[i]);
+	}
+	if (sweep->bindings.n) {
+		trial.case_name = buf_keep(&case_name);
+		trial.parameters = keepf("{%s}", buf_keep(&members));
+	}
+	PUSH(sweep->study->rotations, (Rotation){0});
+	if (given_settings.commands[BACKGROUND])
+		add_background_arms(sweep, trial);
+	for (size_t i = 0; i < sweep->arms.n; i++) {
+		trial.arm = sweep->arms.at[i];
+		add_arm(sweep, trial, i);
+	}
+}
+
+/* Every combination of the parameters that have no value yet. */
+static void add_cases(Sweep *sweep)
+{
+	if (sweep->bindings.n >= sweep->parameters.n) {
+		add_case(sweep);
+		return;
+	}
+	SweptParameter parameter = sweep->parameters.at[sweep->bindings.n];
+	for (size_t i = 0; i < parameter.values.n; i++) {
+		PUSH(sweep->bindings, (Binding){parameter.name, parameter.values.at[i]});
+		add_cases(sweep);
+		sweep->bindings.n--;
+	}
+}
+
+static bool any_mentions(const char *const *lines, size_t count, const char *placeholder)
+{
+	for (size_t i = 0; i < count; i++)
+		if (lines[i] && strstr(lines[i], placeholder))
+			return true;
+	return false;
+}
+
+static void refuse_repeats(Strings names, const char *option)
+{
+	Map seen = {0};
+	for (size_t i = 0; i < names.n; i++)
+		if (map_intern(&seen, str(names.at[i])) != i)
+			usage_error("%s has '%s' twice", option, names.at[i]);
+	map_release(&seen);
+}
+
+static bool is_parameter_name(Str name)
+{
+	for (size_t i = 0; i < name.n; i++)
+		if (!is_alnum(name.p[i]) && name.p[i] != '_')
+			return false;
+	return name.n && !is_digit(*name.p);
+}
+
+static SweptParameter parse_parameter(const char *text, Operands commands)
+{
+	Str values = str(text);
+	SweptParameter parameter = {.name = keep(str_cut(&values, '='))};
+	if (!is_parameter_name(str(parameter.name)) ||
+	    option_parse(&(Option){.type = OPT_COMMAS}, keep(values), &parameter.values))
+		usage_error("--param takes NAME=VALUE,VALUE with a name of letters, digits and _, got '%s'",
+		            text);
+	const char *placeholder = keepf("{%s}", parameter.name);
+	if (is_one_of(str(placeholder), WORDS("{arm}", "{level}", "{samples}")))
+		usage_error("--param cannot set %s, which devbench fills in", placeholder);
+	if (!any_mentions(commands.at, commands.n, placeholder) &&
+	    !any_mentions(given_settings.commands, COMMAND_KINDS, placeholder) &&
+	    !any_mentions(invocation.prepares.at, invocation.prepares.n, placeholder))
+		usage_error("--param %s: no command has %s", parameter.name, placeholder);
+	refuse_repeats(parameter.values, keepf("--param %s", parameter.name));
+	return parameter;
+}
+
+static void read_parameters(Sweep *sweep)
+{
+	Strings names = {0};
+	for (size_t i = 0; i < invocation.parameters.n; i++) {
+		PUSH(sweep->parameters, parse_parameter(invocation.parameters.at[i], sweep->commands));
+		PUSH(names, LAST(sweep->parameters).name);
+	}
+	refuse_repeats(names, "--param");
+	free(names.at);
+}
+
+/* An arm that is not named goes by its command, numbered if that is there twice. */
+static void name_arms(Sweep *sweep)
+{
+	Map taken = {0};
+	refuse_repeats(invocation.arms, "--arm");
+	for (size_t i = 0; i < sweep->commands.n; i++) {
+		const char *arm = invocation.arms.n ? invocation.arms.at[i] : sweep->commands.at[i];
+		while (map_intern(&taken, str(arm)) != i)
+			arm = keepf("%s #%zu", arm, i + 1);
+		PUSH(sweep->arms, arm);
+	}
+	map_release(&taken);
+}
+
+static void check_usage(Operands commands)
+{
+	const char *const *given = given_settings.commands;
+	if (!commands.n)
+		usage_error("name a command, or a plan with --plan");
+	if (given[BACKGROUND] && commands.n > 1)
+		usage_error("--background takes one workload, got %zu; quote a command that has arguments",
+		            commands.n);
+	if (!given[BACKGROUND] && (given[READY] || given[HEALTH] || invocation.levels.n))
+		usage_error("--ready, --health and --levels need --background");
+	if (given[BACKGROUND] &&
+	    (strstr(given[BACKGROUND], "{level}") != NULL) != (invocation.levels.n > 0))
+		usage_error("--levels and a {level} in the background go together");
+	if (given[BACKGROUND] && invocation.arms.n)
+		usage_error("--arm names commands; with --background the arms are control and background");
+	if (invocation.arms.n && invocation.arms.n != commands.n)
+		usage_error("give --arm once for each of the %zu commands, not %zu time%s", commands.n,
+		            invocation.arms.n, plural(invocation.arms.n));
+	if (invocation.phases.n || invocation.assignments.n || invocation.extras.n)
+		usage_error("--phase, --set and --with need --plan");
+	if (invocation.names.n > 1)
+		warn("--name names the whole study, so only '%s' counts; to name each command, use --arm",
+		     LAST(invocation.names));
+}
+
+void study_from_commands(Study *study, Operands commands)
+{
+	check_usage(commands);
+	Sweep sweep = {.study = study, .commands = commands};
+	read_parameters(&sweep);
+	if (!given_settings.commands[BACKGROUND])
+		name_arms(&sweep);
+	add_cases(&sweep);
+	for (size_t i = 0; i < sweep.parameters.n; i++)
+		free(sweep.parameters.at[i].values.at);
+	free(sweep.parameters.at);
+	free(sweep.arms.at);
+	free(sweep.bindings.at);
+}

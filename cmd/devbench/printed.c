@@ -1,0 +1,102 @@
+#include "printed.h"
+
+#include <math.h>
+
+#include "records/metric.h"
+#include "records/write.h"
+
+/* The bookkeeping that devbench writes itself. */
+static const Words own_fields = WORDS(
+    "control", "round", "position", "sample", "status", "reason", "elapsed", "timestamp",
+    "parameters", "warmups", "attempt", "block", "blocks", "block_samples", "study", "plan",
+    "settings", "seed", "host", "system", "cpus", "load", "invocation", "until_metric", "until_pct",
+    "comparisons", "spent", "background_cpu_us", "background_cpu_pct", "background_peak_memory_kb");
+
+/* What the trial writes under this name. "" for a level that it lacks, since a level of the
+ * workload's would pass for an arm; NULL if the name is free. */
+static const char *trial_value(const Trial *trial, Str name)
+{
+	if (str_eq_nocase(name, STR("name")))
+		return trial->name;
+	if (str_eq_nocase(name, STR("section")))
+		return trial->phase;
+	if (str_eq_nocase(name, STR("arm")))
+		return trial->arm;
+	return str_eq_nocase(name, STR("level")) ? str(trial->level).p : NULL;
+}
+
+static void put_displaced(Buf *out, const Field *field)
+{
+	put_name(out, str(displaced_name(field->name)));
+	buf_add(out, field->json);
+}
+
+bool put_printed_identity(Buf *out, const Record *record, const Trial *trial)
+{
+	Buf case_name = {0}, scratch = {0};
+	bool named = false;
+	buf_add(&case_name, str(trial->case_name));
+	for (size_t i = 0; i < record->fields.n; i++) {
+		const Field *field = &record->fields.at[i];
+		if (field_is_null(field) || !is_identity_field(field->name))
+			continue;
+		Str name = str_trim(field->name), text = field_text(field, &scratch);
+		const char *ours = trial_value(trial, name);
+		if (ours && str_is(text, ours))
+			continue;
+		named = true;
+		if (!ours && !str_eq_nocase(name, STR("case"))) {
+			put_field(out, field);
+			continue;
+		}
+		/* A displaced field is no part of the key, so the case must tell its values apart. */
+		buf_separate(&case_name, " ");
+		if (ours) {
+			put_displaced(out, field);
+			buf_printf(&case_name, "%s=", displaced_name(field->name));
+		}
+		buf_add(&case_name, text);
+	}
+	if (case_name.n)
+		put_text(out, "case", buf_str(&case_name));
+	buf_release(&case_name);
+	buf_release(&scratch);
+	return named;
+}
+
+void put_printed_values(Buf *out, const Record *record)
+{
+	for (size_t i = 0; i < record->fields.n; i++) {
+		const Field *field = &record->fields.at[i];
+		Str name = str_trim(field->name);
+		if (is_identity_field(name) || str_eq_nocase(name, STR("status")))
+			continue;
+		if (is_one_of(name, own_fields))
+			put_displaced(out, field);
+		else
+			put_field(out, field);
+	}
+}
+
+static bool has_value(const Field *field)
+{
+	return !isnan(field_number_or_nan(field));
+}
+
+const Field *leading_field(const Record *record, const char *metric)
+{
+	const Field *named = record_find_metric(record, metric), *first_number = NULL;
+	if (has_value(named))
+		return named;
+	for (size_t i = 0; i < record->fields.n; i++) {
+		const Field *field = &record->fields.at[i];
+		if (is_one_of(str_trim(field->name), own_fields) || !has_value(field))
+			continue;
+		Role role = role_in(record, field->name);
+		if (role == ROLE_METRIC)
+			return field;
+		if (!first_number && field->type == VALUE_NUMBER && role != ROLE_IDENTITY)
+			first_number = field;
+	}
+	return first_number;
+}

@@ -1,0 +1,53 @@
+/* What the samples so far say of each benchmark under each arm, and so what --until runs next.
+ * It lasts as long as the program. */
+#pragma once
+
+#include "base/map.h"
+#include "records/key.h"
+#include "records/metric.h"
+#include "stats/sequence.h"
+#include "study.h"
+
+/* One benchmark under one arm. */
+typedef struct {
+	const Trial *trial;
+	size_t benchmark;
+	const char *identity; /* the fields of it that are not the trial's */
+	size_t last_round;    /* in which it had a sample */
+	const char *last_position;
+	bool failed, measured; /* in any sample so far */
+	Doubles values;        /* of the round under way */
+	Sequence sequence;     /* against the control */
+} Standing;
+
+typedef struct {
+	size_t control; /* its standing, or NOT_FOUND */
+	Better better;
+} BenchmarkFacts;
+
+typedef struct {
+	Study *study;
+	/* From --until. The metric is the first good sample's if it was not named. */
+	const char *metric;
+	bool metric_was_seen;
+	double limit_pct;
+	size_t comparisons; /* that the first round had */
+	size_t undecided;
+
+	KeySpec spec;
+	Map benchmark_keys, standing_keys;
+	VEC(BenchmarkFacts) benchmarks;
+	VEC(Standing) all;
+	Sizes *of_trial;
+	bool *wanted; /* for each trial, whether another round needs it */
+	Buf key;
+} Standings;
+
+void standings_init(Standings *standings, Study *study);
+/* `sample` has the block's identity and its own fields. */
+void standings_add(Standings *standings, const Block *block, const Record *sample);
+/* The identities that the block's trial has reported before, but not in this block. The caller
+ * frees `at`. */
+Strings standings_absent(const Standings *standings, const Block *block);
+/* Takes the round's values into the comparisons, and works out `wanted` and `undecided`. */
+void standings_end_round(Standings *standings);

@@ -1,0 +1,77 @@
+/* A workload that is run once for each sample, and timed from outside. */
+#include <errno.h>
+#include <math.h>
+
+#include "hook.h"
+#include "meter.h"
+#include "records/write.h"
+
+static double microseconds(struct timeval time)
+{
+	return (double)time.tv_sec * 1e6 + (double)time.tv_usec;
+}
+
+static double wall_microseconds(const Child *child)
+{
+	return round((child->ended - child->started) * 1e9) / 1e3;
+}
+
+static void put_usage(Buf *out, const Child *child)
+{
+	double user = microseconds(child->usage.ru_utime), system = microseconds(child->usage.ru_stime);
+	put_number(out, "time_us", wall_microseconds(child));
+	put_number(out, "user_us", user);
+	put_number(out, "system_us", system);
+	put_number(out, "cpu_us", user + system);
+	put_number(out, "peak_memory_kb", (double)child->usage.ru_maxrss);
+}
+
+static void time_one_run(Meter *meter, Quota *quota, const Instruments *instruments)
+{
+	RunCounter *counter = instruments->counter;
+	Command command = {.argv = counter_start(counter, meter->trial->argv[WORKLOAD]),
+	                   .out = instruments->log,
+	                   .err = instruments->log};
+	Child child;
+	double count;
+	if (!child_start(&child, &command)) {
+		meter_add_unmeasured(meter, quota, NULL, "failed",
+		                     keepf("cannot run '%s': %s", command.argv[0], strerror(errno)));
+		counter_stop(counter, &count);
+		return;
+	}
+	double deadline = meter_deadline(meter, child.started);
+	bool timed_out = !child_wait(&child, deadline) || child.ended > deadline;
+	child_finish(&child);
+	const char *uncounted = counter_stop(counter, &count);
+	if (timed_out || !child_succeeded(&child)) {
+		meter_add_child_failure(meter, quota, NULL, &child, timed_out);
+	} else if (uncounted) {
+		meter_add_unmeasured(meter, quota, NULL, "failed", uncounted);
+	} else if (!meter_take_as_warmup(meter, quota,
+	                                 counter->field ? count : wall_microseconds(&child))) {
+		Buf *out = meter_begin_sample(meter, quota, NULL, "ok");
+		if (!counter->simulates)
+			put_usage(out, &child);
+		if (counter->field) {
+			put_number(out, counter->field, count);
+			put_string(out, "counter", counter->source);
+		}
+		meter_end_sample(meter);
+	}
+}
+
+Measurement measure_runs(const Trial *trial, const Instruments *instruments)
+{
+	Meter meter = meter_for(trial);
+	Quota quota = {0};
+	while (!meter_has_enough(&meter, &quota)) {
+		const char *problem = hook_run(instruments->preparer, trial, PREPARE, instruments->log);
+		if (problem)
+			meter_add_unmeasured(&meter, &quota, NULL, "failed", problem);
+		else
+			time_one_run(&meter, &quota, instruments);
+	}
+	free(quota.warmup_values.at);
+	return meter_finish(&meter);
+}

@@ -1,0 +1,68 @@
+#!/usr/bin/env bats
+# A self-timed workload that reports many benchmarks.
+# shellcheck disable=SC2016 # the workloads are shell scripts
+load helpers
+
+# reports FILE NAME=TIME...
+reports() {
+	local file=$1 pair
+	shift
+	for pair; do echo "{\"name\":\"${pair%=*}\",\"time_us\":${pair#*=}}"; done >"$file"
+}
+
+@test "each benchmark of a run has its own comparison, however many samples were asked for" {
+	reports old big=1000 small=10
+	reports new big=1000 small=40
+	for sampling in '' '-s 1 -w 0' '-s 2 -w 0'; do
+		# shellcheck disable=SC2086 # several options
+		devbench -r 2 $sampling --self-timed 'cat old' 'cat new' | exits 0 abtest
+		gives '[.name, .change_pct]' '["big",0] ["small",300]'
+	done
+}
+
+@test "each benchmark has its own warm-up, and --samples caps each" {
+	reports printed a=1 b=10 a=2 b=20 a=3 c=100
+	exits 0 devbench -r 1 --self-timed 'cat printed'
+	gives '[.name, .time_us, .sample, .block_samples]' '["a",2,1,4] ["b",20,2,4] ["a",3,3,4] ["c",100,4,4]'
+	exits 0 devbench -r 1 -s 1 -w 0 --self-timed 'cat printed'
+	gives .time_us '1 10 100'
+	reports printed a=1
+	exits 1 devbench -r 1 -s 2 -w 0 --self-timed 'cat printed'
+	gives '[.name, .status]' '["a","ok"] ["a","failed"]'
+}
+
+@test "a harness that dies halfway in one run, and exits 0, fails the gate" {
+	reports all a=1 b=1
+	exits 1 devbench -r 3 --self-timed --shell --resume study 'cat all' 'echo >>calls; head -n $((1 + $(wc -l <calls) % 2)) all'
+	gives 'select(.status != "ok") | [.name, .round, .control]' '["b",2,false]' study
+	abtest study | exits 1 benchgate
+	lines '{"name":"a","time_us":1}' '{"perfpipe_error":"bench2json: cut off"}' >broken
+	exits 1 devbench -r 1 --self-timed 'cat broken'
+	gives 'select(.status == "failed") | .reason' '"bench2json: cut off"'
+}
+
+@test "a workload's fields are kept, under another name where devbench has that one" {
+	lines '{"time_us":1,"batch":8,"load":0.75,"system":"sim"}' '{"time_us":9,"batch":16,"load":0.5,"system":"sim"}' >printed
+	exits 0 devbench -r 1 --self-timed 'cat printed'
+	gives '[.batch, .time_us, .input_load, .input_system]' '[8,1,0.75,"sim"] [16,9,0.5,"sim"]'
+}
+
+@test "under a name or a parameter of the study's, benchmarks still stay apart" {
+	lines '{"name":"a","case":"k=1","time_us":1}' '{"name":"b","case":"k=1","time_us":2}' >printed1
+	exits 0 devbench -r 1 -n suite --param n=1 --self-timed 'cat printed{n}'
+	gives '[.name, .input_name, .case]' '["suite","a","n=1 input_name=a k=1"] ["suite","b","n=1 input_name=b k=1"]'
+}
+
+@test "Go's output goes through bench2json" {
+	devbench -r 2 --self-timed --shell --arm old --arm new "bench2json '$DATA/imports/go.txt'" "bench2json '$DATA/imports/go.txt'" | exits 0 abtest
+	same "$(jq -r .name out | sort -u)" "$(bench2json "$DATA/imports/go.txt" | jq -r .name | sort -u)"
+	holds 'all(.change_pct == 0)'
+}
+
+@test "a study of many benchmarks that lacks a line is unfinished, and resumes" {
+	reports printed a=1 b=2 c=3
+	devbench -r 2 --self-timed 'cat printed' 'cat printed' | head -n 11 >study
+	refuses '3 of 4 blocks' abtest study
+	exits 0 devbench -r 2 --self-timed --resume study 'cat printed' 'cat printed'
+	holds 'map([.block, .name]) == [range(1; 5) | [., "a"], [., "b"], [., "c"]]' study
+}

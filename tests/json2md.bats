@@ -60,3 +60,24 @@ load helpers
 	exits 0 json2md --limit 1 "$DATA/judged.ndjson"
 	lacks out PASS
 }
+
+@test "links, mentions and issue numbers stay text, and control codes are spelt out" {
+	printf '%s\n' '{"v":"https://x.test/_a_?b=1&c=2"}' '{"v":"by @name"}' '{"v":"Conv #2"}' '{"v":"std::thread::id"}' \
+		'{"v":"a\u009b2J\u202eb\u001b"}' '{"v":"@a|`#1`\\"}' | exits 0 json2md
+	tail -n +3 out | sed 's/ *|$//' | diff - <(cat <<-'END'
+		| `https://x.test/_a_?b=1&c=2`
+		| by `@name`
+		| Conv `#2`
+		| `std::thread::id`
+		| a\u009b2J\u202eb\u001b
+		| `@a`\|\``#1`\`\\
+	END
+	)
+}
+
+@test "a column marked with ? may be absent, and a misspelt one is an error" {
+	echo '{"a":1,"ok?":true}' >in
+	exits 0 json2md -c 'a?=A,why?=Why,ok?' in
+	same "$(head -n 1 out | tr -d ' ')" '|A|ok?|'
+	refuses 'no record has the field "why"' json2md -c a,why in
+}

@@ -1,5 +1,6 @@
 /* Records as Markdown tables, or as a report if they have been judged. */
 #include "page.h"
+#include "report/figure.h"
 
 enum { MAX_DIGITS = 17 };
 
@@ -7,8 +8,11 @@ static struct {
 	TableOptions table;
 	const char *title;
 	size_t digits, max_bytes;
-	bool plain;
-} settings = {.digits = 4};
+	bool plain, exit_status;
+} settings = {.digits = USUAL_DIGITS};
+
+static Report report;
+static Gate gate;
 
 static const Option options[] = {
     TABLE_OPTIONS(settings.table),
@@ -18,6 +22,7 @@ static const Option options[] = {
     {"max-bytes", 0, "N", OPT_POSITIVE, &settings.max_bytes,
      "stay within this size, and say what is left out"},
     {"plain", 0, NULL, OPT_FLAG, &settings.plain, "a table, not a report, for judged records"},
+    EXIT_STATUS_OPTION(settings.exit_status),
     {0},
 };
 
@@ -58,25 +63,51 @@ static void build_tables(Page *page, Table *table)
 	}
 }
 
+/* A verdict on some of the rows could be the wrong one, so these options give a table. */
+static bool is_shaped(void)
+{
+	return settings.plain || settings.table.columns.n || settings.table.sort.n ||
+	       settings.table.group_by || option_given("limit");
+}
+
+static bool is_judged(const Record *record)
+{
+	return !field_is_null(record_get(record, "verdict")) &&
+	       (record_get(record, "metric") || record_get(record, "fails"));
+}
+
+static void watch(const Record *record)
+{
+	if (settings.exit_status)
+		gate_add_record(&gate, record);
+	if (!is_shaped() && is_judged(record))
+		report_add(&report, record);
+}
+
 int main(int argc, char **argv)
 {
 	Operands files = tool_start(&tool, argc, argv);
 	if (settings.digits > MAX_DIGITS)
 		usage_error("--digits must be at most %d", MAX_DIGITS);
+	settings.table.watch = settings.exit_status || !is_shaped() ? watch : NULL;
 	Table table;
 	table_load(&table, &settings.table, files);
-	Page page = {.digits = settings.digits};
+	int status = settings.exit_status ? gate_exit_status(&gate, &table.feed) : EXIT_SUCCESS;
+	if (report.findings.n && report.findings.n < table.feed.count)
+		die("only %zu of %zu records have a verdict; judge all with benchgate, or pass --plain",
+		    report.findings.n, table.feed.count);
+
+	Page page = {.digits = (int)settings.digits};
 	if (settings.title)
 		buf_printf(&page.lead, "# %s\n", escaped(settings.title));
-	/* A verdict on some of the rows could be the wrong one, so these options give a table. */
-	bool shaped =
-	    settings.plain || settings.table.columns.n || table.indexed || option_given("limit");
-	if (!shaped && feed_saw(&table.feed, "verdict") && feed_saw(&table.feed, "metric"))
-		build_report(&page, &table);
+	report_finish(&report);
+	if (report.findings.n)
+		build_report(&page, &report);
 	else
 		build_tables(&page, &table);
 	page_write(&page, settings.max_bytes);
 	page_release(&page);
+	report_release(&report);
 	table_release(&table);
-	return tool_finish(EXIT_SUCCESS);
+	return tool_finish(status);
 }

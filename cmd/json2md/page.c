@@ -2,9 +2,10 @@
 
 #include "base/utf8.h"
 #include "io/output.h"
+#include "report/figure.h"
 
 /* One long value should not pad every other row. */
-enum { LEAST_WIDTH = 3, WIDEST_PADDING = 100, OMISSION_BYTES = 240 };
+enum { LEAST_WIDTH = 3, WIDEST_PADDING = 100, OMISSION_BYTES = 240, OMITTED_KINDS_BYTES = 150 };
 
 Section *page_add_section(Page *page, const char *before, const char *after, const char *row_kind)
 {
@@ -38,7 +39,7 @@ void section_add_field(Page *page, Section *section, const Field *field)
 {
 	bool is_number = field && field->type == VALUE_NUMBER;
 	if (is_number)
-		add_readable_number(&page->cell, field, page->digits);
+		add_table_number(&page->cell, field, page->digits);
 	else
 		add_escaped(&page->cell, field_text(field, &page->scratch));
 	section_add_cell(page, section, !is_number);
@@ -111,6 +112,10 @@ void page_write(const Page *page, size_t max_bytes)
 		    page->lead.n + OMISSION_BYTES);
 	Budget budget = {page->lead.n, max_bytes ? max_bytes - OMISSION_BYTES : SIZE_MAX};
 	buf_add(output(), (Str){page->lead.p, page->lead.n});
+	if (budget.used + page->aside.n <= budget.allowed) {
+		buf_add(output(), (Str){page->aside.p, page->aside.n});
+		budget.used += page->aside.n;
+	}
 	Buf omitted = {0};
 	size_t left_out = 0;
 	for (size_t i = 0; i < page->sections.n; i++) {
@@ -122,6 +127,8 @@ void page_write(const Page *page, size_t max_bytes)
 			buf_printf(&omitted, "%zu %s", unwritten, section->row_kind);
 		}
 	}
+	if (omitted.n > OMITTED_KINDS_BYTES)
+		omitted.n = 0;
 	if (left_out)
 		buf_printf(output(), "\n_Left out to stay under %zu bytes: %zu row%s%s%s%s._\n", max_bytes,
 		           left_out, plural(left_out), omitted.n ? " (" : "", buf_str(&omitted).p,
@@ -137,6 +144,7 @@ void page_release(Page *page)
 	}
 	free(page->sections.at);
 	buf_release(&page->lead);
+	buf_release(&page->aside);
 	buf_release(&page->cell);
 	buf_release(&page->scratch);
 	arena_release(&page->text);

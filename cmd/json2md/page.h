@@ -1,6 +1,7 @@
 /* A Markdown page: a lead, then sections that each hold one aligned table. */
 #pragma once
 
+#include "report/report.h"
 #include "tables/table.h"
 
 typedef struct {
@@ -19,8 +20,9 @@ typedef struct {
 
 typedef struct {
 	Buf lead;
+	Buf aside; /* follows the lead, if there is room */
 	VEC(Section) sections;
-	size_t digits;
+	int digits;
 	Buf cell, scratch; /* for building a cell */
 	Arena text;
 } Page;
@@ -37,8 +39,6 @@ void page_release(Page *page);
 /* Appends `text` so that Markdown shows it as typed. */
 void add_escaped(Buf *out, Str text);
 const char *escaped(const char *text);
-/* Appends a number for people to read; `digits` 0 keeps every digit. */
-void add_readable_number(Buf *out, const Field *field, size_t digits);
 
 /* Fills the page with the report on judged records. */
-void build_report(Page *page, Table *table);
+void build_report(Page *page, const Report *report);

@@ -3,200 +3,149 @@
 
 #include "base/number.h"
 #include "page.h"
-#include "records/comparison.h"
-#include "stats/sort.h"
+#include "report/figure.h"
 
-enum { BAR_LENGTH = 10 };
+/* A full bar is at least 10%, so that a small change looks small. */
+enum { BAR_LENGTH = 10, LEAST_FULL_BAR_PCT = 10 };
 
-typedef enum {
-	REGRESSED,
-	MISSING,
-	INCONCLUSIVE,
-	IMPROVED,
-	NEW,
-	EXCUSED,
-	UNCHANGED,
-	PART_COUNT
-} Part;
-
-static const struct {
-	const char *verdict, *heading, *counted_as;
-} parts[PART_COUNT] = {
-    {"regression", "Regressions", "regressed"},
-    {"missing", "Missing", "missing"},
-    {"inconclusive", "Inconclusive", "inconclusive"},
-    {"improved", "Improvements", "improved"},
-    {"new", "New", "new"},
-    {"", "Excused", "excused"},
-    {"pass", "Unchanged", "unchanged"},
-};
-
+/* The columns that a topic's table has besides the labels, the metric and the values. */
 typedef struct {
-	VEC(TableMark) rows;
-	Doubles order; /* lower comes first */
-} PartRows;
+	bool bar, hidden, remark;
+} Extras;
 
-typedef struct {
-	PartRows parts[PART_COUNT];
-	size_t compared;
-	double largest_change;
-	bool has_interval;
-	const char *p_field;
-} Survey;
-
-static Part part_of(const Record *record)
+static void add_paragraph(Page *page, Buf *out, const char *opening, Str text, const char *ending)
 {
-	if (field_is_true(record_get(record, "excused")))
-		return EXCUSED;
-	const Field *verdict = record_get(record, "verdict");
-	for (Part part = REGRESSED; part < PART_COUNT; part++)
-		if (part != EXCUSED && str_is(field_bare(verdict), parts[part].verdict))
-			return part;
-	die("a record has the verdict %.*s, which is not one of benchgate's; pass --plain for a plain "
-	    "table",
-	    STR_ARG(str_excerpt(field_json(verdict))));
-}
-
-static Survey survey_rows(Table *table)
-{
-	/* A full bar is at least 10%, so that a small change looks small. */
-	Survey survey = {.largest_change = 10, .has_interval = feed_saw(&table->feed, "ci_high_pct")};
-	survey.p_field = feed_saw(&table->feed, "p_adj") ? "p_adj"
-	                 : feed_saw(&table->feed, "p")   ? "p"
-	                                                 : NULL;
-	for (TableMark mark = table_mark(table); table_next(table); mark = table_mark(table)) {
-		const Record *record = &table->record;
-		Part part = part_of(record);
-		double size = fabs(record_number_or_nan(record, "change_pct"));
-		bool failed = status_is_lost(field_bare(record_get(record, "baseline_status")),
-		                             field_bare(record_get(record, "candidate_status")));
-		PUSH(survey.parts[part].rows, mark);
-		PUSH(survey.parts[part].order, part == UNCHANGED       ? 0
-		                               : failed || isnan(size) ? -INFINITY
-		                                                       : -size);
-		survey.compared += part != EXCUSED &&
-		                   (!isnan(size) || (!isnan(record_number_or_nan(record, "baseline")) &&
-		                                     !isnan(record_number_or_nan(record, "candidate"))));
-		survey.largest_change = fmax(survey.largest_change, size);
-	}
-	return survey;
-}
-
-static void add_verdict(Buf *out, const Survey *survey)
-{
-	bool failed = false;
-	Buf counts = {0};
-	for (Part part = REGRESSED; part < PART_COUNT; part++) {
-		size_t count = survey->parts[part].rows.n;
-		if (!count)
-			continue;
-		failed |= part <= INCONCLUSIVE;
-		buf_separate(&counts, ", ");
-		if (part == REGRESSED)
-			buf_printf(&counts, "%zu regression%s", count, plural(count));
-		else
-			buf_printf(&counts, "%zu %s", count, parts[part].counted_as);
-	}
-	buf_printf(out, "%s**%s**: %s.\n", out->n ? "\n" : "",
-	           failed             ? "FAIL"
-	           : survey->compared ? "PASS"
-	                              : "NOTHING COMPARED",
-	           buf_str(&counts).p);
-	buf_release(&counts);
-}
-
-static bool has_bar(Part part)
-{
-	return part == REGRESSED || part == INCONCLUSIVE || part == IMPROVED;
-}
-
-static Section *open_part(Page *page, const Survey *survey, Part part)
-{
-	static const char *const titles[] = {"Name", "Metric", "Baseline", "Candidate", "Change"};
-	const char *before =
-	    part == UNCHANGED
-	        ? keepf("<details>\n<summary>%zu unchanged</summary>\n\n", survey->parts[part].rows.n)
-	        : keepf("### %s\n\n", parts[part].heading);
-	Section *section = page_add_section(page, before, part == UNCHANGED ? "\n</details>\n" : "",
-	                                    parts[part].counted_as);
-	for (size_t i = 0; i < COUNT(titles); i++)
-		section_add_column(section, str(titles[i]));
-	if (has_bar(part))
-		section_add_column(section, STR(""));
-	if (survey->has_interval)
-		section_add_column(section, STR("95% interval"));
-	if (survey->p_field)
-		section_add_column(section,
-		                   strcmp(survey->p_field, "p") == 0 ? STR("p") : STR("Corrected p"));
-	if (part != UNCHANGED)
-		section_add_column(section, STR("Reason"));
-	return section;
-}
-
-static void add_name(Page *page, const Record *record)
-{
-	Buf name = {0};
-	if (record_get(record, "geomean"))
-		buf_printf(&name, "geomean of %.*s ", STR_ARG(field_bare(record_get(record, "n"))));
-	describe_identity(&name, record);
-	add_escaped(&page->cell, str_trim(buf_str(&name)));
-	buf_release(&name);
-}
-
-static void add_bar(Buf *out, double change, double largest)
-{
-	size_t length = fabs(change) > 0 ? (size_t)ceil(fabs(change) / largest * BAR_LENGTH) : 0;
-	while (length--)
-		buf_puts(out, "█");
-}
-
-static void add_interval(Buf *out, double low, double high)
-{
-	if (isnan(low) || isnan(high))
+	if (!text.n)
 		return;
-	number_format_change(out, low);
-	buf_puts(out, " to ");
-	number_format_change(out, high);
+	buf_printf(out, "\n%s", opening);
+	add_escaped(out, text);
+	buf_printf(out, "%s\n", ending);
+	page->scratch.n = 0;
 }
 
-static void add_row(Page *page, Section *section, const Survey *survey, Part part,
-                    const Record *record)
+static void add_headline(Page *page, const Report *report)
 {
-	static const char *const fields[] = {"metric", "baseline", "candidate", "change_pct"};
-	add_name(page, record);
-	section_add_cell(page, section, true);
-	for (size_t i = 0; i < COUNT(fields); i++)
-		section_add_field(page, section, record_get(record, fields[i]));
-	if (has_bar(part)) {
-		add_bar(&page->cell, record_number_or_nan(record, "change_pct"), survey->largest_change);
-		section_add_cell(page, section, true);
+	buf_separate(&page->lead, "\n");
+	buf_printf(&page->lead, "**%s**: ", report_answer(report));
+	report_add_counts(&page->lead, report);
+	buf_puts(&page->lead, ".\n");
+
+	report_add_context(&page->scratch, report);
+	add_paragraph(page, &page->aside, "Compared: ", buf_str(&page->scratch), ".");
+	report_add_caution(&page->scratch, report);
+	add_paragraph(page, &page->aside, "**Caution**: ", buf_str(&page->scratch), ".");
+}
+
+static Extras extras_of(const Report *report, Topic topic)
+{
+	Extras extras = {.hidden = topic == TOPIC_NO_CHANGE_SHOWN,
+	                 .remark = topic != TOPIC_UNCHANGED && topic != TOPIC_NO_CHANGE_SHOWN};
+	for (size_t i = 0; i < report->topics[topic].n; i++) {
+		const Finding *finding = &report->findings.at[report->topics[topic].at[i]];
+		extras.bar |= topic < TOPIC_EXCUSED && !isnan(finding->change_pct);
+		extras.remark |= !finding->is_plain;
 	}
-	if (survey->has_interval) {
-		add_interval(&page->cell, record_number_or_nan(record, "ci_low_pct"),
-		             record_number_or_nan(record, "ci_high_pct"));
+	return extras;
+}
+
+static Section *open_topic(Page *page, const Report *report, Topic topic)
+{
+	size_t count = report->topics[topic].n;
+	const char *kind = topic_counted_as(topic, count);
+	if (!topic_is_routine(topic))
+		return page_add_section(page, keepf("### %s\n\n", topic_heading(topic)), "", kind);
+	Buf note = {0};
+	report_add_topic_note(&note, report, topic);
+	const char *gap = note.n ? ". " : "";
+	return page_add_section(
+	    page,
+	    keepf("<details>\n<summary>%zu %s%s%s</summary>\n\n", count, kind, gap, buf_keep(&note)),
+	    "\n</details>\n", kind);
+}
+
+static void add_columns(Section *section, const Report *report, Extras extras)
+{
+	for (size_t i = 0; i < report->columns.n; i++)
+		section_add_column(section, str(report->columns.at[i]->title));
+	for (Words title = WORDS("Metric", "Baseline", "Candidate", "Change"); *title; title++)
+		section_add_column(section, str(*title));
+	if (extras.bar)
+		section_add_column(section, STR(""));
+	if (report->has_intervals)
+		section_add_column(section, STR("95% interval"));
+	if (extras.hidden)
+		section_add_column(section, STR("Could hide"));
+	if (report->has_p)
+		section_add_column(section, report->has_corrected_p ? STR("Corrected p") : STR("p"));
+	if (extras.remark)
+		section_add_column(section, STR("Reason"));
+}
+
+static void add_text_cell(Page *page, Section *section, Str text)
+{
+	add_escaped(&page->cell, text);
+	section_add_cell(page, section, true);
+}
+
+static void add_value_cell(Page *page, Section *section, Str metric, Str json)
+{
+	page->scratch.n = 0;
+	add_figure_as_read(&page->scratch, metric, json, page->digits);
+	add_escaped(&page->cell, buf_str(&page->scratch));
+	section_add_cell(page, section, false);
+}
+
+static void add_change_cell(Page *page, Section *section, double change)
+{
+	if (isfinite(change) && page->digits)
+		number_format_change(&page->cell, change);
+	else if (isfinite(change))
+		number_format(&page->cell, change);
+	section_add_cell(page, section, false);
+}
+
+static void add_bar_cell(Page *page, Section *section, double change, double largest)
+{
+	double share = isfinite(change) ? fabs(change) / fmax(largest, LEAST_FULL_BAR_PCT) : 0;
+	for (int length = (int)ceil(share * BAR_LENGTH); length > 0; length--)
+		buf_puts(&page->cell, "█");
+	section_add_cell(page, section, true);
+}
+
+static void add_row(Page *page, Section *section, const Report *report, size_t number,
+                    Extras extras)
+{
+	const Finding *finding = &report->findings.at[number];
+	for (size_t i = 0; i < report->columns.n; i++)
+		add_text_cell(page, section, label_of(report->columns.at[i], number));
+	add_text_cell(page, section, finding->metric);
+	add_value_cell(page, section, finding->metric, finding->baseline_json);
+	add_value_cell(page, section, finding->metric, finding->candidate_json);
+	add_change_cell(page, section, finding->change_pct);
+	if (extras.bar)
+		add_bar_cell(page, section, finding->change_pct, report->largest_change);
+	if (report->has_intervals) {
+		finding_add_interval(&page->cell, finding);
 		section_add_cell(page, section, false);
 	}
-	if (survey->p_field)
-		section_add_field(page, section, record_get(record, survey->p_field));
-	if (part != UNCHANGED)
-		section_add_field(page, section, record_get(record, "reason"));
+	if (extras.hidden)
+		add_change_cell(page, section, finding->judgement.hidden_pct);
+	if (report->has_p) {
+		add_p_value(&page->cell, finding->p, page->digits);
+		section_add_cell(page, section, false);
+	}
+	if (extras.remark)
+		add_text_cell(page, section, finding->remark);
 }
 
-void build_report(Page *page, Table *table)
+void build_report(Page *page, const Report *report)
 {
-	Survey survey = survey_rows(table);
-	add_verdict(&page->lead, &survey);
-	for (Part part = REGRESSED; part < PART_COUNT; part++) {
-		PartRows *rows = &survey.parts[part];
-		Section *section = open_part(page, &survey, part);
-		Ranked *order = sorted_with_places(rows->order.at, rows->order.n);
-		for (size_t i = 0; i < rows->rows.n; i++) {
-			table_return(table, rows->rows.at[order[i].index]);
-			table_next(table);
-			add_row(page, section, &survey, part, &table->record);
-		}
-		free(order);
-		free(rows->rows.at);
-		free(rows->order.at);
+	add_headline(page, report);
+	for (Topic topic = 0; topic < TOPIC_COUNT; topic++) {
+		Extras extras = extras_of(report, topic);
+		Section *section = open_topic(page, report, topic);
+		add_columns(section, report, extras);
+		for (size_t i = 0; i < report->topics[topic].n; i++)
+			add_row(page, section, report, report->topics[topic].at[i], extras);
 	}
 }

@@ -22,6 +22,14 @@ void add_figure_as_read(Buf *out, Str metric, Str json, int digits)
 		add_figure(out, metric, value, digits);
 }
 
+void add_p_value(Buf *out, double p, int digits)
+{
+	if (isfinite(p) && digits)
+		buf_printf(out, "%.*g", digits, p);
+	else if (isfinite(p))
+		number_format(out, p);
+}
+
 void add_table_number(Buf *out, const Field *field, int digits)
 {
 	double value = field_number_or_nan(field);

@@ -13,24 +13,6 @@ bool report_takes(const Record *record)
 	       (record_get(record, "verdict") && record_get(record, "metric"));
 }
 
-static bool is_in_name(const char *field)
-{
-	return is_one_of(str(field), naming_fields()) || is_one_of(str(field), part_fields());
-}
-
-void add_record_name(Buf *out, const Record *record)
-{
-	Buf scratch = {0};
-	size_t start = out->n;
-	for (Words field = identity_fields(); *field; field++) {
-		Str text = is_in_name(*field) ? field_text(record_get(record, *field), &scratch) : STR("");
-		if (text.n && out->n > start)
-			buf_puts(out, " / ");
-		buf_add(out, text);
-	}
-	buf_release(&scratch);
-}
-
 static void add_label(Report *report, const char *field, const char *title)
 {
 	PUSH(report->labels, (Label){.field = field, .title = title});
@@ -79,7 +61,9 @@ static void read_labels(Report *report, const Record *record)
 	set_label(&report->labels.at[0], report->findings.n, buf_str(name));
 	for (size_t i = 1; i < report->labels.n; i++) {
 		Label *label = &report->labels.at[i];
-		set_label(label, report->findings.n, text_of(report, record, label->field));
+		Str text = text_of(report, record, label->field);
+		set_label(label, report->findings.n,
+		          strcmp(label->field, "commit") == 0 ? short_commit(text) : text);
 	}
 }
 

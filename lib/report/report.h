@@ -8,6 +8,7 @@
 
 #include "records/metric.h"
 #include "report/gate.h"
+#include "report/naming.h"
 
 /* Each verdict before "pass" is the topic of its own number. These follow, in the order shown. */
 typedef enum {
@@ -50,13 +51,13 @@ typedef struct {
 typedef struct {
 	VEC(Finding) findings;      /* in the order in which they were added */
 	Sizes topics[TOPIC_COUNT];  /* numbers of findings, worst first */
+	VEC(Label) labels;          /* the name first */
 	VEC(const Label *) columns; /* the name, and the labels that differ between findings */
 	Map cautions;               /* to show under the headline: the sides' setups differ */
 	double largest_change;      /* in percent, either way; finite */
 	bool has_intervals, has_p, has_corrected_p;
 	Gate gate;
 
-	VEC(Label) labels;
 	Arena text;
 	Buf scratch[2], line;
 } Report;
@@ -74,14 +75,16 @@ const char *report_answer(const Report *report);
 void report_add_counts(Buf *out, const Report *report);
 /* What all findings share, if anything: "new.txt against old.txt, package example/p". */
 void report_add_context(Buf *out, const Report *report);
+/* The cautions as one clause, if there are any. */
+void report_add_caution(Buf *out, const Report *report);
 /* A sentence to put under a topic's heading, if it needs one. */
 void report_add_topic_note(Buf *out, const Report *report, Topic topic);
 
 Str label_of(const Label *label, size_t finding);
+/* "package example/p". */
+void label_add_value(Buf *out, const Label *label, size_t finding);
 /* The finding's labels on one line, without the metric: "Sort (package p, arm new)". */
 void report_add_title(Buf *out, const Report *report, size_t finding);
-/* What was run, as "model" or "test / layer"; nothing if no field names it. */
-void add_record_name(Buf *out, const Record *record);
 /* "-1.20% to +3.40%"; nothing if there is no interval. */
 void finding_add_interval(Buf *out, const Finding *finding);
 /* `change` counted toward worse, in the finding's direction. */

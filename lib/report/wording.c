@@ -4,6 +4,8 @@
 #include "base/number.h"
 #include "report/report.h"
 
+enum { MOST_CAUTIONS = 3 };
+
 static const VerdictMeaning other_topics[TOPIC_COUNT] = {
     [TOPIC_EXCUSED] = {"excused", "excused", "Excused", false},
     [TOPIC_NO_CHANGE_SHOWN] = {"with no change shown", "with no change shown", "No change shown",
@@ -73,14 +75,9 @@ static Str shared_value(const Report *report, const char *field)
 	return STR("");
 }
 
-static void add_labelled(Buf *out, const Label *label, Str value)
+void label_add_value(Buf *out, const Label *label, size_t finding)
 {
-	/* A case names its own fields. */
-	if (strcmp(label->field, "case") != 0) {
-		buf_add_lower(out, str(label->title));
-		buf_char(out, ' ');
-	}
-	buf_add(out, value);
+	add_qualifier(out, str(label->title), label_of(label, finding));
 }
 
 void report_add_context(Buf *out, const Report *report)
@@ -95,8 +92,18 @@ void report_add_context(Buf *out, const Report *report)
 		if (!value.n || (baseline.n && is_one_of(str(label->field), WORDS("arm", "baseline_arm"))))
 			continue;
 		buf_puts(out, out->n > start ? ", " : "");
-		add_labelled(out, label, value);
+		label_add_value(out, label, 0);
 	}
+}
+
+void report_add_caution(Buf *out, const Report *report)
+{
+	size_t count = report->cautions.keys.n;
+	for (size_t i = 0; i < count && i < MOST_CAUTIONS; i++)
+		buf_printf(out, "%s%s", i ? "; " : "the two sides were not measured alike: ",
+		           report->cautions.keys.at[i].p);
+	if (count > MOST_CAUTIONS)
+		buf_printf(out, "; and %zu more", count - MOST_CAUTIONS);
 }
 
 void report_add_topic_note(Buf *out, const Report *report, Topic topic)
@@ -123,7 +130,7 @@ void report_add_title(Buf *out, const Report *report, size_t finding)
 		if (label == report->labels.at || !label_of(label, finding).n)
 			continue;
 		buf_puts(out, separator);
-		add_labelled(out, label, label_of(label, finding));
+		label_add_value(out, label, finding);
 		separator = ", ";
 		end = name.n ? ")" : "";
 	}

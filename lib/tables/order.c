@@ -12,7 +12,7 @@ Order order_by(Strings fields)
 	Order order = {0};
 	for (size_t i = 0; i < fields.n; i++) {
 		bool downward = *fields.at[i] == '-';
-		PUSH(order.keys, (SortKey){{.name = fields.at[i] + downward}, downward});
+		PUSH(order.keys, (SortKey){{.name = downward ? fields.at[i] + 1 : fields.at[i]}, downward});
 	}
 	return order;
 }
@@ -31,16 +31,19 @@ void order_add(Order *order, const Record *record)
 	buf_release(&scratch);
 }
 
+typedef enum { SORTS_AS_NUMBER, SORTS_AS_TEXT, SORTS_AS_NULL } SortClass;
+
+static SortClass class_of(const SortValue *value)
+{
+	if (!isnan(value->number))
+		return SORTS_AS_NUMBER;
+	return value->text.p ? SORTS_AS_TEXT : SORTS_AS_NULL;
+}
+
 static int compare_values(const SortValue *a, const SortValue *b, bool downward)
 {
-	int class_a = !isnan(a->number) ? 0
-	              : a->text.p       ? 1
-	                                : 2,
-	    class_b = !isnan(b->number) ? 0
-	              : b->text.p       ? 1
-	                                : 2;
-	if (class_a != class_b)
-		return class_a - class_b;
+	if (class_of(a) != class_of(b))
+		return class_of(a) < class_of(b) ? -1 : 1;
 	int order = (a->number > b->number) - (a->number < b->number);
 	if (!order)
 		order = a->number < 0 ? str_compare(b->text, a->text) : str_compare(a->text, b->text);

@@ -13,6 +13,11 @@ static void choose_columns(Table *table, Strings choices)
 	table->chosen_columns = choices.n > 0;
 	for (size_t i = 0; i < choices.n; i++) {
 		Str title = str(choices.at[i]), name = str_trim(str_cut(&title, '='));
+		if (str_ends(name, "?") && !feed_saw(&table->feed, keep(name))) {
+			name.n--;
+			if (!feed_saw(&table->feed, keep(name)))
+				continue;
+		}
 		feed_require(&table->feed, keep(name));
 		add_column(table, name, title.n ? str_trim(title) : name);
 	}
@@ -65,6 +70,8 @@ void table_load(Table *table, const TableOptions *options, Operands files)
 		key_spec_add(&grouping.spec, options->group_by);
 	feed_open(&table->feed, files, options->partial);
 	for (const Record *record; (record = feed_next(&table->feed));) {
+		if (options->watch)
+			options->watch(record);
 		SpoolEntry entry = spool_add(&table->spool, record->text);
 		if (table->indexed) {
 			PUSH(table->index, (TableRow){entry, group_of(table, options, &grouping, record)});
@@ -110,6 +117,7 @@ bool table_next(Table *table)
 	const TableRow *row = table->indexed ? &table->index.at[table->next_row] : NULL;
 	table->next_row++;
 	table->group = row ? row->group : 0;
+	table->record.place = (Place){feed_name(&table->feed), 0};
 	record_rescan(&table->record, row ? spool_read(&table->spool, row->entry)
 	                                  : spool_read_next(&table->spool, &table->next_offset));
 	if (table->record.shape != table->cells_shape)

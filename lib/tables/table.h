@@ -1,4 +1,4 @@
-/* Records as rows under columns, sorted, limited and grouped: what the three writers share. */
+/* Records as rows under columns, sorted, limited and grouped: what the writers share. */
 #pragma once
 
 #include "feed/feed.h"
@@ -10,12 +10,13 @@ typedef struct {
 	bool partial;
 	const char *group_by;
 	bool group_by_file;
+	void (*watch)(const Record *record); /* if set, sees each record as it is read */
 } TableOptions;
 
 #define TABLE_OPTIONS(options)                                                     \
 	{"columns",          'c',                                                      \
 	 "F[=TITLE],...",    OPT_COMMAS,                                               \
-	 &(options).columns, "show these fields, in this order"},                      \
+	 &(options).columns, "show these fields; F? may be absent"},                   \
 	    {"sort",          's',                                                     \
 	     "[-]F,...",      OPT_COMMAS,                                              \
 	     &(options).sort, "sort by these fields; - means downward"},               \

@@ -1,8 +1,7 @@
 # Installing and packaging. The workflows find the tools and each other by relative paths, so an
 # installed tree can be moved.
 RELEASE = perfpipe-$(VERSION)
-WORKFLOWS = polaris/demo polaris/parse polaris/correlate gap9/collect gap9/compare gap9/report gap9/validate \
-	pytorch/compare telemetry/suite telemetry/analyze
+WORKFLOWS = $(shell cd examples && grep -l "^. usage: [a-z0-9]*-" */* 2>/dev/null)
 ROOT = $(DESTDIR)$(PREFIX)
 MANUAL = $(notdir $(wildcard man/*.[157]))
 SOURCES = Makefile install.mk README.md LICENSE .ci .clang-format .clang-tidy .gitignore cmd completions examples lib man tests
@@ -25,7 +24,7 @@ install: all completions
 	install -m 644 $(TOOLS:%=$(BUILD)/completions/bash/%) "$(ROOT)/share/bash-completion/completions"
 	install -m 644 $(TOOLS:%=$(BUILD)/completions/zsh/_%) "$(ROOT)/share/zsh/$(ZSH_FOLDER)"
 	install -m 644 $(TOOLS:%=$(BUILD)/completions/fish/%.fish) "$(ROOT)/share/fish/vendor_completions.d"
-	install -m 644 README.md LICENSE cmd/simrun/polaris-models.yaml "$(ROOT)/share/doc/perfpipe"
+	install -m 644 README.md LICENSE $(wildcard */*/polaris-models.yaml) "$(ROOT)/share/doc/perfpipe"
 
 ZSH_FOLDER ?= site-functions
 

@@ -49,9 +49,10 @@ FILTERS=('abtest' 'benchgate' 'geomean' 'holm' 'joincorr base' 'json2csv' 'json2
 
 @test "an integer past 2^53 keeps its digits" {
 	echo '{"name":"a","cycles":9007199254740993,"p":1}' >in
-	for command in 'joincorr in in' 'holm in' 'json2csv in' 'json2md in' 'simrun in -- cat'; do
+	for command in 'joincorr in in' 'holm in' 'json2csv in' 'json2md in'; do
 		$command | grep -q 9007199254740993 || fail "$command"
 	done
+	simrun --keep cycles in -- echo '{"score":1}' | grep -q 9007199254740993
 	json2csv in | bench2json | grep -q 9007199254740993
 }
 

@@ -10,10 +10,16 @@ load helpers
 }
 
 @test "each workflow's options are in its man page" {
-	for script in "$EXAMPLES"/{polaris/{demo,parse,correlate},gap9/{collect,compare,report,validate},pytorch/compare,telemetry/{suite,analyze}}; do
+	for script in "$EXAMPLES"/*/*; do
 		folder=${script%/*}
-		for option in $("$script" --help | grep -oE -- '--[a-z-]+' | sort -u); do has "$ROOT/man/perfpipe-${folder##*/}.7" "Fl ${option#-}"; done
+		name=${folder##*/}-${script##*/}
+		grep -qs "^# usage: $name" "$script" || continue
+		exits 0 "$script" --help
+		has out "usage: $name"
+		grep -oE -- '--[a-z-]+' out | sort -u >options
+		while read -r option; do has "$ROOT/man/$name.1" "Fl ${option#-}"; done <options
 	done
+	has options --
 }
 
 @test "every example in the README and the man pages runs, and prints what it shows" {

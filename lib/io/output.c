@@ -1,6 +1,7 @@
 #include "io/output.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <unistd.h>
@@ -73,6 +74,9 @@ void output_init(bool writes_records)
 {
 	static const int fatal[] = {SIGHUP,  SIGINT,  SIGQUIT, SIGTERM, SIGPIPE,
 	                            SIGXCPU, SIGABRT, SIGBUS,  SIGFPE,  SIGSEGV};
+	/* Else the first file opened would take its place, and get the output. */
+	if (fcntl(STDOUT_FILENO, F_GETFD) < 0)
+		die("standard output is closed");
 	out.terminal = isatty(STDOUT_FILENO);
 	out.marks_failure = writes_records && !out.terminal;
 	buf_room(&out.text, FLUSH_BYTES); /* so that the error record needs no memory */
@@ -116,9 +120,17 @@ static void write_front(size_t count)
 void output_commit(void)
 {
 	out.committed = out.text.n;
-	/* The closing "}\n" waits for the next write, so that even SIGKILL leaves a cut-off record. */
 	if (out.terminal || out.text.n >= FLUSH_BYTES)
-		write_front(out.text.n - (out.marks_failure ? 2 : 0));
+		output_push();
+}
+
+void output_push(void)
+{
+	/* The closing "}\n" waits for the next write, so that even SIGKILL leaves a cut-off record. */
+	size_t held_back = out.marks_failure ? strlen("}\n") : 0;
+	out.committed = out.text.n;
+	if (out.text.n > held_back)
+		write_front(out.text.n - held_back);
 }
 
 void output_flush(void)

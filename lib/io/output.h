@@ -9,7 +9,9 @@ void output_init(bool writes_records);
 Buf *output(void);
 /* Says that what was appended is whole and may be written. */
 void output_commit(void);
-/* Commits and writes now. */
+/* Commits and writes now, but leaves the last record open, so that a kill shows as a cut. */
+void output_push(void);
+/* Commits and writes all of it now. */
 void output_flush(void);
 void output_close(void);
 /* No error record will be written: what is there already shows that it is unfinished. */

@@ -2,17 +2,18 @@
 #include <math.h>
 
 #include "feed/feed.h"
-#include "records/comparison.h"
+#include "records/combine.h"
+#include "records/verdict.h"
 #include "records/write.h"
-#include "stats/summary.h"
 
-#define OWN_FIELDS \
-	"geomean", "n", "excluded", "missing", "regressions", "min", "max", "ci_low", "ci_high"
+static const Words own_fields = WORDS("geomean", "n", "excluded", "missing", "regressions", "min",
+                                      "max", "ci_low", "ci_high", "ci_low_pct", "ci_high_pct");
 
 static struct {
 	const char *field;
 	Strings by;
 	bool skip_invalid, partial;
+	bool of_comparisons;
 } settings = {.field = "ratio"};
 
 static const Option options[] = {
@@ -31,99 +32,69 @@ static const Tool tool = {"geomean",
                           options,
                           true};
 
-/* A field that carries over to the group's record if all of its records agree on it. */
-typedef struct {
-	Str json;
-	bool mixed;
-} Shared;
-
 typedef struct {
 	const Record *identity;
 	Geomean mean;
 	double min, max;
-	size_t excluded, missing, failed, judged, regressions;
-	Shared metric, better;
-} Group;
+	size_t excluded, missing, judged, regressions;
+	Combination combination;
+} MeanGroup;
 
 typedef struct {
-	Lookup value, baseline, metric, better, baseline_status, candidate_status, failed_candidate,
-	    verdict;
-} Lookups;
+	Lookup value, baseline, verdict;
+	ComparisonReader comparisons;
+} MeanFields;
 
-static void share(Shared *shared, const Field *field)
+/* Returns whether the ratio belongs in the mean. */
+static bool add_comparison(MeanGroup *group, MeanFields *fields, const Record *record, double ratio)
 {
-	if (!shared->json.p)
-		shared->json = str(keep(field_json(field)));
-	else if (!shared->mixed)
-		shared->mixed = !str_eq(shared->json, field_json(field));
+	Comparison comparison;
+	comparison_skim(&fields->comparisons, record, ratio, &comparison);
+	bool counts = combine(&group->combination, &comparison, 1, true);
+	if (counts && !(ratio > 0)) /* it has both values, but its ratio was taken away */
+		group->combination.flaws.count[FLAW_MISSING_VALUES]++;
+	return counts;
 }
 
-static bool candidate_failed(Lookups *fields, const Record *record)
-{
-	Str status = field_bare(look_up(&fields->candidate_status, record));
-	if (status.n && status_is_lost(field_bare(look_up(&fields->baseline_status, record)), status) &&
-	    status_parse(status) != STATUS_ABSENT)
-		return true;
-	const Field *failed = look_up(&fields->failed_candidate, record);
-	return failed && field_number_or_nan(failed) > 0;
-}
-
-static void add_record(Group *group, Lookups *fields, const Record *record)
+static void add_record(MeanGroup *group, MeanFields *fields, const Record *record)
 {
 	const Field *field = look_up(&fields->value, record);
 	double value = settings.skip_invalid ? field_number_or_nan(field) : field_number(record, field);
 	if (value <= 0 && !settings.skip_invalid)
 		die_at(record->place, "\"%s\" must be positive, got %.*s", settings.field,
 		       STR_ARG(field->json));
-	share(&group->metric, look_up(&fields->metric, record));
-	share(&group->better, look_up(&fields->better, record));
-	group->failed += candidate_failed(fields, record);
+	bool counts = !settings.of_comparisons || add_comparison(group, fields, record, value);
 	if (look_up(&fields->verdict, record)) {
 		group->judged++;
-		group->regressions += str_is(field_bare(fields->verdict.field), "regression");
+		if (str_is(field_bare(fields->verdict.field), verdict_meanings[VERDICT_REGRESSION].word))
+			group->regressions++;
 	}
-	if (value > 0) {
+	if (counts && value > 0) {
 		group->min = value < group->min ? value : group->min;
 		group->max = value > group->max ? value : group->max;
 		geomean_add(&group->mean, value);
 	} else {
 		group->excluded++;
-		group->missing += !field_is_null(look_up(&fields->baseline, record));
+		if (!field_is_null(look_up(&fields->baseline, record)))
+			group->missing++;
 	}
 }
 
-static Str agreed_text(Shared shared)
+static void put_identity(Buf *out, const Record *identity)
 {
-	return shared.mixed ? STR("") : json_bare(shared.json);
+	for (size_t i = 0; i < identity->fields.n; i++) {
+		const Field *field = &identity->fields.at[i];
+		if (!is_one_of(field->name, own_fields) &&
+		    !(settings.of_comparisons && is_combination_field(field->name)))
+			put_field(out, field);
+	}
 }
 
-static void put_as_comparison(Buf *out, const Group *group, Interval interval)
+static void write_group(const MeanGroup *group)
 {
-	Better better = better_parse(agreed_text(group->better));
-	if (group->better.mixed)
-		warn("a group mixes metrics that improve in different directions; add metric to --by");
-	bool any = group->mean.n > 0;
-	put_comparison(out, &(Comparison){
-	                        .metric_json = group->metric.mixed ? STR("null") : group->metric.json,
-	                        .better = better ? better : metric_better(agreed_text(group->metric)),
-	                        .baseline = any || group->missing ? 1 : NAN,
-	                        .candidate = geomean_value(&group->mean),
-	                    });
-	put_number(out, "ci_low_pct", change_pct_of(1, interval.low));
-	put_number(out, "ci_high_pct", change_pct_of(1, interval.high));
-	if (group->failed)
-		put_count(out, "failed_candidate", group->failed);
-}
-
-static void write_group(const Group *group)
-{
-	bool is_comparison = strcmp(settings.field, "ratio") == 0;
 	Interval interval = geomean_interval(&group->mean);
 	Buf *out = record_begin();
-	put_fields_except(out, group->identity,
-	                  is_comparison ? WORDS(OWN_FIELDS, "metric", "better", "baseline", "candidate",
-	                                        "ratio", "change_pct", "match")
-	                                : WORDS(OWN_FIELDS));
+	put_identity(out, group->identity);
 	put_number(out, "geomean", geomean_value(&group->mean));
 	put_count(out, "n", group->mean.n);
 	put_count(out, "excluded", group->excluded);
@@ -134,8 +105,11 @@ static void write_group(const Group *group)
 	put_number(out, "max", group->max);
 	put_number(out, "ci_low", interval.low);
 	put_number(out, "ci_high", interval.high);
-	if (is_comparison)
-		put_as_comparison(out, group, interval);
+	if (settings.of_comparisons)
+		put_combination(
+		    out, &group->combination, group->mean.n || group->missing ? 1 : NAN,
+		    geomean_value(&group->mean),
+		    (Interval){change_pct_of(1, interval.low), change_pct_of(1, interval.high)});
 	record_end();
 }
 
@@ -143,22 +117,22 @@ int main(int argc, char **argv)
 {
 	static const char *default_by[] = {"metric", "arm", "level"};
 	Operands files = tool_start(&tool, argc, argv);
+	settings.of_comparisons = strcmp(settings.field, "ratio") == 0;
 	KeySpec spec = {0};
 	key_spec_add_all(&spec,
 	                 settings.by.n ? settings.by : (Strings){default_by, COUNT(default_by), 0});
-	Lookups fields = {{.name = settings.field},     {.name = "baseline"},
-	                  {.name = "metric"},           {.name = "better"},
-	                  {.name = "baseline_status"},  {.name = "candidate_status"},
-	                  {.name = "failed_candidate"}, {.name = "verdict"}};
+	MeanFields fields = {
+	    .value.name = settings.field, .baseline.name = "baseline", .verdict.name = "verdict"};
 	Map keys = {0};
-	VEC(Group) groups = {0};
+	VEC(MeanGroup) groups = {0};
 	Feed feed;
 	feed_open(&feed, files, settings.partial);
 	for (const Record *record; (record = feed_next(&feed));) {
 		size_t group = map_intern(&keys, key_of(&spec, record));
 		if (group >= groups.n)
-			PUSH(groups,
-			     (Group){.identity = key_keep_fields(&spec), .min = INFINITY, .max = -INFINITY});
+			PUSH(
+			    groups,
+			    (MeanGroup){.identity = key_keep_fields(&spec), .min = INFINITY, .max = -INFINITY});
 		add_record(&groups.at[group], &fields, record);
 	}
 	feed_require_records(&feed);
@@ -169,6 +143,7 @@ int main(int argc, char **argv)
 	free(groups.at);
 	map_release(&keys);
 	key_spec_release(&spec);
+	comparison_reader_release(&fields.comparisons);
 	feed_close(&feed);
 	return tool_finish(EXIT_SUCCESS);
 }

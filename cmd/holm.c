@@ -34,22 +34,42 @@ static const Tool tool = {"holm",
 typedef struct {
 	Doubles p;
 	size_t written;
+	double least_p; /* the least that any of its tests could have given; 0 if one does not say */
 } Family;
 
 typedef struct {
 	uint32_t family;
 	bool tested;
-} Member;
+} Membership;
 
 typedef struct {
 	VEC(Family) families;
-	VEC(Member) members;
+	VEC(Membership) members;
 	Spool texts; /* the fields of each record, less the three that are ours to write */
-} Input;
+} Families;
 
-static void read_input(Input *input, Operands files)
+static void add_test(Family *family, double p, const Field *least)
 {
-	Lookup p_field = {.name = settings.field};
+	PUSH(family->p, p);
+	double least_p = least ? field_number_or_nan(least) : 0;
+	if (!(least_p >= family->least_p))
+		family->least_p = least_p > 0 && least_p <= p ? least_p : 0;
+}
+
+/* A gate that no result could have turned red must not look like one that found nothing. */
+static void check_reach(const Family *family)
+{
+	size_t n = family->p.n;
+	double best = family->least_p * (settings.method == ADJUST_BH ? 1 : (double)n);
+	if (n && best > settings.alpha)
+		alert("no test could have been significant: with so few samples p is at least %.2g, and a "
+		      "family of %zu needs %.2g; measure more",
+		      family->least_p, n, settings.alpha * family->least_p / best);
+}
+
+static void read_input(Families *input, Operands files)
+{
+	Lookup p_field = {.name = settings.field}, least_field = {.name = "least_p"};
 	Replaced replaced = {.names = WORDS("p_adj", "reject", "family_size")};
 	KeySpec spec = {0};
 	Map keys = {0};
@@ -64,14 +84,16 @@ static void read_input(Input *input, Operands files)
 			       STR_ARG(field_json(p_field.field)));
 		size_t family = settings.by.n ? map_intern(&keys, key_of(&spec, record)) : 0;
 		while (family >= input->families.n)
-			PUSH(input->families, (Family){0});
+			PUSH(input->families, (Family){.least_p = 1});
 		if (!isnan(p))
-			PUSH(input->families.at[family].p, p);
-		PUSH(input->members, (Member){(uint32_t)family, !isnan(p)});
+			add_test(&input->families.at[family], p, look_up(&least_field, record));
+		PUSH(input->members, (Membership){(uint32_t)family, !isnan(p)});
 		text.n = 0;
 		pass_on_fields(&text, record, &replaced);
 		spool_add(&input->texts, buf_str(&text));
 	}
+	if (feed.count)
+		feed_require_records(&feed);
 	feed_require(&feed, settings.field);
 	feed_require_all(&feed, settings.by);
 	feed_close(&feed);
@@ -80,11 +102,11 @@ static void read_input(Input *input, Operands files)
 	key_spec_release(&spec);
 }
 
-static void write_records(Input *input)
+static void write_records(Families *input)
 {
 	uint64_t offset = 0;
 	for (size_t i = 0; i < input->members.n; i++) {
-		Member member = input->members.at[i];
+		Membership member = input->members.at[i];
 		Family *family = &input->families.at[member.family];
 		double adjusted = member.tested ? family->p.at[family->written++] : NAN;
 		Buf *out = record_begin();
@@ -101,11 +123,13 @@ static void write_records(Input *input)
 
 int main(int argc, char **argv)
 {
-	Input input = {0};
+	Families input = {0};
 	read_input(&input, tool_start(&tool, argc, argv));
-	for (size_t i = 0; i < input.families.n; i++)
-		adjust_p_values(input.families.at[i].p.at, input.families.at[i].p.n,
-		                (Adjustment)settings.method);
+	for (size_t i = 0; i < input.families.n; i++) {
+		Family *family = &input.families.at[i];
+		check_reach(family);
+		adjust_p_values(family->p.at, family->p.n, (Adjustment)settings.method);
+	}
 	write_records(&input);
 	for (size_t i = 0; i < input.families.n; i++)
 		free(input.families.at[i].p.at);

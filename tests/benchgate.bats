@@ -61,7 +61,7 @@ verdict() {
 	verdict regression 'baseline_status: 0, candidate_status: 137'
 	verdict regression 'baseline_status: false, candidate_status: false'
 	verdict pass 'baseline_status: 200, candidate_status: 200'
-	verdict pass 'candidate_status: "UNKNOWN"'
+	verdict regression 'candidate_status: "UNKNOWN"'
 	echo '{"metric":"cycles","baseline":1,"ratio":1,"candidate_status":"OOM"}' | geomean | exits 1 benchgate
 	for case in 'done 0' 'OOM 1'; do
 		printf '{"arm":"%s","status":"%s","cycles":1}\n' a 'done' b 'done' b "${case% *}" | abtest | exits "${case#* }" benchgate

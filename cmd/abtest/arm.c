@@ -1,12 +1,12 @@
-/* Reduces samples to the units that are independent. */
+#include "arm.h"
+
 #include <math.h>
 
-#include "estimate.h"
-#include "records/comparison.h"
 #include "stats/sort.h"
 
 /* Blocks before and after count alike, whatever their sizes. */
-static void add_unit(Arm *arm, size_t unit, const Doubles *by_position, BlockValue block_value)
+static void add_unit(ArmValues *arm, size_t unit, const Doubles *by_position,
+                     BlockValue block_value)
 {
 	double value[POSITIONS], sum = 0, blocks = 0;
 	for (Position position = ANYWHERE; position < POSITIONS; position++) {
@@ -22,12 +22,9 @@ static void add_unit(Arm *arm, size_t unit, const Doubles *by_position, BlockVal
 		PUSH(arm->drifts, drift);
 }
 
-static void reduce_to_units(Arm *arm, const Series *series, BlockValue block_value)
+static void reduce_to_units(ArmValues *arm, const double *blocks, BlockValue block_value)
 {
-	double *keys = xcalloc(arm->n, sizeof *keys);
-	for (size_t i = 0; i < arm->n; i++)
-		keys[i] = series->blocks.at[i];
-	Ranked *order = sorted_with_places(keys, arm->n);
+	Ranked *order = sorted_with_places(blocks, arm->n);
 	Doubles by_position[POSITIONS] = {0};
 	for (size_t i = 0; i < arm->n; i++) {
 		size_t block = (size_t)order[i].value, unit = block / POSITIONS;
@@ -40,24 +37,33 @@ static void reduce_to_units(Arm *arm, const Series *series, BlockValue block_val
 	for (Position position = ANYWHERE; position < POSITIONS; position++)
 		free(by_position[position].at);
 	free(order);
-	free(keys);
 }
 
-Arm arm_of(const Series *series, const char *metric, BlockValue block_value)
+ArmValues arm_of(const SampleSeries *series, BlockValue block_value, MetricRange range,
+                 double least_baseline)
 {
 	if (!series)
-		return (Arm){0};
-	Arm arm = {.n = series->values.n,
-	           .values = xcopy(series->values.at, series->values.n, sizeof(double))};
-	for (size_t i = 0; series->metric != metric && i < arm.n; i++)
-		arm.values[i] = metric_convert(arm.values[i], str(series->metric), str(metric));
+		return (ArmValues){0};
+	ArmValues arm = {.values = xcalloc(series->values.n, sizeof(double))};
+	double *blocks = xcalloc(series->blocks.n, sizeof *blocks);
+	for (size_t i = 0; i < series->values.n; i++) {
+		double value = series->values.at[i];
+		if (isnan(value) || (value <= 0 && !is_measurement(range, value, least_baseline))) {
+			arm.invalid++;
+			continue;
+		}
+		if (series->blocks.n)
+			blocks[arm.n] = series->blocks.at[i];
+		arm.values[arm.n++] = value;
+	}
 	arm.sorted = sorted_copy(arm.values, arm.n);
 	if (series->blocks.n)
-		reduce_to_units(&arm, series, block_value);
+		reduce_to_units(&arm, blocks, block_value);
+	free(blocks);
 	return arm;
 }
 
-void arm_release(Arm *arm)
+void arm_release(ArmValues *arm)
 {
 	free(arm->values);
 	free(arm->sorted);
@@ -66,9 +72,9 @@ void arm_release(Arm *arm)
 	free(arm->drifts.at);
 }
 
-Rounds common_rounds(const Arm *baseline, const Arm *candidate)
+CommonRounds common_rounds(const ArmValues *baseline, const ArmValues *candidate)
 {
-	Rounds rounds = {0};
+	CommonRounds rounds = {0};
 	for (size_t i = 0, j = 0; i < baseline->units.n; i++) {
 		while (j < candidate->units.n && candidate->units.at[j] < baseline->units.at[i])
 			j++;
@@ -81,7 +87,7 @@ Rounds common_rounds(const Arm *baseline, const Arm *candidate)
 	return rounds;
 }
 
-void rounds_release(Rounds *rounds)
+void rounds_release(CommonRounds *rounds)
 {
 	free(rounds->baseline.at);
 	free(rounds->candidate.at);

@@ -1,5 +1,5 @@
 /* Sets samples of each arm against the control's. */
-#include "records/metric.h"
+#include "choice.h"
 #include "report.h"
 
 static AbOptions settings = {.arm_field = "arm"};
@@ -7,6 +7,10 @@ static AbOptions settings = {.arm_field = "arm"};
 static const Option options[] = {
     {"metric", 'm', "M", OPT_COMMAS, &settings.metrics,
      "compare this (default: time_us, else every known metric)"},
+    {"all-metrics", 0, NULL, OPT_FLAG, &settings.all_metrics,
+     "compare every known metric, even beside time_us"},
+    {"on", 0, "F,...", OPT_COMMAS, &settings.on,
+     "tell tests apart by these (default: the identity)"},
     {"baseline", 'b', "ARM", OPT_TEXT, &settings.baseline,
      "the control (default: the one marked so, else the first)"},
     {"arm", 0, "F", OPT_TEXT, &settings.arm_field, "the field that tells arms apart (default arm)"},
@@ -14,6 +18,7 @@ static const Option options[] = {
      "what stands for a round's samples (default mean)"},
     {"per-round", 0, NULL, OPT_FLAG, &settings.per_round,
      "write each round's change, for trendtest"},
+    {"strict", 0, NULL, OPT_FLAG, &settings.strict, "exit 2 if a numeric field is left uncompared"},
     BETTER_OPTION(settings.better),
     PARTIAL_OPTION(settings.partial),
     {0},
@@ -33,12 +38,15 @@ int main(int argc, char **argv)
 		usage_error("expected one file with arms, or OLD and NEW; got %zu files", files.n);
 	if (files.n == 2 && (settings.baseline || settings.per_round || option_given("arm")))
 		usage_error("--baseline, --arm and --per-round need one file with arms, not two files");
+	if (settings.all_metrics && settings.metrics.n)
+		usage_error("--all-metrics and --metric exclude each other");
 	metric_declare(settings.better);
 	Samples samples;
 	samples_read(&samples, &settings, files);
 	if (settings.per_round)
 		feed_require(&samples.feeds[0], "round");
-	Pairs pairs = pairs_of(&samples, &settings);
+	CellPairs pairs = pairs_of(&samples, &settings);
+	check_choices(pairs, &samples, &settings);
 	write_pairs(pairs, &samples, &settings);
 	bool measured = samples.good > 0;
 	if (!measured)

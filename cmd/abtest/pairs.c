@@ -2,125 +2,128 @@
 
 #include "records/write.h"
 
-/* What a cell's identity says, taken apart. */
+/* A cell, with the arm and level of its identity taken out. */
 typedef struct {
-	const Cell *cell;
-	const char *arm, *arm_json, *level, *level_json;
-} Member;
+	const SampleCell *cell;
+	const Field *arm, *level;
+	size_t arm_number;
+} ArmCell;
+
+typedef VEC(ArmCell) ArmCells;
+
+/* The cells of one test. */
+typedef struct {
+	const Record *identity;
+	ArmCells members;
+} CellGroup;
 
 typedef struct {
-	Str fields;
-	VEC(Member) members;
-} Group;
+	VEC(CellGroup) groups;
+	Map arm_names;
+	ArmCells arms; /* the first cell of each arm */
+} CellGroups;
 
-typedef VEC(Group) Groups;
-
-static Str members_of(const Record *record)
+static CellGroups group_cells(const Samples *samples, KeySpec *spec, const char *arm_field)
 {
-	Buf members = {0};
-	put_fields_except(&members, record, NULL);
-	return str(buf_keep(&members));
-}
-
-static Groups group_cells(const Samples *samples, const char *arm_field, Words except)
-{
-	Groups groups = {0};
-	KeySpec spec = {0};
+	CellGroups all = {0};
 	Map keys = {0};
-	key_spec_identity(&spec, except);
+	Buf scratch = {0};
 	for (size_t i = 0; i < samples->cells.n; i++) {
-		const Record *identity = samples->cells.at[i].identity;
-		size_t group = map_intern(&keys, key_of(&spec, identity));
-		if (group >= groups.n)
-			PUSH(groups, (Group){.fields = members_of(key_keep_fields(&spec))});
-		const Field *arm = record_get(identity, arm_field), *level = record_get(identity, "level");
-		PUSH(groups.at[group].members,
-		     (Member){&samples->cells.at[i], field_keep(arm), keep(field_json(arm)),
-		              field_keep(level), level ? keep(level->json) : NULL});
+		const SampleCell *cell = &samples->cells.at[i];
+		size_t group = map_intern(&keys, key_of(spec, cell->identity));
+		if (group >= all.groups.n)
+			PUSH(all.groups, (CellGroup){.identity = key_keep_fields(spec)});
+		ArmCell member = {cell, record_get(cell->identity, arm_field),
+		                  record_get(cell->identity, "level"), 0};
+		member.arm_number = map_intern(&all.arm_names, field_text(member.arm, &scratch));
+		if (member.arm_number == all.arms.n)
+			PUSH(all.arms, member);
+		PUSH(all.groups.at[group].members, member);
 	}
+	buf_release(&scratch);
 	map_release(&keys);
-	key_spec_release(&spec);
-	return groups;
+	return all;
 }
 
-static void release_groups(Groups *groups)
+static void release_groups(CellGroups *all)
 {
-	for (size_t i = 0; i < groups->n; i++)
-		free(groups->at[i].members.at);
-	free(groups->at);
+	for (size_t i = 0; i < all->groups.n; i++)
+		free(all->groups.at[i].members.at);
+	free(all->groups.at);
+	free(all->arms.at);
+	map_release(&all->arm_names);
+}
+
+/* A field of the key must not pass for one of the comparison's own. */
+static void put_identity(Buf *out, const Record *identity)
+{
+	for (size_t i = 0; i < identity->fields.n; i++) {
+		Field field = identity->fields.at[i];
+		if (is_comparison_field(field.name) ||
+		    is_one_of(field.name, WORDS("p", "method", "rounds", "round")))
+			field.name = str(displaced_name(field.name));
+		put_field(out, &field);
+	}
 }
 
 /* Returns a cell that would share its pair with another from the same file, or NULL. */
-static const Cell *pair_across_files(const Samples *samples, Words except, Pairs *pairs)
+static const SampleCell *pair_across_files(const Samples *samples, KeySpec *spec, CellPairs *pairs)
 {
-	Groups groups = group_cells(samples, "arm", except);
-	const Cell *clash = NULL;
+	CellGroups all = group_cells(samples, spec, "arm");
+	const SampleCell *clash = NULL;
 	pairs->n = 0;
-	for (size_t g = 0; g < groups.n; g++) {
-		const Cell *sides[2] = {NULL, NULL};
-		for (size_t i = 0; i < groups.at[g].members.n; i++) {
-			const Cell *cell = groups.at[g].members.at[i].cell;
-			clash = sides[cell->file] ? cell : clash;
-			sides[cell->file] = cell;
+	for (size_t g = 0; g < all.groups.n; g++) {
+		const CellGroup *group = &all.groups.at[g];
+		Buf fields = {0};
+		put_identity(&fields, group->identity);
+		CellPair pair = {.fields = str(buf_keep(&fields))};
+		for (size_t i = 0; i < group->members.n; i++) {
+			const SampleCell *cell = group->members.at[i].cell;
+			clash = pair.cells[cell->file] ? cell : clash;
+			pair.cells[cell->file] = cell;
 		}
-		PUSH(*pairs, (Pair){groups.at[g].fields, sides[0], sides[1]});
+		PUSH(*pairs, pair);
 	}
-	release_groups(&groups);
+	release_groups(&all);
 	return clash;
 }
 
 /* The files are the arms. Their own arms count only where a file has several for one identity. */
-static Pairs pair_two_files(const Samples *samples)
+static CellPairs pair_two_files(const Samples *samples)
 {
-	Strings except = {0};
-	PUSH(except, "arm");
-	for (Words field = identity_fields(); *field; field++) {
-		const char *name = *field;
-		bool in_old = feed_saw(&samples->feeds[0], name);
-		if (in_old == feed_saw(&samples->feeds[1], name))
-			continue;
-		PUSH(except, name);
-		inform("only %s has \"%s\", so it is not part of the key",
-		       feed_name(&samples->feeds[!in_old]), name);
+	KeySpec spec = {0};
+	CellPairs pairs = {0};
+	key_spec_add_all(&spec, samples->key);
+	const SampleCell *clash = pair_across_files(samples, &spec, &pairs);
+	for (Words name = WORDS("arm", "level"); *name && clash; name++) {
+		if (feed_saw(&samples->feeds[BASELINE], *name) &&
+		    feed_saw(&samples->feeds[CANDIDATE], *name))
+			key_spec_add(&spec, *name);
+		clash = pair_across_files(samples, &spec, &pairs);
 	}
-	PUSH(except, NULL);
-	Pairs pairs = {0};
-	const Cell *clash = pair_across_files(samples, except.at, &pairs);
-	if (clash && (clash = pair_across_files(samples, except.at + 1, &pairs)))
+	if (clash)
 		die_at(clash->place,
 		       "these samples differ from earlier ones only in a field that the other file lacks");
-	free(except.at);
+	key_spec_release(&spec);
 	return pairs;
 }
 
-static void add_pair(Pairs *pairs, const Group *group, const Member *control, const Member *named,
-                     const Cell *candidate)
+/* `named` gives the arm and level to write. */
+static void add_pair(CellPairs *pairs, const CellGroup *group, const ArmCell *control,
+                     const ArmCell *named, const SampleCell *candidate)
 {
 	Buf fields = {0};
-	put_members(&fields, group->fields);
+	put_identity(&fields, group->identity);
 	if (named)
-		put_json(&fields, "arm", str(named->arm_json));
-	if (named && named->level_json)
-		put_json(&fields, "level", str(named->level_json));
+		put_json(&fields, "arm", field_json(named->arm));
+	if (named && named->level)
+		put_json(&fields, "level", named->level->json);
 	if (control)
-		put_json(&fields, "baseline_arm", str(control->arm_json));
-	PUSH(*pairs, (Pair){str(buf_keep(&fields)), control ? control->cell : NULL, candidate});
+		put_json(&fields, "baseline_arm", field_json(control->arm));
+	PUSH(*pairs, (CellPair){str(buf_keep(&fields)), {control ? control->cell : NULL, candidate}});
 }
 
-/* The member of `arm` at `level`, or else its first. */
-static const Member *find_member(const Group *group, const char *arm, const char *level)
-{
-	const Member *found = NULL;
-	for (size_t i = 0; i < group->members.n; i++) {
-		const Member *member = &group->members.at[i];
-		if (strcmp(member->arm, arm) == 0 &&
-		    (!found || (level && strcmp(member->level, level) == 0)))
-			found = member;
-	}
-	return found;
-}
-
-static const Member *flagged_control(const Group *group)
+static const ArmCell *flagged_control(const CellGroup *group)
 {
 	for (size_t i = 0; i < group->members.n; i++)
 		if (group->members.at[i].cell->control)
@@ -128,66 +131,94 @@ static const Member *flagged_control(const Group *group)
 	return NULL;
 }
 
-/* `arms` has the first member of each arm in the whole input. */
-static void pair_group(Pairs *pairs, const Group *group, const Group *arms, const char *control_arm)
+/* Each arm meets the control at its own level, or else at the control's first. Returns that one. */
+static const ArmCell *pair_with_control(CellPairs *pairs, const CellGroup *group,
+                                        size_t control_arm)
 {
-	const Member *flagged = flagged_control(group);
-	control_arm = flagged && !option_given("baseline") ? flagged->arm : control_arm;
-	const Member *control = find_member(group, control_arm, NULL);
-	size_t before = pairs->n;
-	for (size_t i = 0; i < group->members.n; i++) {
-		const Member *member = &group->members.at[i];
-		if (strcmp(member->arm, control_arm) != 0)
-			add_pair(pairs, group, find_member(group, control_arm, member->level), member,
+	const ArmCell *start = group->members.at, *end = start + group->members.n;
+	Map levels = {0};
+	VEC(const ArmCell *) controls = {0};
+	for (const ArmCell *member = start; member < end; member++)
+		if (member->arm_number == control_arm &&
+		    map_intern(&levels, field_bare(member->level)) == controls.n)
+			PUSH(controls, member);
+	const ArmCell *first = controls.n ? controls.at[0] : NULL;
+	for (const ArmCell *member = start; member < end; member++) {
+		size_t level = map_find(&levels, field_bare(member->level));
+		if (member->arm_number != control_arm)
+			add_pair(pairs, group, level < controls.n ? controls.at[level] : first, member,
 			         member->cell);
 	}
+	map_release(&levels);
+	free(controls.at);
+	return first;
+}
+
+static void add_missing_arms(CellPairs *pairs, const CellGroup *group, const ArmCell *control,
+                             const ArmCells *arms)
+{
+	bool *present = xcalloc(arms->n, sizeof *present);
+	for (size_t i = 0; i < group->members.n; i++)
+		present[group->members.at[i].arm_number] = true;
+	for (size_t i = 0; i < arms->n; i++)
+		if (!present[i])
+			add_pair(pairs, group, control, &arms->at[i], NULL);
+	free(present);
+}
+
+/* `expected` has the arms that every group should have; NULL if there is no telling. */
+static void pair_group(CellPairs *pairs, const CellGroup *group, const ArmCells *expected,
+                       size_t control_arm)
+{
+	const ArmCell *flagged = flagged_control(group);
+	if (flagged && !option_given("baseline"))
+		control_arm = flagged->arm_number;
+	size_t before = pairs->n;
+	const ArmCell *control = pair_with_control(pairs, group, control_arm);
 	/* With a single arm, its levels are set against its first. */
 	for (size_t i = 1, others = pairs->n - before; !others && i < group->members.n; i++)
 		add_pair(pairs, group, control, &group->members.at[i], group->members.at[i].cell);
-	/* A planned study says itself what it holds; elsewhere an arm that other groups have is missing
-	 * here. */
-	for (size_t i = 0; control && !flagged && i < arms->members.n; i++)
-		if (!find_member(group, arms->members.at[i].arm, NULL))
-			add_pair(pairs, group, control, &arms->members.at[i], NULL);
+	/* A planned study says itself what it holds. */
+	if (control && !flagged && expected)
+		add_missing_arms(pairs, group, control, expected);
 	if (pairs->n == before)
 		add_pair(pairs, group, control, NULL, NULL);
 }
 
-static Pairs pair_arms(const Samples *samples, const AbOptions *options)
+static CellPairs pair_arms(const Samples *samples, const AbOptions *options)
 {
 	const Feed *feed = &samples->feeds[0];
 	if (!feed_saw(feed, options->arm_field))
 		die("%s: no record has the field \"%s\"; give two files, or name the arms' field with "
 		    "--arm; the fields are: %s",
 		    feed_name(feed), options->arm_field, feed_field_list(feed));
-	Groups groups =
-	    group_cells(samples, options->arm_field, WORDS("arm", "level", options->arm_field));
-	Group arms = {0};
-	Map names = {0};
-	for (size_t g = 0; g < groups.n; g++)
-		for (size_t i = 0; i < groups.at[g].members.n; i++)
-			if (map_intern(&names, str(groups.at[g].members.at[i].arm)) >= arms.members.n)
-				PUSH(arms.members, groups.at[g].members.at[i]);
-	const char *control_arm = options->baseline ? options->baseline : "control";
-	if (map_find(&names, str(control_arm)) == NOT_FOUND) {
-		if (options->baseline || !arms.members.n)
-			die("%s: no arm is named '%s'; the arms are: %s", feed_name(feed), control_arm,
-			    map_list(&names));
-		control_arm = arms.members.at[0].arm;
-	}
-	if (groups.n == samples->cells.n && names.keys.n == 1)
+	KeySpec spec = {0};
+	for (size_t i = 0; i < samples->key.n; i++)
+		if (!is_one_of(str(samples->key.at[i]), WORDS("arm", "level", options->arm_field)))
+			key_spec_add(&spec, samples->key.at[i]);
+	CellGroups all = group_cells(samples, &spec, options->arm_field);
+	size_t control =
+	    map_find(&all.arm_names, str(options->baseline ? options->baseline : "control"));
+	if (control == NOT_FOUND && options->baseline)
+		die("%s: no arm is named '%s'; the arms are: %s", feed_name(feed), options->baseline,
+		    map_list(&all.arm_names));
+	if (all.groups.n == samples->cells.n && all.arms.n == 1)
 		die("%s: there is only one arm, '%s', and so nothing to compare", feed_name(feed),
-		    control_arm);
-	Pairs pairs = {0};
-	for (size_t g = 0; g < groups.n; g++)
-		pair_group(&pairs, &groups.at[g], &arms, control_arm);
-	release_groups(&groups);
-	free(arms.members.at);
-	map_release(&names);
+		    map_list(&all.arm_names));
+	bool grid = arms_form_grid(all.groups.n, all.arms.n, samples->cells.n);
+	if (!grid)
+		warn("most of the %zu arms are in few of the %zu tests, so no test is said to lack one",
+		     all.arms.n, all.groups.n);
+	CellPairs pairs = {0};
+	for (size_t g = 0; g < all.groups.n; g++)
+		pair_group(&pairs, &all.groups.at[g], grid ? &all.arms : NULL,
+		           control == NOT_FOUND ? 0 : control);
+	release_groups(&all);
+	key_spec_release(&spec);
 	return pairs;
 }
 
-Pairs pairs_of(const Samples *samples, const AbOptions *options)
+CellPairs pairs_of(const Samples *samples, const AbOptions *options)
 {
 	return samples->file_count == 2 ? pair_two_files(samples) : pair_arms(samples, options);
 }

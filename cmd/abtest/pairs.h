@@ -4,10 +4,10 @@
 #include "samples.h"
 
 typedef struct {
-	Str fields;                       /* the identity to write, with arm and level */
-	const Cell *baseline, *candidate; /* either may be NULL */
-} Pair;
+	Str fields;                     /* the identity to write, with arm and level */
+	const SampleCell *cells[SIDES]; /* either may be NULL */
+} CellPair;
 
-typedef VEC(Pair) Pairs;
+typedef VEC(CellPair) CellPairs;
 
-Pairs pairs_of(const Samples *samples, const AbOptions *options);
+CellPairs pairs_of(const Samples *samples, const AbOptions *options);

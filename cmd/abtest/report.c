@@ -2,40 +2,55 @@
 
 #include <math.h>
 
-#include "estimate.h"
+#include "choice.h"
+#include "finding.h"
 #include "io/quote.h"
-#include "records/comparison.h"
+#include "records/setup.h"
 #include "records/write.h"
 #include "stats/shapiro.h"
-
-enum { BASELINE, CANDIDATE, SIDES };
 
 typedef struct {
 	const Samples *samples;
 	const AbOptions *options;
 	ShapiroCache shapiro[SIDES];
-	size_t autocorrelated, without_rounds, with_gaps;
-} Writer;
+	size_t autocorrelated, without_rounds, with_gaps, mixed_setups;
+} AbWriter;
 
-static const char *put_head(Buf *out, const Pair *pair, const char *metric, double baseline,
-                            double candidate)
+/* One pair of cells, on one metric. */
+typedef struct {
+	const CellPair *pair;
+	Str metric;
+	ArmValues arms[SIDES];
+	Flaws flaws; /* but for failed samples, which are always written */
+	size_t valueless;
+	bool paired;
+} Matchup;
+
+static Better direction_of(const Matchup *m)
+{
+	Better stated = BETTER_UNKNOWN;
+	for (Side side = BASELINE; side < SIDES; side++)
+		if (m->pair->cells[side])
+			stated = reconcile_better(stated,
+			                          stated_better(m->pair->cells[side]->directions, m->metric));
+	return settle_better(stated, m->metric);
+}
+
+static const char *put_head(Buf *out, const Matchup *m, double baseline, double candidate)
 {
 	Buf name = {0};
-	quote_json(&name, str(metric));
-	const char *note = put_comparison(out, &(Comparison){
-	                                           .metric_json = buf_str(&name),
-	                                           .better = metric_better(str(metric)),
-	                                           .baseline = baseline,
-	                                           .candidate = candidate,
-	                                           .match = !pair->candidate  ? MATCH_BASELINE_ONLY
-	                                                    : !pair->baseline ? MATCH_CANDIDATE_ONLY
-	                                                                      : MATCH_BOTH,
-	                                       });
+	quote_json(&name, m->metric);
+	const char *note = put_comparison(
+	    out, &(Comparison){.metric_json = buf_str(&name),
+	                       .better = direction_of(m),
+	                       .baseline = baseline,
+	                       .candidate = candidate,
+	                       .match = match_of(m->pair->cells[BASELINE], m->pair->cells[CANDIDATE])});
 	buf_release(&name);
 	return note;
 }
 
-static void put_for_side(Buf *out, const char *name, size_t side, double value)
+static void put_for_side(Buf *out, const char *name, Side side, double value)
 {
 	Buf field = {0};
 	buf_puts(&field, name);
@@ -44,8 +59,10 @@ static void put_for_side(Buf *out, const char *name, size_t side, double value)
 	buf_release(&field);
 }
 
-static void put_description(Buf *out, Writer *writer, size_t side, const Arm *arm, const Cell *cell)
+static void put_description(Buf *out, AbWriter *writer, const Matchup *m, Side side)
 {
+	const ArmValues *arm = &m->arms[side];
+	const SampleCell *cell = m->pair->cells[side];
 	double mean = mean_of(arm->values, arm->n), sd = sd_of(arm->values, arm->n);
 	put_for_side(out, "n", side, (double)arm->n);
 	put_for_side(out, "failed", side, cell ? (double)cell->failed : 0);
@@ -59,137 +76,186 @@ static void put_description(Buf *out, Writer *writer, size_t side, const Arm *ar
 	put_for_side(out, "outliers", side, (double)outliers_of_sorted(arm->sorted, arm->n));
 }
 
-/* A status of the candidate's samples that the gate must hear of; empty if there is none. */
-static Str lost_status(const Cell *baseline, const Cell *candidate)
+/* The baseline's status, as it bears on a word of the candidate's. */
+static Str status_before(const SampleCell *baseline, Str word)
 {
-	for (size_t i = 0; candidate && i < candidate->unclear.keys.n; i++) {
-		Str word = candidate->unclear.keys.at[i], before = STR("");
-		if (baseline && map_find(&baseline->unclear, word) != NOT_FOUND)
-			before = word;
-		else if (baseline && baseline->passed)
-			before = STR("PASS");
-		if (status_is_lost(before, word))
-			return word;
+	if (baseline && map_find(&baseline->unclear, word) != NOT_FOUND)
+		return word;
+	if (baseline && baseline->passed)
+		return STR("PASS");
+	return baseline && baseline->unclear.keys.n ? baseline->unclear.keys.at[0] : STR("");
+}
+
+static void put_status(Buf *out, const char *name, Str escaped_word)
+{
+	if (!escaped_word.n)
+		return;
+	put_plain_name(out, name);
+	buf_printf(out, "\"%.*s\"", STR_ARG(escaped_word));
+}
+
+/* Only what the gate must hear of: a status that is lost, or that explains a lack of values. */
+static void put_statuses(Buf *out, const Matchup *m)
+{
+	const SampleCell *baseline = m->pair->cells[BASELINE], *candidate = m->pair->cells[CANDIDATE];
+	Str before = STR(""), after = STR("");
+	for (size_t i = 0; candidate && i < candidate->unclear.keys.n && !after.n; i++) {
+		Str word = candidate->unclear.keys.at[i];
+		if (status_is_lost(status_before(baseline, word), word) || !m->arms[BASELINE].n)
+			before = status_before(baseline, after = word);
 	}
-	return STR("");
+	if (!after.n && baseline && baseline->unclear.keys.n && !m->arms[BASELINE].n)
+		before = baseline->unclear.keys.at[0];
+	if (!after.n && candidate && candidate->skipped && !m->arms[CANDIDATE].n && !candidate->failed)
+		after = STR("skipped");
+	put_status(out, "baseline_status", before);
+	put_status(out, "candidate_status", after);
+	if (candidate && candidate->reason)
+		put_string(out, "candidate_reason", candidate->reason);
 }
 
-static void put_statuses(Buf *out, const Pair *pair, const Arm *candidate)
+static void put_setup(Buf *out, AbWriter *writer, const Matchup *m, Finding *finding)
 {
-	const Cell *cell = pair->candidate;
-	Str lost = lost_status(pair->baseline, cell);
-	if (lost.n) {
-		if (pair->baseline && pair->baseline->passed)
-			put_string(out, "baseline_status", "PASS");
-		put_text(out, "candidate_status", lost);
-	} else if (cell && cell->skipped && !candidate->n && !cell->failed) {
-		put_string(out, "candidate_status", "skipped");
+	const SampleCell *baseline = m->pair->cells[BASELINE], *candidate = m->pair->cells[CANDIDATE];
+	Buf text = {0};
+	if (baseline && candidate &&
+	    setup_describe_difference(&text, baseline->setup, candidate->setup, m->metric)) {
+		put_text(out, "setup_differs", buf_str(&text));
+		buf_add(next_note(finding), buf_str(&text));
+		if (!writer->mixed_setups++)
+			warn_at(candidate->place, "%s; the arms may measure different things", text.p);
 	}
-	if (cell && cell->reason)
-		put_string(out, "candidate_reason", cell->reason);
+	buf_release(&text);
 }
 
-/* An arm with no value at all gets a note of its own. */
-static size_t count_valueless(const Cell *cell, const Arm *arm)
+static void put_estimate(Buf *out, const Finding *finding)
 {
-	return cell && arm->n && cell->usable > arm->n ? cell->usable - arm->n : 0;
+	const Estimate *estimate = &finding->estimate;
+	put_number(out, "p", estimate->p);
+	put_string(out, "method", estimate->method);
+	put_number(out, "ci_low_pct", estimate->change_pct.low);
+	put_number(out, "ci_high_pct", estimate->change_pct.high);
+	put_number(out, "rounds", finding->rounds);
+	put_number(out, "rounds_needed", estimate->needed);
+	put_number(out, "least_p", estimate->least_p);
 }
 
-static void write_summary(Writer *writer, const Pair *pair, const char *metric, const Arm *arms,
-                          bool paired)
+static void write_summary(AbWriter *writer, const Matchup *m)
 {
-	const Arm *baseline = &arms[BASELINE], *candidate = &arms[CANDIDATE];
-	Estimate estimate = estimate_change(baseline, candidate, paired);
-	writer->autocorrelated += estimate.autocorrelated;
+	const ArmValues *baseline = &m->arms[BASELINE], *candidate = &m->arms[CANDIDATE];
+	Finding finding = find_change(baseline, candidate, m->paired);
+	if (finding.autocorrelated)
+		writer->autocorrelated++;
 	Buf *out = record_begin();
-	put_members(out, pair->fields);
-	const char *note = put_head(out, pair, metric, estimate.baseline, estimate.candidate);
-	put_number(out, "p", estimate.p);
-	put_string(out, "method", estimate.method);
-	put_number(out, "ci_low_pct", estimate.change_pct.low);
-	put_number(out, "ci_high_pct", estimate.change_pct.high);
-	put_number(out, "rounds", estimate.rounds);
-	put_number(out, "rounds_needed", estimate.rounds_needed);
-	put_description(out, writer, BASELINE, baseline, pair->baseline);
-	put_description(out, writer, CANDIDATE, candidate, pair->candidate);
+	put_members(out, m->pair->fields);
+	const char *note = put_head(out, m, finding.estimate.baseline, finding.estimate.candidate);
+	put_estimate(out, &finding);
+	put_description(out, writer, m, BASELINE);
+	put_description(out, writer, m, CANDIDATE);
 	put_number(out, "p99_change_pct",
 	           change_pct_of(quantile_of_sorted(baseline->sorted, baseline->n, 0.99),
 	                         quantile_of_sorted(candidate->sorted, candidate->n, 0.99)));
-	put_number(out, "p_mwu", estimate.p_mwu);
+	put_number(out, "p_mwu", finding.p_mwu);
 	put_number(out, "cohens_d",
 	           cohens_d(baseline->values, baseline->n, candidate->values, candidate->n));
 	if (baseline->drifts.n)
 		put_number(out, "baseline_drift_pct", mean_of(baseline->drifts.at, baseline->drifts.n));
-	put_statuses(out, pair, candidate);
+	put_statuses(out, m);
+	put_flaws(out, &m->flaws);
+	put_setup(out, writer, m, &finding);
 	if (note)
-		buf_puts(next_note(&estimate), note);
-	size_t valueless =
-	    count_valueless(pair->baseline, baseline) + count_valueless(pair->candidate, candidate);
-	if (valueless)
-		buf_printf(next_note(&estimate), "left out %zu sample%s with no value", valueless,
-		           plural(valueless));
-	if (estimate.note.n)
-		put_text(out, "note", buf_str(&estimate.note));
+		buf_puts(next_note(&finding), note);
+	if (m->valueless)
+		buf_printf(next_note(&finding), "left out %zu sample%s with no value", m->valueless,
+		           plural(m->valueless));
+	if (finding.note.n)
+		put_text(out, "note", buf_str(&finding.note));
 	record_end();
-	buf_release(&estimate.note);
+	buf_release(&finding.note);
 }
 
-static void write_rounds(Writer *writer, const Pair *pair, const char *metric, const Arm *arms,
-                         bool paired)
+static void write_rounds(AbWriter *writer, const Matchup *m)
 {
-	Rounds rounds = paired ? common_rounds(&arms[BASELINE], &arms[CANDIDATE]) : (Rounds){0};
-	writer->without_rounds += !rounds.units.n;
+	CommonRounds rounds =
+	    m->paired ? common_rounds(&m->arms[BASELINE], &m->arms[CANDIDATE]) : (CommonRounds){0};
 	for (size_t i = 0; i < rounds.units.n; i++) {
 		Buf *out = record_begin();
-		put_members(out, pair->fields);
+		put_members(out, m->pair->fields);
 		put_json(out, "round", str(writer->samples->unit_json.at[rounds.units.at[i]]));
-		put_head(out, pair, metric, rounds.baseline.at[i], rounds.candidate.at[i]);
-		put_count(out, "failed_baseline", pair->baseline->failed);
-		put_count(out, "failed_candidate", pair->candidate->failed);
+		put_head(out, m, rounds.baseline.at[i], rounds.candidate.at[i]);
+		put_count(out, "failed_baseline", m->pair->cells[BASELINE]->failed);
+		put_count(out, "failed_candidate", m->pair->cells[CANDIDATE]->failed);
+		put_statuses(out, m);
+		put_flaws(out, &m->flaws);
 		record_end();
 	}
-	if (!rounds.units.n)
-		write_summary(writer, pair, metric, (Arm[SIDES]){{0}, {0}}, false);
+	if (!rounds.units.n) {
+		writer->without_rounds++;
+		write_summary(writer, &(Matchup){.pair = m->pair, .metric = m->metric, .flaws = m->flaws});
+	}
 	rounds_release(&rounds);
 }
 
-static void write_metric(Writer *writer, const Pair *pair, const char *metric)
+/* A sample without the field counts as a gap only if the baseline's samples all have it: else each
+ * record may simply carry one metric of several. */
+static void count_gaps(AbWriter *writer, Matchup *m, const SampleSeries **series)
 {
-	const Cell *cells[SIDES] = {pair->baseline, pair->candidate};
-	const Series *series[SIDES];
-	Arm arms[SIDES];
-	for (size_t side = 0; side < SIDES; side++) {
-		series[side] = cells[side] ? cell_series(cells[side], metric) : NULL;
-		metric = side == BASELINE && series[side] ? series[side]->metric : metric;
-		arms[side] = arm_of(series[side], metric, (BlockValue)writer->options->block_value);
-		writer->with_gaps += count_valueless(cells[side], &arms[side]) > 0;
+	if (!series[BASELINE] || !series[CANDIDATE])
+		return;
+	const SampleCell *const *cells = m->pair->cells;
+	bool always_there = series[BASELINE]->values.n == cells[BASELINE]->usable;
+	Coverage coverage[SIDES];
+	for (Side side = BASELINE; side < SIDES; side++) {
+		size_t gaps = always_there ? cells[side]->usable - series[side]->values.n
+		                           : series[side]->nulls + cells[side]->blank;
+		coverage[side] = (Coverage){m->arms[side].n, gaps + cells[side]->skipped};
+		if (gaps && m->arms[side].n) {
+			m->valueless += gaps;
+			writer->with_gaps++;
+		}
 	}
+	add_coverage_flaws(&m->flaws, coverage[BASELINE], coverage[CANDIDATE]);
+}
+
+/* `metric` is NOT_FOUND for a pair that has none: it gets a record all the same. */
+static void write_metric(AbWriter *writer, const CellPair *pair, size_t metric)
+{
+	const Samples *samples = writer->samples;
+	Matchup m = {.pair = pair,
+	             .metric =
+	                 str(metric == NOT_FOUND ? "time_us" : samples->metrics.names.at[metric])};
+	MetricRange range = metric_range(m.metric);
+	const SampleSeries *series[SIDES];
+	for (Side side = BASELINE; side < SIDES; side++) {
+		series[side] = cell_series(samples, pair->cells[side], metric);
+		if (series[side] && series[side]->unreadable.name.n)
+			field_number(&(Record){.place = series[side]->unreadable_at},
+			             &series[side]->unreadable);
+		m.arms[side] = arm_of(series[side], (BlockValue)writer->options->block_value, range,
+		                      m.arms[BASELINE].n ? m.arms[BASELINE].sorted[0] : NAN);
+	}
+	m.flaws.count[FLAW_INVALID_BASELINE] = m.arms[BASELINE].invalid;
+	m.flaws.count[FLAW_INVALID_CANDIDATE] = m.arms[CANDIDATE].invalid;
+	count_gaps(writer, &m, series);
 	/* Rounds of two files were not run side by side, whatever their numbers. */
-	bool paired = writer->samples->file_count == 1 && cells[BASELINE] && cells[CANDIDATE] &&
-	              cells[BASELINE]->has_rounds && cells[CANDIDATE]->has_rounds;
-	(writer->options->per_round ? write_rounds : write_summary)(writer, pair, metric, arms, paired);
-	for (size_t side = 0; side < SIDES; side++)
-		arm_release(&arms[side]);
+	m.paired = samples->file_count == 1 && pair->cells[BASELINE] && pair->cells[CANDIDATE] &&
+	           pair->cells[BASELINE]->has_rounds && pair->cells[CANDIDATE]->has_rounds;
+	(writer->options->per_round ? write_rounds : write_summary)(writer, &m);
+	for (Side side = BASELINE; side < SIDES; side++)
+		arm_release(&m.arms[side]);
 }
 
-static void write_pair(Writer *writer, const Pair *pair)
+void write_pairs(CellPairs pairs, const Samples *samples, const AbOptions *options)
 {
-	Strings named = writer->options->metrics;
-	const Cell *leading =
-	    pair->baseline && pair->baseline->series.n ? pair->baseline : pair->candidate;
-	for (size_t i = 0; i < named.n; i++)
-		write_metric(writer, pair, named.at[i]);
-	for (size_t i = 0; !named.n && leading && i < leading->series.n; i++)
-		write_metric(writer, pair, leading->series.at[i].metric);
-	if (!named.n && (!leading || !leading->series.n))
-		write_metric(writer, pair, "time_us");
-}
-
-void write_pairs(Pairs pairs, const Samples *samples, const AbOptions *options)
-{
-	Writer writer = {.samples = samples, .options = options};
-	for (size_t i = 0; i < pairs.n; i++)
-		write_pair(&writer, &pairs.at[i]);
+	AbWriter writer = {.samples = samples, .options = options};
+	Sizes metrics = {0};
+	for (size_t i = 0; i < pairs.n; i++) {
+		choose_metrics(&metrics, &pairs.at[i], samples, options);
+		for (size_t j = 0; j < metrics.n; j++)
+			write_metric(&writer, &pairs.at[i], metrics.at[j]);
+		if (!metrics.n)
+			write_metric(&writer, &pairs.at[i], NOT_FOUND);
+	}
 	if (writer.autocorrelated)
 		warn("in %zu comparison%s the samples are autocorrelated, so p is too small; measure in "
 		     "shuffled rounds, as devbench does",
@@ -200,6 +266,7 @@ void write_pairs(Pairs pairs, const Samples *samples, const AbOptions *options)
 	if (writer.without_rounds)
 		inform("%zu comparison%s with no round in both arms; each has one record with nulls",
 		       writer.without_rounds, plural(writer.without_rounds));
+	free(metrics.at);
 	free(writer.shapiro[BASELINE].weights);
 	free(writer.shapiro[CANDIDATE].weights);
 }

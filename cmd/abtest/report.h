@@ -3,4 +3,4 @@
 
 #include "pairs.h"
 
-void write_pairs(Pairs pairs, const Samples *samples, const AbOptions *options);
+void write_pairs(CellPairs pairs, const Samples *samples, const AbOptions *options);

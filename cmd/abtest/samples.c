@@ -2,76 +2,97 @@
 
 #include <math.h>
 
-#include "records/comparison.h"
+#include "records/setup.h"
 
-typedef struct {
-	const Field *field;
-	const char *name;
-} Taken;
+/* The text fields of the user's own in a cell's first sample, to hold later ones against. */
+typedef VEC(Field) Labels;
 
 typedef struct {
 	Samples *samples;
-	const AbOptions *options;
 	size_t file;
 	KeySpec cell_key, round_key, process_key;
 	Map cell_numbers;
 	size_t first_cell, last_cell;
 	Lookup status, round, process, position;
-	uint64_t shape;
-	VEC(Taken) metrics; /* of the current shape */
+	SetupReader setup;
+	VEC(Labels) labels; /* for each cell of this file */
+
+	/* Of the current shape. */
+	bool has_time;
+	VEC(const Field *) own_fields;
+	size_t series_cell; /* the cell that `series` is for */
+	Sizes series;       /* for each metric present */
 } Collector;
 
-Series *cell_series(const Cell *cell, const char *metric)
+bool is_main_time(Str name)
 {
-	for (size_t i = 0; i < cell->series.n; i++)
-		if (cell->series.at[i].metric == metric ||
-		    metric_same_quantity(str(cell->series.at[i].metric), str(metric)))
-			return &cell->series.at[i];
-	return NULL;
+	return metric_same_quantity(name, STR("time_us"));
 }
 
-static void take_metric(Collector *collector, const Field *field)
+const SampleSeries *cell_series(const Samples *samples, const SampleCell *cell, size_t metric)
 {
-	static Map names;
-	if (!field)
-		return;
-	size_t name = map_intern(&names, str_trim(field->name));
-	PUSH(collector->metrics, (Taken){field, names.keys.at[name].p});
+	if (!cell)
+		return NULL;
+	size_t key[] = {(size_t)(cell - samples->cells.at), metric};
+	size_t number = map_find(&samples->series_keys, (Str){(const char *)key, sizeof key});
+	return number == NOT_FOUND ? NULL : &samples->series.at[number];
 }
 
-static void choose_metrics(Collector *collector, const Record *record)
+static void learn_shape(Collector *collector, const Record *record)
 {
-	Strings named = collector->options->metrics;
-	collector->shape = record->shape;
-	collector->metrics.n = 0;
-	for (size_t i = 0; i < named.n; i++)
-		take_metric(collector, record_find_metric(record, named.at[i]));
-	if (!named.n)
-		take_metric(collector, record_find_metric(record, "time_us"));
-	if (named.n || collector->metrics.n)
-		return;
+	const MetricSet *metrics = &collector->samples->metrics;
+	collector->series_cell = NOT_FOUND;
+	collector->has_time = false;
+	for (size_t i = 0; i < metrics->present.n; i++)
+		collector->has_time |= is_main_time(metrics->present.at[i].field->name);
+	collector->own_fields.n = 0;
 	for (size_t i = 0; i < record->fields.n; i++)
-		if (metric_is_known(record->fields.at[i].name))
-			take_metric(collector, &record->fields.at[i]);
+		if (record->fields.at[i].type == VALUE_STRING &&
+		    role_in(record, record->fields.at[i].name) == ROLE_UNKNOWN)
+			PUSH(collector->own_fields, &record->fields.at[i]);
 }
 
-static Cell *cell_for(Collector *collector, const Record *record)
+static void add_cell(Collector *collector, const Record *record)
 {
-	Samples *samples = collector->samples;
+	PUSH(collector->samples->cells,
+	     (SampleCell){
+	         .identity = key_keep_fields(&collector->cell_key),
+	         .place = record->place,
+	         .file = collector->file,
+	         .control = field_is_true(record_get(record, "control")),
+	         .has_rounds = !field_is_null(look_up(&collector->round, record)),
+	     });
+	Labels labels = {0};
+	for (size_t i = 0; i < collector->own_fields.n; i++) {
+		const Field *field = collector->own_fields.at[i];
+		PUSH(labels, (Field){.name = str(keep(field->name)), .json = str(keep(field->json))});
+	}
+	PUSH(collector->labels, labels);
+}
+
+static size_t cell_for(Collector *collector, const Record *record)
+{
 	Str key = key_of(&collector->cell_key, record);
+	if (!key.n)
+		refuse_blank_record(record);
 	/* Samples come in blocks, so the cell is usually the last one's. */
 	if (!collector->cell_numbers.keys.n ||
 	    !str_eq(key, collector->cell_numbers.keys.at[collector->last_cell]))
 		collector->last_cell = map_intern(&collector->cell_numbers, key);
-	if (collector->first_cell + collector->last_cell == samples->cells.n)
-		PUSH(samples->cells, (Cell){
-		                         .identity = key_keep_fields(&collector->cell_key),
-		                         .place = record->place,
-		                         .file = collector->file,
-		                         .control = field_is_true(record_get(record, "control")),
-		                         .has_rounds = !field_is_null(look_up(&collector->round, record)),
-		                     });
-	return &samples->cells.at[collector->first_cell + collector->last_cell];
+	if (collector->first_cell + collector->last_cell == collector->samples->cells.n)
+		add_cell(collector, record);
+	return collector->first_cell + collector->last_cell;
+}
+
+/* Samples that differ in a label of the user's may not be samples of one thing. */
+static void watch_labels(const Collector *collector, SampleCell *cell)
+{
+	const Labels *labels = &collector->labels.at[collector->last_cell];
+	for (size_t i = 0; i < labels->n && i < collector->own_fields.n && !cell->varying; i++) {
+		const Field *field = collector->own_fields.at[i];
+		if (!str_eq(field->json, labels->at[i].json) && str_eq(field->name, labels->at[i].name))
+			cell->varying = labels->at[i].name.p;
+	}
 }
 
 /* NOT_FOUND for a sample that stands alone. */
@@ -87,118 +108,193 @@ static size_t block_of(Collector *collector, const Record *record)
 	if (unit >= samples->unit_json.n)
 		PUSH(samples->unit_json, keep(field_json(round)));
 	Str position = field_bare(look_up(&collector->position, record));
-	return unit * POSITIONS + (str_is(position, "before")  ? BEFORE
-	                           : str_is(position, "after") ? AFTER
-	                                                       : ANYWHERE);
+	if (str_is(position, "before"))
+		return unit * POSITIONS + BEFORE;
+	return unit * POSITIONS + (str_is(position, "after") ? AFTER : ANYWHERE);
 }
 
-static void add_value(Cell *cell, const Record *record, Taken taken, size_t block)
+static void find_series(Collector *collector, size_t cell)
 {
-	double value = field_number(record, taken.field);
-	Series *series = cell_series(cell, taken.name);
-	if (!series) {
-		PUSH(cell->series, (Series){.metric = taken.name});
-		series = &LAST(cell->series);
+	Samples *samples = collector->samples;
+	collector->series_cell = cell;
+	collector->series.n = 0;
+	for (size_t i = 0; i < samples->metrics.present.n; i++) {
+		size_t metric = samples->metrics.present.at[i].number, key[] = {cell, metric};
+		size_t number = map_intern(&samples->series_keys, (Str){(const char *)key, sizeof key});
+		if (number == samples->series.n) {
+			PUSH(samples->series, (SampleSeries){.metric = metric, .beside_time = true});
+			PUSH(samples->cells.at[cell].series, number);
+		}
+		samples->series.at[number].beside_time &= collector->has_time;
+		PUSH(collector->series, number);
 	}
-	if (isnan(value))
+}
+
+static void add_value(Samples *samples, SampleSeries *series, const Record *record,
+                      const MetricField *found, size_t block)
+{
+	const Field *field = found->field;
+	double value = field_number_or_nan(field);
+	if (isnan(value)) {
+		series->nulls++;
+		if (!field_is_null(field) && !series->unreadable.name.n &&
+		    !is_placeholder(str_trim(field_bare(field)))) {
+			series->unreadable = (Field){str(keep(field->name)), str(keep(field->json)),
+			                             field->type, field->escaped};
+			series->unreadable_at = record->place;
+		}
 		return;
+	}
 	if (series->values.n && (series->blocks.n > 0) != (block != NOT_FOUND))
 		die_at(record->place, "only some samples of this arm have a \"round\" or \"process\"");
-	if (series->metric != taken.name)
-		value = metric_convert(value, str(taken.name), str(series->metric));
-	PUSH(series->values, value);
+	PUSH(series->values,
+	     found->converted ? metric_set_value(&samples->metrics, record, found) : value);
 	if (block != NOT_FOUND)
 		PUSH(series->blocks, (uint32_t)block);
 }
 
+static void keep_first(Str *kept, Str text)
+{
+	if (!kept->n && text.n)
+		*kept = str(keep(text));
+}
+
 static void add_sample(Collector *collector, const Record *record)
 {
-	Cell *cell = cell_for(collector, record);
-	if (record->shape != collector->shape)
-		choose_metrics(collector, record);
+	Samples *samples = collector->samples;
+	if (metric_set_update(&samples->metrics, record))
+		learn_shape(collector, record);
+	size_t number = cell_for(collector, record);
+	SampleCell *cell = &samples->cells.at[number];
 	Str word = field_bare(look_up(&collector->status, record));
 	Status status = status_parse(word);
-	if (status == STATUS_FAILED || status == STATUS_ABSENT || status == STATUS_SKIPPED) {
+	if (status_voids_values(status)) {
 		++*(status == STATUS_SKIPPED ? &cell->skipped : &cell->failed);
 		if (!cell->reason && !field_is_null(record_get(record, "reason")))
 			cell->reason = field_keep(record_get(record, "reason"));
 		return;
 	}
-	collector->samples->good++;
-	cell->usable++;
-	if (status == STATUS_UNKNOWN || status == STATUS_FOREIGN)
+	samples->good++;
+	if (!cell->usable++)
+		keep_first(&cell->setup, setup_of(&collector->setup, record));
+	keep_first(&cell->directions, samples->metrics.directions);
+	watch_labels(collector, cell);
+	if (status_is_unclear(status))
 		map_intern(&cell->unclear, str_trim(word));
-	cell->passed += status == STATUS_GOOD;
+	if (status == STATUS_GOOD)
+		cell->passed++;
+	if (!samples->metrics.present.n)
+		cell->blank++;
+	if (number != collector->series_cell)
+		find_series(collector, number);
 	size_t block = block_of(collector, record);
-	for (size_t i = 0; i < collector->metrics.n; i++)
-		add_value(cell, record, collector->metrics.at[i], block);
+	for (size_t i = 0; i < collector->series.n; i++)
+		add_value(samples, &samples->series.at[collector->series.at[i]], record,
+		          &samples->metrics.present.at[i], block);
 }
 
-static void read_file(Samples *samples, const AbOptions *options, const char **path, size_t file)
+static void read_file(Samples *samples, const AbOptions *options, size_t file)
 {
 	Collector collector = {.samples = samples,
-	                       .options = options,
 	                       .file = file,
 	                       .first_cell = samples->cells.n,
-	                       .status = {.name = "status"},
-	                       .round = {.name = "round"},
-	                       .process = {.name = "process"},
-	                       .position = {.name = "position"}};
-	key_spec_identity(&collector.cell_key, option_given("arm") ? WORDS("arm") : NULL);
+	                       .status.name = "status",
+	                       .round.name = "round",
+	                       .process.name = "process",
+	                       .position.name = "position"};
+	if (!options->on.n)
+		key_spec_identity(&collector.cell_key, option_given("arm") ? WORDS("arm") : NULL);
+	key_spec_add_all(&collector.cell_key, samples->key);
 	key_spec_add(&collector.cell_key, options->arm_field);
+	key_spec_add(&collector.cell_key, "level");
 	key_spec_add(&collector.round_key, "study");
 	key_spec_add(&collector.round_key, "round");
 	key_spec_add(&collector.process_key, "source");
 	key_spec_add(&collector.process_key, "process");
 	Feed *feed = &samples->feeds[file];
-	feed_open_file(feed, path, options->partial);
 	for (const Record *record; (record = feed_next(feed));)
 		add_sample(&collector, record);
 	feed_require_records(feed);
+	feed_require_all(feed, options->on);
 	key_spec_release(&collector.cell_key);
 	key_spec_release(&collector.round_key);
 	key_spec_release(&collector.process_key);
 	map_release(&collector.cell_numbers);
-	free(collector.metrics.at);
+	setup_reader_release(&collector.setup);
+	for (size_t i = 0; i < collector.labels.n; i++)
+		free(collector.labels.at[i].at);
+	free(collector.labels.at);
+	free(collector.own_fields.at);
+	free(collector.series.at);
 }
 
-static bool any_cell_has(const Samples *samples, const char *metric)
+static void choose_key(Samples *samples, const AbOptions *options)
 {
-	for (size_t i = 0; i < samples->cells.n; i++)
-		if (metric ? cell_series(&samples->cells.at[i], metric) != NULL
-		           : samples->cells.at[i].series.n > 0)
+	for (size_t i = 0; i < options->on.n; i++)
+		PUSH(samples->key, options->on.at[i]);
+	if (options->on.n)
+		return;
+	if (samples->file_count == 1) {
+		for (Words name = identity_fields(); *name; name++)
+			if (strcmp(*name, "arm") != 0)
+				PUSH(samples->key, *name);
+		return;
+	}
+	CommonKey key = common_key(samples->feeds);
+	for (size_t i = 0; i < key.shared.n; i++)
+		if (strcmp(key.shared.at[i], "arm") != 0)
+			PUSH(samples->key, key.shared.at[i]);
+	for (size_t i = 0; i < key.one_sided.n; i++) {
+		bool in_old = feed_saw(&samples->feeds[BASELINE], key.one_sided.at[i]);
+		inform("only %s has \"%s\", so it is not part of the key",
+		       feed_name(&samples->feeds[in_old ? BASELINE : CANDIDATE]), key.one_sided.at[i]);
+	}
+	common_key_release(&key);
+}
+
+static bool any_cell_has(const Samples *samples, size_t metric)
+{
+	for (size_t i = 0; i < samples->series.n; i++)
+		if (samples->series.at[i].metric == metric)
 			return true;
 	return false;
 }
 
 void samples_read(Samples *samples, const AbOptions *options, Operands files)
 {
-	*samples = (Samples){.file_count = files.n};
+	*samples = (Samples){.file_count = files.n, .metrics.wanted = options->metrics};
 	for (size_t file = 0; file < files.n; file++)
-		read_file(samples, options, &files.at[file], file);
+		feed_open_file(&samples->feeds[file], &files.at[file], options->partial);
+	choose_key(samples, options);
+	for (size_t file = 0; file < files.n; file++)
+		read_file(samples, options, file);
 	const Feed *first = &samples->feeds[0];
 	for (size_t i = 0; samples->good && i < options->metrics.n; i++)
-		if (!any_cell_has(samples, options->metrics.at[i]))
+		if (!any_cell_has(samples, i))
 			feed_require(first, options->metrics.at[i]);
-	if (samples->good && !options->metrics.n && !any_cell_has(samples, NULL))
-		die("%s: no field is a known metric; name one with --metric; the fields are: %s",
+	if (samples->good && !options->metrics.n && !samples->series.n)
+		die("%s: no field is a known metric; name one with --metric, or with --better "
+		    "NAME=lower|higher; the fields are: %s",
 		    feed_name(first), feed_field_list(first));
 }
 
 void samples_release(Samples *samples)
 {
+	for (size_t i = 0; i < samples->series.n; i++) {
+		free(samples->series.at[i].values.at);
+		free(samples->series.at[i].blocks.at);
+	}
 	for (size_t i = 0; i < samples->cells.n; i++) {
-		Cell *cell = &samples->cells.at[i];
-		for (size_t s = 0; s < cell->series.n; s++) {
-			free(cell->series.at[s].values.at);
-			free(cell->series.at[s].blocks.at);
-		}
-		free(cell->series.at);
-		map_release(&cell->unclear);
+		free(samples->cells.at[i].series.at);
+		map_release(&samples->cells.at[i].unclear);
 	}
 	for (size_t file = 0; file < samples->file_count; file++)
 		feed_close(&samples->feeds[file]);
 	free(samples->cells.at);
+	free(samples->series.at);
 	free(samples->unit_json.at);
+	free(samples->key.at);
+	map_release(&samples->series_keys);
 	map_release(&samples->units);
+	metric_set_release(&samples->metrics);
 }

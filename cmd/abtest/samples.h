@@ -1,13 +1,14 @@
 /* Samples, sorted into cells: one for each identity, arm and level. */
 #pragma once
 
-#include "feed/feed.h"
+#include "feed/sides.h"
+#include "records/metric_set.h"
 
 typedef struct {
-	Strings metrics, better;
+	Strings on, metrics, better;
 	const char *baseline, *arm_field;
 	int block_value; /* a BlockValue */
-	bool per_round, partial;
+	bool all_metrics, per_round, strict, partial;
 } AbOptions;
 
 typedef enum { BLOCK_MEAN, BLOCK_MEDIAN } BlockValue;
@@ -15,35 +16,49 @@ typedef enum { BLOCK_MEAN, BLOCK_MEDIAN } BlockValue;
 /* Where a baseline's block stood in its round. */
 typedef enum { ANYWHERE, BEFORE, AFTER, POSITIONS } Position;
 
+typedef VEC(uint32_t) BlockNumbers;
+
+/* One cell's samples of one metric, in the unit of the metric's name. */
 typedef struct {
-	const char *metric;
+	size_t metric;
 	Doubles values;
-	VEC(uint32_t)
-	blocks; /* for each value, its unit * POSITIONS + its position; empty if values stand alone */
-} Series;
+	BlockNumbers blocks; /* for each value, its unit * POSITIONS + its position; else empty */
+	size_t nulls;
+	bool beside_time; /* every sample that has it has a time too */
+	Field unreadable; /* the first value that is no number, which is fatal only if it is needed */
+	Place unreadable_at;
+} SampleSeries;
 
 typedef struct {
 	const Record *identity;
 	Place place;
 	size_t file;
 	bool control, has_rounds;
-	size_t usable, passed, failed,
-	    skipped;        /* samples, by their status; those that passed are usable */
-	const char *reason; /* of the first failure or skip */
-	Map unclear;        /* the statuses that say neither good nor bad */
-	VEC(Series) series;
-} Cell;
+	size_t usable, passed, failed, skipped; /* samples; those that passed are among the usable */
+	size_t blank;                           /* usable, but with no metric at all */
+	const char *reason;                     /* of the first failure or skip */
+	Map unclear;                            /* the statuses that say neither good nor bad */
+	Str directions, setup;                  /* of the first sample to state them */
+	Sizes series;                           /* numbers in Samples.series */
+	const char *varying;                    /* a field of the user's whose text is not constant */
+} SampleCell;
 
 /* A unit is a round of a study, or a process: what independent samples are counted in. */
 typedef struct {
-	VEC(Cell) cells;
+	VEC(SampleCell) cells;
+	VEC(SampleSeries) series;
+	Map series_keys; /* of a cell's number and a metric's */
+	MetricSet metrics;
 	Map units;
 	Strings unit_json; /* each unit's "round" as written */
-	Feed feeds[2];
+	Strings key;       /* the fields that pair cells up */
+	Feed feeds[SIDES];
 	size_t file_count, good;
 } Samples;
 
 void samples_read(Samples *samples, const AbOptions *options, Operands files);
 void samples_release(Samples *samples);
-/* The series that measures the same quantity as `metric`, or NULL. */
-Series *cell_series(const Cell *cell, const char *metric);
+/* NULL if the cell is NULL, or has no such field. */
+const SampleSeries *cell_series(const Samples *samples, const SampleCell *cell, size_t metric);
+/* Whether it is time_us, in any unit: the metric that is compared by default. */
+bool is_main_time(Str name);

@@ -1,249 +1,208 @@
+/* Failures first, then absent values, then the change, then whatever else is wrong. */
 #include "judge.h"
 
 #include <math.h>
 
 #include "base/number.h"
-#include "records/comparison.h"
 
-/* A change that is at the limit but for rounding is at the limit. */
-static const double rounding = 1e-12;
-
-typedef struct {
-	const Record *record;
-	const Rule *rule;
-	const Policy *policy;
-	Str metric;
-	double baseline, candidate;
-	Judgement *judgement;
-} Case;
-
-static double number(const Case *c, const char *name)
-{
-	return record_number(c->record, name);
-}
-static Str word(const Case *c, const char *name)
-{
-	return field_bare(record_get(c->record, name));
-}
-
-static Buf *next_reason(const Case *c)
-{
-	buf_separate(&c->judgement->reason, "; ");
-	return &c->judgement->reason;
-}
-
-static void add_text_of(const Case *c, const char *lead, const char *name)
+static void add_candidate_reason(Hearing *h)
 {
 	Buf scratch = {0};
-	Str text = field_text(record_get(c->record, name), &scratch);
+	Str text = field_text(h->comparison.reason, &scratch);
 	if (text.n)
-		buf_printf(&c->judgement->reason, "%s%.*s", lead, STR_ARG(text));
+		buf_printf(&h->reason, ": %.*s", STR_ARG(text));
 	buf_release(&scratch);
 }
 
-static void conclude(const Case *c, Verdict verdict, bool excused)
+static void describe_lost_status(Hearing *h)
 {
-	c->judgement->verdict = verdict;
-	c->judgement->excused = excused;
+	Str before = h->comparison.status[BASELINE], after = h->comparison.status[CANDIDATE];
+	buf_puts(next_reason(h), "status ");
+	unescape_json(&h->reason, str_trim(after));
+	if (status_parse(after) == STATUS_FOREIGN)
+		buf_puts(&h->reason, " (not known to be good)");
+	if (before.n && status_parse(before) != STATUS_FAILED) {
+		buf_puts(&h->reason, ", was ");
+		unescape_json(&h->reason, before);
+	}
 }
 
-static bool test_is_absent(const Case *c)
+/* Returns whether the candidate failed. */
+static bool describe_failure(Hearing *h)
 {
-	return str_is(word(c, "match"), "baseline_only") ||
-	       status_parse(word(c, "candidate_status")) == STATUS_ABSENT;
-}
-
-static bool describe_failure(const Case *c)
-{
-	Str before = word(c, "baseline_status"), after = word(c, "candidate_status");
-	double failures = number(c, "failed_candidate");
-	if (status_parse(after) == STATUS_ABSENT && c->policy->allow_missing_tests)
-		return false;
-	if (failures > 0) {
-		buf_printf(next_reason(c), "%.0f failed in the candidate", failures);
-	} else if (status_is_lost(before, after)) {
-		buf_printf(next_reason(c), "status %.*s%s", STR_ARG(str_trim(after)),
-		           status_parse(after) == STATUS_FOREIGN ? " (not known to be good)" : "");
-		if (status_parse(before) != STATUS_FAILED)
-			add_text_of(c, ", was ", "baseline_status");
+	const Comparison *c = &h->comparison;
+	const size_t *stated = c->stated.count;
+	bool absent = status_parse(c->status[CANDIDATE]) == STATUS_ABSENT;
+	if (stated[FLAW_FAILED_CANDIDATE]) {
+		buf_printf(next_reason(h), "%zu failed in the candidate", stated[FLAW_FAILED_CANDIDATE]);
+	} else if (h->flaws.count[FLAW_FAILED_CANDIDATE] ||
+	           (absent && !h->policy->allow_missing_tests &&
+	            status_parse(c->status[BASELINE]) == STATUS_GOOD)) {
+		describe_lost_status(h);
+	} else if (stated[FLAW_INVALID_CANDIDATE]) {
+		buf_printf(next_reason(h), "%zu in the candidate cannot be a measurement of %.*s",
+		           stated[FLAW_INVALID_CANDIDATE], STR_ARG(c->metric));
+	} else if (h->flaws.count[FLAW_INVALID_CANDIDATE]) {
+		buf_printf(next_reason(h), "%.*s of ", STR_ARG(c->metric));
+		number_format(&h->reason, c->candidate);
+		buf_puts(&h->reason, " is no measurement");
 	} else {
 		return false;
 	}
-	add_text_of(c, ": ", "candidate_reason");
+	add_candidate_reason(h);
 	return true;
 }
 
-/* Returns whether the absence of a value settles the verdict. */
-static bool judge_absence(const Case *c, bool failed)
+/* Marks what the reason says from `start` on as excused. */
+static void excuse_from(Hearing *h, size_t start)
 {
-	if (!isnan(c->baseline) && !isnan(c->candidate))
-		return false;
-	bool absent = test_is_absent(c);
+	Str text = str_skip(buf_str(&h->reason), start);
+	str_take(&text, "; ");
+	buf_separate(&h->excused, "; ");
+	buf_add(&h->excused, text);
+	buf_puts(&h->reason, " (excused)");
+}
+
+/* For a single comparison that lacks a value. What it reports is taken out of the flaws. */
+static void judge_absence(Hearing *h, bool failed)
+{
+	const Comparison *c = &h->comparison;
+	size_t *flaws = h->flaws.count;
 	if (!isnan(c->candidate)) {
-		buf_printf(next_reason(c), "%.*s has no baseline", STR_ARG(c->metric));
-		conclude(c, NEW, false);
-	} else if (absent &&
-	           (!isnan(c->baseline) || status_parse(word(c, "baseline_status")) == STATUS_GOOD)) {
-		buf_puts(next_reason(c), "not in the candidate");
-		conclude(c, MISSING, c->policy->allow_missing_tests);
-	} else if (!isnan(c->baseline)) {
-		buf_printf(next_reason(c), "no %.*s in the candidate", STR_ARG(c->metric));
-		add_text_of(c, ": ", failed ? "" : "candidate_reason");
-		conclude(c, MISSING,
-		         failed || c->policy->allow_missing_metrics ||
-		             (number(c, "missing") > 0 && c->policy->allow_missing_tests));
+		buf_printf(next_reason(h), "%.*s has no baseline", STR_ARG(c->metric));
+		conclude(h, VERDICT_NEW, false);
+	} else if (flaws[FLAW_MISSING_TESTS]) {
+		buf_puts(next_reason(h), "not in the candidate");
+		if (!failed && c->status[CANDIDATE].n)
+			buf_printf(&h->reason, " (%.*s)", STR_ARG(c->status[CANDIDATE]));
+		conclude(h, VERDICT_MISSING, h->policy->allow_missing_tests);
+		flaws[FLAW_MISSING_TESTS] = 0;
+	} else if (!isnan(c->baseline) || flaws[FLAW_INVALID_CANDIDATE]) {
+		buf_printf(next_reason(h), "no %.*s in the candidate", STR_ARG(c->metric));
+		if (!failed)
+			add_candidate_reason(h);
+		conclude(h, VERDICT_MISSING, failed || h->policy->allow_missing_metrics);
+		flaws[FLAW_MISSING_VALUES] = 0;
 	} else {
-		buf_printf(next_reason(c), "no %.*s on either side", STR_ARG(c->metric));
-		conclude(c, PASS, false);
-	}
-	return true;
-}
-
-static Better direction(const Case *c)
-{
-	Better better = c->rule->kind == LIMIT_DRIFT ? BETTER_EQUAL : metric_declared_better(c->metric);
-	if (!better && !(better = better_parse(word(c, "better"))) &&
-	    !(better = metric_better(c->metric)))
-		die_at(
-		    c->record->place,
-		    "nothing says which way is better for \"%.*s\"; pass --better %.*s=lower|higher|equal",
-		    STR_ARG(c->metric), STR_ARG(c->metric));
-	return better;
-}
-
-/* `change` counts upward; the result counts toward worse. */
-static double harm_of(double change, Better better)
-{
-	return better == BETTER_EQUAL ? fabs(change) : better == BETTER_LOWER ? change : -change;
-}
-
-/* In the limit's terms: percent of the baseline's size, or the metric's own unit. */
-static double change_of(const Case *c)
-{
-	double difference = c->candidate - c->baseline;
-	return c->rule->kind == LIMIT_ABSOLUTE || difference == 0
-	           ? difference
-	           : difference / fabs(c->baseline) * 100;
-}
-
-static bool exceeds(const Case *c, double harm)
-{
-	double scale =
-	    c->rule->kind == LIMIT_ABSOLUTE ? fmax(fabs(c->baseline), fabs(c->candidate)) : 100;
-	return harm > c->rule->limit + (c->rule->limit > 0 ? rounding * scale : 0);
-}
-
-static void describe_change(const Case *c, Better better)
-{
-	Buf *reason = next_reason(c);
-	double change = change_of(c);
-	bool absolute = c->rule->kind == LIMIT_ABSOLUTE;
-	buf_printf(reason, "%.*s ", STR_ARG(c->metric));
-	if (absolute || isinf(change)) {
-		buf_puts(reason, !absolute ? "0 to " : change > 0 ? "+" : "");
-		number_format_rounded(reason, absolute && isfinite(change) ? change : c->candidate, 6);
-	} else {
-		number_format_change(reason, change);
-	}
-	buf_puts(reason, ", limit ");
-	number_format(reason, c->rule->limit);
-	buf_printf(reason, "%s%s", absolute ? "" : "%", better == BETTER_EQUAL ? " either way" : "");
-}
-
-/* True as well where there is no p. */
-static bool is_significant(const Case *c, double *p)
-{
-	*p = number(c, "p_adj");
-	const Field *reject = record_get(c->record, "reject");
-	if (!isnan(*p) && !field_is_null(reject) && !c->policy->own_alpha)
-		return field_is_true(reject);
-	if (isnan(*p))
-		*p = number(c, "p");
-	return !(*p > c->policy->alpha);
-}
-
-/* With --prove: whether the interval leaves open that the change is past the limit. */
-static bool is_unproven(const Case *c, Better better, double p)
-{
-	double low = number(c, "ci_low_pct"), high = number(c, "ci_high_pct");
-	if (isnan(low) || isnan(high)) {
-		buf_puts(&c->judgement->reason, isnan(p) ? "" : ", too few samples for an interval");
-		return !isnan(p);
-	}
-	double scale = (c->rule->kind == LIMIT_ABSOLUTE ? c->baseline / 100 : copysign(1, c->baseline));
-	bool high_is_worse = harm_of(high * scale, better) > harm_of(low * scale, better);
-	if (!exceeds(c, harm_of((high_is_worse ? high : low) * scale, better)))
-		return false;
-	buf_puts(&c->judgement->reason, ", but the interval reaches ");
-	number_format_change(&c->judgement->reason, high_is_worse ? high : low);
-	return true;
-}
-
-static void judge_change(const Case *c)
-{
-	Better better = direction(c);
-	double harm = harm_of(change_of(c), better), p;
-	bool significant = is_significant(c, &p);
-	c->judgement->compared = true;
-	describe_change(c, better);
-	if (exceeds(c, harm) && significant) {
-		conclude(c, REGRESSION, false);
-	} else if (exceeds(c, harm)) {
-		buf_printf(&c->judgement->reason, ", not significant (p = %.2g)", p);
-		conclude(c, INCONCLUSIVE, c->policy->allow_inconclusive);
-	} else if (c->policy->prove && is_unproven(c, better, p)) {
-		conclude(c, INCONCLUSIVE, c->policy->allow_inconclusive);
-	} else {
-		conclude(c, exceeds(c, -harm) && significant ? IMPROVED : PASS, false);
+		buf_printf(next_reason(h), "no %.*s on either side", STR_ARG(c->metric));
+		conclude(h, VERDICT_PASS, false);
 	}
 }
 
-static void judge_aggregate(const Case *c)
+/* Adds a flaw, if there is any of it, to the reason. Unless it is excused it fails the gate, with
+ * this verdict or a graver one that stands already. */
+static void weigh(Hearing *h, Flaw flaw, const char *what, Verdict verdict, bool excused)
 {
-	double missing = number(c, "missing");
-	bool allowed = c->policy->allow_missing_tests || c->policy->allow_missing_metrics;
-	if (missing > 0)
-		buf_printf(next_reason(c), "%.0f missing from the aggregate%s", missing,
-		           allowed ? " (excused)" : "");
-	if (missing > 0 && !allowed)
-		conclude(c, MISSING, false);
+	if (!h->flaws.count[flaw])
+		return;
+	Judgement *judgement = &h->judgement;
+	size_t start = h->reason.n;
+	buf_printf(next_reason(h), "%zu %s", h->flaws.count[flaw], what);
+	judgement->unchanged = false;
+	if (excused)
+		excuse_from(h, start);
+	/* The change in an aggregate that lacks parts is beside the point. */
+	bool prevails =
+	    verdict < judgement->verdict || (verdict == VERDICT_MISSING && h->comparison.is_aggregate);
+	if (excused ? !judgement->compared && !judgement_fails(judgement)
+	            : prevails || !judgement_fails(judgement))
+		conclude(h, verdict, excused);
 }
 
-/* The samples that survive in a failing baseline prove nothing. */
-static void judge_baseline_failures(const Case *c)
+static void weigh_gaps(Hearing *h)
 {
-	double failures = number(c, "failed_baseline");
-	Verdict verdict = c->judgement->verdict;
-	if (failures > 0 && !c->policy->allow_failed &&
-	    (verdict == PASS || verdict == IMPROVED || verdict == NEW)) {
-		buf_printf(next_reason(c), "%.0f failed in the baseline", failures);
-		conclude(c, INCONCLUSIVE, c->policy->allow_inconclusive);
-	}
+	const Policy *policy = h->policy;
+	bool aggregate = h->comparison.is_aggregate;
+	weigh(h, FLAW_MISSING_TESTS, "missing from the aggregate", VERDICT_MISSING,
+	      policy->allow_missing_tests);
+	weigh(h, FLAW_MISSING_VALUES,
+	      aggregate ? "missing from the aggregate for lack of a value"
+	                : "in the candidate with no value",
+	      VERDICT_MISSING, policy->allow_missing_metrics);
+	weigh(h, FLAW_MOSTLY_UNMEASURED, "with no value in most samples", VERDICT_MISSING,
+	      policy->allow_missing_metrics);
 }
 
-void judge(Judgement *judgement, const Record *record, Str metric, const Rule *rule,
-           const Policy *policy)
+/* From 0 to more has no ratio to average, and is past any percentage. */
+static void weigh_excluded_changes(Hearing *h)
 {
-	Case c = {record, rule, policy, metric, 0, 0, judgement};
-	judgement->reason.n = 0;
-	judgement->compared = false;
-	if (rule->kind == LIMIT_IGNORE) {
-		buf_puts(next_reason(&c), "ignored by the rules");
-		conclude(&c, PASS, true);
+	if (!h->flaws.count[FLAW_EXCLUDED_RISES] && !h->flaws.count[FLAW_EXCLUDED_FALLS])
+		return;
+	Better better = hearing_direction(h);
+	h->judgement.compared = true;
+	h->judgement.unchanged = false;
+	if (better != BETTER_HIGHER)
+		weigh(h, FLAW_EXCLUDED_RISES, "rose with no ratio to average", VERDICT_REGRESSION, false);
+	if (better != BETTER_LOWER)
+		weigh(h, FLAW_EXCLUDED_FALLS, "fell with no ratio to average", VERDICT_REGRESSION, false);
+}
+
+/* What survives in a failing baseline proves nothing. */
+static void weigh_baseline(Hearing *h, Flaw flaw, const char *what)
+{
+	if (!h->flaws.count[flaw] || judgement_fails(&h->judgement))
+		return;
+	size_t start = h->reason.n;
+	buf_printf(next_reason(h), "%zu %s", h->flaws.count[flaw], what);
+	h->judgement.unchanged = false;
+	if (h->policy->allow_failed)
+		excuse_from(h, start);
+	else
+		conclude(h, VERDICT_INCONCLUSIVE, h->policy->allow_inconclusive);
+}
+
+/* An impossible value is no value. */
+static void drop_invalid_values(Comparison *c)
+{
+	MetricRange range = metric_range(c->metric);
+	if (!is_measurement(range, c->candidate, c->baseline))
+		c->candidate = NAN;
+	if (!is_measurement(range, c->baseline, NAN))
+		c->baseline = NAN;
+}
+
+static void hear(Hearing *h)
+{
+	Comparison *c = &h->comparison;
+	h->flaws = comparison_flaws(c);
+	bool failed = describe_failure(h);
+	if (h->flaws.count[FLAW_INVALID_CANDIDATE] || h->flaws.count[FLAW_INVALID_BASELINE])
+		drop_invalid_values(c);
+	bool has_both = !isnan(c->baseline) && !isnan(c->candidate);
+	if (failed && !h->policy->allow_failed) {
+		h->judgement.compared = has_both;
+		conclude(h, VERDICT_REGRESSION, false);
 		return;
 	}
-	c.baseline = number(&c, "baseline");
-	c.candidate = number(&c, "candidate");
-	bool failed = describe_failure(&c);
-	if (failed && !policy->allow_failed) {
-		judgement->compared = !isnan(c.baseline) && !isnan(c.candidate);
-		conclude(&c, REGRESSION, false);
-		return;
+	if (failed)
+		excuse_from(h, 0);
+	if (has_both)
+		judge_change(h);
+	else if (c->is_aggregate)
+		buf_printf(next_reason(h), "no %.*s to aggregate", STR_ARG(c->metric));
+	else
+		judge_absence(h, failed);
+	if (failed)
+		h->judgement.unchanged = false;
+	weigh_gaps(h);
+	weigh_excluded_changes(h);
+	weigh_baseline(h, FLAW_FAILED_BASELINE, "failed in the baseline");
+	weigh_baseline(h, FLAW_INVALID_BASELINE, "in the baseline cannot be a measurement");
+}
+
+void judge(Hearing *h)
+{
+	h->reason.n = h->excused.n = 0;
+	h->judgement = (Judgement){.verdict = VERDICT_PASS,
+	                           .limit_pct = h->rule.percent,
+	                           .limit_absolute = h->rule.absolute,
+	                           .hidden_pct = NAN};
+	if (h->rule.ignores) {
+		buf_puts(&h->reason, "ignored by the rules");
+		conclude(h, VERDICT_PASS, true);
+	} else {
+		hear(h);
 	}
-	buf_puts(&judgement->reason, failed ? " (excused)" : "");
-	if (!judge_absence(&c, failed)) {
-		judge_change(&c);
-		judge_aggregate(&c);
-	}
-	judge_baseline_failures(&c);
+	h->judgement.reason = buf_str(&h->reason);
+	h->judgement.excused_failure = buf_str(&h->excused);
 }

@@ -1,9 +1,8 @@
 /* The verdict on one comparison. */
 #pragma once
 
+#include "records/verdict.h"
 #include "rules.h"
-
-typedef enum { PASS, IMPROVED, REGRESSION, MISSING, NEW, INCONCLUSIVE, VERDICT_COUNT } Verdict;
 
 typedef struct {
 	double alpha;
@@ -11,13 +10,32 @@ typedef struct {
 	bool prove, allow_failed, allow_missing_tests, allow_missing_metrics, allow_inconclusive;
 } Policy;
 
+/* A comparison before the gate. The buffers are reused from one to the next. */
 typedef struct {
-	Verdict verdict;
-	bool excused;  /* the verdict does not fail the gate */
-	bool compared; /* two values were held against a limit */
-	Buf reason;
-} Judgement;
+	const Policy *policy;
+	const Record *record;
+	Comparison comparison;
+	Rule rule;
+	Flaws flaws;
+	Judgement judgement;
+	Buf reason, excused;
+} Hearing;
 
-/* Reuses the memory of `judgement->reason`. */
-void judge(Judgement *judgement, const Record *record, Str metric, const Rule *rule,
-           const Policy *policy);
+/* Fills `judgement` from the policy, record, comparison and rule. */
+void judge(Hearing *hearing);
+
+/* The two parts of it. judge_change holds two values against the limit. */
+void judge_change(Hearing *hearing);
+Better hearing_direction(const Hearing *hearing);
+
+static inline Buf *next_reason(Hearing *hearing)
+{
+	buf_separate(&hearing->reason, "; ");
+	return &hearing->reason;
+}
+
+static inline void conclude(Hearing *hearing, Verdict verdict, bool excused)
+{
+	hearing->judgement.verdict = verdict;
+	hearing->judgement.excused = excused;
+}

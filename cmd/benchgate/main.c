@@ -2,25 +2,26 @@
 #include "feed/feed.h"
 #include "io/output.h"
 #include "judge.h"
-#include "records/metric.h"
+#include "records/directions.h"
 #include "records/write.h"
 
 static Policy policy = {.alpha = 0.05};
 static struct {
-	Strings limits, better;
-	const char *rules;
-	bool allow_empty;
+	Strings limits, better, rules;
+	bool allow_empty, strict;
 } settings;
 
 static const Option options[] = {
     {"max-regression", 0, "[METRIC=]PCT", OPT_LIST, &settings.limits,
      "the limit, for all or for one metric (default 5)"},
-    {"rules", 0, "FILE", OPT_TEXT, &settings.rules, "limits by name, and tests to ignore, in YAML"},
+    {"rules", 0, "FILE", OPT_LIST, &settings.rules, "limits by name, and tests to ignore, in YAML"},
     {"prove", 0, NULL, OPT_FLAG, &policy.prove,
      "pass only if the whole interval is within the limit"},
     {"alpha", 0, "A", OPT_FRACTION, &policy.alpha,
      "the significance level (default 0.05, or holm's)"},
     BETTER_OPTION(settings.better),
+    {"strict", 0, NULL, OPT_FLAG, &settings.strict,
+     "exit 2 if a rule or a --better matches nothing"},
     {"allow-failed", 0, NULL, OPT_FLAG, &policy.allow_failed, "excuse a failure or a lost PASS"},
     {"allow-missing-tests", 0, NULL, OPT_FLAG, &policy.allow_missing_tests,
      "excuse a test that the candidate lacks"},
@@ -40,57 +41,49 @@ static const Tool tool = {"benchgate",
                           options,
                           true};
 
-static const char *const verdict_names[VERDICT_COUNT] = {"pass",    "improved", "regression",
-                                                         "missing", "new",      "inconclusive"};
-
 typedef struct {
-	size_t verdicts[VERDICT_COUNT], excused, compared;
+	Rules rules;
+	ComparisonReader comparisons;
+	Hearing hearing;
+	Replaced replaced;
+	Tally tally;
 	Map metrics;
-} Tally;
+} Gate;
 
-static void gate_record(const Record *record, Rules *rules, Judgement *judgement, Tally *tally)
+static void gate_record(Gate *gate, const Record *record)
 {
-	if (!record_get(record, "baseline") && !record_get(record, "candidate"))
+	Hearing *hearing = &gate->hearing;
+	if (record->shape != gate->comparisons.shape && !is_comparison(record))
 		die_at(record->place, "this is no comparison: it has no \"baseline\" or \"candidate\"; "
 		                      "pass it through joincorr or abtest first");
-	Buf scratch = {0};
-	const Field *name = record_get(record, "metric");
-	Str metric = field_is_null(name) ? STR("value") : field_text(name, &scratch);
-	map_intern(&tally->metrics, metric);
-	judge(judgement, record, metric, rule_for(rules, record, metric), &policy);
-	buf_release(&scratch);
-	tally->compared += judgement->compared;
-	if (judgement->excused)
-		tally->excused++;
-	else
-		tally->verdicts[judgement->verdict]++;
+	hearing->record = record;
+	comparison_read(&gate->comparisons, record, &hearing->comparison);
+	map_intern(&gate->metrics, hearing->comparison.metric);
+	hearing->rule = rule_for(&gate->rules, record, &hearing->comparison);
+	judge(hearing);
+	hearing->judgement.allows_empty = settings.allow_empty;
+	tally_add(&gate->tally, &hearing->judgement);
 
 	Buf *out = record_begin();
-	put_fields_except(out, record, WORDS("verdict", "reason", "excused"));
-	put_string(out, "verdict", verdict_names[judgement->verdict]);
-	put_text(out, "reason", buf_str(&judgement->reason));
-	if (judgement->excused)
-		put_bool(out, "excused", true);
+	pass_on_fields(out, record, &gate->replaced);
+	put_judgement(out, &hearing->judgement);
 	record_end();
 }
 
-static bool summarise(const Tally *tally)
+static void summarise(const Tally *tally)
 {
-	static const Verdict order[] = {REGRESSION, MISSING, INCONCLUSIVE, IMPROVED, NEW, PASS};
-	bool passed = !tally->verdicts[REGRESSION] && !tally->verdicts[MISSING] &&
-	              !tally->verdicts[INCONCLUSIVE] && (tally->compared || settings.allow_empty);
 	Buf counts = {0};
 	buf_puts(&counts, tally->compared ? "" : "nothing was compared");
-	for (size_t i = 0; i < COUNT(order); i++) {
-		size_t count = tally->verdicts[order[i]];
+	for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++) {
+		const VerdictMeaning *meaning = &verdict_meanings[verdict];
+		size_t count = tally->verdicts[verdict];
 		if (count)
-			buf_printf(&counts, "%s%zu %s%s", counts.n ? ", " : "", count, verdict_names[order[i]],
-			           order[i] == REGRESSION ? plural(count) : "");
+			buf_printf(&counts, "%s%zu %s", counts.n ? ", " : "", count,
+			           count == 1 ? meaning->word : meaning->plural);
 	}
 	if (tally->excused)
 		buf_printf(&counts, "%s%zu excused", counts.n ? ", " : "", tally->excused);
-	inform("%s: %s", passed ? "PASS" : "FAIL", buf_keep(&counts));
-	return passed;
+	inform("%s: %s", tally_passes(tally) ? "PASS" : "FAIL", buf_keep(&counts));
 }
 
 int main(int argc, char **argv)
@@ -98,20 +91,25 @@ int main(int argc, char **argv)
 	Operands files = tool_start(&tool, argc, argv);
 	policy.own_alpha = option_given("alpha");
 	metric_declare(settings.better);
-	Rules rules = rules_load(settings.limits, settings.rules);
-	Judgement judgement = {0};
-	Tally tally = {0};
+	Gate gate = {.rules = rules_load(settings.limits, settings.rules),
+	             .hearing.policy = &policy,
+	             .replaced.names = judgement_fields};
 	Feed feed;
 	feed_open(&feed, files, false);
 	for (const Record *record; (record = feed_next(&feed));)
-		gate_record(record, &rules, &judgement, &tally);
+		gate_record(&gate, record);
 	feed_require_records(&feed);
-	rules_check_used(&rules, map_list(&tally.metrics));
+	size_t unused = rules_check_used(&gate.rules, map_list(&gate.metrics)) +
+	                check_declared_metrics(&gate.metrics);
+	if (unused && settings.strict)
+		die("--strict: %zu rule%s or --better matched nothing", unused, plural(unused));
 	output_flush(); /* the summary comes after the records, and only if they could be written */
-	bool passed = summarise(&tally);
+	summarise(&gate.tally);
 	feed_close(&feed);
-	map_release(&tally.metrics);
-	buf_release(&judgement.reason);
-	rules_release(&rules);
-	return tool_finish(passed ? EXIT_SUCCESS : EXIT_NO);
+	map_release(&gate.metrics);
+	buf_release(&gate.hearing.reason);
+	buf_release(&gate.hearing.excused);
+	comparison_reader_release(&gate.comparisons);
+	rules_release(&gate.rules);
+	return tool_finish(tally_passes(&gate.tally) ? EXIT_SUCCESS : EXIT_NO);
 }

@@ -1,56 +1,64 @@
 #include "rules.h"
 
 #include <fnmatch.h>
+#include <math.h>
 
 #include "base/number.h"
+#include "base/utf8.h"
 #include "config/node.h"
-#include "records/metric.h"
+#include "records/role.h"
 
 static const double default_limit = 5;
-static const char *const limit_keys[] = {"max_regression", "max_drift", "max_absolute"};
-static const char *const name_fields[] = {"name", "test", "model", "layer"};
+
+typedef VEC(Rule) RuleList;
 
 static bool parse_limit(Str text, bool is_percentage, double *limit)
 {
 	text = str_trim(text);
-	text.n -= is_percentage && str_ends(text, "%");
+	if (is_percentage && str_ends(text, "%"))
+		text.n--;
 	return number_parse(str_trim(text), limit) && *limit >= 0;
 }
 
 static Rule rule_of_flag(const char *flag)
 {
 	const char *equals = strrchr(flag, '=');
-	Rule rule = {.metric = equals ? keep(str_between(flag, equals)) : NULL};
-	if (equals == flag || !parse_limit(str(equals ? equals + 1 : flag), true, &rule.limit))
+	Rule rule = {.metric = equals ? keep(str_between(flag, equals)) : NULL, .absolute = NAN};
+	if (equals == flag || !parse_limit(str(equals ? equals + 1 : flag), true, &rule.percent))
 		usage_error("--max-regression takes [METRIC=]PCT with PCT 0 or more, got '%s'", flag);
 	return rule;
 }
 
+/* NAN if the key is absent. */
+static double limit_in(const Node *node, const char *key, bool is_percentage)
+{
+	const char *text = node_text(node, key);
+	double limit = NAN;
+	if (text && !parse_limit(str(text), is_percentage, &limit))
+		die_at(node_get(node, key)->place, "\"%s\" must be a number, 0 or more, got '%s'", key,
+		       text);
+	return limit;
+}
+
 static Rule rule_of_node(const Node *node)
 {
+	double regression = limit_in(node, "max_regression", true),
+	       drift = limit_in(node, "max_drift", true);
 	Rule rule = {.names = node_texts(node_get(node, "name"), "\"name\""),
 	             .metric = node_text(node, "metric"),
+	             .percent = isnan(drift) ? regression : drift,
+	             .absolute = limit_in(node, "max_absolute", false),
+	             .either_way = !isnan(drift),
 	             .place = node->place};
-	size_t limits = 0;
-	for (LimitKind kind = 0; kind < COUNT(limit_keys); kind++) {
-		const char *text = node_text(node, limit_keys[kind]);
-		if (!text)
-			continue;
-		if (!parse_limit(str(text), kind != LIMIT_ABSOLUTE, &rule.limit))
-			die_at(node_get(node, limit_keys[kind])->place,
-			       "\"%s\" must be a number, 0 or more, got '%s'", limit_keys[kind], text);
-		rule.kind = kind;
-		limits++;
-	}
-	if (limits != 1)
-		die_at(node->place,
-		       "a rule needs exactly one of max_regression, max_drift and max_absolute");
+	if ((isnan(rule.percent) && isnan(rule.absolute)) || (!isnan(regression) && !isnan(drift)))
+		die_at(node->place, "a rule needs one of max_regression and max_drift, or max_absolute, "
+		                    "or one of the first two with max_absolute as its floor");
 	if (node_get(node, "name") && !rule.names.n)
 		die_at(node->place, "\"name\" is an empty list; leave it out to match every name");
 	return rule;
 }
 
-static void add_file(Rules *rules, const char *path)
+static void add_file(RuleList *rules, const char *path)
 {
 	const Node *file = yaml_load(path),
 	           *list = node_expect(node_get(file, "rules"), NODE_LIST, "\"rules\"");
@@ -58,7 +66,7 @@ static void add_file(Rules *rules, const char *path)
 	const Node *ignored = node_get(file, "ignore");
 	Strings names = node_texts(ignored, "\"ignore\"");
 	if (names.n)
-		PUSH(*rules, (Rule){.names = names, .kind = LIMIT_IGNORE, .place = ignored->place});
+		PUSH(*rules, (Rule){names, NULL, NAN, NAN, .ignores = true, .place = ignored->place});
 	for (size_t i = 0; list && i < list->count; i++) {
 		node_allow_keys(list->items[i].value, "name|metric|max_regression|max_drift|max_absolute");
 		PUSH(*rules, rule_of_node(list->items[i].value));
@@ -67,76 +75,152 @@ static void add_file(Rules *rules, const char *path)
 		PUSH(*rules, rule_of_node(file));
 }
 
-Rules rules_load(Strings flags, const char *path)
+/* Pasted names have no-break spaces, in rules and in records alike. */
+static Str with_plain_spaces(Buf *out, Str name)
 {
-	Rules given = {0}, rules = {0};
+	out->n = 0;
+	buf_add(out, name);
+	utf8_plain_spaces(out);
+	return buf_str(out);
+}
+
+static void add_selector(Rules *rules, const char *name)
+{
+	Selector selector = {.rule = rules->list.n - 1, .next_of_name = NOT_FOUND};
+	if (name) {
+		size_t text = map_intern(&rules->names, with_plain_spaces(&rules->name, str(name)));
+		if (text == rules->first_of_name.n)
+			PUSH(rules->first_of_name, NOT_FOUND);
+		selector.name = rules->names.keys.at[text].p;
+		selector.next_of_name = rules->first_of_name.at[text];
+		rules->first_of_name.at[text] = rules->selectors.n;
+	}
+	/* A pattern is in the map too: many names have brackets. */
+	if (!name || strpbrk(name, "*?[\\"))
+		PUSH(rules->broad, rules->selectors.n);
+	PUSH(rules->selectors, selector);
+}
+
+typedef enum { FOR_NAMES, FOR_METRIC, FOR_ALL, BREADTHS } Breadth;
+
+static Breadth breadth_of(const Rule *rule)
+{
+	if (rule->names.n)
+		return FOR_NAMES;
+	return rule->metric ? FOR_METRIC : FOR_ALL;
+}
+
+Rules rules_load(Strings flags, Strings paths)
+{
+	RuleList given = {0};
 	for (size_t i = flags.n; i--;)
 		PUSH(given, rule_of_flag(flags.at[i]));
-	if (path)
-		add_file(&given, path);
-	PUSH(given, (Rule){.limit = default_limit});
-	for (int breadth = 0; breadth < 3; breadth++)
-		for (size_t i = 0; i < given.n; i++)
-			if (breadth == (given.at[i].names.n ? 0 : given.at[i].metric ? 1 : 2))
-				PUSH(rules, given.at[i]);
+	for (size_t i = paths.n; i--;)
+		add_file(&given, paths.at[i]);
+	PUSH(given, (Rule){.percent = default_limit, .absolute = NAN});
+	Rules rules = {0};
+	for (Breadth breadth = FOR_NAMES; breadth < BREADTHS; breadth++) {
+		for (const Rule *rule = given.at; rule < given.at + given.n; rule++) {
+			if (breadth_of(rule) != breadth)
+				continue;
+			PUSH(rules.list, *rule);
+			for (size_t i = 0; i < rule->names.n; i++)
+				add_selector(&rules, rule->names.at[i]);
+			if (!rule->names.n)
+				add_selector(&rules, NULL);
+		}
+	}
 	free(given.at);
 	return rules;
 }
 
-static bool name_matches(const Rule *rule, const Record *record)
+/* Marks the selector if its rule is for this metric, and keeps the earliest such rule. */
+static void consider(Rules *rules, Selector *selector, const Comparison *c, size_t *first)
 {
-	bool matches = !rule->names.n;
-	Buf name = {0}, scratch = {0};
-	for (size_t f = 0; f < COUNT(name_fields) && !matches; f++) {
-		const Field *field = record_get(record, name_fields[f]);
-		name.n = 0;
-		buf_add(&name, field_text(field, &scratch));
-		/* As it stands too: many names have brackets. */
-		for (size_t i = 0; i < rule->names.n && name.n && !matches; i++)
-			matches = str_is(buf_str(&name), rule->names.at[i]) ||
-			          fnmatch(rule->names.at[i], name.p, 0) == 0;
-	}
-	buf_release(&name);
-	buf_release(&scratch);
-	return matches;
+	const Rule *rule = &rules->list.at[selector->rule];
+	if (rule->metric && !metric_same_quantity(c->metric, str(rule->metric)))
+		return;
+	selector->matched = true;
+	/* A mean of ratios has no unit for an absolute limit to be in. */
+	bool applies = !c->is_relative || rule->ignores || !isnan(rule->percent);
+	if (applies && selector->rule < *first)
+		*first = selector->rule;
 }
 
-/* A percentage holds in any unit of the metric; an absolute limit only in its own. */
-static bool metric_matches(const Rule *rule, Str metric)
+/* With a NULL field, only the rules that have no name. */
+static void consider_name(Rules *rules, const Field *field, const Comparison *c, size_t *first)
 {
-	return !rule->metric || (rule->kind == LIMIT_ABSOLUTE ? str_eq_nocase : metric_same_quantity)(
-	                            metric, str(rule->metric));
-}
-
-const Rule *rule_for(Rules *rules, const Record *record, Str metric)
-{
-	const Rule *first = NULL;
-	for (size_t i = 0; i < rules->n; i++) {
-		Rule *rule = &rules->at[i];
-		if ((first && rule->matched) || !metric_matches(rule, metric) ||
-		    !name_matches(rule, record))
+	Str name = with_plain_spaces(&rules->name, field_text(field, &rules->scratch));
+	size_t text = field ? map_find(&rules->names, name) : NOT_FOUND;
+	for (size_t i = text == NOT_FOUND ? NOT_FOUND : rules->first_of_name.at[text]; i != NOT_FOUND;
+	     i = rules->selectors.at[i].next_of_name)
+		consider(rules, &rules->selectors.at[i], c, first);
+	for (size_t i = 0; i < rules->broad.n; i++) {
+		Selector *selector = &rules->selectors.at[rules->broad.at[i]];
+		if (selector->matched && selector->rule >= *first)
 			continue;
-		rule->matched = true;
-		first = first ? first : rule;
+		if (field ? selector->name && fnmatch(selector->name, name.p, 0) == 0 : !selector->name)
+			consider(rules, selector, c, first);
 	}
-	return first;
 }
 
-void rules_check_used(const Rules *rules, const char *metrics_seen)
+/* Returns whether the record has any of the fields. */
+static bool consider_fields(Rules *rules, const Record *record, Words fields, const Comparison *c,
+                            size_t *first)
 {
-	for (size_t i = 0; i < rules->n; i++) {
-		const Rule *rule = &rules->at[i];
-		if (!rule->matched && rule->place.file)
-			warn_at(rule->place, "this rule matches no comparison");
-		else if (!rule->matched)
+	bool any = false;
+	for (; *fields; fields++) {
+		const Field *field = record_get(record, *fields);
+		if (field_bare(field).n) {
+			consider_name(rules, field, c, first);
+			any = true;
+		}
+	}
+	return any;
+}
+
+Rule rule_for(Rules *rules, const Record *record, const Comparison *comparison)
+{
+	size_t first = NOT_FOUND;
+	if (rules->names.keys.n && !consider_fields(rules, record, naming_fields(), comparison, &first))
+		consider_fields(rules, record, WORDS("op", "case"), comparison, &first);
+	consider_name(rules, NULL, comparison, &first);
+	Rule rule = rules->list.at[first];
+	if (comparison->is_relative)
+		rule.absolute = NAN;
+	else if (rule.metric && !isnan(rule.absolute))
+		rule.absolute = metric_convert(rule.absolute, str(rule.metric), comparison->metric);
+	return rule;
+}
+
+size_t rules_check_used(const Rules *rules, const char *metrics_seen)
+{
+	size_t unused = 0;
+	for (size_t i = 0; i < rules->selectors.n; i++) {
+		const Selector *selector = &rules->selectors.at[i];
+		const Rule *rule = &rules->list.at[selector->rule];
+		if (selector->matched || (!selector->name && !rule->metric))
+			continue;
+		if (!rule->place.file)
 			die("--max-regression: no comparison has the metric \"%s\"; the metrics are: %s",
 			    rule->metric, metrics_seen);
+		alert_at(rule->place, "this rule matches no comparison%s%s",
+		         selector->name ? keepf(" named \"%s\"", selector->name) : "",
+		         rule->metric ? keepf(" of the metric \"%s\"", rule->metric) : "");
+		unused++;
 	}
+	return unused;
 }
 
 void rules_release(Rules *rules)
 {
-	for (size_t i = 0; i < rules->n; i++)
-		free(rules->at[i].names.at);
-	free(rules->at);
+	for (size_t i = 0; i < rules->list.n; i++)
+		free(rules->list.at[i].names.at);
+	free(rules->list.at);
+	free(rules->selectors.at);
+	free(rules->first_of_name.at);
+	free(rules->broad.at);
+	map_release(&rules->names);
+	buf_release(&rules->name);
+	buf_release(&rules->scratch);
 }

@@ -1,26 +1,42 @@
 /* Which limit applies to which comparison. */
 #pragma once
 
-#include "records/field.h"
+#include "base/map.h"
+#include "records/comparison.h"
 
-typedef enum { LIMIT_REGRESSION, LIMIT_DRIFT, LIMIT_ABSOLUTE, LIMIT_IGNORE } LimitKind;
-
+/* A change must pass both limits, where there are two, to fail. */
 typedef struct {
 	Strings names;      /* shell patterns; none matches every name */
 	const char *metric; /* NULL for every metric */
-	LimitKind kind;
-	double limit;
+	double percent;     /* NAN for none */
+	double absolute;    /* in the unit of `metric`; NAN for none */
+	bool either_way, ignores;
 	Place place; /* no file if it is a flag */
-	bool matched;
 } Rule;
 
-/* The first that fits applies, and the last fits everything. */
-typedef VEC(Rule) Rules;
+/* One name of one rule, or a rule that has none. */
+typedef struct {
+	size_t rule;
+	const char *name; /* NULL for every name */
+	bool matched;
+	size_t next_of_name; /* the next selector with the same text, or NOT_FOUND */
+} Selector;
 
-/* From --max-regression and --rules (`path` may be NULL), the more specific first. */
-Rules rules_load(Strings flags, const char *path);
-const Rule *rule_for(Rules *rules, const Record *record, Str metric);
-/* A limit for something that is not there is likely a misspelling: fatal for a flag, a warning for
- * a file. */
-void rules_check_used(const Rules *rules, const char *metrics_seen);
+/* The first rule that fits applies, and the last fits everything. */
+typedef struct {
+	VEC(Rule) list;
+	VEC(Selector) selectors;
+	Map names;           /* so that a rule for each of many tests costs one look-up */
+	Sizes first_of_name; /* a selector for each of `names` */
+	Sizes broad;         /* the selectors that are patterns, or have no name */
+	Buf name, scratch;
+} Rules;
+
+/* From --max-regression and --rules, the more specific first. */
+Rules rules_load(Strings flags, Strings paths);
+/* The rule, with its absolute limit in the unit of the comparison. */
+Rule rule_for(Rules *rules, const Record *record, const Comparison *comparison);
+/* A limit for something that is not there is likely a misspelling: fatal for a flag, and for a file
+ * a warning. Returns the number of warnings. */
+size_t rules_check_used(const Rules *rules, const char *metrics_seen);
 void rules_release(Rules *rules);

@@ -1,47 +1,124 @@
-/* --stats: how well the candidate follows the baseline, metric by metric. */
+/* --stats: how well the candidate follows the baseline, for each arm, group and metric. */
 #include <math.h>
 
-#include "join.h"
+#include "pairing.h"
 #include "records/write.h"
 #include "stats/correlation.h"
-#include "stats/summary.h"
+
+static const Words own_fields =
+    WORDS("metric", "n", "n_parts", "baseline_only", "candidate_only", "excluded", "geomean",
+          "error_factor", "mape_pct", "pearson", "spearman", "kendall");
 
 typedef struct {
+	size_t group, metric;
 	Doubles values[SIDES]; /* of the rows where both are positive */
-	size_t only[SIDES], excluded;
-} Pairs;
+	size_t only[SIDES];
+} Agreement;
 
-static Pairs gather(const Join *join, const Metric *metric)
+typedef struct {
+	Strings by;
+	Sizes slots;    /* of each of `by` */
+	Map group_keys; /* a line of JSON for each of `by` */
+	Sizes group_rows;
+	Map agreement_keys;
+	VEC(Agreement) agreements;
+	Buf scratch;
+} Agreements;
+
+static void group_by(Agreements *all, const Join *join, const char *name)
 {
-	Pairs pairs = {0};
-	Half half = {0};
-	for (size_t row = 0; row < join->rows.n; row++) {
-		double value[SIDES];
-		for (Side side = BASELINE; side < SIDES; side++) {
-			half_load(&half, join, join->rows.at[row].packed[side]);
-			value[side] = half_number(&half, metric->slot);
-		}
-		if (value[BASELINE] > 0 && value[CANDIDATE] > 0) {
-			PUSH(pairs.values[BASELINE], value[BASELINE]);
-			PUSH(pairs.values[CANDIDATE], value[CANDIDATE]);
-		} else if (isnan(value[BASELINE]) != isnan(value[CANDIDATE])) {
-			pairs.only[isnan(value[BASELINE]) ? CANDIDATE : BASELINE]++;
-		} else {
-			pairs.excluded++;
-		}
-	}
-	half_release(&half);
-	return pairs;
+	size_t slot = join_slot_of(join, name);
+	if (slot == NOT_FOUND || is_listed(all->by, name))
+		return;
+	PUSH(all->by, name);
+	PUSH(all->slots, slot);
 }
 
-static void write_agreement(const Metric *metric, Pairs *pairs)
+static size_t group_of(Agreements *all, const Pairing *pairing)
 {
-	double *x = pairs->values[BASELINE].at, *y = pairs->values[CANDIDATE].at;
-	size_t n = pairs->values[BASELINE].n;
-	Geomean ratios = {0};
+	all->scratch.n = 0;
+	for (size_t i = 0; i < all->slots.n; i++) {
+		add_pairing_value(&all->scratch, pairing, all->slots.at[i]);
+		buf_char(&all->scratch, '\n');
+	}
+	size_t group = map_intern(&all->group_keys, buf_str(&all->scratch));
+	if (group == all->group_rows.n)
+		PUSH(all->group_rows, 0);
+	return group;
+}
+
+/* What a failed run printed is not a result. */
+static double usable(const Pairing *pairing, Side side, double value)
+{
+	Str status = json_bare(pairing->sides[side].values[SLOT_STATUS]);
+	return status_voids_values(status_parse(status)) ? NAN : value;
+}
+
+static void add_row(Pairing *pairing, void *context)
+{
+	Agreements *all = context;
+	size_t group = group_of(all, pairing);
+	all->group_rows.at[group]++;
+	for (size_t i = 0; i < pairing->metrics.n; i++) {
+		size_t key[] = {group, pairing->metrics.at[i]};
+		size_t number = map_intern(&all->agreement_keys, (Str){(const char *)key, sizeof key});
+		if (number == all->agreements.n)
+			PUSH(all->agreements, (Agreement){.group = group, .metric = pairing->metrics.at[i]});
+		Agreement *agreement = &all->agreements.at[number];
+		Comparison c;
+		pairing_compare(pairing, agreement->metric, &c);
+		double before = usable(pairing, BASELINE, c.baseline),
+		       after = usable(pairing, CANDIDATE, c.candidate);
+		if (before > 0 && after > 0) {
+			PUSH(agreement->values[BASELINE], before);
+			PUSH(agreement->values[CANDIDATE], after);
+		} else if (!isnan(before) != !isnan(after)) {
+			agreement->only[isnan(before) ? CANDIDATE : BASELINE]++;
+		}
+	}
+}
+
+static Str line_of(Str lines, size_t number)
+{
+	while (number--)
+		str_cut(&lines, '\n');
+	return str_cut(&lines, '\n');
+}
+
+static bool varies(const Agreements *all, size_t part)
+{
+	for (size_t i = 1; i < all->group_keys.keys.n; i++)
+		if (!str_eq(line_of(all->group_keys.keys.at[i], part),
+		            line_of(all->group_keys.keys.at[0], part)))
+			return true;
+	return false;
+}
+
+/* The metric is part of the identity, so that two runs' results can be joined: it is the name or,
+ * where the groups have names of their own, the mode. */
+static void put_identity(Buf *out, const Agreements *all, const Agreement *agreement,
+                         const char *metric, const bool *shown)
+{
+	const char *metric_as = is_listed(all->by, "name") ? "mode" : "name";
+	if (!is_listed(all->by, metric_as))
+		put_string(out, metric_as, metric);
+	for (size_t i = 0; i < all->by.n; i++) {
+		Str name = str(all->by.at[i]);
+		if (!shown[i])
+			continue;
+		put_name(out, is_one_of(name, own_fields) ? str(displaced_name(name)) : name);
+		buf_add(out, line_of(all->group_keys.keys.at[agreement->group], i));
+	}
+	put_string(out, "metric", metric);
+}
+
+static void put_statistics(Buf *out, double *x, double *y, size_t n)
+{
+	Geomean ratios = {0}, misses = {0};
 	long double error = 0;
 	for (size_t i = 0; i < n; i++) {
 		geomean_add(&ratios, y[i] / x[i]);
+		geomean_add(&misses, fmax(y[i] / x[i], x[i] / y[i]));
 		error += fabs(y[i] - x[i]) / x[i];
 	}
 	Kendall kendall = {0};
@@ -51,27 +128,65 @@ static void write_agreement(const Metric *metric, Pairs *pairs)
 		x[i] = log(x[i]);
 		y[i] = log(y[i]);
 	}
-	Buf *out = record_begin();
-	put_string(out, "name", metric->unit); /* an identity, so that two runs can be joined */
-	put_string(out, "metric", metric->unit);
-	put_count(out, "n", n);
-	put_count(out, "baseline_only", pairs->only[BASELINE]);
-	put_count(out, "candidate_only", pairs->only[CANDIDATE]);
-	put_count(out, "excluded", pairs->excluded);
 	put_number(out, "geomean", geomean_value(&ratios));
+	put_number(out, "error_factor", geomean_value(&misses));
 	put_number(out, "mape_pct", n ? (double)(100 * error / (long double)n) : NAN);
 	put_number(out, "pearson", pearson(x, y, n));
 	put_number(out, "spearman", rho);
 	put_number(out, "kendall", kendall_tau(&kendall));
+}
+
+static void write_agreement(const Join *join, const Agreements *all, const Agreement *agreement,
+                            const bool *shown)
+{
+	size_t n = agreement->values[BASELINE].n;
+	Buf *out = record_begin();
+	put_identity(out, all, agreement, join->metrics.at[agreement->metric].name, shown);
+	put_count(out, "n", n);
+	put_count(out, "baseline_only", agreement->only[BASELINE]);
+	put_count(out, "candidate_only", agreement->only[CANDIDATE]);
+	put_count(out, "excluded",
+	          all->group_rows.at[agreement->group] - n - agreement->only[BASELINE] -
+	              agreement->only[CANDIDATE]);
+	put_statistics(out, agreement->values[BASELINE].at, agreement->values[CANDIDATE].at, n);
+	put_count(out, "n_parts", n);
 	record_end();
+}
+
+static int by_group_and_metric(const void *left, const void *right)
+{
+	const Agreement *a = left, *b = right;
+	if (a->group != b->group)
+		return a->group < b->group ? -1 : 1;
+	return (a->metric > b->metric) - (a->metric < b->metric);
 }
 
 void write_statistics(const Join *join)
 {
-	for (size_t i = 0; i < join->metrics.n; i++) {
-		Pairs pairs = gather(join, &join->metrics.at[i]);
-		write_agreement(&join->metrics.at[i], &pairs);
-		free(pairs.values[BASELINE].at);
-		free(pairs.values[CANDIDATE].at);
+	Agreements all = {0};
+	for (size_t i = 0; i < join->options->by.n; i++)
+		group_by(&all, join, join->options->by.at[i]);
+	size_t named = all.by.n;
+	group_by(&all, join, "arm");
+	group_by(&all, join, "level");
+	each_pairing(join, add_row, &all);
+	/* A lone arm is left out, so that runs with different names for it can still be joined. */
+	bool *shown = xcalloc(all.by.n, sizeof *shown);
+	for (size_t i = 0; i < all.by.n; i++)
+		shown[i] = i < named || varies(&all, i);
+	if (all.agreements.n)
+		qsort(all.agreements.at, all.agreements.n, sizeof(Agreement), by_group_and_metric);
+	for (size_t i = 0; i < all.agreements.n; i++) {
+		write_agreement(join, &all, &all.agreements.at[i], shown);
+		free(all.agreements.at[i].values[BASELINE].at);
+		free(all.agreements.at[i].values[CANDIDATE].at);
 	}
+	free(shown);
+	free(all.by.at);
+	free(all.slots.at);
+	free(all.group_rows.at);
+	free(all.agreements.at);
+	map_release(&all.group_keys);
+	map_release(&all.agreement_keys);
+	buf_release(&all.scratch);
 }

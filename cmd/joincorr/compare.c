@@ -2,54 +2,49 @@
 #include <math.h>
 
 #include "io/quote.h"
-#include "join.h"
-#include "records/comparison.h"
+#include "pairing.h"
+#include "records/setup.h"
 #include "records/write.h"
 
-enum { LOOK_AHEAD = 4 };
-
 typedef struct {
-	const Join *join;
-	Half halves[SIDES];
-	Str *names;              /* for each slot of the key or carried, "name": ready to write */
-	Comparison *comparisons; /* for each metric, what does not change from row to row */
-	size_t mixed_sources;
-} Writer;
+	Str *names;        /* for each slot of the key or carried, "name": ready to write */
+	Str *metric_names; /* as JSON */
+	size_t mixed_setups;
+	Buf setup, scratch;
+	Map delta_keys; /* with --explain: each arm and metric, */
+	Doubles deltas; /* and the sum of its absolute deltas */
+} JoinWriter;
 
 /* A field of the input must not pass for one of the comparison's own. */
-static Str member_name(const char *name)
+static Str member_name(const Join *join, const char *name)
 {
+	bool clashes = is_comparison_field(str(name)) ||
+	               (join->options->explain && is_one_of(str(name), WORDS("delta", "share_pct")));
 	Buf member = {0};
-	put_name(&member,
-	         str(str_among(str(name), COMPARISON_FIELDS) ? keepf("input_%s", name) : name));
+	put_name(&member, str(clashes ? displaced_name(str(name)) : name));
 	return str(buf_keep(&member));
 }
 
-static Writer prepare_writer(const Join *join)
+static JoinWriter prepare_writer(const Join *join)
 {
-	Writer writer = {.join = join,
-	                 .names = keep_alloc(join->slot_count * sizeof(Str)),
-	                 .comparisons = keep_alloc(join->metrics.n * sizeof(Comparison))};
+	JoinWriter writer = {.names = keep_alloc(join->first_metric_slot * sizeof(Str)),
+	                     .metric_names = keep_alloc(join->metrics.n * sizeof(Str))};
 	for (size_t i = 0; i < join->spec.parts.n; i++)
-		writer.names[SLOT_KEY + i] = member_name(join->spec.parts.at[i]);
+		writer.names[SLOT_KEY + i] = member_name(join, join->spec.parts.at[i]);
 	for (size_t i = 0; i < join->carried.n; i++)
-		writer.names[join->carried.at[i].slot] = member_name(join->carried.at[i].name);
+		writer.names[join->carried.at[i].slot] = member_name(join, join->carried.at[i].name);
 	for (size_t i = 0; i < join->metrics.n; i++) {
-		const Metric *metric = &join->metrics.at[i];
 		Buf name = {0};
-		quote_json(&name, str(metric->unit));
-		Better better = metric_better(str(metric->unit));
-		writer.comparisons[i] =
-		    (Comparison){.metric_json = str(buf_keep(&name)),
-		                 .better = better ? better : metric_better(str(metric->name[CANDIDATE]))};
+		quote_json(&name, str(join->metrics.at[i].name));
+		writer.metric_names[i] = str(buf_keep(&name));
 	}
 	return writer;
 }
 
-static void put_row_fields(Buf *out, const Writer *writer, Str key)
+static void put_row_fields(Buf *out, const JoinWriter *writer, const Pairing *pairing)
 {
-	const Half *halves = writer->halves, *owner = &halves[!halves[BASELINE].present];
-	while (key.n) {
+	const RowSide *owner = &pairing->sides[pairing->sides[BASELINE].present ? BASELINE : CANDIDATE];
+	for (Str key = pairing->key; key.n;) {
 		size_t part;
 		Str text = key_next(&key, &part), written = owner->values[SLOT_KEY + part];
 		put_members(out, writer->names[SLOT_KEY + part]);
@@ -61,94 +56,114 @@ static void put_row_fields(Buf *out, const Writer *writer, Str key)
 			buf_char(out, '"');
 		}
 	}
-	for (size_t i = 0; i < writer->join->carried.n; i++) {
-		size_t slot = writer->join->carried.at[i].slot;
-		Str json = halves[!halves[BASELINE].values[slot].n].values[slot];
+	for (size_t i = 0; i < pairing->join->carried.n; i++) {
+		size_t slot = pairing->join->carried.at[i].slot;
 		put_members(out, writer->names[slot]);
-		buf_add(out, json.n ? json : STR("null"));
+		add_pairing_value(out, pairing, slot);
 	}
 }
 
-static const char *note_on_absence(const Writer *writer, const Comparison *c)
+static const char *note_on_absence(const Pairing *pairing, const Comparison *c)
 {
 	if (c->match != MATCH_BOTH)
 		return NULL;
 	if (isnan(c->baseline))
 		return isnan(c->candidate) ? "neither side has a value" : "the baseline has no value";
-	return isnan(c->candidate) && !writer->halves[CANDIDATE].values[SLOT_REASON].n
+	return isnan(c->candidate) && !pairing->sides[CANDIDATE].values[SLOT_REASON].n
 	           ? "the candidate has no value"
 	           : NULL;
 }
 
-static inline void put_slot(Buf *out, const char *name, const Half *half, size_t slot)
+/* NULL if the two sides were measured alike. */
+static const char *note_on_setup(JoinWriter *writer, const Pairing *pairing, size_t metric)
 {
-	if (half->values[slot].n)
-		put_json(out, name, half->values[slot]);
+	Str before = pairing->sides[BASELINE].values[SLOT_SETUP],
+	    after = pairing->sides[CANDIDATE].values[SLOT_SETUP];
+	writer->setup.n = 0;
+	if (!before.n || !setup_describe_difference(&writer->setup, before, after,
+	                                            str(pairing->join->metrics.at[metric].name)))
+		return NULL;
+	const char *note = buf_str(&writer->setup).p;
+	if (!writer->mixed_setups++)
+		warn("%s: %s; they may measure different things",
+		     key_describe(&pairing->join->spec, pairing->key), note);
+	return note;
 }
 
-static void write_comparison(Writer *writer, Str key, size_t which)
+static double *delta_sum(JoinWriter *writer, const Pairing *pairing, size_t metric)
 {
-	const Metric *metric = &writer->join->metrics.at[which];
-	const Half *baseline = &writer->halves[BASELINE], *candidate = &writer->halves[CANDIDATE];
-	Comparison *c = &writer->comparisons[which];
-	c->baseline_json = baseline->values[metric->slot];
-	c->candidate_json = candidate->values[metric->slot];
-	c->baseline = half_number(baseline, metric->slot);
-	c->candidate = half_number(candidate, metric->slot);
-	c->match = !candidate->present  ? MATCH_BASELINE_ONLY
-	           : !baseline->present ? MATCH_CANDIDATE_ONLY
-	                                : MATCH_BOTH;
+	const Join *join = pairing->join;
+	writer->scratch.n = 0;
+	buf_printf(&writer->scratch, "%zu ", metric);
+	size_t arm_slot = join_slot_of(join, "arm");
+	if (arm_slot != NOT_FOUND)
+		add_pairing_value(&writer->scratch, pairing, arm_slot);
+	size_t number = map_intern(&writer->delta_keys, buf_str(&writer->scratch));
+	if (number == writer->deltas.n)
+		PUSH(writer->deltas, 0);
+	return &writer->deltas.at[number];
+}
 
-	Buf *out = record_begin();
-	put_row_fields(out, writer, key);
-	const char *note = put_comparison(out, c);
-	put_slot(out, "baseline_status", baseline, SLOT_STATUS);
-	put_slot(out, "candidate_status", candidate, SLOT_STATUS);
-	put_slot(out, "candidate_reason", candidate, SLOT_REASON);
-	Str before = half_text(baseline, metric->source_slot),
-	    after = half_text(candidate, metric->source_slot);
-	if (before.n && after.n && !str_eq(before, after)) {
-		note = keepf("%s_source differs: %.*s against %.*s", metric->unit, STR_ARG(before),
-		             STR_ARG(after));
-		if (!writer->mixed_sources++)
-			warn("%s: %s; they measure different things", key_describe(&writer->join->spec, key),
-			     note);
+static void sum_deltas(Pairing *pairing, void *writer)
+{
+	for (size_t i = 0; i < pairing->metrics.n; i++) {
+		Comparison c;
+		pairing_compare(pairing, pairing->metrics.at[i], &c);
+		if (!isnan(c.candidate - c.baseline))
+			*delta_sum(writer, pairing, pairing->metrics.at[i]) += fabs(c.candidate - c.baseline);
 	}
-	if (note || (note = note_on_absence(writer, c)))
+}
+
+static void put_explanation(Buf *out, double delta, double sum)
+{
+	put_number(out, "delta", delta);
+	put_number(out, "share_pct", delta == 0 ? 0 : fabs(delta) / sum * 100);
+}
+
+static inline void put_slot(Buf *out, const char *name, const RowSide *side, size_t slot)
+{
+	if (side->values[slot].n)
+		put_json(out, name, side->values[slot]);
+}
+
+static void write_comparison(JoinWriter *writer, Pairing *pairing, size_t metric)
+{
+	Comparison c;
+	pairing_compare(pairing, metric, &c);
+	c.metric_json = writer->metric_names[metric];
+	Buf *out = record_begin();
+	put_row_fields(out, writer, pairing);
+	const char *note = put_comparison(out, &c);
+	if (pairing->join->options->explain)
+		put_explanation(out, c.candidate - c.baseline, *delta_sum(writer, pairing, metric));
+	put_slot(out, "baseline_status", &pairing->sides[BASELINE], SLOT_STATUS);
+	put_slot(out, "candidate_status", &pairing->sides[CANDIDATE], SLOT_STATUS);
+	put_slot(out, "candidate_reason", &pairing->sides[CANDIDATE], SLOT_REASON);
+	put_flaws(out, &c.stated);
+	const char *setup = note_on_setup(writer, pairing, metric);
+	if (setup)
+		put_string(out, "setup_differs", note = setup);
+	if (note || (note = note_on_absence(pairing, &c)))
 		put_string(out, "note", note);
 	record_end();
 }
 
-/* A metric that nobody named and neither side has is not worth a record, but every row gets one. */
-static void write_row(Writer *writer, Str key)
+static void write_row(Pairing *pairing, void *writer)
 {
-	const Join *join = writer->join;
-	bool any = false;
-	for (size_t i = 0; i < join->metrics.n; i++) {
-		size_t slot = join->metrics.at[i].slot;
-		if (join->options->metrics.n || writer->halves[BASELINE].values[slot].n ||
-		    writer->halves[CANDIDATE].values[slot].n) {
-			write_comparison(writer, key, i);
-			any = true;
-		}
-	}
-	if (!any)
-		write_comparison(writer, key, 0);
+	for (size_t i = 0; i < pairing->metrics.n; i++)
+		write_comparison(writer, pairing, pairing->metrics.at[i]);
 }
 
 void write_comparisons(const Join *join)
 {
-	Writer writer = prepare_writer(join);
-	for (size_t row = 0; row < join->rows.n; row++) {
-		/* The candidate's records lie in their own order, all over memory. */
-		if (row + LOOK_AHEAD < join->rows.n)
-			__builtin_prefetch(join->rows.at[row + LOOK_AHEAD].packed[CANDIDATE]);
-		for (Side side = BASELINE; side < SIDES; side++)
-			half_load(&writer.halves[side], join, join->rows.at[row].packed[side]);
-		write_row(&writer, join->keys.keys.at[row]);
-	}
-	if (writer.mixed_sources > 1)
-		warn("%zu comparisons mix sources; see their notes", writer.mixed_sources);
-	for (Side side = BASELINE; side < SIDES; side++)
-		half_release(&writer.halves[side]);
+	JoinWriter writer = prepare_writer(join);
+	if (join->options->explain)
+		each_pairing(join, sum_deltas, &writer);
+	each_pairing(join, write_row, &writer);
+	if (writer.mixed_setups > 1)
+		warn("%zu comparisons mix setups; see their notes", writer.mixed_setups);
+	buf_release(&writer.setup);
+	buf_release(&writer.scratch);
+	map_release(&writer.delta_keys);
+	free(writer.deltas.at);
 }

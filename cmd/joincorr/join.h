@@ -1,21 +1,32 @@
 /* The joined table: a row for each key, holding from each side only what the output needs. */
 #pragma once
 
-#include "feed/feed.h"
+#include "feed/sides.h"
+#include "records/metric_set.h"
 
-typedef enum { BASELINE, CANDIDATE, SIDES } Side;
-typedef enum { DUP_ERROR, DUP_FIRST, DUP_LAST, DUP_MIN, DUP_MEAN, DUP_MEDIAN } DupPolicy;
+/* In the order of the choices of --dup. */
+typedef enum {
+	DUP_ERROR,
+	DUP_FIRST,
+	DUP_LAST,
+	DUP_MIN,
+	DUP_MEAN,
+	DUP_MEDIAN,
+	DUP_MAX,
+	DUP_BEST
+} DupPolicy;
 
 typedef struct {
-	Strings on, metrics, keep, better;
+	Strings on, metrics, keep, better, by;
 	int dup;
-	bool stats, partial;
+	bool stats, explain, strict, partial;
 } JoinOptions;
 
-/* A slot is a number for a field that rows may hold. These come first, then key parts, then the
- * rest. */
-enum { SLOT_STATUS, SLOT_REASON, SLOT_KEY };
+/* A slot is a number for a field that rows may hold. These come first, then the parts of the key,
+ * the carried fields and the metrics. */
+enum { SLOT_STATUS, SLOT_REASON, SLOT_DIRECTIONS, SLOT_SETUP, SLOT_PARTS, SLOT_KEY };
 
+/* A field that is copied into the output. */
 typedef struct {
 	const char *name, *field; /* in the output, and in the input */
 	size_t slot;
@@ -23,46 +34,54 @@ typedef struct {
 } Carried;
 
 typedef struct {
-	const char *name[SIDES];
-	size_t slot, source_slot; /* the source is METRIC_source: how the value was obtained */
-	const char *unit;         /* the name as the baseline spells it */
+	const char *name; /* as the baseline spells it, which is the unit of the comparison */
+	Better better;    /* unless a record says otherwise */
 	bool seen[SIDES];
-} Metric;
+} JoinedMetric;
 
 typedef struct {
 	const char *packed[SIDES]; /* NULL where the side has no such key */
-} Row;
+} JoinedRow;
+
+/* Where only the candidate has arms, each of them meets the baseline's row. */
+typedef struct {
+	size_t row, arm;
+	const char *packed;
+} ArmRow;
+
+typedef struct {
+	bool apart;  /* the candidate's records are in `rows`, not in the joined table */
+	size_t slot; /* that "arm" is carried in */
+	Map names;
+	Strings json; /* of each of `names` */
+	Map keys;
+	VEC(ArmRow) rows;
+} CandidateArms;
 
 typedef struct {
 	const JoinOptions *options;
 	Feed feeds[SIDES];
 	KeySpec spec;
 	Map keys;
-	VEC(Row) rows;
-	VEC(Metric) metrics;
+	VEC(JoinedRow) rows;
+	CandidateArms arms;
 	VEC(Carried) carried;
-	size_t slot_count;
+	MetricSet found[SIDES]; /* without --metric, the baseline's serves both */
+	Strings wanted[SIDES];
+	VEC(JoinedMetric) metrics;
+	size_t first_metric_slot;
 	Arena memory;
 } Join;
 
-/* What one side says of one key. `values` has a JSON text for each slot, empty if absent. */
-typedef struct {
-	bool present;
-	Str *values;
-	Arena combined;
-} Half;
-
+/* Opens both files, and chooses the key and what to carry. */
+void join_plan(Join *join, const JoinOptions *options, const char **paths);
 /* Reads both files whole. */
-void join_read(Join *join, const JoinOptions *options, const char **paths);
+void join_load(Join *join);
+/* Dies on a field that was named and is not there, and says what is left uncompared. */
+void join_check(const Join *join);
 void join_release(Join *join);
-
-/* Unpacks a side of a row, resolving repeated keys as --dup says. */
-void half_load(Half *half, const Join *join, const char *packed);
-void half_release(Half *half);
-/* NAN if it has none. */
-double half_number(const Half *half, size_t slot);
-/* Without the quotes. */
-Str half_text(const Half *half, size_t slot);
+/* Of a part of the key or a carried field; NOT_FOUND for any other. */
+size_t join_slot_of(const Join *join, const char *name);
 
 void write_comparisons(const Join *join);
 void write_statistics(const Join *join);

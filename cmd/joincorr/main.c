@@ -9,10 +9,13 @@ static const Option options[] = {
     {"metric", 'm', "M|BASE=CAND", OPT_COMMAS, &settings.metrics,
      "compare this (default: every known metric)"},
     {"keep", 0, "F,...", OPT_COMMAS, &settings.keep, "copy these fields into each comparison"},
-    {"dup", 0, "error|first|last|min|mean|median", OPT_CHOICE, &settings.dup,
+    {"dup", 0, "error|first|last|min|mean|median|max|best", OPT_CHOICE, &settings.dup,
      "what to do with a repeated key (default error)"},
     {"stats", 0, NULL, OPT_FLAG, &settings.stats,
-     "write how well the sides agree, for each metric"},
+     "write how well the sides agree, for each arm and metric"},
+    {"by", 0, "F,...", OPT_COMMAS, &settings.by, "with --stats: for each value of these too"},
+    {"explain", 0, NULL, OPT_FLAG, &settings.explain, "add each row's delta, and its share of all"},
+    {"strict", 0, NULL, OPT_FLAG, &settings.strict, "exit 2 if a numeric field is left uncompared"},
     BETTER_OPTION(settings.better),
     PARTIAL_OPTION(settings.partial),
     {0},
@@ -34,9 +37,15 @@ int main(int argc, char **argv)
 	const char *paths[SIDES] = {files.at[0], files.n == SIDES ? files.at[1] : "-"};
 	if (strcmp(paths[BASELINE], "-") == 0 && strcmp(paths[CANDIDATE], "-") == 0)
 		usage_error("only one side can come from standard input");
+	if (settings.stats && settings.explain)
+		usage_error("--explain and --stats exclude each other");
+	if (settings.by.n && !settings.stats)
+		usage_error("--by needs --stats");
 	metric_declare(settings.better);
 	Join join;
-	join_read(&join, &settings, paths);
+	join_plan(&join, &settings, paths);
+	join_load(&join);
+	join_check(&join);
 	if (settings.stats)
 		write_statistics(&join);
 	else

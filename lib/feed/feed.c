@@ -62,7 +62,7 @@ static const Record *hand_out(Feed *feed, const Record *record)
 	return record;
 }
 
-const Record *feed_next(Feed *feed)
+static const Record *read_next(Feed *feed)
 {
 	for (;;) {
 		if (feed->ready.bytes.n && backlog_pop(&feed->ready, &feed->waiting))
@@ -79,8 +79,23 @@ const Record *feed_next(Feed *feed)
 	return NULL;
 }
 
+const Record *feed_next(Feed *feed)
+{
+	if (feed->ahead.taken < feed->ahead.bytes.n && backlog_pop(&feed->ahead, &feed->waiting))
+		return &feed->waiting;
+	return read_next(feed);
+}
+
+Backlog feed_look_ahead(Feed *feed, size_t count)
+{
+	for (const Record *record; feed->count < count && (record = read_next(feed));)
+		backlog_push(&feed->ahead, record->text, record->place);
+	return feed->ahead;
+}
+
 void feed_close(Feed *feed)
 {
+	backlog_release(&feed->ahead);
 	reader_close(&feed->reader);
 	record_release(&feed->waiting);
 	map_release(&feed->names);

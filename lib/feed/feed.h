@@ -26,7 +26,8 @@ typedef struct {
 	Studies studies;
 	Backlog ready, held; /* records to hand out, and those of a block that is not yet whole */
 	size_t held_block;
-	Record waiting; /* the last one out of `ready` */
+	Backlog ahead;  /* read by feed_look_ahead, and still to be handed out */
+	Record waiting; /* the last one out of a backlog */
 } Feed;
 
 /* No files means standard input. */
@@ -34,6 +35,9 @@ void feed_open(Feed *feed, Operands files, bool partial);
 void feed_open_file(Feed *feed, const char **path, bool partial);
 /* NULL at the end. The record lasts until the next call. */
 const Record *feed_next(Feed *feed);
+/* Reads up to `count` records, which feed_next hands out all the same. Call it first. The result is
+ * a copy to pop them from, valid until then. */
+Backlog feed_look_ahead(Feed *feed, size_t count);
 void feed_close(Feed *feed);
 
 /* What messages call the input. */

@@ -63,3 +63,20 @@ const char *better_word(Better better)
 	    [BETTER_LOWER] = "lower", [BETTER_HIGHER] = "higher", [BETTER_EQUAL] = "equal"};
 	return words[better];
 }
+
+size_t check_declared_metrics(const Map *metrics)
+{
+	Strings declared = metric_declared();
+	size_t unused = 0;
+	for (size_t i = 0; i < declared.n; i++) {
+		bool used = false;
+		for (size_t m = 0; m < metrics->keys.n && !used; m++)
+			used = metric_same_quantity(metrics->keys.at[m], str(declared.at[i]));
+		if (!used) {
+			alert("--better: no comparison has the metric \"%s\"; the metrics are: %s",
+			      declared.at[i], map_list(metrics));
+			unused++;
+		}
+	}
+	return unused;
+}

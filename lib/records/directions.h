@@ -1,6 +1,7 @@
 /* A file's own word on which way is better: "directions":{"METRIC":"lower"} in a measurement. */
 #pragma once
 
+#include "base/map.h"
 #include "records/metric.h"
 
 /* The record's "directions" as JSON; empty if it has none. Anything but an object of lower, higher
@@ -14,3 +15,5 @@ Better settle_better(Better stated, Str metric);
 Better reconcile_better(Better a, Better b);
 /* "lower", "higher" or "equal"; NULL if it is unknown. */
 const char *better_word(Better better);
+/* Warns of each --better that is for none of `metrics`, and returns how many there were. */
+size_t check_declared_metrics(const Map *metrics);

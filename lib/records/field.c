@@ -75,3 +75,11 @@ double field_number(const Record *record, const Field *field)
 	buf_release(&scratch);
 	return NAN;
 }
+
+void refuse_blank_record(const Record *record)
+{
+	for (size_t i = 0; i < record->fields.n; i++)
+		if (record->fields.at[i].type != VALUE_NULL)
+			return;
+	die_at(record->place, "the record has nothing but nulls");
+}

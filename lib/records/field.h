@@ -66,3 +66,5 @@ static inline double record_number_or_nan(const Record *record, const char *name
 }
 /* Whether `text` is one of the ways people write "no value". */
 bool is_placeholder(Str text);
+/* Dies if every field of the record is null: whatever wrote it measured nothing. */
+void refuse_blank_record(const Record *record);

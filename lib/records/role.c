@@ -1,6 +1,5 @@
 #include "records/role.h"
 
-#include "base/map.h"
 #include "records/directions.h"
 
 typedef enum {
@@ -39,6 +38,7 @@ static const Reserved reserved[] = {
     {"branch", ROLE_CONTEXT, 0},
     {"host", ROLE_CONTEXT, 0},
     {"source", ROLE_CONTEXT, 0},
+    {"logged", ROLE_CONTEXT, 0},
 
     {"status", ROLE_BOOKKEEPING, 0},
     {"reason", ROLE_BOOKKEEPING, 0},
@@ -52,7 +52,7 @@ static const Reserved reserved[] = {
     {"iterations", ROLE_BOOKKEEPING, 0},
     {"rounds", ROLE_BOOKKEEPING, 0},
     {"n", ROLE_BOOKKEEPING, 0},
-    {"parts", ROLE_BOOKKEEPING, 0},
+    {"n_parts", ROLE_BOOKKEEPING, 0},
     {"control", ROLE_BOOKKEEPING, 0},
     {"position", ROLE_BOOKKEEPING, 0},
     {"process", ROLE_BOOKKEEPING, 0},
@@ -160,6 +160,12 @@ Words part_fields(void)
 	return names_with(&list, ROLE_IDENTITY, IS_PART);
 }
 
+Words context_fields(void)
+{
+	static Strings list;
+	return names_with(&list, ROLE_CONTEXT, 0);
+}
+
 Words setup_fields(void)
 {
 	static Strings list;
@@ -170,6 +176,22 @@ bool counts_repeats(Str name)
 {
 	const Reserved *row = find_reserved(name);
 	return row && (row->traits & COUNTS_REPEATS);
+}
+
+void add_case_parameters(Map *names, const Record *record)
+{
+	Buf scratch = {0}, name = {0};
+	for (Str rest = field_text(record_get(record, "case"), &scratch); rest.n;) {
+		Str word = str_cut(&rest, ' ');
+		const char *equals = str_find(word, "=");
+		if (!equals)
+			continue;
+		name.n = 0;
+		buf_add_lower(&name, str_between(word.p, equals));
+		map_intern(names, buf_str(&name));
+	}
+	buf_release(&scratch);
+	buf_release(&name);
 }
 
 const char *displaced_name(Str name)

@@ -1,6 +1,7 @@
 /* What a field is for. Names that perfpipe gives a meaning stand in one table, in role.c. */
 #pragma once
 
+#include "base/map.h"
 #include "records/field.h"
 
 typedef enum {
@@ -24,6 +25,7 @@ Words identity_fields(void);
 Words naming_fields(void);
 /* The part that places a row within a whole, as a layer is in a network. */
 Words part_fields(void);
+Words context_fields(void);
 /* Fields that say what machine or counter gave a number: two sides should agree on them. */
 Words setup_fields(void);
 
@@ -33,6 +35,9 @@ static inline bool is_identity_field(Str name)
 }
 /* Whether a column of this name counts repeats, and so makes samples of its rows. */
 bool counts_repeats(Str name);
+
+/* Adds, in lower case, the names in the record's "case", which reads "N=1000 size=large". */
+void add_case_parameters(Map *names, const Record *record);
 
 /* The one rule for a name that clashes: where a tool writes a field itself, the input's field of
  * that name is kept as input_NAME. The text lasts as long as the program. */

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/mem.h"
+#include "stats/distribution.h"
 #include "stats/random.h"
 #include "stats/sort.h"
 
@@ -70,11 +71,15 @@ static double sampled_p(const double *differences, size_t n, double threshold)
 
 double sign_flip_p(const double *differences, size_t n)
 {
-	double sum = 0, size = 0;
+	double sum = 0, size = 0, squares = 0;
 	for (size_t i = 0; i < n; i++) {
 		sum += differences[i];
 		size += fabs(differences[i]);
+		squares += differences[i] * differences[i];
 	}
+	if (n > SIGN_FLIP_SAMPLED)
+		return sum == 0 ? 1
+		                : fmax(2 * normal_cdf(-fabs(sum) / sqrt(squares)), sign_flip_least_p(n));
 	/* Sums that are equal but for rounding must count as reaching it. */
 	double threshold = fabs(sum) - 1e-12 * size;
 	return n <= SIGN_FLIP_EXACT ? exact_p(differences, n, threshold)
@@ -84,4 +89,11 @@ double sign_flip_p(const double *differences, size_t n)
 double sign_flip_least_p(size_t n)
 {
 	return n <= SIGN_FLIP_EXACT ? fmin(1, ldexp(2, -(int)n)) : 1.0 / (SIGN_FLIP_DRAWS + 1);
+}
+
+const char *sign_flip_method(size_t n)
+{
+	if (n <= SIGN_FLIP_EXACT)
+		return "sign-flip";
+	return n <= SIGN_FLIP_SAMPLED ? "sign-flip-sampled" : "sign-flip-normal";
 }

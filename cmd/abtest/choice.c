@@ -1,0 +1,105 @@
+#include "choice.h"
+
+static Str name_of(const Samples *samples, const SampleSeries *series)
+{
+	return str(samples->metrics.names.at[series->metric]);
+}
+
+static bool has_times(const Samples *samples, const SampleCell *cell)
+{
+	for (size_t i = 0; i < cell->series.n; i++) {
+		const SampleSeries *series = &samples->series.at[cell->series.at[i]];
+		if (series->values.n && is_main_time(name_of(samples, series)))
+			return true;
+	}
+	return false;
+}
+
+/* The baseline decides, so that a metric which the candidate has lost is missed. */
+void choose_metrics(Sizes *metrics, const CellPair *pair, const Samples *samples,
+                    const AbOptions *options)
+{
+	metrics->n = 0;
+	for (size_t i = 0; i < options->metrics.n; i++)
+		PUSH(*metrics, i);
+	const SampleCell *leading = pair->cells[BASELINE];
+	if (!leading || !leading->series.n)
+		leading = pair->cells[CANDIDATE];
+	if (options->metrics.n || !leading)
+		return;
+	bool time_alone = !options->all_metrics && has_times(samples, leading);
+	for (size_t i = 0; i < leading->series.n; i++) {
+		const SampleSeries *series = &samples->series.at[leading->series.at[i]];
+		Str name = name_of(samples, series);
+		if (!time_alone || !series->beside_time || is_main_time(name) ||
+		    metric_declared_better(name))
+			PUSH(*metrics, series->metric);
+	}
+}
+
+static void add_unchosen(Map *uncompared, const Samples *samples, const SampleCell *cell,
+                         const size_t *chosen_in, size_t pair)
+{
+	for (size_t i = 0; cell && i < cell->series.n; i++) {
+		const SampleSeries *series = &samples->series.at[cell->series.at[i]];
+		if (series->values.n && chosen_in[series->metric] != pair)
+			map_intern(uncompared, name_of(samples, series));
+	}
+}
+
+static bool is_in_key(const Samples *samples, const AbOptions *options, Str name)
+{
+	for (size_t i = 0; i < samples->key.n; i++)
+		if (str_eq_nocase(name, str(samples->key.at[i])))
+			return true;
+	return str_eq_nocase(name, str(options->arm_field));
+}
+
+static void check_pooling(const Samples *samples, const AbOptions *options)
+{
+	for (size_t i = 0; i < samples->cells.n; i++) {
+		const SampleCell *cell = &samples->cells.at[i];
+		if (!cell->varying)
+			continue;
+		alert_at(cell->place,
+		         "samples that differ in \"%s\" are taken together; if it tells tests apart, add "
+		         "it to the key with --on",
+		         cell->varying);
+		if (options->strict)
+			die("--strict: samples that may not belong together");
+		return;
+	}
+}
+
+void check_choices(CellPairs pairs, const Samples *samples, const AbOptions *options)
+{
+	Map uncompared = {0}, compared = {0};
+	Sizes metrics = {0};
+	size_t *chosen_in =
+	    xcalloc(samples->metrics.names.n, sizeof *chosen_in); /* pairs count from 1 */
+	for (size_t pair = 1; pair <= pairs.n; pair++) {
+		choose_metrics(&metrics, &pairs.at[pair - 1], samples, options);
+		for (size_t i = 0; i < metrics.n; i++) {
+			chosen_in[metrics.at[i]] = pair;
+			map_intern(&compared, str(samples->metrics.names.at[metrics.at[i]]));
+		}
+		for (Side side = BASELINE; side < SIDES; side++)
+			add_unchosen(&uncompared, samples, pairs.at[pair - 1].cells[side], chosen_in, pair);
+	}
+	const char *advice =
+	    uncompared.keys.n
+	        ? "--all-metrics compares every known metric of the baseline; --better "
+	          "NAME=lower|higher|equal makes one known"
+	        : "to compare one, pass --metric NAME, or --better NAME=lower|higher|equal";
+	for (size_t i = 0; i < samples->metrics.left_out.keys.n; i++)
+		if (!is_in_key(samples, options, samples->metrics.left_out.keys.at[i]))
+			map_intern(&uncompared, samples->metrics.left_out.keys.at[i]);
+	if (samples->good && check_declared_metrics(&compared) && options->strict)
+		die("--strict: a --better matched nothing");
+	check_pooling(samples, options);
+	report_left_out("not compared", &uncompared, advice, options->strict);
+	map_release(&uncompared);
+	map_release(&compared);
+	free(metrics.at);
+	free(chosen_in);
+}

@@ -1,0 +1,108 @@
+#include "finding.h"
+
+#include <math.h>
+
+#include "stats/mannwhitney.h"
+#include "stats/sort.h"
+
+static const double alpha = 0.05;
+
+Buf *next_note(Finding *finding)
+{
+	buf_separate(&finding->note, "; ");
+	return &finding->note;
+}
+
+static void advise_on_rounds(Finding *finding)
+{
+	if (!isnan(finding->estimate.needed))
+		buf_printf(next_note(finding), "a change of this size needs about %.0f rounds to decide",
+		           finding->estimate.needed);
+}
+
+static void find_paired(Finding *finding, const CommonRounds *rounds, size_t unpaired)
+{
+	size_t n = rounds->units.n;
+	finding->estimate = estimate_paired(rounds->baseline.at, rounds->candidate.at, n);
+	finding->rounds = (double)n;
+	if (finding->estimate.least_p > alpha)
+		buf_printf(next_note(finding), "0.05 is out of reach: with %zu round%s p is at least %.2g",
+		           n, plural(n), finding->estimate.least_p);
+	advise_on_rounds(finding);
+	if (unpaired)
+		buf_printf(next_note(finding), "left out %zu round%s that only one arm has", unpaired,
+		           plural(unpaired));
+}
+
+static void find_unpaired(Finding *finding, const ArmValues *baseline, const ArmValues *candidate)
+{
+	const ArmValues *arms[SIDES] = {baseline, candidate};
+	double *reduced[SIDES] = {NULL, NULL};
+	const double *sorted[SIDES];
+	size_t n[SIDES];
+	for (Side side = BASELINE; side < SIDES; side++) {
+		const ArmValues *arm = arms[side];
+		n[side] = arm->units.n ? arm->units.n : arm->n;
+		reduced[side] = arm->units.n ? sorted_copy(arm->unit_values.at, n[side]) : NULL;
+		sorted[side] = arm->units.n ? reduced[side] : arm->sorted;
+		finding->autocorrelated |= !arm->units.n && is_autocorrelated(arm->values, arm->n);
+	}
+	finding->estimate =
+	    estimate_unpaired(sorted[BASELINE], n[BASELINE], sorted[CANDIDATE], n[CANDIDATE]);
+	if (finding->estimate.least_p > alpha)
+		buf_printf(next_note(finding),
+		           "0.05 is out of reach: with %zu and %zu samples p is at least %.2g", n[BASELINE],
+		           n[CANDIDATE], finding->estimate.least_p);
+	advise_on_rounds(finding);
+	if (finding->autocorrelated)
+		buf_puts(next_note(finding), "the samples are autocorrelated, so p is too small");
+	free(reduced[BASELINE]);
+	free(reduced[CANDIDATE]);
+}
+
+static bool has_no_spread(const ArmValues *arm)
+{
+	return arm->sorted[0] == arm->sorted[arm->n - 1];
+}
+
+static const char *name_empty_arms(const ArmValues *baseline, const ArmValues *candidate)
+{
+	if (baseline->n)
+		return "the candidate";
+	return candidate->n ? "the baseline" : "either arm";
+}
+
+Finding find_change(const ArmValues *baseline, const ArmValues *candidate, bool paired)
+{
+	Finding finding = {
+	    .estimate = {.baseline = quantile_of_sorted(baseline->sorted, baseline->n, 0.5),
+	                 .candidate = quantile_of_sorted(candidate->sorted, candidate->n, 0.5),
+	                 .change_pct = {NAN, NAN},
+	                 .p = NAN,
+	                 .least_p = NAN,
+	                 .needed = NAN},
+	    .rounds = NAN,
+	    .p_mwu = NAN};
+	if (!baseline->n || !candidate->n) {
+		buf_printf(next_note(&finding), "no usable sample in %s",
+		           name_empty_arms(baseline, candidate));
+		return finding;
+	}
+	if (has_no_spread(baseline) && has_no_spread(candidate)) {
+		finding.estimate.method = "exact";
+		buf_puts(next_note(&finding),
+		         "neither arm has any spread, so only the size of the change counts");
+		return finding;
+	}
+	CommonRounds rounds = paired ? common_rounds(baseline, candidate) : (CommonRounds){0};
+	if (rounds.units.n)
+		find_paired(&finding, &rounds, baseline->units.n + candidate->units.n - 2 * rounds.units.n);
+	else
+		find_unpaired(&finding, baseline, candidate);
+	bool was_pooled = !baseline->units.n && !candidate->units.n;
+	finding.p_mwu =
+	    was_pooled ? finding.estimate.p
+	               : mann_whitney_p(baseline->sorted, baseline->n, candidate->sorted, candidate->n);
+	rounds_release(&rounds);
+	return finding;
+}

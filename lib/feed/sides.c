@@ -1,0 +1,88 @@
+#include "feed/sides.h"
+
+static bool both_saw(const Feed *feeds, const char *name)
+{
+	return feed_saw(&feeds[BASELINE], name) && feed_saw(&feeds[CANDIDATE], name);
+}
+
+static void add_stand_in(CommonKey *key, const Feed *feeds, Str name)
+{
+	const char *kept = keep(name);
+	if (is_identity_field(name) || !both_saw(feeds, kept) || is_listed(key->shared, kept))
+		return;
+	PUSH(key->shared, kept);
+	key->any_in_both = true;
+}
+
+static void stand_in_for_case(CommonKey *key, const Feed *feeds, Backlog records)
+{
+	Map parameters = {0};
+	Record record = {0};
+	while (backlog_pop(&records, &record))
+		add_case_parameters(&parameters, &record);
+	for (size_t i = 0; i < parameters.keys.n; i++)
+		for (Words prefix = WORDS("", "param_", "parameter_"); *prefix; prefix++)
+			add_stand_in(key, feeds, str(keepf("%s%s", *prefix, parameters.keys.at[i].p)));
+	add_stand_in(key, feeds, STR("parameters"));
+	map_release(&parameters);
+	record_release(&record);
+}
+
+static bool always_equal(Backlog records, const char *name, Str other)
+{
+	Record record = {0};
+	bool equal = true;
+	while (equal && backlog_pop(&records, &record))
+		equal =
+		    str_eq(field_bare(record_get(&record, name)), field_bare(record_find(&record, other)));
+	record_release(&record);
+	return equal;
+}
+
+/* The first field of the user's own that `name` is a copy of. */
+static void stand_in_for_copy(CommonKey *key, const Feed *feeds, Backlog records, const char *name)
+{
+	Record first = {0};
+	Backlog preview = records;
+	backlog_pop(&preview, &first);
+	Str text = field_bare(record_get(&first, name));
+	for (size_t i = 0, before = key->shared.n; i < first.fields.n && key->shared.n == before; i++) {
+		const Field *field = &first.fields.at[i];
+		if (text.n && str_eq(field_bare(field), text) &&
+		    role_in(&first, field->name) == ROLE_UNKNOWN &&
+		    always_equal(records, name, field->name))
+			add_stand_in(key, feeds, field->name);
+	}
+	record_release(&first);
+}
+
+CommonKey common_key(Feed *feeds)
+{
+	CommonKey key = {0};
+	Backlog first_records[SIDES];
+	for (Side side = BASELINE; side < SIDES; side++) {
+		first_records[side] = feed_look_ahead(&feeds[side], DECIDING_RECORDS);
+		feed_require_records(&feeds[side]);
+	}
+	for (Words name = identity_fields(); *name; name++) {
+		bool in_baseline = feed_saw(&feeds[BASELINE], *name);
+		if (in_baseline == feed_saw(&feeds[CANDIDATE], *name)) {
+			PUSH(key.shared, *name);
+			key.any_in_both |= in_baseline;
+			continue;
+		}
+		PUSH(key.one_sided, *name);
+		Backlog records = first_records[in_baseline ? BASELINE : CANDIDATE];
+		if (strcmp(*name, "case") == 0)
+			stand_in_for_case(&key, feeds, records);
+		else if (is_one_of(str(*name), naming_fields()))
+			stand_in_for_copy(&key, feeds, records, *name);
+	}
+	return key;
+}
+
+void common_key_release(CommonKey *key)
+{
+	free(key->shared.at);
+	free(key->one_sided.at);
+}

@@ -1,0 +1,101 @@
+#include "records/combine.h"
+
+#include <math.h>
+
+#include "records/directions.h"
+#include "records/write.h"
+
+static void share_metric(Combination *all, const Comparison *c)
+{
+	bool first = !all->metric_json.p, same = !first && str_eq(all->metric_json, c->metric_json);
+	if (same && c->better == all->stated)
+		return;
+	Better better = settle_better(c->better, c->metric);
+	if (first) {
+		all->metric_json = str(keep(c->metric_json));
+		all->stated = c->better;
+		all->better = better;
+	} else {
+		all->mixes_metrics |= !same;
+		all->mixes_directions |= better != all->better;
+	}
+}
+
+static void add_uncertainty(Combination *all, const Comparison *c, double weight)
+{
+	all->weight += weight;
+	if (isnan(c->change_pct.high - c->change_pct.low))
+		return;
+	double change = change_pct_of(c->baseline, c->candidate);
+	all->reach_below += weight * fmax(change - c->change_pct.low, 0);
+	all->reach_above += weight * fmax(c->change_pct.high - change, 0);
+	all->has_intervals = true;
+}
+
+/* Whether a value itself is impossible, and not just some of the samples behind it. */
+static bool has_invalid_value(const Comparison *c)
+{
+	MetricRange range = metric_range(c->metric);
+	return !is_measurement(range, c->baseline, NAN) ||
+	       !is_measurement(range, c->candidate, c->baseline);
+}
+
+bool combine(Combination *all, const Comparison *c, double weight, bool needs_ratio)
+{
+	share_metric(all, c);
+	Flaws flaws = comparison_flaws(c);
+	for (Flaw flaw = 0; flaw < FLAW_COUNT; flaw++)
+		all->flaws.count[flaw] += flaws.count[flaw];
+	if (flaws.count[FLAW_FAILED_CANDIDATE] && !all->reason && !field_is_null(c->reason))
+		all->reason = field_keep(c->reason);
+	if (isnan(c->baseline) || isnan(c->candidate))
+		return false;
+	bool positive = c->baseline > 0 && c->candidate > 0;
+	if (!positive && has_invalid_value(c))
+		return false;
+	if (needs_ratio && c->baseline != c->candidate &&
+	    !(positive && ratio_of(c->baseline, c->candidate) > 0)) {
+		all->flaws.count[c->candidate > c->baseline ? FLAW_EXCLUDED_RISES : FLAW_EXCLUDED_FALLS]++;
+		return false;
+	}
+	add_uncertainty(all, c, weight);
+	return true;
+}
+
+static Better combined_better(const Combination *all)
+{
+	if (!all->mixes_directions)
+		return all->better;
+	if (!all->mixes_metrics)
+		return BETTER_EQUAL; /* one name, and conflicting words on it: only no change is safe */
+	warn("a group mixes metrics that improve in different directions; add metric to --by");
+	return BETTER_UNKNOWN;
+}
+
+void put_combination(Buf *out, const Combination *all, double baseline, double candidate,
+                     Interval spread)
+{
+	put_comparison(out, &(Comparison){
+	                        .metric_json = all->mixes_metrics ? STR("null") : all->metric_json,
+	                        .better = combined_better(all),
+	                        .baseline = baseline,
+	                        .candidate = candidate,
+	                    });
+	/* The mean reach is the worst case, in which the errors of the parts all go one way. */
+	if (all->has_intervals) {
+		double change = change_pct_of(baseline, candidate);
+		spread.low = fmin(spread.low, change - all->reach_below / all->weight);
+		spread.high = fmax(spread.high, change + all->reach_above / all->weight);
+	}
+	put_number(out, "ci_low_pct", spread.low);
+	put_number(out, "ci_high_pct", spread.high);
+	put_flaws(out, &all->flaws);
+	if (all->reason)
+		put_string(out, "candidate_reason", all->reason);
+}
+
+bool is_combination_field(Str name)
+{
+	return is_comparison_field(name) &&
+	       !is_one_of(name, WORDS("note", "setup_differs", "baseline_status", "candidate_status"));
+}

@@ -11,7 +11,7 @@ LIBRARY = $(BUILD)/libperfpipe.a
 
 # What each program links besides lib/ and libm. libcsv has no pkg-config file.
 package_libs = $(shell $(PKG_CONFIG) --libs $1)
-PACKAGES = jansson yaml-0.1 libcmark-gfm xlsxwriter gumbo zlib expat cminpack
+PACKAGES = jansson yaml-0.1 libcmark-gfm xlsxwriter gumbo zlib libzip expat cminpack
 LIBS_md2metrics = $(call package_libs,libcmark-gfm gumbo yaml-0.1)
 LIBS_bench2json = $(call package_libs,jansson yaml-0.1 expat zlib) -lcsv
 LIBS_simrun = $(call package_libs,yaml-0.1)

@@ -135,3 +135,44 @@ rounds() {
 	gives '[.mean_baseline, .median_baseline, .outliers_baseline, .sd_candidate, .cv_pct_candidate, .shapiro_p_candidate]' '[22,3,1,2,50,1]'
 	holds '.[0] | (.p99_baseline | near(96.16)) and (.p99_change_pct | near((5.96 / 96.16 - 1) * 100))'
 }
+
+@test "the baseline's metrics are compared, even if the candidate has gained a time" {
+	samples a cycles 10 10 >old
+	samples b cycles 20 20 | jq -c '.time_us = 1' | exits 0 abtest old -
+	gives '[.metric, .ratio]' '["cycles",2]'
+	has err 'not compared: time_us'
+}
+
+@test "--all-metrics compares what stands beside the time" {
+	lines '{"arm":"a","time_us":1,"alloc_bytes":64}' '{"arm":"b","time_us":1,"alloc_bytes":4096}' >in
+	exits 0 abtest in
+	gives .metric '"time_us"'
+	has err 'not compared: alloc_bytes (--all-metrics'
+	exits 0 abtest --all-metrics --strict in
+	gives '[.metric, .ratio]' '["time_us",1] ["alloc_bytes",64]'
+}
+
+@test "--on replaces the key, and samples that may not belong together get a word" {
+	printf '{"algorithm":"%s","arm":"%s","time_us":%s}\n' quick a 1 bubble a 50 quick b 1 bubble b 100 >in
+	exits 0 abtest -q in
+	has err 'differ in "algorithm"'
+	refuses 'may not belong together' abtest --strict in
+	exits 0 abtest --strict --on algorithm in
+	gives '[.algorithm, .ratio]' '["quick",1] ["bubble",2]'
+}
+
+@test "what is never negative has no interval below -100%" {
+	{ rounds a 1 0 0 0 0 0 && rounds b 0 3 0 0 0 0; } | sed s/time_us/alloc_bytes/ | exits 0 abtest
+	gives .ci_low_pct -100
+}
+
+@test "tests that each have an arm of their own give one comparison each" {
+	seq 300 | awk '{ printf "{\"name\":\"t%d\",\"arm\":\"control\",\"cycles\":1}\n{\"name\":\"t%d\",\"arm\":\"a%d\",\"cycles\":1}\n", $1, $1, $1 }' | exits 0 abtest
+	holds 'length == 300 and all(.match == "both")'
+}
+
+@test "past a thousand rounds p is the normal approximation" {
+	seq 1200 | awk '{ printf "{\"arm\":\"a\",\"round\":%d,\"cycles\":100}\n{\"arm\":\"b\",\"round\":%d,\"cycles\":%d}\n", $1, $1, $1 <= 640 ? 200 : 50 }' | exits 0 abtest
+	# 2 * scipy.stats.norm.sf(80 / sqrt(1200))
+	holds '.[0] | .method == "sign-flip-normal" and (.p | near(0.020921335337794; 1e-9))'
+}

@@ -119,3 +119,58 @@ load helpers
 		gives .candidate_status '"mixed"'
 	done
 }
+
+@test "--dup best takes the best run of a cost and of a rate" {
+	printf '{"name":"a","time_us":%s,"fps":%s}\n' 5 100 9 50 >old
+	exits 0 joincorr --dup best old old
+	gives .baseline '5 100'
+	exits 0 joincorr --dup max old old
+	gives .baseline '9 100'
+	refuses 'nothing says whether' joincorr --dup best --better fps=equal old old
+}
+
+@test "repeats do not hide a null, an impossible value or a failing baseline" {
+	echo '{"name":"a","time_us":5}' >one
+	for value in null 0 -1; do
+		{ cat one && sed "s/5/$value/" one; } | joincorr --dup max one | exits 1 benchgate
+	done
+	{ cat one && echo '{"name":"a","status":"failed"}'; } | joincorr --dup mean - one | exits 1 benchgate
+	cat one one | joincorr --dup mean one | exits 0 benchgate
+}
+
+@test "a baseline with no arms meets each arm of the candidate" {
+	printf '{"model":"%s","score":%s}\n' m 10 n 20 >old
+	printf '{"model":"%s","arm":"%s","score":%s}\n' m x 20 n x 10 m y 10 >new
+	exits 0 joincorr old new
+	gives '[.model, .arm, .ratio, .match]' '["m","x",2,"both"] ["m","y",1,"both"] ["n","x",0.5,"both"] ["n","y",null,"baseline_only"]'
+	exits 0 joincorr --stats old new
+	gives '[.arm, .n, .baseline_only, .geomean, .error_factor]' '["x",2,0,1,2] ["y",1,1,1,1]'
+	printf '{"model":"%s","arm":"%s","score":%s}\n' m x 20 n y 10 | exits 0 joincorr old
+	gives .match '"both" "both"'
+}
+
+@test "error_factor gates a simulator that has become far too slow, and one that lost a row" {
+	printf '{"model":"%s","score":100}\n' m n >hardware
+	printf '{"model":"%s","score":%s}\n' m 212 n 50 | joincorr --stats hardware >before
+	printf '{"model":"%s","score":%s}\n' m 1 n 50 | joincorr --stats hardware | joincorr before | exits 1 benchgate
+	gives '[.metric, .verdict]' '["error_factor","regression"] ["mape_pct","improved"]'
+	echo '{"model":"n","score":50}' | joincorr --stats hardware | joincorr before | exits 1 benchgate
+	gives .verdict '"missing" "missing"'
+	printf '{"model":"%s","score":%s}\n' m 400 n 50 | exits 0 joincorr --stats --by model hardware
+	gives '[.model, .error_factor]' '["m",4] ["n",2]'
+}
+
+@test "--explain gives each row's share of the deltas" {
+	printf '{"layer":"%s","cycles":%s}\n' a 100 b 100 c 100 gone 7 >old
+	printf '{"layer":"%s","cycles":%s}\n' a 130 b 90 c 100 | exits 0 joincorr --explain old
+	gives '[.delta, .share_pct]' '[30,75] [-10,25] [0,0] [null,null]'
+}
+
+@test "where one side lacks case or name, the fields that they were made from are the key" {
+	printf '{"benchmark":"%s","size":%s,"time_us":%s}\n' a 1 10 a 2 20 b 1 30 >old
+	jq -c '{name: .benchmark, case: "Size=\(.size)"} + .' old | tac >new
+	for tool in joincorr abtest; do
+		exits 0 "$tool" old new
+		gives '[.benchmark, .size, .ratio]' '["a",1,1] ["a",2,1] ["b",1,1]'
+	done
+}

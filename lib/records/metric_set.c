@@ -48,10 +48,8 @@ static void take_by_quantity(MetricSet *set, const Field *field, Buf *scratch)
 	size_t number = is_new ? NOT_FOUND : set->quantity_numbers.at[quantity];
 	if (is_new || set->taken_at.at[number] == set->updates) {
 		number = map_intern(&set->spellings, lowered(scratch, field));
-		if (number < set->names.n) { /* the same name again, in another letter case */
-			PUSH(set->others, field);
+		if (number < set->names.n) /* the same name again, in another letter case */
 			return;
-		}
 		add_name(set, keep(str_trim(field->name)));
 	}
 	if (is_new)
@@ -66,9 +64,11 @@ static void find_known(MetricSet *set, const Record *record)
 	Buf scratch = {0};
 	for (size_t i = 0; i < record->fields.n; i++) {
 		const Field *field = &record->fields.at[i];
-		if (role_in(record, field->name) != ROLE_METRIC)
-			continue;
+		Role role = role_in(record, field->name);
 		size_t number = map_find(&set->spellings, lowered(&scratch, field));
+		/* An earlier record's "directions" may have made it a metric. */
+		if (role != ROLE_METRIC && (role != ROLE_UNKNOWN || number == NOT_FOUND))
+			continue;
 		if (number == NOT_FOUND || set->taken_at.at[number] == set->updates)
 			PUSH(new_names, field);
 		else
@@ -80,24 +80,18 @@ static void find_known(MetricSet *set, const Record *record)
 	buf_release(&scratch);
 }
 
-static bool is_present(const MetricSet *set, const Field *field)
-{
-	for (size_t i = 0; i < set->present.n; i++)
-		if (set->present.at[i].field == field)
-			return true;
-	return false;
-}
-
 static void find_others(MetricSet *set, const Record *record)
 {
 	Map parameters = {0};
 	add_case_parameters(&parameters, record);
+	bool *taken = xcalloc(record->fields.n, sizeof *taken);
+	for (size_t i = 0; i < set->present.n; i++)
+		taken[set->present.at[i].field - record->fields.at] = true;
 	Buf scratch = {0};
 	for (size_t i = 0; i < record->fields.n; i++) {
 		const Field *field = &record->fields.at[i];
 		Role role = role_in(record, field->name);
-		bool unwanted = set->wanted.n && role == ROLE_METRIC;
-		if ((role != ROLE_UNKNOWN && !unwanted) || (set->wanted.n && is_present(set, field)) ||
+		if ((role != ROLE_UNKNOWN && role != ROLE_METRIC) || taken[i] ||
 		    map_find(&parameters, lowered(&scratch, field)) != NOT_FOUND)
 			continue;
 		if (isnan(field_number_or_nan(field)))
@@ -107,6 +101,7 @@ static void find_others(MetricSet *set, const Record *record)
 	}
 	buf_release(&scratch);
 	map_release(&parameters);
+	free(taken);
 }
 
 /* A field that was null or text so far may yet turn out to hold numbers. */

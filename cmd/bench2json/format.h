@@ -16,17 +16,19 @@
 
 typedef struct {
 	const char *path;
-	Place place;     /* for messages: next_line(), json_object_at() and read_xml() move it */
-	Str text;        /* UTF-8, unpacked if it was .gz; empty for a folder */
-	json_t *json;    /* NULL unless all the text is one JSON value */
-	const char *arm; /* NULL if there is none */
-	int decimal;     /* a DecimalMark, or -1 to work it out */
-	Sheet sheet;     /* parsed on first use */
+	Str within;   /* its path below the folder that was named; empty if the file itself was */
+	Place place;  /* for messages: next_line(), json_object_at() and read_xml() move it */
+	Str text;     /* UTF-8, unpacked if it was .gz; empty for a folder */
+	json_t *json; /* NULL unless all the text is one JSON value */
+	int decimal;  /* a DecimalMark, or -1 to work it out */
+	Sheet sheet;  /* parsed on first use */
 	size_t records, passed_over;
 	Builder result; /* the one being written */
 
 	/* The rest belongs to the helpers below. */
-	Buf bytes, plain, case_text, commit, date;
+	Buf bytes, plain, members, case_text, offers, commit, date;
+	Map occurrences;
+	Sizes occurrence_counts;
 	Builder directions;
 	bool looks_like_json;
 	json_error_t json_error, objects_error; /* `text` is empty if there was none */
@@ -47,26 +49,41 @@ typedef struct {
 
 /* Starts a record with `name`, unless that is empty. Each sample is a result of its own. */
 void begin_result(Input *input, Str name);
+/* The same for a sample that has an arm whenever there are several paths. */
+void begin_sample(Input *input, Str name);
 /* Adds `case`, `directions`, `commit`, `date`, `arm` and `source`, and writes the record. */
 void end_result(Input *input);
 void set_text(Input *input, const char *field, Str text);            /* empty text sets nothing */
 void set_number(Input *input, const char *field, double value);      /* NAN is null */
 void set_json(Input *input, const char *field, const json_t *value); /* NULL sets nothing */
+bool is_set(const Input *input, const char *field);
 /* A field that the file names. If this record has that name already, or perfpipe gives it a
  * meaning, it goes under displaced_name(). So set the format's own fields first. */
 void keep_text(Input *input, Str name, Str text);
+void keep_number(Input *input, Str name, double value);
 void keep_json(Input *input, Str name, const json_t *value);
 /* The members of `object` but for those in `except`. These may set what perfpipe has a name for. */
 void keep_members(Input *input, const json_t *object, Words except);
 /* Adds NAME=value to `case`, which tells results of one name apart. It sets no other field. */
 void add_case(Input *input, Str name, Str value);
 void add_case_json(Input *input, Str name, const json_t *value);
+/* Adds it only if results from this path of the command line would otherwise share an identity and
+ * differ in this value. An empty value offers nothing. */
+void offer_case(Input *input, Str name, Str value);
+void offer_count(Input *input, Str name, size_t count);
+void offer_case_json(Input *input, Str name, const json_t *value);
+/* For the last resort, where a name that repeats in a file is no sample: offers occurrence=N. It
+ * counts by what has been set and offered so far. */
+void offer_occurrence(Input *input);
+/* How many times it has been asked about `key` for this input, this time included. */
+size_t count_occurrence(Input *input, Str key);
 /* The file's own word on which way is better. Nothing is written where the name says the same. */
 void set_direction(Input *input, const char *metric, Better better);
 /* Sets `status`, and `reason` unless it is empty. */
 void set_failed(Input *input, Str reason);
 void set_skipped(Input *input, Str reason);
 /* A whole record that says that `name` failed, or that the run did not end. */
+#define WHOLE_RUN "(run)" /* the name where no benchmark can be blamed */
 void write_failure(Input *input, Str name, Str reason);
 /* These hold for the results that follow; empty text or NAN takes them back. A date is ISO 8601,
  * perhaps with a space for the T; any other is left out. */
@@ -79,6 +96,8 @@ void state_unix_date(Input *input, double seconds);
 /* `value`, stated in `unit`, in the unit that `field` is named for: "time_us", 3, "ms" gives 3000.
  * A unit that is unknown, or of another kind, is fatal. */
 double in_unit_of(const Input *input, const char *field, double value, Str unit);
+/* Whether it can be converted. */
+bool is_unit_for(const char *field, Str unit);
 /* Sets `field` to that. */
 void set_converted(Input *input, const char *field, double value, Str unit);
 /* For a value whose kind only the file knows. The field is named from `label`, which may be empty,
@@ -95,11 +114,19 @@ typedef struct {
 	Input *input;
 	Str rest, line; /* `line` keeps its indent, and has no blanks at its end */
 	size_t number;
+	bool is_derived; /* from text that is not the file's own, so that its numbers place nothing */
 } Lines;
 
-/* The text without colour codes: for (Lines at = lines_of(input); next_line(&at);) ... */
+/* The text without colour codes or the time stamps of a CI log:
+ * for (Lines at = lines_of(input); next_line(&at);) ... */
 Lines lines_of(Input *input);
 bool next_line(Lines *lines);
+/* The line after this one, trimmed, without moving on. */
+Str peek_line(const Lines *lines);
+/* Whether the last line was read, and has no line end: it may be cut off. */
+bool is_open_end(const Lines *lines);
+/* Whether it is what a shell, make or a runtime prints when a program dies. */
+bool is_crash_line(Str line);
 /* Whether the text without colour codes has `needle` in it. */
 bool text_has(Input *input, const char *needle);
 /* Removes and returns the first or the last word; empty if there is none. */
@@ -157,13 +184,30 @@ typedef struct {
 void read_xml(Input *input, Str text, XmlHandlers handlers, void *context);
 Str xml_attribute(Words attributes, const char *name); /* empty if absent */
 
+/* Tables whose columns the format knows: grid.c. Columns go by their header in snake case. */
+
+bool has_columns(Input *input, Words fields);
+void require_columns(Input *input, Words fields);
+/* Moves `place` to the row, and checks its width. False for a stray line, which is reported. */
+bool visit_row(Input *input, size_t row);
+Str cell_under(const Input *input, size_t row, const char *field); /* empty if there is none */
+Str header_of(const Input *input, size_t column);                  /* as it was written */
+/* Keeps the cells of the columns that the result has not set. */
+void keep_cells(Input *input, size_t row);
+/* A number with either decimal mark, from a program that groups no digits. */
+bool parse_ungrouped(Str text, double *value);
+/* The same, with NAN for a placeholder. Other text is fatal. */
+double ungrouped_number(const Input *input, Str text);
+
 /* Files and sheets: input.c. */
 
 /* For a format that reads a folder, or a file beside its own. */
 void input_open(Input *input, const char *path);
 void input_close(Input *input);
+/* NULL if there is no such file. Faults are fatal. The caller frees it. */
+json_t *load_json_file(const char *path);
 /* The text read as separated values; NULL if it is JSON. */
 Sheet *sheet_of(Input *input);
 /* A record that a sheet puts its row in. It gets `arm` and `source` unless those are columns. */
 Buf *begin_measurement(Input *input);
-void end_sheet_record(const Input *input);
+void end_sheet_record(Input *input);

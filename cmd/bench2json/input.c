@@ -2,9 +2,9 @@
 #include <zlib.h>
 
 #include "base/utf8.h"
-#include "io/output.h"
 #include "io/path.h"
 #include "io/source.h"
+#include "outlet.h"
 #include "registry.h"
 #include "syntax.h"
 
@@ -49,13 +49,26 @@ void input_close(Input *input)
 	json_decref(input->json);
 	json_decref(input->objects);
 	free(input->object_lines.at);
+	map_release(&input->occurrences);
+	free(input->occurrence_counts.at);
 	sheet_release(&input->sheet);
 	builder_release(&input->result);
 	builder_release(&input->directions);
-	Buf *buffers[] = {&input->bytes, &input->plain, &input->case_text, &input->commit,
-	                  &input->date};
+	Buf *buffers[] = {&input->bytes,  &input->plain,  &input->members, &input->case_text,
+	                  &input->offers, &input->commit, &input->date};
 	for (size_t i = 0; i < COUNT(buffers); i++)
 		buf_release(buffers[i]);
+}
+
+json_t *load_json_file(const char *path)
+{
+	if (!is_file(path))
+		return NULL;
+	Input file;
+	input_open(&file, path);
+	json_t *json = parse_json(&file, file.text);
+	input_close(&file);
+	return json;
 }
 
 Sheet *sheet_of(Input *input)
@@ -68,14 +81,13 @@ Sheet *sheet_of(Input *input)
 Buf *begin_measurement(Input *input)
 {
 	input->records++;
-	return record_begin();
+	input->members.n = 0;
+	return &input->members;
 }
 
-void end_sheet_record(const Input *input)
+void end_sheet_record(Input *input)
 {
-	if (input->arm && !sheet_column(&input->sheet, "arm"))
-		put_string(output(), "arm", input->arm);
 	if (!sheet_column(&input->sheet, "source"))
-		put_string(output(), "source", input->path);
-	record_end();
+		put_string(&input->members, "source", input->path);
+	outlet_send(buf_str(&input->members), STR(""), STR(""));
 }

@@ -2,6 +2,16 @@
 #include "base/ansi.h"
 #include "format.h"
 
+/* The length of the time stamp with which GitHub Actions starts each line of a log, or 0. */
+static size_t stamp_length(Str line)
+{
+	static const char form[] = "0000-00-00T00:00:00.0000000Z ";
+	for (size_t i = 0; form[i]; i++)
+		if (i == line.n || (form[i] == '0' ? !is_digit(line.p[i]) : line.p[i] != form[i]))
+			return 0;
+	return strlen(form);
+}
+
 static Str plain_text(Input *input)
 {
 	if (!input->plain.p && memchr(input->text.p, '\033', input->text.n))
@@ -19,10 +29,45 @@ bool next_line(Lines *lines)
 	if (!lines->rest.n)
 		return false;
 	lines->line = str_cut_line(&lines->rest);
+	lines->line = str_skip(lines->line, stamp_length(lines->line));
 	while (lines->line.n && is_space(lines->line.p[lines->line.n - 1]))
 		lines->line.n--;
-	lines->input->place.line = ++lines->number;
+	lines->number++;
+	lines->input->place.line = lines->is_derived ? 0 : lines->number;
 	return true;
+}
+
+Str peek_line(const Lines *lines)
+{
+	Str rest = lines->rest, line = str_cut_line(&rest);
+	return str_trim(str_skip(line, stamp_length(line)));
+}
+
+bool is_open_end(const Lines *lines)
+{
+	Str text = lines->input->text;
+	return !lines->rest.n && !lines->is_derived && !str_ends(text, "\n") && !str_ends(text, "\r");
+}
+
+bool is_crash_line(Str line)
+{
+	static const char *const marks[] = {"Segmentation fault",
+	                                    "(core dumped)",
+	                                    "terminate called",
+	                                    "Illegal instruction",
+	                                    "Bus error",
+	                                    "Floating point exception",
+	                                    "Abort trap",
+	                                    "*** Aborted at",
+	                                    "ERROR: AddressSanitizer",
+	                                    "Process completed with exit code",
+	                                    "FATAL ERROR: "};
+	for (size_t i = 0; i < COUNT(marks); i++)
+		if (str_find(line, marks[i]))
+			return true;
+	Str word = next_word(&line);
+	return (!line.n && is_one_of(word, WORDS("Aborted", "Killed", "Terminated"))) ||
+	       (str_starts(word, "make") && str_starts(line, " *** "));
 }
 
 bool text_has(Input *input, const char *needle)

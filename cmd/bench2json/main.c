@@ -2,18 +2,20 @@
 #include "cli/tool.h"
 #include "io/path.h"
 #include "io/source.h"
+#include "outlet.h"
 #include "registry.h"
 
 enum { MAX_FOLDER_DEPTH = 16 };
 
 static int chosen_format = -1, decimal = -1;
 static const char *chosen_arm;
+static const char *operand; /* the path of the command line that is being read */
 
 static Option options[] = {
     {"format", 'f', NULL, OPT_CHOICE, &chosen_format,
      "read this format (default: tell by content)"},
     {"arm", 0, "NAME", OPT_TEXT, &chosen_arm,
-     "the arm of samples (default: the PATH, if there are several)"},
+     "the arm of the records (default: the PATH, if there are rival ones)"},
     DECIMAL_OPTION(decimal),
     {0},
 };
@@ -26,15 +28,21 @@ static const Tool tool = {
     options,
     true};
 
-static void import(const Registered *row, Input *input, const char *arm)
+static void import(const Registered *row, Input *input)
 {
-	input->arm = arm;
+	Str within = str(input->path);
+	input->within = STR("");
+	if (is_folder(operand) && str_take(&within, operand)) {
+		while (str_take(&within, "/"))
+			continue;
+		input->within = within;
+	}
 	input->decimal = decimal;
 	import_as(row, input);
 }
 
 /* Returns false if the file is of no known format and `optional`. */
-static bool import_file(const char *path, const char *arm, bool optional)
+static bool import_file(const char *path, bool optional)
 {
 	Input input;
 	input_open(&input, path);
@@ -47,42 +55,52 @@ static bool import_file(const char *path, const char *arm, bool optional)
 	if (row && row->shape == FROM_FOLDER)
 		refuse(&input, "the format %s is a folder, and this is a file", row->format->name);
 	if (row)
-		import(row, &input, arm);
+		import(row, &input);
 	else
 		refuse_faulty_json(&input);
 	if (!row && !empty && !optional)
 		refuse(&input, "not in a format that can be read; those are %s", format_names());
-	if ((row || empty) && !input.records && strcmp(path, "-") != 0)
+	if ((row || empty) && !input.records && !input.passed_over && strcmp(path, "-") != 0)
 		warn_at(input.place, "no results in this file");
 	input_close(&input);
 	return row;
 }
 
 /* Returns false if no format takes the folder as one input. */
-static bool import_whole_folder(const char *path, const char *arm)
+static bool import_whole_folder(const char *path)
 {
 	Input input = {.path = path, .place = {path, 0}, .text = STR("")};
 	const Registered *row = identify(&input, true);
 	if (chosen_format >= 0 && row != format_at((size_t)chosen_format))
 		row = NULL;
 	if (row)
-		import(row, &input, arm);
+		import(row, &input);
 	input_close(&input);
 	return row;
 }
 
-/* PyTorch saves a JSON twin of each CSV, with fewer digits. */
+/* PyTorch and Polaris save a JSON twin of each CSV. PyTorch's has fewer digits. */
 static bool has_csv_twin(const char *path)
 {
-	return str_starts(path_name(path), "operator_microbenchmark") && str_ends(str(path), ".json") &&
+	bool may_have = str_starts(path_name(path), "operator_microbenchmark") ||
+	                str_ends(path_stem(path), "-opstats");
+	return may_have && str_ends(str(path), ".json") &&
 	       is_file(keepf("%.*scsv", (int)(strlen(path) - strlen("json")), path));
 }
 
-static size_t import_folder(const char *folder, const char *arm, int depth)
+/* build-2 comes before build-10. */
+static int in_natural_order(const void *a, const void *b)
 {
-	if (import_whole_folder(folder, arm))
+	return strverscmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+static size_t import_folder(const char *folder, int depth)
+{
+	if (import_whole_folder(folder))
 		return 1;
 	Strings paths = folder_list(folder);
+	if (paths.n)
+		qsort(paths.at, paths.n, sizeof *paths.at, in_natural_order);
 	size_t imported = 0, passed_over = 0;
 	for (size_t i = 0; i < paths.n; i++) {
 		const char *path = paths.at[i];
@@ -93,8 +111,8 @@ static size_t import_folder(const char *folder, const char *arm, int depth)
 		if (has_csv_twin(path) || str_is(path_name(path), "_metadata.yaml"))
 			continue;
 		if (is_folder(path) && depth < MAX_FOLDER_DEPTH) {
-			imported += import_folder(path, arm, depth + 1);
-		} else if ((is_data || may_be) && import_file(path, arm, may_be)) {
+			imported += import_folder(path, depth + 1);
+		} else if ((is_data || may_be) && import_file(path, may_be)) {
 			imported++;
 		} else {
 			explain("passing over '%s'", path);
@@ -113,14 +131,16 @@ int main(int argc, char **argv)
 	options[0].argument = format_names();
 	Operands paths = operands_or_stdin(tool_start(&tool, argc, argv));
 	for (size_t i = 0; i < paths.n; i++) {
-		const char *path = paths.at[i],
-		           *arm = chosen_arm || paths.n == 1 ? chosen_arm : source_name(path);
+		const char *path = operand = paths.at[i];
+		outlet_open(chosen_arm || paths.n == 1 ? chosen_arm : source_name(path), chosen_arm);
 		if (!is_folder(path))
-			import_file(path, arm, false);
-		else if (!import_folder(path, arm, 0))
+			import_file(path, false);
+		else if (!import_folder(path, 0))
 			die_at((Place){path, 0},
 			       "no results in this folder; the formats that can be read are %s",
 			       format_names());
+		outlet_close();
 	}
+	outlet_finish();
 	return tool_finish(EXIT_SUCCESS);
 }

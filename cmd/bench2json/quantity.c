@@ -22,6 +22,14 @@ double in_unit_of(const Input *input, const char *field, double value, Str unit)
 	return metric_convert(value, stated, str(field));
 }
 
+bool is_unit_for(const char *field, Str unit)
+{
+	static Buf name;
+	const char *suffix = str_last(str(field), '_');
+	return metric_same_quantity(named_for(&name, str_between(field, suffix ? suffix : field), unit),
+	                            str(field));
+}
+
 void set_converted(Input *input, const char *field, double value, Str unit)
 {
 	set_number(input, field, in_unit_of(input, field, value, unit));

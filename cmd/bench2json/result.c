@@ -3,11 +3,13 @@
 
 #include "format.h"
 #include "io/quote.h"
+#include "outlet.h"
 #include "records/directions.h"
+#include "records/key.h"
 #include "records/role.h"
 
 /* What end_result() writes, so that no field of the file may take these names. */
-static const char *const added_at_end[] = {"case", "directions", "source", NULL};
+static const char *const added_at_end[] = {"directions", "source", NULL};
 
 static Str json_text(const json_t *value)
 {
@@ -17,7 +19,12 @@ static Str json_text(const json_t *value)
 	return buf_str(&text);
 }
 
-static bool is_set(const Input *input, const char *field)
+static Str bare_text(const json_t *value)
+{
+	return json_is_string(value) ? str(json_string_value(value)) : json_text(value);
+}
+
+bool is_set(const Input *input, const char *field)
 {
 	return map_find(&input->result.names, str(field)) != NOT_FOUND;
 }
@@ -28,10 +35,23 @@ void begin_result(Input *input, Str name)
 	set_text(input, "name", name);
 }
 
+void begin_sample(Input *input, Str name)
+{
+	outlet_use_arms();
+	begin_result(input, name);
+}
+
+/* A `case` that was set as a field joins the rest. */
+static void take_own_case(Input *input)
+{
+	Buf scratch = {0};
+	buf_separate(&input->case_text, " ");
+	buf_add(&input->case_text, field_text(record_get(&input->result.record, "case"), &scratch));
+	buf_release(&scratch);
+}
+
 void end_result(Input *input)
 {
-	set_text(input, "case", buf_str(&input->case_text));
-	input->case_text.n = 0;
 	if (input->directions.record.fields.n) {
 		builder_set_json(&input->result, STR("directions"),
 		                 builder_finish(&input->directions)->text);
@@ -41,10 +61,15 @@ void end_result(Input *input)
 		set_text(input, "commit", buf_str(&input->commit));
 	if (!is_set(input, "date"))
 		set_text(input, "date", buf_str(&input->date));
-	if (!is_set(input, "arm"))
-		set_text(input, "arm", str(input->arm));
-	set_text(input, "source", str(input->path));
-	builder_write(&input->result);
+	if (!is_set(input, "source"))
+		set_text(input, "source", str(input->path));
+	if (is_set(input, "case"))
+		take_own_case(input);
+	input->members.n = 0;
+	put_fields_except(&input->members, &input->result.record, WORDS("case"));
+	outlet_send(buf_str(&input->members), buf_str(&input->case_text), buf_str(&input->offers));
+	builder_release(&input->result);
+	input->case_text.n = input->offers.n = 0;
 	input->records++;
 }
 
@@ -78,6 +103,14 @@ void keep_text(Input *input, Str name, Str text)
 	keep_field(input, name, buf_str(&json));
 }
 
+void keep_number(Input *input, Str name, double value)
+{
+	static Buf json;
+	json.n = 0;
+	add_number(&json, value);
+	keep_field(input, name, buf_str(&json));
+}
+
 void keep_json(Input *input, Str name, const json_t *value)
 {
 	keep_field(input, name, json_text(value));
@@ -103,7 +136,51 @@ void add_case(Input *input, Str name, Str value)
 
 void add_case_json(Input *input, Str name, const json_t *value)
 {
-	add_case(input, name, json_is_string(value) ? str(json_string_value(value)) : json_text(value));
+	add_case(input, name, bare_text(value));
+}
+
+void offer_case(Input *input, Str name, Str value)
+{
+	if (!value.n)
+		return;
+	size_t start = input->offers.n;
+	buf_printf(&input->offers, "%.*s=%.*s", STR_ARG(name), STR_ARG(value));
+	for (size_t i = start; i < input->offers.n; i++)
+		if (input->offers.p[i] == '\n')
+			input->offers.p[i] = ' ';
+	buf_char(&input->offers, '\n');
+}
+
+void offer_count(Input *input, Str name, size_t count)
+{
+	buf_printf(&input->offers, "%.*s=%zu\n", STR_ARG(name), count);
+}
+
+void offer_case_json(Input *input, Str name, const json_t *value)
+{
+	if (value)
+		offer_case(input, name, bare_text(value));
+}
+
+size_t count_occurrence(Input *input, Str key)
+{
+	size_t number = map_intern(&input->occurrences, key);
+	if (number == input->occurrence_counts.n)
+		PUSH(input->occurrence_counts, 0);
+	return ++input->occurrence_counts.at[number];
+}
+
+void offer_occurrence(Input *input)
+{
+	static KeySpec identity;
+	if (!identity.parts.n)
+		key_spec_identity(&identity, NULL);
+	Buf text = {0};
+	buf_add(&text, key_of(&identity, &input->result.record));
+	buf_add(&text, buf_str(&input->case_text));
+	buf_add(&text, buf_str(&input->offers));
+	offer_count(input, STR("occurrence"), count_occurrence(input, buf_str(&text)));
+	buf_release(&text);
 }
 
 void set_direction(Input *input, const char *metric, Better better)

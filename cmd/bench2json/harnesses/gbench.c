@@ -1,5 +1,6 @@
-/* Google Benchmark's JSON. */
-#include "../format.h"
+/* Google Benchmark's JSON. A benchmark's repetitions are samples; without them, its aggregates make
+ * one measurement. */
+#include "gbench.h"
 
 static const char *const own_keys[] = {"name",
                                        "run_name",
@@ -20,7 +21,16 @@ static const char *const own_keys[] = {"name",
                                        "source",
                                        "time_us",
                                        "cpu_time_us",
+                                       "aggregate_name",
+                                       "aggregate_unit",
+                                       "cells",
                                        NULL};
+
+/* The rows, to be found by name. */
+typedef struct {
+	Map names;
+	VEC(const json_t *) first;
+} GbenchIndex;
 
 static bool recognise(Input *input)
 {
@@ -29,48 +39,110 @@ static bool recognise(Input *input)
 	       (json_object_get(input->json, "context") && json_object_get(input->json, "benchmarks"));
 }
 
-/* Old files have no run_type, and tell only by the name. */
-static bool is_aggregate(const json_t *row, Str name)
+static const json_t *find_row(const GbenchIndex *index, Str base, const char *suffix)
 {
-	const char *last = str_last(name, '_');
-	if (json_object_get(row, "run_type"))
-		return str_is(str(optional_text(row, "run_type")), "aggregate");
-	return last && is_one_of(str(last + 1), WORDS("mean", "median", "stddev", "cv", "BigO", "RMS"));
+	static Buf name;
+	name.n = 0;
+	buf_add(&name, base);
+	buf_puts(&name, suffix);
+	size_t number = map_find(&index->names, buf_str(&name));
+	return number < index->first.n ? index->first.at[number] : NULL;
 }
 
-static void import_row(Input *input, const json_t *row, Str name)
+static Str base_of(Str name)
 {
-	bool failed = json_is_true(json_object_get(row, "error_occurred")),
-	     skipped = json_is_true(json_object_get(row, "skipped"));
-	begin_result(input, name);
+	const char *last = str_last(name, '_');
+	return last ? str_between(name.p, last) : name;
+}
+
+/* Only newer JSON has run_type. Elsewhere a name tells, but BM_mean may be a benchmark of its own,
+ * and users add aggregates of any name. */
+static bool is_aggregate(const GbenchIndex *index, const json_t *row, Str name)
+{
+	if (json_object_get(row, "run_type"))
+		return str_is(str(optional_text(row, "run_type")), "aggregate");
+	Str base = base_of(name), suffix = str_skip(name, base.n);
+	const json_t *deviation = find_row(index, base, "_stddev");
+	if (is_one_of(suffix, WORDS("_stddev", "_cv")))
+		return find_row(index, base, "_mean") || find_row(index, base, "");
+	if (is_one_of(suffix, WORDS("_mean", "_median")))
+		return deviation || find_row(index, base, "");
+	return str_is(suffix, "_BigO") || str_is(suffix, "_RMS") ||
+	       (suffix.n && json_equal(json_object_get(row, "iterations"),
+	                               json_object_get(deviation, "iterations")));
+}
+
+static double time_in(const Input *input, const json_t *row, const char *key)
+{
+	Str unit = str(json_object_get(row, "time_unit") ? optional_text(row, "time_unit") : "ns");
+	return in_unit_of(input, "time_us", number_at(input, row, key), unit);
+}
+
+static void set_values(Input *input, const json_t *row)
+{
+	bool failed = json_is_true(json_object_get(row, "error_occurred"));
 	if (failed) {
 		set_failed(input, str(optional_text(row, "error_message")));
-	} else if (skipped) {
+	} else if (json_is_true(json_object_get(row, "skipped"))) {
 		set_skipped(input, str(optional_text(row, "skip_message")));
 	} else {
-		Str unit = str(json_object_get(row, "time_unit") ? optional_text(row, "time_unit") : "ns");
 		set_text(input, "status", STR("ok"));
-		set_converted(input, "time_us", number_at(input, row, "real_time"), unit);
-		set_converted(input, "cpu_time_us", number_at(input, row, "cpu_time"), unit);
+		set_number(input, "time_us", time_in(input, row, "real_time"));
+		set_number(input, "cpu_time_us", time_in(input, row, "cpu_time"));
 		keep_members(input, row, own_keys);
 	}
+	if (json_is_integer(json_object_get(row, "cells")) && input->sheet.rows.n)
+		keep_cells(input, (size_t)json_integer_value(json_object_get(row, "cells")));
+}
+
+/* Returns false unless the row is the centre of a benchmark that has no samples. */
+static bool import_aggregate(Input *input, const GbenchIndex *index, const json_t *row, Str name)
+{
+	Str base = base_of(name);
+	const json_t *mean = find_row(index, base, "_mean"), *median = find_row(index, base, "_median");
+	if (find_row(index, base, "") ||
+	    !(str_ends(name, "_mean") || (!mean && str_ends(name, "_median"))))
+		return false;
+	begin_sample(input, base);
+	set_values(input, row);
+	set_spread(input, "time_us", "median", time_in(input, median, "real_time"), STR(""));
+	set_spread(input, "time_us", "sd",
+	           time_in(input, find_row(index, base, "_stddev"), "real_time"), STR(""));
 	end_result(input);
+	return true;
+}
+
+void import_gbench_rows(Input *input, const json_t *rows)
+{
+	GbenchIndex index = {0};
+	size_t left_out = 0;
+	for (size_t i = 0; i < json_array_size(rows); i++)
+		if (map_intern(&index.names, str(optional_text(json_array_get(rows, i), "name"))) ==
+		    index.first.n)
+			PUSH(index.first, json_array_get(rows, i));
+	input->place.line = 0;
+	for (size_t i = 0; i < json_array_size(rows); i++) {
+		const json_t *row = json_array_get(rows, i);
+		Str name = str(required_text(input, row, "name"));
+		if (!is_aggregate(&index, row, name)) {
+			begin_sample(input, name);
+			set_values(input, row);
+			end_result(input);
+		} else if (!import_aggregate(input, &index, row, name)) {
+			left_out++;
+		}
+	}
+	if (left_out)
+		inform("%s: left out %zu aggregate row%s: they are not samples", input->path, left_out,
+		       plural(left_out));
+	map_release(&index.names);
+	free(index.first.at);
 }
 
 static void import(Input *input)
 {
-	const json_t *rows = required_array(input, input->json, "benchmarks");
-	for (size_t i = 0; i < json_array_size(rows); i++) {
-		const json_t *row = json_array_get(rows, i);
-		Str name = str(required_text(input, row, "name"));
-		if (is_aggregate(row, name))
-			input->passed_over++;
-		else
-			import_row(input, row, name);
-	}
-	if (input->passed_over)
-		inform("%s: left out %zu aggregate row%s: they are not samples", input->path,
-		       input->passed_over, plural(input->passed_over));
+	state_date(input, str(optional_text(json_object_get(input->json, "context"), "date")));
+	import_gbench_rows(input, required_array(input, input->json, "benchmarks"));
 }
 
 const Format gbench_format = {"gbench", recognise, import};

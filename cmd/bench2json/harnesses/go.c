@@ -1,24 +1,33 @@
-/* The text that `go test -bench` prints. Each result line is a sample. */
-#include <math.h>
+/*
+ * The text that `go test -bench` prints. Each result line is a sample.
+ *
+ * Go prints a benchmark's name before it runs, and the numbers after. Whatever the benchmark
+ * prints, a panic too, comes in between. So a name stays open until its numbers come, and one that
+ * never gets them has failed.
+ */
+#include "go.h"
 
-#include "../format.h"
-#include "base/map.h"
-#include "base/number.h"
+#include "records/role.h"
 
+enum { MAX_SETTINGS = 1000 };
+
+/* The fields that units have had since the first release, where snake case would give another. */
 static const struct {
 	const char *unit, *field;
-	int power;
-} units[] = {
-    {"ns/op", "time_us", -3},
-    {"sec/op", "time_us", 6},
-    {"B/op", "alloc_bytes", 0},
-};
+} named_units[] = {{"ns/op", "time_us"}, {"sec/op", "time_us"}, {"B/op", "alloc_bytes"}};
 
-/* Lines like "goos: linux", which hold until they are set again. */
+static const char *const own_fields[] = {"name",       "arm",  "status",     "reason", "source",
+                                         "iterations", "case", "directions", NULL};
+
 typedef struct {
-	Map keys;
+	Input *input;
+	Map settings; /* lines like "goos: linux", which hold until they are set again */
 	VEC(Str) values;
-} Settings;
+	Map units; /* those that a Unit line gives a direction */
+	VEC(Better) directions;
+	Str open_name;
+	bool package_failed, any_failed, ended;
+} GoRun;
 
 static bool is_benchmark_name(Str word)
 {
@@ -30,113 +39,258 @@ static bool is_result(Str line)
 	return is_benchmark_name(next_word(&line)) && number_is_integer(next_word(&line)) && line.n;
 }
 
-static bool is_failure(Str line, Str *name)
+/* The name after `mark`, if it is a benchmark's. */
+static bool is_marked(Str line, const char *mark, Str *name)
 {
-	const char *mark = str_find(line, "--- FAIL: ");
-	if (mark)
-		line = str_between(mark + strlen("--- FAIL: "), str_end(line));
-	return mark && is_benchmark_name(*name = next_word(&line));
+	Str before, after;
+	return split_at(line, mark, &before, &after) && is_benchmark_name(*name = next_word(&after));
+}
+
+static bool is_package_failure(Str line)
+{
+	Str word = next_word(&line), package = next_word(&line), end = last_word(&line);
+	return str_is(word, "FAIL") && package.n &&
+	       (str_is(end, "failed]") || (str_ends(end, "s") && is_digit(*end.p)));
+}
+
+/* Removes a name that its numbers do not follow: alone on its line, or before a tab. Text that
+ * lacks a line end may stand before it. */
+static Str take_open_name(Str *line)
+{
+	Str rest = *line, head = str_cut(&rest, '\t');
+	bool has_tab = head.n < line->n;
+	Str name = last_word(&head);
+	const char *start = has_tab ? str_find(name, "Benchmark") : name.p;
+	if (!start || (!has_tab && head.n) ||
+	    !is_benchmark_name(name = str_between(start, str_end(name))) || str_is(name, "Benchmark"))
+		return STR("");
+	*line = rest;
+	return name;
+}
+
+/* The end of the line, if that is a count and then pairs of a value and a unit. */
+static Str closing_numbers(Str line)
+{
+	bool has_go_unit = false;
+	double value;
+	for (Str rest = line, word; (word = last_word(&rest)).n;) {
+		if (number_is_integer(word))
+			return has_go_unit ? str_between(word.p, str_end(line)) : STR("");
+		if (!number_parse(last_word(&rest), &value))
+			break;
+		has_go_unit |= str_ends(word, "/op");
+	}
+	return STR("");
 }
 
 static bool recognise(Input *input)
 {
 	Str name;
-	for (Str rest = input->text; rest.n && !input->json;) {
-		Str line = str_cut_line(&rest);
-		if (is_result(line) || is_failure(line, &name))
+	for (Lines at = lines_of(input); next_line(&at);)
+		if (is_result(at.line) || is_marked(at.line, "--- FAIL: ", &name) ||
+		    (str_starts(at.line, "FAIL\t") && is_package_failure(at.line)) ||
+		    str_starts(at.line, "goos: "))
 			return true;
-	}
 	return false;
 }
 
-static void take_setting(Settings *settings, Str line)
+static void set_setting(GoRun *run, Str key, Str value)
 {
-	Str value = line, key = str_cut(&value, ':');
-	if (key.n == line.n || !key.n || *key.p < 'a' || *key.p > 'z' || str_find(key, " ") ||
-	    (value.n && !is_space(*value.p)))
-		return;
 	Buf field = {0};
-	snake_case(&field, str_is(key, "pkg") ? STR("package") : key);
-	if (is_one_of(buf_str(&field),
-	              WORDS("name", "arm", "status", "reason", "source", "iterations")))
+	snake_case(&field, key);
+	if (is_one_of(buf_str(&field), own_fields))
 		buf_puts(&field, "_setting");
-	size_t number = map_intern(&settings->keys, buf_str(&field));
-	if (number >= settings->values.n)
-		PUSH(settings->values, value);
-	settings->values.at[number] = str_trim(value);
+	size_t number = map_intern(&run->settings, buf_str(&field));
+	if (number == MAX_SETTINGS)
+		refuse(run->input, "more kinds of configuration line than the limit of %d", MAX_SETTINGS);
+	if (number == run->values.n)
+		PUSH(run->values, value);
+	run->values.at[number] = str_trim(value);
 	buf_release(&field);
 }
 
-static void begin_line(Input *input, const Settings *settings, Str name)
+static void take_setting(GoRun *run, Str line)
 {
-	begin_result(input, name);
-	for (size_t i = 0; i < settings->values.n; i++)
-		set_text(input, settings->keys.keys.at[i].p, settings->values.at[i]);
+	Str value = line, key = str_cut(&value, ':');
+	if (key.n == line.n || !key.n || *key.p < 'a' || *key.p > 'z' || str_find(key, " ") ||
+	    str_ends(key, ".go") || (value.n && !is_space(*value.p)))
+		return;
+	set_setting(run, str_is(key, "pkg") ? STR("package") : key, value);
 }
 
-static void put_pair(Input *input, Map *fields, Place place, Str value, Str unit)
+static void begin_line(const GoRun *run, Str name)
 {
-	double number;
+	begin_sample(run->input, name);
+	for (size_t i = 0; i < run->values.n; i++) {
+		Str key = run->settings.keys.at[i];
+		set_text(run->input, key.p, run->values.at[i]);
+		if (reserved_role(key) != ROLE_CONTEXT && !is_identity_field(key))
+			offer_case(run->input, key, run->values.at[i]);
+	}
+}
+
+static void fail(GoRun *run, Str name, Str reason)
+{
+	begin_line(run, name);
+	set_failed(run->input, reason);
+	end_result(run->input);
+	run->open_name.n = 0;
+	run->package_failed = run->any_failed = true;
+}
+
+static void set_pair(const GoRun *run, Str value, Str unit)
+{
+	Input *input = run->input;
+	double number = NAN;
 	if (!unit.n ||
 	    (!number_parse(value, &number) && !is_one_of(value, WORDS("nan", "+inf", "-inf"))))
-		die_at(place, "expected a value and its unit, got '%.*s%s%.*s'",
+		refuse(input, "expected a value and its unit, got '%.*s%s%.*s'",
 		       STR_ARG(str_excerpt(value)), unit.n ? " " : "", STR_ARG(str_excerpt(unit)));
 	Buf field = {0};
-	int power = 0;
-	for (size_t i = 0; i < COUNT(units); i++) {
-		if (str_is(unit, units[i].unit)) {
-			buf_puts(&field, units[i].field);
-			power = units[i].power;
+	for (size_t i = 0; i < COUNT(named_units); i++) {
+		Str per_op = unit;
+		if (str_is(unit, named_units[i].unit)) {
+			buf_puts(&field, named_units[i].field);
+			number = in_unit_of(input, named_units[i].field, number, str_cut(&per_op, '/'));
 		}
 	}
 	if (!field.n)
 		snake_case(&field, unit);
-	size_t count = fields->keys.n;
-	if (map_intern(fields, buf_str(&field)) < count)
-		die_at(place, "the line gives \"%s\" twice", field.p);
-	set_number(input, buf_str(&field).p,
-	           number_parse(value, &number) ? number_shift(number, power) : NAN);
+	if (is_set(input, buf_str(&field).p))
+		refuse(input, "the line gives \"%s\" twice", field.p);
+	const char *name =
+	    is_one_of(buf_str(&field), own_fields) ? displaced_name(buf_str(&field)) : field.p;
+	set_number(input, name, number);
+	size_t stated = map_find(&run->units, unit);
+	if (stated != NOT_FOUND)
+		set_direction(input, name, run->directions.at[stated]);
 	buf_release(&field);
 }
 
-static void import_result(Input *input, const Settings *settings, Str line, Place place)
+static void write_sample(GoRun *run, Str name, Str numbers)
 {
-	static const char *const own[] = {"name", "arm", "iterations", "source"};
-	Map fields = {0};
-	for (size_t i = 0; i < COUNT(own) + settings->values.n; i++)
-		map_intern(&fields, i < COUNT(own) ? str(own[i]) : settings->keys.keys.at[i - COUNT(own)]);
-	begin_line(input, settings, next_word(&line));
-	double iterations;
-	set_number(input, "iterations", number_parse(next_word(&line), &iterations) ? iterations : NAN);
-	for (Str value; (value = next_word(&line)).n;)
-		put_pair(input, &fields, place, value, next_word(&line));
-	end_result(input);
-	map_release(&fields);
+	begin_line(run, name);
+	set_number(run->input, "iterations",
+	           printed_number(run->input, next_word(&numbers), DECIMAL_POINT));
+	for (Str value; (value = next_word(&numbers)).n;)
+		set_pair(run, value, next_word(&numbers));
+	end_result(run->input);
+	run->open_name.n = 0;
+	run->ended = false;
+}
+
+/* "Unit NAME better=lower" holds for the whole file. */
+static void read_unit_lines(GoRun *run, Lines at)
+{
+	while (next_line(&at)) {
+		if (!str_take(&at.line, "Unit "))
+			continue;
+		for (Str unit = next_word(&at.line), word; (word = next_word(&at.line)).n;) {
+			if (!str_take(&word, "better="))
+				continue;
+			if (!better_parse(word))
+				refuse(run->input, "\"better\" must be lower or higher, got '%.*s'",
+				       STR_ARG(str_excerpt(word)));
+			if (map_intern(&run->units, unit) == run->directions.n)
+				PUSH(run->directions, better_parse(word));
+		}
+	}
+}
+
+static void end_package(GoRun *run, Str line)
+{
+	Str rest = line;
+	next_word(&rest);
+	if (run->open_name.n) {
+		fail(run, run->open_name, line);
+	} else if (!run->package_failed) {
+		set_setting(run, STR("package"), next_word(&rest));
+		fail(run, str(WHOLE_RUN), line);
+	}
+	run->package_failed = false;
+	run->ended = true;
+}
+
+static bool is_death(Str line)
+{
+	return str_starts(line, "panic: ") || str_starts(line, "fatal error: ") ||
+	       str_starts(line, "signal: ");
+}
+
+/* A line that starts with no benchmark's name, or what follows one. */
+static void take_other(GoRun *run, Str line)
+{
+	Str name, numbers = closing_numbers(line);
+	if (is_marked(line, "--- FAIL: ", &name)) {
+		fail(run, name, line);
+	} else if (str_starts(line, "panic: ") && !run->open_name.n) {
+		fail(run, STR("panic"), line);
+	} else if (run->open_name.n && is_death(line)) {
+		fail(run, run->open_name, line);
+	} else if (is_package_failure(line)) {
+		end_package(run, line);
+	} else if (str_is(line, "FAIL") && !run->any_failed) {
+		fail(run, str(WHOLE_RUN), line);
+	} else if (str_is(line, "PASS") || str_starts(line, "ok  ") ||
+	           is_marked(line, "--- SKIP: ", &name)) {
+		run->open_name.n = 0;
+		run->ended = true;
+	} else if (numbers.n && run->open_name.n) {
+		write_sample(run, run->open_name, numbers);
+	} else if (numbers.n ||
+	           (str_starts(line, "Benchmark") && (str_ends(line, "/op") || str_ends(line, "/s")))) {
+		refuse(run->input, "other output has broken into this result: '%.*s'",
+		       STR_ARG(str_excerpt(line)));
+	} else if (str_starts(line, "goos: ") && run->open_name.n) {
+		fail(run, run->open_name, STR("the run ends before its result"));
+		take_setting(run, line);
+	} else if (!run->open_name.n) {
+		take_setting(run, line);
+	}
+}
+
+static void refuse_cut_unit(Input *input, Str line)
+{
+	Str unit = last_word(&line);
+	for (Words whole = WORDS("ns/op", "B/op", "allocs/op", "MB/s"); *whole; whole++)
+		if (unit.n < strlen(*whole) && memcmp(*whole, unit.p, unit.n) == 0)
+			refuse(input, "the file ends in '%.*s'; is it cut off?", STR_ARG(unit));
+}
+
+bool import_go_lines(Lines at, Str package)
+{
+	GoRun run = {.input = at.input};
+	if (package.n)
+		set_setting(&run, STR("package"), package);
+	read_unit_lines(&run, at);
+	while (next_line(&at)) {
+		Str line = str_trim(at.line);
+		if (is_result(line)) {
+			if (is_open_end(&at))
+				refuse_cut_unit(at.input, line);
+			Str name = next_word(&line);
+			write_sample(&run, name, line);
+			continue;
+		}
+		Str name = take_open_name(&line);
+		if (name.n)
+			run.open_name = name;
+		take_other(&run, str_trim(line));
+	}
+	if (run.open_name.n)
+		fail(&run, run.open_name, STR("the file ends before its result"));
+	else if (!run.ended && map_find(&run.settings, STR("goos")) != NOT_FOUND)
+		warn_at(at.input->place, "no PASS or ok follows the last result; is the file cut off?");
+	map_release(&run.settings);
+	map_release(&run.units);
+	free(run.values.at);
+	free(run.directions.at);
+	return run.any_failed;
 }
 
 static void import(Input *input)
 {
-	Settings settings = {0};
-	Place place = {input->path, 1};
-	for (Str rest = input->text, name; rest.n; place.line++) {
-		Str line = str_trim(str_cut_line(&rest));
-		bool panicked = str_starts(line, "panic: ");
-		if (is_result(line)) {
-			import_result(input, &settings, line, place);
-		} else if (panicked || is_failure(line, &name)) {
-			begin_line(input, &settings, panicked ? STR("panic") : name);
-			set_failed(input, line);
-			end_result(input);
-		} else if (str_starts(line, "Benchmark") &&
-		           (str_ends(line, "/op") || str_ends(line, "/s"))) {
-			die_at(place, "other output has broken into this result: '%.*s'",
-			       STR_ARG(str_excerpt(line)));
-		} else {
-			take_setting(&settings, line);
-		}
-	}
-	map_release(&settings.keys);
-	free(settings.values.at);
+	import_go_lines(lines_of(input), STR(""));
 }
 
 const Format go_format = {"go", recognise, import};

@@ -1,37 +1,110 @@
-/* hyperfine --export-json. */
+/* hyperfine --export-json and --export-csv. Times are in seconds. */
 #include "../format.h"
 
-static bool recognise(Input *input)
+static const struct {
+	const char *key, *kind;
+} spreads[] = {{"stddev", "sd"}, {"median", "median"}, {"min", "min"}, {"max", "max"}};
+
+static const char *const columns[] = {"command", "mean",   "stddev", "median",
+                                      "user",    "system", NULL};
+
+static bool recognise_json(Input *input)
 {
 	return json_object_get(first_in(input->json, "results"), "command");
+}
+
+/* A parameter that only a hook uses leaves the command the same, and so does a hook of its own. */
+static void end_command(Input *input, const json_t *result, size_t occurrence)
+{
+	const json_t *parameters = json_object_get(result, "parameters");
+	set_json(input, "parameters", parameters);
+	for (Member at = MEMBERS_OF(parameters); next_member(&at);)
+		offer_case_json(input, str(at.key), at.value);
+	offer_count(input, STR("occurrence"), occurrence);
+	end_result(input);
+}
+
+static void set_run(Input *input, const json_t *result, size_t run)
+{
+	/* The code is null if a signal ended the command. */
+	const json_t *code = json_array_get(json_object_get(result, "exit_codes"), run),
+	             *time = json_array_get(json_object_get(result, "times"), run),
+	             *memory = json_array_get(json_object_get(result, "memory_usage_byte"), run);
+	if (code && number_of(input, code, "exit_codes") != 0) {
+		set_failed(input, STR(""));
+		set_json(input, "exit_code", code);
+		return;
+	}
+	set_text(input, "status", STR("ok"));
+	set_converted(input, "time_us", number_of(input, time, "times"), STR("s"));
+	if (memory)
+		set_number(input, "peak_memory_bytes", number_of(input, memory, "memory_usage_byte"));
 }
 
 static void import_command(Input *input, const json_t *result)
 {
 	Str command = str(required_text(input, result, "command"));
-	const json_t *times = required_array(input, result, "times"),
-	             *codes = json_object_get(result, "exit_codes");
-	for (size_t i = 0; i < json_array_size(times); i++) {
-		/* The code is null if a signal ended the command. */
-		const json_t *code = json_array_get(codes, i);
-		bool ok = !code || number_of(input, code, "exit_codes") == 0;
-		begin_result(input, command);
-		set_text(input, "status", str(ok ? "ok" : "failed"));
-		if (ok)
-			set_converted(input, "time_us", number_of(input, json_array_get(times, i), "times"),
-			              STR("s"));
-		else
-			set_json(input, "exit_code", code);
-		set_json(input, "parameters", json_object_get(result, "parameters"));
-		end_result(input);
+	size_t runs = json_array_size(json_object_get(result, "times"));
+	Buf key = {0};
+	buf_add(&key, command);
+	add_json(&key, json_object_get(result, "parameters"));
+	size_t occurrence = count_occurrence(input, buf_str(&key));
+	buf_release(&key);
+	for (size_t i = 0; i < runs; i++) {
+		begin_sample(input, command);
+		set_run(input, result, i);
+		end_command(input, result, occurrence);
 	}
+	if (runs)
+		return;
+	if (!json_object_get(result, "mean"))
+		refuse(input, "'%s' has neither \"times\" nor \"mean\"", command.p);
+	begin_result(input, command);
+	set_converted(input, "time_us", number_at(input, result, "mean"), STR("s"));
+	for (size_t i = 0; i < COUNT(spreads); i++)
+		set_spread(input, "time_us", spreads[i].kind, number_at(input, result, spreads[i].key),
+		           STR("s"));
+	end_command(input, result, occurrence);
 }
 
-static void import(Input *input)
+static void import_json(Input *input)
 {
 	const json_t *results = required_array(input, input->json, "results");
 	for (size_t i = 0; i < json_array_size(results); i++)
 		import_command(input, json_array_get(results, i));
 }
 
-const Format hyperfine_format = {"hyperfine", recognise, import};
+static bool recognise_csv(Input *input)
+{
+	return has_columns(input, columns);
+}
+
+static void import_row(Input *input, size_t row)
+{
+	begin_result(input, cell_under(input, row, "command"));
+	set_converted(input, "time_us", ungrouped_number(input, cell_under(input, row, "mean")),
+	              STR("s"));
+	for (size_t i = 0; i < COUNT(spreads); i++)
+		set_spread(input, "time_us", spreads[i].kind,
+		           ungrouped_number(input, cell_under(input, row, spreads[i].key)), STR("s"));
+	for (size_t i = 0; i < input->sheet.columns.n; i++) {
+		const SheetColumn *column = &input->sheet.columns.at[i];
+		Str name = header_of(input, i);
+		if (str_take(&name, "parameter_"))
+			offer_case(input, name, sheet_cell(&input->sheet, row, column));
+	}
+	offer_occurrence(input);
+	keep_cells(input, row);
+	end_result(input);
+}
+
+static void import_csv(Input *input)
+{
+	require_columns(input, columns);
+	for (size_t row = 0; row < input->sheet.rows.n; row++)
+		if (visit_row(input, row))
+			import_row(input, row);
+}
+
+const Format hyperfine_format = {"hyperfine", recognise_json, import_json};
+const Format hyperfine_csv_format = {"hyperfine-csv", recognise_csv, import_csv};

@@ -39,31 +39,31 @@ static void put_item(Buf *out, const NodeItem *item)
 	buf_release(&folded);
 }
 
+static void add_row(Input *input, Backlog *records, const Node *row)
+{
+	Record record = {.place = row->place};
+	Buf json = {0};
+	buf_char(&json, '{');
+	for (size_t j = 0; j < row->count; j++)
+		put_item(&json, &row->items[j]);
+	const char *bare = keepf("%s}", buf_str(&json).p);
+	record_rescan(&record, bare);
+	put_scorecard(&json, &record);
+	put_string(&json, "source", input->path);
+	buf_char(&json, '}');
+	backlog_push(records, buf_str(&json), row->place);
+	buf_release(&json);
+	record_release(&record);
+}
+
 static void import(Input *input)
 {
 	const Node *rows =
 	    node_expect(yaml_load_text(input->path, input->text), NODE_LIST, "a snapshot");
 	Backlog records = {0};
-	Record record = {0};
-	for (size_t i = 0; i < rows->count; i++, input->records++) {
-		const Node *row = node_expect(rows->items[i].value, NODE_MAPPING, "a snapshot's row");
-		Buf fields = {0}, json = {0};
-		for (size_t j = 0; j < row->count; j++)
-			put_item(&fields, &row->items[j]);
-		buf_printf(&json, "{%s}", buf_str(&fields).p);
-		record.place = row->place;
-		record_rescan(&record, buf_str(&json).p);
-		put_scorecard(&fields, &record);
-		if (input->arm && !record_get(&record, "arm"))
-			put_string(&fields, "arm", input->arm);
-		put_string(&fields, "source", input->path);
-		json.n = 0;
-		buf_printf(&json, "{%s}", buf_str(&fields).p);
-		backlog_push(&records, buf_str(&json), row->place);
-		buf_release(&fields);
-		buf_release(&json);
-	}
-	record_release(&record);
+	for (size_t i = 0; i < rows->count; i++, input->records++)
+		add_row(input, &records,
+		        node_expect(rows->items[i].value, NODE_MAPPING, "a snapshot's row"));
 	write_with_runs(&records);
 }
 

@@ -13,26 +13,43 @@ static const json_t *metadata_with(const Input *input, const json_t *benchmark, 
 	return json_object_get(own, key) ? own : json_object_get(input->json, "metadata");
 }
 
+static const char *stated(const Input *input, const json_t *benchmark, const char *key)
+{
+	return optional_text(metadata_with(input, benchmark, key), key);
+}
+
+static void write_value(Input *input, Str name, size_t run, double value, Str unit)
+{
+	begin_sample(input, name);
+	set_number(input, "process", (double)run);
+	if (str_eq_nocase(unit, STR("integer")))
+		set_number(input, "value", value);
+	else if (is_unit_for("memory_bytes", unit))
+		set_converted(input, "memory_bytes", value, unit);
+	else
+		set_converted(input, "time_us", value, unit.n ? unit : STR("s"));
+	end_result(input);
+}
+
 static void import_benchmark(Input *input, const json_t *benchmark)
 {
 	Str name = str(required_text(input, metadata_with(input, benchmark, "name"), "name"));
-	Str unit = str_trim(str(optional_text(metadata_with(input, benchmark, "unit"), "unit")));
+	Str unit = str_trim(str(stated(input, benchmark, "unit")));
 	const json_t *runs = required_array(input, benchmark, "runs");
+	size_t before = input->records;
+	state_commit(input, str(stated(input, benchmark, "commit_id")));
+	state_date(input,
+	           str(optional_text(json_object_get(json_array_get(runs, 0), "metadata"), "date")));
 	for (size_t run = 0; run < json_array_size(runs); run++) {
 		const json_t *values = json_object_get(json_array_get(runs, run), "values");
-		for (size_t i = 0; i < json_array_size(values); i++) {
-			double value = number_of(input, json_array_get(values, i), "values");
-			begin_result(input, name);
-			set_number(input, "process", (double)run);
-			if (is_one_of(unit, WORDS("byte", "integer")))
-				set_number(input, str_eq_nocase(unit, STR("byte")) ? "memory_bytes" : "value",
-				           value);
-			else
-				set_converted(input, "time_us", value,
-				              !unit.n || str_eq_nocase(unit, STR("second")) ? STR("s") : unit);
-			end_result(input);
-		}
+		if (!values) /* their name before version 6 of the format */
+			values = json_object_get(json_array_get(runs, run), "samples");
+		for (size_t i = 0; i < json_array_size(values); i++)
+			write_value(input, name, run, number_of(input, json_array_get(values, i), "values"),
+			            unit);
 	}
+	if (input->records == before)
+		write_failure(input, name, STR("no run has values"));
 }
 
 static void import(Input *input)

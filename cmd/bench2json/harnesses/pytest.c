@@ -3,13 +3,17 @@
 
 static bool recognise(Input *input)
 {
-	return json_object_get(first_in(input->json, "benchmarks"), "stats");
+	return json_object_get(first_in(input->json, "benchmarks"), "stats") ||
+	       (json_object_get(input->json, "machine_info") &&
+	        json_object_get(input->json, "benchmarks"));
 }
 
 static void import_summary(Input *input, const char *name, const json_t *stats)
 {
-	static const char *const spreads[][2] = {
-	    {"median", "time_us_median"}, {"min", "time_us_min"}, {"stddev", "time_us_sd"}};
+	static const char *const spreads[][2] = {{"median", "time_us_median"},
+	                                         {"min", "time_us_min"},
+	                                         {"stddev", "time_us_sd"},
+	                                         {"max", "time_us_max"}};
 	begin_result(input, str(name));
 	set_converted(input, "time_us", number_at(input, stats, "mean"), STR("s"));
 	for (size_t i = 0; i < COUNT(spreads); i++)
@@ -29,6 +33,10 @@ static bool has_every_round(const json_t *stats)
 static void import(Input *input)
 {
 	const json_t *benchmarks = required_array(input, input->json, "benchmarks");
+	Str commit = str(optional_text(json_object_get(input->json, "commit_info"), "id"));
+	if (!is_one_of(commit, WORDS("unversioned", "unknown")))
+		state_commit(input, commit);
+	state_date(input, str(optional_text(input->json, "datetime")));
 	for (size_t i = 0; i < json_array_size(benchmarks); i++) {
 		const json_t *benchmark = json_array_get(benchmarks, i),
 		             *stats = json_object_get(benchmark, "stats");
@@ -41,7 +49,7 @@ static void import(Input *input)
 			continue;
 		}
 		for (size_t j = 0; j < json_array_size(data); j++) {
-			begin_result(input, str(name));
+			begin_sample(input, str(name));
 			set_converted(input, "time_us", number_of(input, json_array_get(data, j), "data"),
 			              STR("s"));
 			end_result(input);

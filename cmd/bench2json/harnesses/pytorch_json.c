@@ -25,7 +25,9 @@ static Case case_of(const Input *input, const json_t *entry)
 	const json_t *benchmark = json_object_get(entry, "benchmark"),
 	             *extra = json_object_get(benchmark, "extra_info");
 	const json_t *flag = json_object_get(extra, "use_compile");
-	const char *name = required_text(input, benchmark, "name");
+	/* Where the entry has a model, the benchmark's name is that of the whole suite. */
+	const json_t *model = json_object_get(entry, "model");
+	const char *name = required_text(input, model ? model : benchmark, "name");
 	Str mode = str_trim(str(optional_text(benchmark, "mode")));
 	if (mode.n && !is_one_of(mode, WORDS("training", "inference")))
 		die_at((Place){input->path, 0}, "%s: \"mode\" must be training or inference, got '%s'",
@@ -40,20 +42,25 @@ static Case case_of(const Input *input, const json_t *entry)
 	return (Case){entry, name, compiled, backward, NAN, NAN};
 }
 
+static double mean_of(const Input *input, const json_t *values)
+{
+	double sum = 0;
+	for (size_t i = 0; i < json_array_size(values); i++)
+		sum += number_of(input, json_array_get(values, i), "benchmark_values");
+	return json_array_size(values) ? sum / (double)json_array_size(values) : NAN;
+}
+
 /* Sets the metric that the entry has, and leaves the other NAN. */
 static void read_metric(const Input *input, Case *c)
 {
 	const json_t *metric = json_object_get(c->entry, "metric");
 	Str name = str(required_text(input, metric, "name"));
 	const char *unit = optional_text(metric, "unit");
-	double value =
-	    number_of(input, json_array_get(required_array(input, metric, "benchmark_values"), 0),
-	              "benchmark_values");
+	double value = mean_of(input, required_array(input, metric, "benchmark_values"));
 	if (str_eq_nocase(name, STR("latency")))
 		c->time_us = in_unit_of(input, "time_us", value, str(*unit ? unit : "us"));
-	else if (is_one_of(name, WORDS("peak memory", "peak_memory")) &&
-	         is_one_of(str(*unit ? unit : "kb"), WORDS("bytes", "kb", "mb")))
-		c->memory_kb = metric_convert(value, str(keepf("_%s", *unit ? unit : "kb")), STR("_kb"));
+	else if (is_one_of(name, WORDS("peak memory", "peak_memory")))
+		c->memory_kb = in_unit_of(input, "peak_memory_kb", value, str(*unit ? unit : "kb"));
 }
 
 static void write_case(Input *input, const Case *c)

@@ -1,0 +1,94 @@
+/* The rows of a table whose columns a format knows. */
+#include "format.h"
+
+Str cell_under(const Input *input, size_t row, const char *field)
+{
+	const SheetColumn *column = sheet_column(&input->sheet, field);
+	return column ? str_trim(sheet_cell(&input->sheet, row, column)) : STR("");
+}
+
+Str header_of(const Input *input, size_t column)
+{
+	const Sheet *sheet = &input->sheet;
+	return sheet->rows.n
+	           ? str_trim(sheet->cells.at[sheet->rows.at[0].first_cell - sheet->columns.n + column])
+	           : STR("");
+}
+
+bool has_columns(Input *input, Words fields)
+{
+	const Sheet *sheet = sheet_of(input);
+	while (sheet && *fields && sheet_column(sheet, *fields))
+		fields++;
+	return !*fields;
+}
+
+void require_columns(Input *input, Words fields)
+{
+	for (; *fields; fields++)
+		if (!has_columns(input, WORDS(*fields)))
+			refuse(input, "expected the column \"%s\"", *fields);
+	if (input->sheet.malformed_line)
+		die_at((Place){input->path, input->sheet.malformed_line}, "a quote is not closed");
+}
+
+bool visit_row(Input *input, size_t row)
+{
+	const Sheet *sheet = &input->sheet;
+	SheetRow cells = sheet->rows.at[row];
+	size_t count = cells.cell_count, named = sheet->columns.n;
+	input->place.line = cells.line;
+	while (count > named && !str_trim(sheet->cells.at[cells.first_cell + count - 1]).n)
+		count--;
+	while (named > count && sheet->columns.at[named - 1].unnamed)
+		named--;
+	if (count == named)
+		return true;
+	if (count > 1 || (row + 1 == sheet->rows.n && !sheet->ends_in_newline))
+		refuse(input, "the row has %zu cells and the header %zu%s", count, named,
+		       count < named ? "; is the file cut off?" : "");
+	Str line = str_trim(sheet->cells.at[cells.first_cell]);
+	if (is_crash_line(line))
+		write_failure(input, str(WHOLE_RUN), line);
+	else
+		warn_at(input->place, "left out a line with no separator: '%.*s'",
+		        STR_ARG(str_excerpt(line)));
+	return false;
+}
+
+bool parse_ungrouped(Str text, double *value)
+{
+	static Buf plain;
+	plain.n = 0;
+	buf_add(&plain, str_trim(text));
+	char *comma = memchr(plain.p, ',', plain.n);
+	if (comma)
+		*comma = '.';
+	return number_parse(buf_str(&plain), value);
+}
+
+double ungrouped_number(const Input *input, Str text)
+{
+	double value = NAN;
+	if (!parse_ungrouped(text, &value) && !is_placeholder(text))
+		refuse(input, "expected a number, got '%.*s'", STR_ARG(str_excerpt(text)));
+	return value;
+}
+
+void keep_cells(Input *input, size_t row)
+{
+	const Sheet *sheet = &input->sheet;
+	for (const SheetColumn *column = sheet->columns.at;
+	     column < sheet->columns.at + sheet->columns.n; column++) {
+		Str cell = str_trim(sheet_cell(sheet, row, column));
+		double value = NAN;
+		if (column->unnamed || is_set(input, column->field))
+			continue;
+		if (is_placeholder(cell))
+			keep_json(input, str(column->field), json_null());
+		else if (parse_ungrouped(cell, &value))
+			keep_number(input, str(column->field), value);
+		else
+			keep_text(input, str(column->field), cell);
+	}
+}

@@ -1,0 +1,115 @@
+/* BenchmarkDotNet's JSON, brief or full. Times are in nanoseconds for one operation. */
+#include "../format.h"
+
+static bool recognise(Input *input)
+{
+	return json_object_get(input->json, "HostEnvironmentInfo") &&
+	       json_object_get(input->json, "Benchmarks");
+}
+
+/* Only DisplayInfo has it, as in "Type.Method: Job-ABCDEF(Runtime=.NET 8.0) [N=1]". The letters of
+ * such an id can change from run to run. */
+static Str job_of(const json_t *benchmark)
+{
+	Str job = str(optional_text(benchmark, "DisplayInfo")), rest;
+	Str title = str(optional_text(benchmark, "MethodTitle"));
+	if (title.n && str_find(job, title.p))
+		job = str_between(str_find(job, title.p) + title.n, str_end(job));
+	if (!split_at(job, ": ", &rest, &job))
+		return STR("");
+	split_at(job, " [", &job, &rest);
+	return str_starts(job, "Job-") && str_find(job, "(")
+	           ? str_between(str_find(job, "("), str_end(job))
+	           : job;
+}
+
+static void begin_benchmark(Input *input, const json_t *benchmark, size_t occurrence)
+{
+	Str full = str(optional_text(benchmark, "FullName")), name = full, arguments = STR("");
+	if (!full.n) {
+		const char *space = optional_text(benchmark, "Namespace");
+		Buf joined = {0};
+		buf_printf(&joined, "%s%s%s.%s", space, *space ? "." : "", optional_text(benchmark, "Type"),
+		           required_text(input, benchmark, "Method"));
+		begin_result(input, buf_str(&joined));
+		buf_release(&joined);
+	} else {
+		split_at(full, "(", &name, &arguments);
+		begin_result(input, name);
+	}
+	for (Str rest = str(optional_text(benchmark, "Parameters")); rest.n;) {
+		Str value = str_cut(&rest, '&'), parameter = str_cut(&value, '=');
+		add_case(input, parameter, value);
+	}
+	offer_case(input, STR("Job"), job_of(benchmark));
+	offer_count(input, STR("occurrence"), occurrence);
+	set_text(
+	    input, "cpu",
+	    str(optional_text(json_object_get(input->json, "HostEnvironmentInfo"), "ProcessorName")));
+}
+
+static void set_allocated(Input *input, const json_t *benchmark)
+{
+	const json_t *memory = json_object_get(benchmark, "Memory");
+	double bytes = number_at(input, memory, "BytesAllocatedPerOperation");
+	/* Without the diagnoser, some versions write zeros. */
+	const json_t *operations = json_object_get(memory, "TotalOperations");
+	if (!isnan(bytes) && (!operations || json_number_value(operations) > 0))
+		set_number(input, "alloc_bytes", bytes);
+}
+
+static void set_summary(Input *input, const json_t *statistics)
+{
+	static const char *const spreads[][2] = {
+	    {"StandardDeviation", "sd"}, {"Median", "median"}, {"Min", "min"}, {"Max", "max"}};
+	set_converted(input, "time_us", number_at(input, statistics, "Mean"), STR("ns"));
+	for (size_t i = 0; i < COUNT(spreads); i++)
+		set_spread(input, "time_us", spreads[i][1], number_at(input, statistics, spreads[i][0]),
+		           STR("ns"));
+	set_json(input, "n", json_object_get(statistics, "N"));
+}
+
+/* Long arguments are shortened, so two cases can look alike. */
+static size_t occurrence_of(Input *input, const json_t *benchmark)
+{
+	Buf key = {0};
+	for (Words part = WORDS("Namespace", "Type", "Method", "Parameters"); *part; part++)
+		buf_printf(&key, "%s\n", optional_text(benchmark, *part));
+	buf_add(&key, job_of(benchmark));
+	size_t occurrence = count_occurrence(input, buf_str(&key));
+	buf_release(&key);
+	return occurrence;
+}
+
+static void import_benchmark(Input *input, const json_t *benchmark)
+{
+	const json_t *statistics = json_object_get(benchmark, "Statistics"),
+	             *values = json_object_get(statistics, "OriginalValues");
+	size_t occurrence = occurrence_of(input, benchmark);
+	for (size_t i = 0; i < json_array_size(values); i++) {
+		begin_benchmark(input, benchmark, occurrence);
+		set_converted(input, "time_us",
+		              number_of(input, json_array_get(values, i), "OriginalValues"), STR("ns"));
+		set_allocated(input, benchmark);
+		end_result(input);
+	}
+	if (json_array_size(values))
+		return;
+	begin_benchmark(input, benchmark, occurrence);
+	if (isnan(number_at(input, statistics, "Mean"))) {
+		set_failed(input, STR("it has no statistics"));
+	} else {
+		set_summary(input, statistics);
+		set_allocated(input, benchmark);
+	}
+	end_result(input);
+}
+
+static void import(Input *input)
+{
+	const json_t *benchmarks = required_array(input, input->json, "Benchmarks");
+	for (size_t i = 0; i < json_array_size(benchmarks); i++)
+		import_benchmark(input, json_array_get(benchmarks, i));
+}
+
+const Format benchmarkdotnet_json_format = {"benchmarkdotnet", recognise, import};

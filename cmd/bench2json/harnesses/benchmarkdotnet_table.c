@@ -1,0 +1,160 @@
+/* The columns before Mean say what was run, and those from it on are results. */
+#include "benchmarkdotnet_table.h"
+
+#include "io/path.h"
+
+static const struct {
+	const char *heading, *kind;
+} spreads[] = {
+    {"Error", "error"}, {"StdDev", "sd"}, {"Median", "median"}, {"Min", "min"}, {"Max", "max"}};
+
+typedef struct {
+	Input *input;
+	const DotnetTable *table;
+	const Str *cells;
+	DecimalMark mark;
+} DotnetRow;
+
+/* By an option the unit is in the heading, as in "Mean [ns]". */
+static Str heading_of(const DotnetTable *table, size_t column, Str *unit)
+{
+	Str heading = table->header.at[column];
+	*unit = STR("");
+	if (str_ends(heading, "]") && split_at(heading, "[", &heading, unit))
+		unit->n--;
+	return heading;
+}
+
+static size_t find_column(const DotnetTable *table, const char *name)
+{
+	Str unit;
+	for (size_t i = table->header.n; i--;) /* a parameter may have a result's name */
+		if (str_is(heading_of(table, i, &unit), name))
+			return i;
+	return NOT_FOUND;
+}
+
+/* Splits "1,234.5 ns" or "1,234.5ns". */
+static Str number_in(const DotnetTable *table, size_t column, Str cell, Str *unit)
+{
+	Str number = cell;
+	while (number.n && !is_digit(number.p[number.n - 1]))
+		number.n--;
+	heading_of(table, column, unit);
+	if (number.n && number.n < cell.n)
+		*unit = str_trim(str_skip(cell, number.n));
+	str_take(unit, "\u00a0");
+	return number;
+}
+
+static bool is_failure(Str cell)
+{
+	return str_is(cell, "NA") || str_is(cell, "?");
+}
+
+bool is_dotnet_table(const DotnetTable *table)
+{
+	size_t mean = find_column(table, "Mean");
+	if (mean == NOT_FOUND || find_column(table, "Method") > mean || !table->lines.n)
+		return false;
+	Str unit, cell = table->cells.at[mean];
+	return is_failure(cell) ||
+	       (number_in(table, mean, cell, &unit).n && unit.n && !str_find(cell, "±"));
+}
+
+/* Numbers follow the locale. A time that reads only one way tells which. */
+static DecimalMark decimal_mark(const Input *input, const DotnetTable *table)
+{
+	if (input->decimal >= 0)
+		return (DecimalMark)input->decimal;
+	for (size_t i = 0, mean = find_column(table, "Mean"); i < table->cells.n; i++) {
+		size_t column = i % table->header.n;
+		Str unit, number = number_in(table, column, table->cells.at[i], &unit);
+		bool with_comma = is_written_number(number, DECIMAL_COMMA);
+		if (column >= mean && with_comma != is_written_number(number, DECIMAL_POINT))
+			return with_comma ? DECIMAL_COMMA : DECIMAL_POINT;
+	}
+	return input->sheet.separator == ';' ? DECIMAL_COMMA : DECIMAL_POINT;
+}
+
+/* In the unit of `field`; NAN if there is no such column, or no value. A dash is zero. */
+static double value_under(const DotnetRow *row, const char *heading, const char *field)
+{
+	size_t column = find_column(row->table, heading);
+	if (column == NOT_FOUND || column < find_column(row->table, "Mean") || !row->cells[column].n ||
+	    is_failure(row->cells[column]) || str_is(row->cells[column], "N/A"))
+		return NAN;
+	if (str_is(row->cells[column], "-"))
+		return 0;
+	Str unit, number = number_in(row->table, column, row->cells[column], &unit);
+	return in_unit_of(row->input, field,
+	                  printed_number(row->input, number.n ? number : row->cells[column], row->mark),
+	                  unit);
+}
+
+/* The CSV has every setting of the job, from Job to WarmupCount. The Markdown has those that vary.
+ */
+static void add_cases(const DotnetRow *row)
+{
+	size_t last_setting = find_column(row->table, "WarmupCount"),
+	       mean = find_column(row->table, "Mean");
+	for (size_t i = 0; i < mean; i++) {
+		Str heading = row->table->header.at[i], cell = row->cells[i];
+		bool is_job = str_is(heading, "Job");
+		if (str_is(heading, "Method") || !cell.n || str_is(cell, "?") ||
+		    (is_job && str_starts(cell, "Job-")))
+			continue;
+		if (is_job || (last_setting != NOT_FOUND && i <= last_setting))
+			offer_case(row->input, heading, cell);
+		else
+			add_case(row->input, heading, cell);
+	}
+}
+
+/* Only the file's name has the class, as in "Space.Class-report-github.md". */
+static Str class_of(const Input *input)
+{
+	Str name = path_name(input->path);
+	return str_find(name, "-report") ? str_cut(&name, '-') : STR("");
+}
+
+static void import_row(const DotnetRow *row)
+{
+	Input *input = row->input;
+	Str method = row->cells[find_column(row->table, "Method")];
+	if (method.n > 2 && str_starts(method, "'") && str_ends(method, "'"))
+		method = (Str){method.p + 1, method.n - 2};
+	begin_result(input, method);
+	double mean = value_under(row, "Mean", "time_us"),
+	       allocated = value_under(row, "Allocated", "alloc_bytes");
+	if (isnan(mean))
+		set_failed(input, STR("it has no mean"));
+	else
+		set_number(input, "time_us", mean);
+	for (size_t i = 0; i < COUNT(spreads); i++)
+		set_spread(input, "time_us", spreads[i].kind,
+		           value_under(row, spreads[i].heading, "time_us"), STR(""));
+	if (!isnan(mean) && !isnan(allocated))
+		set_number(input, "alloc_bytes", allocated);
+	add_cases(row);
+	offer_case(input, STR("Class"), class_of(input));
+	offer_occurrence(input);
+	end_result(input);
+}
+
+void import_dotnet_table(Input *input, const DotnetTable *table)
+{
+	DotnetRow row = {input, table, table->cells.at, decimal_mark(input, table)};
+	for (size_t i = 0; i < table->lines.n; i++, row.cells += table->header.n) {
+		input->place.line = table->lines.at[i];
+		import_row(&row);
+	}
+}
+
+void dotnet_table_release(DotnetTable *table)
+{
+	free(table->header.at);
+	free(table->cells.at);
+	free(table->lines.at);
+	*table = (DotnetTable){0};
+}

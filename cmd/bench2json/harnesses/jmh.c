@@ -1,0 +1,52 @@
+#include "jmh.h"
+
+const char *set_jmh_score(Input *input, Str mode, double score, Str unit)
+{
+	bool is_rate = str_is(mode, "thrpt");
+	const char *field = is_rate ? "ops_per_sec" : "time_us";
+	set_text(input, "mode", mode);
+	set_converted(input, field, score, unit);
+	return field;
+}
+
+static bool is_percentile(Str label)
+{
+	double fraction;
+	return str_take(&label, "p") && number_parse(label, &fraction);
+}
+
+void set_jmh_secondary(Input *input, const char *primary, Str label, double score, Str unit)
+{
+	static const struct {
+		const char *label, *kind;
+	} percentiles[] = {{"p0.00", "min"}, {"p0.50", "median"}, {"p1.00", "max"}};
+	/* Older versions put a dot, and the method's name, before a label. */
+	for (Str before; split_at(label, "·", &before, &label);)
+		continue;
+	for (size_t i = 0; i < COUNT(percentiles); i++) {
+		if (str_is(label, percentiles[i].label)) {
+			set_spread(input, primary, percentiles[i].kind, score, unit);
+			return;
+		}
+	}
+	/* The other results of the gc profiler follow the speed or the length of the run. */
+	if (str_ends(label, "gc.alloc.rate.norm"))
+		set_converted(input, "alloc_bytes", score, unit);
+	else if (str_starts(label, "gc.") || is_percentile(label) ||
+	         !(str_ends(unit, "/op") || str_starts(unit, "ops/")))
+		input->passed_over++;
+	else
+		set_quantity(input, label, score, str_is(unit, "#/op") ? STR("count/op") : unit);
+}
+
+void finish_jmh(const Input *input)
+{
+	if (input->passed_over)
+		inform("%s: left out %zu secondary value%s, such as percentiles and the collector's totals",
+		       input->path, input->passed_over, plural(input->passed_over));
+}
+
+bool split_jmh_label(Str name, Str *label)
+{
+	return split_at(name, ":", &name, label);
+}

@@ -1,0 +1,165 @@
+#include "outlet.h"
+
+#include "records/backlog.h"
+#include "records/key.h"
+
+/* The values offered under one name for one identity. */
+typedef struct {
+	Str first;
+	bool differs;
+} Offered;
+
+typedef struct {
+	Str members, case_text, offers;
+} Undecided;
+
+/* What waits for the end of the path, to learn which offers its `case` needs. */
+static struct {
+	VEC(Undecided) records;
+	Map names;
+	VEC(Offered) offered;
+	Arena text;
+} undecided;
+
+/* What waits to learn whether the paths are rivals. A record's place holds its arm. */
+static struct {
+	Backlog records;
+	Map identities;
+	size_t before_this_path;
+} unarmed;
+
+static const char *current_arm;
+static bool uses_arms;
+
+static const Record *scan_members(Str members, Str case_text)
+{
+	static Buf text;
+	static Record record;
+	text.n = 0;
+	buf_char(&text, '{');
+	buf_add(&text, members);
+	if (case_text.n)
+		put_text(&text, "case", case_text);
+	buf_char(&text, '}');
+	record_rescan(&record, buf_str(&text).p);
+	return &record;
+}
+
+static Str identity_of(const Record *record)
+{
+	static KeySpec spec;
+	if (!spec.parts.n)
+		key_spec_identity(&spec, NULL);
+	return key_of(&spec, record);
+}
+
+static void write_record(const Record *record, const char *arm)
+{
+	Buf *out = record_begin();
+	put_members(out, record_members(record));
+	if (arm && !record_get(record, "arm"))
+		put_string(out, "arm", arm);
+	record_end();
+}
+
+static void write_unarmed(void)
+{
+	Record record = {0};
+	while (backlog_pop(&unarmed.records, &record))
+		write_record(&record, uses_arms ? record.place.file : NULL);
+	record_release(&record);
+	backlog_release(&unarmed.records);
+	map_release(&unarmed.identities);
+}
+
+void outlet_use_arms(void)
+{
+	if (uses_arms)
+		return;
+	uses_arms = true;
+	write_unarmed();
+}
+
+static void pass_on(const Record *record)
+{
+	if (current_arm && !uses_arms &&
+	    map_intern(&unarmed.identities, identity_of(record)) < unarmed.before_this_path)
+		outlet_use_arms();
+	if (current_arm && !uses_arms)
+		backlog_push(&unarmed.records, record->text, (Place){current_arm, 0});
+	else
+		write_record(record, current_arm);
+}
+
+static Offered *find_offered(Str identity, Str offer)
+{
+	static Buf key;
+	Str value = offer;
+	key.n = 0;
+	buf_add(&key, identity);
+	buf_add(&key, str_cut(&value, '='));
+	size_t number = map_intern(&undecided.names, buf_str(&key));
+	if (number == undecided.offered.n)
+		PUSH(undecided.offered, (Offered){.first = arena_copy(&undecided.text, offer)});
+	return &undecided.offered.at[number];
+}
+
+void outlet_send(Str members, Str case_text, Str offers)
+{
+	const Record *record = scan_members(members, case_text);
+	if (!offers.n && !undecided.records.n) {
+		pass_on(record);
+		return;
+	}
+	Str identity = identity_of(record);
+	for (Str rest = offers; rest.n;) {
+		Str offer = str_cut(&rest, '\n');
+		Offered *offered = find_offered(identity, offer);
+		offered->differs |= !str_eq(offered->first, offer);
+	}
+	PUSH(undecided.records,
+	     (Undecided){arena_copy(&undecided.text, members), arena_copy(&undecided.text, case_text),
+	                 arena_copy(&undecided.text, offers)});
+}
+
+static void decide(const Undecided *waiting)
+{
+	static Buf case_text;
+	case_text.n = 0;
+	buf_add(&case_text, waiting->case_text);
+	Str identity = identity_of(scan_members(waiting->members, waiting->case_text));
+	for (Str rest = waiting->offers; rest.n;) {
+		Str offer = str_cut(&rest, '\n');
+		if (find_offered(identity, offer)->differs) {
+			buf_separate(&case_text, " ");
+			buf_add(&case_text, offer);
+		}
+	}
+	pass_on(scan_members(waiting->members, buf_str(&case_text)));
+}
+
+static void forget_undecided(void)
+{
+	undecided.records.n = undecided.offered.n = 0;
+	map_release(&undecided.names);
+	arena_release(&undecided.text);
+}
+
+void outlet_open(const char *arm, bool arm_is_certain)
+{
+	forget_undecided();
+	current_arm = arm;
+	uses_arms |= arm_is_certain;
+	unarmed.before_this_path = unarmed.identities.keys.n;
+}
+
+void outlet_close(void)
+{
+	for (size_t i = 0; i < undecided.records.n; i++)
+		decide(&undecided.records.at[i]);
+}
+
+void outlet_finish(void)
+{
+	write_unarmed();
+}

@@ -12,7 +12,7 @@
 #include "io/source.h"
 #include "text/written.h"
 
-enum { TABLE_BITS = 14, MAX_LINE = 1 << 20, OVERLAP = 1024, MAX_BEFORE = 1024, MAX_SKIP = 200 };
+enum { TABLE_BITS = 15, MAX_LINE = 1 << 20, OVERLAP = 1024, MAX_BEFORE = 1024, MAX_SKIP = 200 };
 
 /* Rules with the same hash form a chain; numbers are one more than the place in `rules`. */
 static uint8_t first_rule[1 << TABLE_BITS], next_rule[UINT8_MAX];
@@ -23,11 +23,18 @@ typedef struct {
 	bool at_end;
 } Search;
 
-static inline size_t hash_opening(const char *p)
+/* The first four bytes, with the bit that tells capitals from small letters set in each. */
+static inline uint32_t opening(const char *p)
 {
 	uint32_t bytes;
 	memcpy(&bytes, p, sizeof bytes);
-	return (uint32_t)((bytes | 0x20202020U) * 0x9e3779b1U) >> (32 - TABLE_BITS);
+	return bytes | 0x20202020U;
+}
+
+/* Fibonacci hashing. */
+static inline size_t hash_opening(const char *p)
+{
+	return (uint32_t)(opening(p) * 0x9e3779b1U) >> (32 - TABLE_BITS);
 }
 
 static void build_table(void)
@@ -137,7 +144,9 @@ static const char *match(const char *pattern, Str text, Hit *hit, size_t capture
 {
 	bool any_case = hit->rule->meaning == FAILED || hit->rule->meaning == CRASHED;
 	for (; *pattern; pattern++) {
-		if (*pattern == ' ') {
+		if (is_letter(*pattern) && text.n && *text.p == *pattern) {
+			text = str_skip(text, 1); /* the commonest step comes first, for speed */
+		} else if (*pattern == ' ') {
 			text = skip_blanks(text);
 		} else if (*pattern == '#' || *pattern == '~') {
 			if (!(*pattern == '#' ? take_count : take_number)(&text, &hit->numbers[captured++]))
@@ -167,6 +176,8 @@ static void try_rules(const Search *search, Str text, const char *at, bool colou
 	Hit hit;
 	for (size_t number = first_rule[hash_opening(at)]; number; number = next_rule[number - 1]) {
 		hit.rule = &rules[number - 1];
+		if (opening(hit.rule->pattern) != opening(at))
+			continue;
 		const char *end = match(hit.rule->pattern, str_between(at, str_end(text)), &hit, 0),
 		           *start = at;
 		if (!end)

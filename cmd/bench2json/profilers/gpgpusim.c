@@ -1,0 +1,125 @@
+/* What GPGPU-Sim and Accel-Sim print: options, then statistics after each kernel. */
+#include "support.h"
+
+typedef struct {
+	Str name;
+	double cycles, instructions, ipc, occupancy;
+} Kernel;
+
+typedef struct {
+	Kernel kernel;
+	double core_mhz;
+	bool owes_exit_line, exited;
+	Str fault;
+} Simulation;
+
+static bool recognise(Input *input)
+{
+	return text_has(input, "GPGPU-Sim Simulator Version") ||
+	       (text_has(input, "kernel_launch_uid") && text_has(input, "gpu_sim_cycle"));
+}
+
+static void write_kernel(Input *input, Simulation *simulation)
+{
+	const Kernel *kernel = &simulation->kernel;
+	if (!kernel->name.n)
+		return;
+	Buf layer = {0};
+	buf_add(&layer, kernel->name);
+	size_t launch = count_occurrence(input, kernel->name);
+	if (launch > 1)
+		buf_printf(&layer, " #%zu", launch);
+	begin_result(input, STR(""));
+	set_text(input, "layer", buf_str(&layer));
+	set_text(input, "op", kernel_function(kernel->name));
+	buf_release(&layer);
+	if (isnan(kernel->cycles) || isnan(kernel->instructions)) {
+		set_failed(input, STR("the statistics are cut off"));
+	} else {
+		if (simulation->core_mhz > 0)
+			set_number(input, "time_us", kernel->cycles / simulation->core_mhz);
+		set_number(input, "cycles", kernel->cycles);
+		/* Not "instructions": a profiler counts those for each warp, and this is for each thread.
+		 */
+		set_number(input, "thread_instructions", kernel->instructions);
+		set_number(input, "ipc", kernel->ipc);
+		if (!isnan(kernel->occupancy))
+			set_parameters(input, json_pack("{sf}", "occupancy_pct", kernel->occupancy));
+	}
+	offer_path(input);
+	end_result(input);
+	simulation->kernel.name.n = 0;
+}
+
+static void end_simulation(Input *input, Simulation *simulation)
+{
+	write_kernel(input, simulation);
+	if (!simulation->fault.n && simulation->owes_exit_line && !simulation->exited)
+		simulation->fault = STR("the log ends before \"exit detected\"");
+	if (simulation->fault.n) {
+		offer_path(input);
+		write_failure(input, STR(WHOLE_RUN), simulation->fault);
+	}
+	simulation->fault.n = 0;
+	simulation->exited = false;
+}
+
+static double statistic(const Input *input, Str value)
+{
+	if (str_ends(value, "%"))
+		value.n--;
+	if (is_one_of(value, WORDS("nan", "-nan", "inf")))
+		return NAN;
+	return printed_number(input, value, DECIMAL_POINT);
+}
+
+static void take_statistic(Input *input, Simulation *simulation, Str key, Str value)
+{
+	Kernel *kernel = &simulation->kernel;
+	if (str_is(key, "kernel_name")) {
+		write_kernel(input, simulation);
+		*kernel = (Kernel){value, NAN, NAN, NAN, NAN};
+	} else if (str_is(key, "gpu_sim_cycle")) {
+		kernel->cycles = statistic(input, value);
+	} else if (str_is(key, "gpu_sim_insn")) {
+		kernel->instructions = statistic(input, value);
+	} else if (str_is(key, "gpu_ipc")) {
+		kernel->ipc = statistic(input, value);
+	} else if (str_is(key, "gpu_occupancy")) {
+		kernel->occupancy = statistic(input, value);
+	}
+}
+
+static void take_message(Input *input, Simulation *simulation, Str line)
+{
+	Str before, version;
+	if (split_at(line, "GPGPU-Sim Simulator Version", &before, &version)) {
+		end_simulation(input, simulation);
+		/* Version 3 does not always say that it has ended. */
+		simulation->owes_exit_line = !str_starts(version, "3.");
+	} else if (str_find(line, "*** exit detected ***")) {
+		simulation->exited = true;
+	} else if (str_find(line, "deadlock detected")) {
+		simulation->fault = line;
+	} else if (str_find(line, "break due to reaching the maximum")) {
+		alert_at(input->place, "the simulation stopped at its limit, so compare ipc and not time");
+	}
+}
+
+static void import(Input *input)
+{
+	Simulation simulation = {0};
+	for (Lines at = lines_of(input); next_line(&at);) {
+		Str line = str_trim(at.line), key, value;
+		if (str_take(&line, "-gpgpu_clock_domains "))
+			simulation.core_mhz = printed_number(input, str_cut(&line, ':'), DECIMAL_POINT);
+		else if (str_find(line, "GPGPU-Sim"))
+			take_message(input, &simulation, line);
+		else if (!is_open_end(&at) &&
+		         split_at(line, " = ", &key, &value)) /* the last may be cut off */
+			take_statistic(input, &simulation, key, value);
+	}
+	end_simulation(input, &simulation);
+}
+
+const Format gpgpusim_format = {"gpgpusim", recognise, import};

@@ -1,0 +1,11 @@
+/* What the outputs of llama-bench share. */
+#pragma once
+
+#include "../format.h"
+
+/*
+ * Writes and frees an array of rows, which are objects with the members of its JSON output; `test`
+ * may stand for n_prompt, n_gen and n_depth. A member that is no result is a setting, and goes to
+ * `case` if it differs among the rows of one model and test.
+ */
+void llama_write(Input *input, json_t *rows);

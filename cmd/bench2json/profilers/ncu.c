@@ -1,0 +1,170 @@
+/*
+ * Nsight Compute's --csv. The details page has a row for each metric of a launch; the raw page has
+ * a row for each launch, under a row of units. Launches of one kernel and shape are samples.
+ */
+#include "export.h"
+#include "support.h"
+
+/* A raw page with no more than this was asked for with --metrics, and all of it is of interest. */
+enum { MAX_CHOSEN_METRICS = 40 };
+
+static const Words required = WORDS("kernel name", "id", "process id", "process name");
+
+static const struct {
+	const char *field;
+	Words names; /* on either page, in any version */
+	bool has_unit;
+} headlines[] = {
+    {"time_us",
+     WORDS("Duration", "gpu__time_duration.sum", "gpu__time_duration.avg", "gpu__time_duration"),
+     true},
+    {"cycles", WORDS("Elapsed Cycles", "gpc__cycles_elapsed.max", "gpc__elapsed_cycles_max"),
+     false},
+    {"instructions",
+     WORDS("Executed Instructions", "smsp__inst_executed.sum", "smsp__inst_executed_sum"), false},
+    {"dram_read_bytes", WORDS("dram__bytes_read.sum", "dram__read_bytes"), true},
+    {"dram_write_bytes", WORDS("dram__bytes_write.sum", "dram__write_bytes"), true},
+};
+
+static bool recognise(Input *input)
+{
+	return has_header(input, required) || text_has(input, "==ERROR== LaunchFailed");
+}
+
+/* Nsight's Kbyte is 1000 bytes, and it scales any unit in this way. */
+static double unscaled(double value, Str *unit)
+{
+	static const char prefixes[] = "KMGT";
+	const char *prefix = unit->n > 1 && is_letter(*unit->p) ? strchr(prefixes, *unit->p) : NULL;
+	if (!prefix)
+		return value;
+	*unit = str_skip(*unit, 1);
+	return number_shift(value, 3 * (int)(prefix - prefixes + 1));
+}
+
+static bool is_about_the_setup(Str name)
+{
+	return str_starts(name, "device__") || str_starts(name, "launch__") ||
+	       str_starts(name, "profiler__") || !str_find(name, "__");
+}
+
+static void take_metric(const Export *row, Str name, Str unit, const char *column, bool chosen)
+{
+	Input *input = row->input;
+	double value;
+	for (size_t i = 0; i < COUNT(headlines); i++) {
+		if (!is_one_of(name, headlines[i].names))
+			continue;
+		value = unscaled(export_number(row, column), &unit);
+		if (headlines[i].has_unit && !isnan(value))
+			value = in_unit_of(input, headlines[i].field, value, unit);
+		/* Two sections may state it. A slowdown in either must show. */
+		set_number(input, headlines[i].field,
+		           fmax(value, record_number_or_nan(&input->result.record, headlines[i].field)));
+		return;
+	}
+	if (chosen && !is_about_the_setup(name) &&
+	    parse_printed(export_text(row, column), row->mark, &value)) {
+		value = unscaled(value, &unit);
+		set_quantity(input, name, value, unit);
+	}
+}
+
+static void add_shape(const Export *row, Str name, const char *column, const char *raw_column)
+{
+	Str text = export_text(row, column);
+	Buf shape = {0};
+	for (size_t i = 0; i < text.n; i++) {
+		if (is_digit(text.p[i]))
+			buf_char(&shape, text.p[i]);
+		else if (text.p[i] == ',')
+			buf_char(&shape, 'x');
+	}
+	if (!text.n && !isnan(export_number(row, raw_column)))
+		number_format(&shape, export_number(row, raw_column));
+	if (shape.n)
+		add_case(row->input, name, buf_str(&shape));
+	buf_release(&shape);
+}
+
+static void begin_launch(const Export *row)
+{
+	Str kernel = export_text(row, "kernel name");
+	if (!kernel.n)
+		refuse(row->input, "a row has no Kernel Name");
+	begin_result(row->input, STR(""));
+	set_text(row->input, "layer", kernel);
+	set_text(row->input, "op", kernel_function(kernel));
+	add_shape(row, STR("grid"), "grid size", "launch__grid_size");
+	add_shape(row, STR("block"), "block size", "launch__block_size");
+	offer_path(row->input);
+}
+
+static void import_details(Export *export)
+{
+	Buf launch = {0}, previous = {0};
+	while (export_next(export)) {
+		launch.n = 0;
+		buf_printf(&launch, "%s %s", export_text(export, "process id").p,
+		           export_text(export, "id").p);
+		if (!str_eq(buf_str(&launch), buf_str(&previous))) {
+			if (previous.n)
+				end_result(export->input);
+			begin_launch(export);
+			previous.n = 0;
+			buf_add(&previous, buf_str(&launch));
+		}
+		take_metric(export, export_text(export, "metric name"), export_text(export, "metric unit"),
+		            "metric value", true);
+	}
+	if (previous.n)
+		end_result(export->input);
+	buf_release(&launch);
+	buf_release(&previous);
+}
+
+static void import_raw(Export *export)
+{
+	json_t *units = NULL;
+	size_t metrics = 0;
+	while (export_next(export)) {
+		if (!export_text(export, "id").n) {
+			json_decref(units);
+			units = export_object(export);
+			metrics = 0;
+			for (Member at = MEMBERS_OF(units); next_member(&at);)
+				if (!is_about_the_setup(str(at.key)))
+					metrics++;
+			continue;
+		}
+		if (!units)
+			refuse(export->input, "the row of units under the header is missing");
+		begin_launch(export);
+		for (Member at = MEMBERS_OF(units); next_member(&at);)
+			take_metric(export, str(at.key), str(json_string_value(at.value)), at.key,
+			            metrics <= MAX_CHOSEN_METRICS);
+		end_result(export->input);
+	}
+	json_decref(units);
+}
+
+static void import(Input *input)
+{
+	Str error = STR("");
+	for (Lines at = lines_of(input); !error.n && next_line(&at);)
+		if (str_take(&at.line, "==ERROR=="))
+			error = str_trim(at.line);
+	if (!error.n || has_header(input, required)) {
+		Export export;
+		export_open(&export, input, required);
+		if (map_find(&export.columns, STR("metric value")) == NOT_FOUND)
+			import_raw(&export);
+		else
+			import_details(&export);
+		export_close(&export);
+	}
+	if (error.n)
+		write_failure(input, STR(WHOLE_RUN), error);
+}
+
+const Format ncu_format = {"ncu", recognise, import};

@@ -1,0 +1,185 @@
+#include "perf.h"
+
+#include <signal.h>
+#include <time.h>
+
+#include "support.h"
+
+/* Events that are times, and the fields that other readers give the same. */
+static const struct {
+	const char *event, *field;
+} clocks[] = {
+    {"duration_time", "time_us"},    {"user_time", "user_us"},      {"system_time", "system_us"},
+    {"task-clock", "task_clock_us"}, {"cpu-clock", "cpu_clock_us"},
+};
+
+bool perf_add(PerfRun *run, const PerfCount *count)
+{
+	Buf key = {0};
+	buf_printf(&key, "%.*s\n%.*s", STR_ARG(count->place), STR_ARG(count->event));
+	size_t before = run->counts_seen.keys.n;
+	bool is_new = map_intern(&run->counts_seen, buf_str(&key)) == before;
+	buf_release(&key);
+	if (!is_new)
+		return false;
+	size_t event = map_intern(&run->events, count->event);
+	if (event == run->totals.n)
+		PUSH(run->totals, (PerfTotal){STR(""), NAN});
+	PerfTotal *total = &run->totals.at[event];
+	if (isnan(total->total))
+		*total = (PerfTotal){arena_copy(&run->text, count->unit), count->value};
+	else if (!isnan(count->value))
+		total->total += count->value;
+	return true;
+}
+
+void perf_add_or_start_run(Input *input, PerfRun *run, const PerfCount *count)
+{
+	if (!perf_add(run, count) && map_find(&run->events, count->event) == 0) {
+		perf_write(input, run);
+		perf_add(run, count);
+	}
+}
+
+static const char *clock_field(Str event)
+{
+	for (size_t i = 0; i < COUNT(clocks); i++)
+		if (str_is(event, clocks[i].event))
+			return clocks[i].field;
+	return NULL;
+}
+
+/* Without the right to count in the kernel, perf adds ":u" to each event by itself. */
+static bool counts_user_mode_only(const PerfRun *run)
+{
+	bool any = false;
+	for (size_t i = 0; i < run->events.keys.n; i++) {
+		Str event = run->events.keys.at[i];
+		if (str_ends(event, ":u") || str_ends(event, "/u") || str_ends(event, ":u/"))
+			any = true;
+		else if (!clock_field(event))
+			return false;
+	}
+	return any;
+}
+
+static void set_count(Input *input, Str event, const PerfTotal *total)
+{
+	const char *clock = clock_field(event);
+	if (clock) {
+		/* Old versions print milliseconds with no unit, and the newest whole nanoseconds. */
+		Str implied = total->total == floor(total->total) ? STR("ns") : STR("ms");
+		set_converted(input, clock, total->total, total->unit.n ? total->unit : implied);
+		set_direction(input, clock, BETTER_LOWER);
+		return;
+	}
+	if (total->unit.n) {
+		set_quantity(input, event, total->total, total->unit);
+		return;
+	}
+	/* A slash here does not mean "per", as it does in a header. */
+	Buf field = {0};
+	for (size_t i = 0; i < event.n; i++)
+		if (is_alnum(event.p[i]))
+			buf_char(&field, to_lower(event.p[i]));
+		else if (field.n && i + 1 < event.n && is_alnum(event.p[i + 1]))
+			buf_char(&field, '_');
+	json_t *value = json_real(total->total);
+	keep_json(input, buf_str(&field), value);
+	json_decref(value);
+	/* "cycles:k" is better the way that "cycles" is. */
+	set_direction(input, buf_str(&field).p, metric_better(str_cut(&event, ':')));
+	buf_release(&field);
+}
+
+void perf_begin_result(Input *input, const PerfRun *run)
+{
+	begin_result(input, run->command.n ? run->command : STR("perf stat"));
+	if (!run->command.n)
+		offer_path(input);
+	if (run->failure.n) {
+		set_failed(input, run->failure);
+		return;
+	}
+	bool user_mode = counts_user_mode_only(run);
+	Buf uncounted = {0};
+	for (size_t i = 0; i < run->totals.n; i++) {
+		Str event = run->events.keys.at[i];
+		if (user_mode && str_ends(event, ":u"))
+			event.n -= strlen(":u");
+		if (isnan(run->totals.at[i].total))
+			buf_printf(&uncounted, "%s%.*s", uncounted.n ? ", " : "not counted: ", STR_ARG(event));
+		else
+			set_count(input, event, &run->totals.at[i]);
+	}
+	set_text(input, "counter", user_mode ? STR("perf:u") : STR("perf"));
+	set_text(input, "notes", buf_str(&uncounted));
+	buf_release(&uncounted);
+}
+
+void perf_write(Input *input, PerfRun *run)
+{
+	if (run->totals.n || run->failure.n) {
+		perf_begin_result(input, run);
+		end_result(input);
+	}
+	perf_release(run);
+}
+
+void perf_release(PerfRun *run)
+{
+	map_release(&run->events);
+	map_release(&run->counts_seen);
+	arena_release(&run->text);
+	free(run->totals.at);
+	*run = (PerfRun){0};
+}
+
+bool perf_reports_signal(Str line)
+{
+	const char *colon = str_last(line, ':');
+	Str words = colon ? str_trim(str_between(colon + 1, str_end(line))) : STR("");
+	/* An interrupt is how people end a count that has no end of its own. */
+	for (int number = 1; words.n && is_letter(*words.p) && number <= SIGSYS; number++)
+		if (number != SIGINT && str_is(words, strsignal(number)))
+			return true;
+	return false;
+}
+
+bool perf_take_date(Input *input, Str line)
+{
+	if (!str_take(&line, "# started on "))
+		return false;
+	char given[64], date[sizeof "2000-01-01T00:00:00"] = "";
+	struct tm parts = {0};
+	snprintf(given, sizeof given, "%.*s", STR_ARG(str_excerpt(line)));
+	if (!strptime(given, "%a %b %d %T %Y", &parts) || !strftime(date, sizeof date, "%FT%T", &parts))
+		*date = '\0';
+	state_date(input, str(date));
+	return true;
+}
+
+/* perf prints two, six or nine decimals, so a mark before three digits groups thousands. */
+bool perf_parse_count(Str text, double *value)
+{
+	static Buf plain;
+	*value = NAN;
+	if (is_one_of(text, WORDS("<not counted>", "<not supported>")))
+		return true;
+	if (!text.n || !is_digit(*text.p) || !is_digit(text.p[text.n - 1]))
+		return false;
+	size_t decimals = 0;
+	while (decimals < text.n && is_digit(text.p[text.n - 1 - decimals]))
+		decimals++;
+	plain.n = 0;
+	for (size_t i = 0; i < text.n; i++) {
+		char c = text.p[i];
+		if (is_digit(c))
+			buf_char(&plain, c);
+		else if ((c == '.' || c == ',') && i + 1 + decimals == text.n && decimals != 3)
+			buf_char(&plain, '.');
+		else if (is_ascii(c) && !strchr(".,' ", c))
+			return false;
+	}
+	return number_parse(buf_str(&plain), value);
+}

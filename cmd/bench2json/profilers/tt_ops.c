@@ -1,0 +1,152 @@
+/*
+ * tt-metal's op profiler: ops_perf_results*.csv, with a row for each call of an op on each device.
+ * The nth call of an op on one device is its nth call on the others, and in each replay of a trace.
+ */
+#include "export.h"
+#include "support.h"
+
+#define KERNEL_DURATION "device kernel duration [ns]"
+
+static const Words required = WORDS("op code", "op type", KERNEL_DURATION);
+
+typedef struct {
+	size_t layer, devices, timed_devices;
+	Str op, signpost, replay;
+	bool on_host;
+	double slowest_ns, total_ns;
+	json_t *parameters;
+} Call;
+
+typedef struct {
+	Map layers, call_keys;
+	VEC(Call) calls;
+	Arena text;
+	Str signpost;
+	Buf key;
+} Profile;
+
+static bool recognise(Input *input)
+{
+	return has_header(input, required);
+}
+
+static json_t *describe(const Export *row)
+{
+	json_t *parameters = json_object();
+	put_parameter(parameters, "cores", export_text(row, "core count"));
+	put_parameter(parameters, "fidelity", export_text(row, "math fidelity"));
+	put_parameter(parameters, "datatype", export_text(row, "input_0_datatype"));
+	Buf shape = {0};
+	for (const char *axis = "wzyx"; *axis; axis++) {
+		char header[sizeof "input_0_w_pad[logical]"];
+		snprintf(header, sizeof header, "input_0_%c_pad[logical]", *axis);
+		if (!export_text(row, header).n)
+			header[strlen("input_0_w")] = '\0';
+		buf_separate(&shape, "x");
+		buf_add(&shape, export_text(row, header));
+	}
+	put_parameter(parameters, "input_0", buf_str(&shape));
+	buf_release(&shape);
+	return parameters;
+}
+
+static Call *call_of(Profile *profile, const Export *row, bool on_host)
+{
+	Str op = export_text(row, "op code"),
+	    replay = export_text(row, "metal trace replay session id");
+	if (!op.n)
+		refuse(row->input, "a row has no OP CODE");
+	Buf *key = &profile->key;
+	key->n = 0;
+	buf_printf(key, "%.*s\n%s\n%s\n", STR_ARG(op), export_text(row, "op type").p,
+	           export_text(row, "metal trace id").p);
+	size_t op_length = key->n;
+	buf_printf(key, "%s\n%s", replay.p, export_text(row, "device id").p);
+	size_t nth = count_occurrence(row->input, buf_str(key));
+	key->n = op_length;
+	buf_printf(key, "%zu", nth);
+	size_t layer = map_intern(&profile->layers, buf_str(key));
+	buf_printf(key, "\n%s", replay.p);
+	size_t number = map_intern(&profile->call_keys, buf_str(key));
+	if (number == profile->calls.n)
+		PUSH(profile->calls, (Call){.layer = layer,
+		                            .op = arena_copy(&profile->text, op),
+		                            .signpost = profile->signpost,
+		                            .replay = arena_copy(&profile->text, replay),
+		                            .on_host = on_host,
+		                            .slowest_ns = NAN,
+		                            .parameters = describe(row)});
+	return &profile->calls.at[number];
+}
+
+static void take_row(Profile *profile, const Export *row)
+{
+	Str type = export_text(row, "op type");
+	if (str_eq_nocase(type, STR("signpost"))) {
+		profile->signpost = arena_copy(&profile->text, export_text(row, "op code"));
+		return;
+	}
+	if (!type.n)
+		refuse(row->input, "a row has no OP TYPE");
+	bool on_host = !str_ends_nocase(type, "device") && !export_text(row, KERNEL_DURATION).n;
+	Call *call = call_of(profile, row, on_host);
+	double ns = export_number(row, on_host ? "host duration [ns]" : KERNEL_DURATION);
+	call->devices++;
+	if (!isnan(ns)) {
+		call->timed_devices++;
+		call->slowest_ns = fmax(call->slowest_ns, ns);
+		call->total_ns += ns;
+	}
+}
+
+/* Devices wait for each other in a collective, so the slowest shows only who came first. */
+static double duration_ns(const Call *call)
+{
+	if (call->timed_devices < call->devices)
+		return NAN;
+	bool collective = str_find(call->op, "AllGather") || str_find(call->op, "ReduceScatter") ||
+	                  str_find(call->op, "AllReduce");
+	return collective ? call->total_ns / (double)call->devices : call->slowest_ns;
+}
+
+static void write_call(Input *input, const Call *call)
+{
+	Str op = call->op;
+	if (str_ends(op, "DeviceOperation") && !str_is(op, "DeviceOperation"))
+		op.n -= strlen("DeviceOperation");
+	begin_result(input, STR(""));
+	set_number(input, "layer", (double)call->layer);
+	set_text(input, "op", op);
+	set_converted(input, call->on_host ? "host_time_us" : "time_us", duration_ns(call), STR("ns"));
+	set_text(input, "sample", call->replay);
+	set_text(input, "signpost", call->signpost);
+	if (!call->on_host)
+		json_object_set_new(call->parameters, "devices", json_integer((json_int_t)call->devices));
+	set_parameters(input, call->parameters);
+	offer_path(input);
+	end_result(input);
+}
+
+static void import(Input *input)
+{
+	Profile profile = {0};
+	Export export;
+	for (export_open(&export, input, required); export_next(&export);)
+		take_row(&profile, &export);
+	export_close(&export);
+	size_t untimed = 0;
+	for (size_t i = 0; i < profile.calls.n; i++) {
+		if (isnan(duration_ns(&profile.calls.at[i])))
+			untimed++;
+		write_call(input, &profile.calls.at[i]);
+	}
+	if (untimed)
+		alert_at((Place){input->path, 0}, "no duration for %zu op%s", untimed, plural(untimed));
+	map_release(&profile.layers);
+	map_release(&profile.call_keys);
+	free(profile.calls.at);
+	arena_release(&profile.text);
+	buf_release(&profile.key);
+}
+
+const Format tt_ops_format = {"tt-ops", recognise, import};

@@ -1,0 +1,164 @@
+/* vLLM's serving benchmark: what --save-result writes, and the summary that it prints. */
+#include <time.h>
+
+#include "support.h"
+
+#define TITLE "Serving Benchmark Result"
+
+static const Words settings =
+    WORDS("backend", "label", "dataset_name", "random_input_len", "random_output_len",
+          "request_rate", "max_concurrency", "num_prompts");
+
+/* The labels of the summary that are not its keys in other words. */
+static const struct {
+	const char *label, *key;
+} labels[] = {
+    {"Successful requests", "completed"},
+    {"Failed requests", "failed"},
+    {"Maximum request concurrency", "max_concurrency"},
+    {"Request rate configured", "request_rate"},
+    {"Output token throughput", "output_throughput"},
+};
+
+static bool is_latency(Str key)
+{
+	return str_ends(key, "_ms") && (str_starts(key, "mean_") || str_starts(key, "median_") ||
+	                                (*key.p == 'p' && is_digit(key.p[1])));
+}
+
+static void set_metrics(Input *input, const json_t *result)
+{
+	Buf field = {0};
+	for (Member at = MEMBERS_OF(result); next_member(&at);) {
+		Str key = str(at.key);
+		if (str_ends(key, ":")) /* "request_goodput:" */
+			key.n--;
+		bool is_rate = (str_ends(key, "_throughput") || str_ends(key, "_goodput")) &&
+		               !str_starts(key, "peak_");
+		if (json_is_null(at.value))
+			continue;
+		field.n = 0;
+		if (is_rate || is_latency(key)) {
+			buf_add(&field, key);
+			set_number(input, buf_str(&field).p, number_of(input, at.value, at.key));
+			set_direction(input, buf_str(&field).p, is_rate ? BETTER_HIGHER : BETTER_LOWER);
+		} else if (str_take(&key, "std_")) {
+			buf_printf(&field, "mean_%.*s", STR_ARG(key));
+			set_spread(input, buf_str(&field).p, "sd", number_of(input, at.value, at.key), STR(""));
+		}
+	}
+	buf_release(&field);
+}
+
+/* 20250511-230243 */
+static void take_date(Input *input, const char *date)
+{
+	char iso[sizeof "2000-01-01T00:00:00"] = "";
+	struct tm parts = {0};
+	if (!strptime(date, "%Y%m%d-%H%M%S", &parts) || !strftime(iso, sizeof iso, "%FT%T", &parts))
+		*iso = '\0';
+	state_date(input, str(iso));
+}
+
+/* To two digits, so that runs with other random prompts still agree. */
+static double mean_length(double tokens, double requests)
+{
+	double mean = tokens / requests, step = pow(10, fmax(floor(log10(mean)) - 1, 0));
+	return round(mean / step) * step;
+}
+
+static void write_result(Input *input, const json_t *result)
+{
+	Str model = str(optional_text(result, "model_id"));
+	take_date(input, optional_text(result, "date"));
+	begin_result(input, model.n ? STR("") : STR("vllm"));
+	set_text(input, "model", model);
+	for (Words key = settings; *key; key++)
+		if (json_object_get(result, *key) && !json_is_null(json_object_get(result, *key)))
+			add_case_json(input, str(*key), json_object_get(result, *key));
+	double asked = number_at(input, result, "num_prompts"),
+	       done = number_at(input, result, "completed"),
+	       failed = fmax(number_at(input, result, "failed"), asked - done);
+	/* What users add with --metadata is text. The lengths of prompts show only in their sum. */
+	for (Member at = MEMBERS_OF(result); next_member(&at);)
+		if (json_is_string(at.value) && !is_one_of(str(at.key), WORDS("date", "timestamp")))
+			offer_case_json(input, str(at.key), at.value);
+	offer_number(input, "burstiness", json_number_value(json_object_get(result, "burstiness")));
+	if (failed > 0 || done == 0) {
+		Buf reason = {0};
+		buf_printf(&reason, "only %.0f of %.0f requests completed", done, done + fmax(failed, 0));
+		set_failed(input, buf_str(&reason));
+		buf_release(&reason);
+	} else {
+		offer_number(input, "input_len",
+		             mean_length(number_at(input, result, "total_input_tokens"), done));
+		set_metrics(input, result);
+	}
+	end_result(input);
+}
+
+static bool recognise_json(Input *input)
+{
+	return any_object_has(input, "request_throughput") && any_object_has(input, "completed");
+}
+
+static void import_json(Input *input)
+{
+	for (size_t i = 0; i < json_array_size(json_objects(input)); i++) {
+		const json_t *result = json_object_at(input, i);
+		if (!json_object_get(result, "request_throughput"))
+			refuse(input, "a result has no \"request_throughput\"");
+		write_result(input, result);
+	}
+}
+
+/* "Mean TTFT (ms): 12.5" is mean_ttft_ms; the keys of rates have no unit. */
+static void take_figure(json_t *result, Str line)
+{
+	Str label, text;
+	double value;
+	if (!split_at(line, ":", &label, &text) || !parse_printed(text, DECIMAL_POINT, &value))
+		return;
+	Str unit = label;
+	label = str_trim(str_cut(&unit, '('));
+	Buf key = {0};
+	for (size_t i = 0; i < COUNT(labels); i++)
+		if (str_eq_nocase(label, str(labels[i].label)))
+			buf_puts(&key, labels[i].key);
+	if (!key.n) {
+		for (size_t i = 0; i < label.n; i++)
+			buf_char(&key, (char)(label.p[i] == ' ' ? '_' : to_lower(label.p[i])));
+		buf_puts(&key, str_is(unit, "ms)") ? "_ms" : "");
+	}
+	json_object_set_new(result, buf_str(&key).p, json_real(value));
+	buf_release(&key);
+}
+
+static bool recognise_text(Input *input)
+{
+	return text_has(input, "= " TITLE " =");
+}
+
+static void import_text(Input *input)
+{
+	json_t *result = NULL;
+	for (Lines at = lines_of(input); next_line(&at);) {
+		Str line = str_trim(at.line);
+		if (str_find(line, TITLE)) {
+			if (result)
+				break;
+			result = json_object();
+		} else if (result && str_starts(line, "=====")) {
+			write_result(input, result);
+			json_decref(result);
+			result = NULL;
+		} else if (result) {
+			take_figure(result, line);
+		}
+	}
+	if (result)
+		refuse(input, "a summary is cut off before its closing rule");
+}
+
+const Format vllm_format = {"vllm", recognise_json, import_json},
+             vllm_text_format = {"vllm-text", recognise_text, import_text};

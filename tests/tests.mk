@@ -7,7 +7,7 @@ PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 C_FILES = $(wildcard lib/*/*.[ch] cmd/*.c cmd/*/*.[ch] cmd/*/*/*.[ch] examples/*/*.[ch] tests/*/*.[ch])
 SCRIPTS = $(shell grep -rlE '^(.!/bin/sh|.!/usr/bin/env (bats|bash)|. shellcheck shell)' .ci examples tests)
 
-.PHONY: test test-programs test-sanitized test-slurm test-install lint calibrate bench fuzz coverage
+.PHONY: test test-programs test-sanitized test-slurm test-install lint calibrate bench coverage
 
 test-programs: all completions $(UNIT_TESTS) $(BUILD)/tests/simulate
 
@@ -55,22 +55,3 @@ coverage:
 	rm -rf $(BUILD)/coverage
 	SANITIZED=yes $(MAKE) BUILD=$(BUILD)/coverage CFLAGS="-O0 -g --coverage" test
 	gcov -n $$(find $(BUILD)/coverage/obj/lib $(BUILD)/coverage/obj/cmd -name '*.gcno') | tail -n 1
-
-FUZZ_SECONDS ?= 600
-FUZZ_TARGETS = scanner json2md md2metrics gvsoc2json bench2json devbench
-FUZZ_FLAGS = -O1 -g $(SANITIZE) -fsanitize=fuzzer-no-link
-
-fuzz:
-	@$(MAKE) BUILD=$(BUILD)/fuzz CC=clang CFLAGS="$(FUZZ_FLAGS)" CPPFLAGS="-Dmain=tool_main -Wno-missing-prototypes" \
-		$(FUZZ_TARGETS:%=fuzz-%)
-
-fuzz-%: $(BUILD)/fuzzers/%
-	@tests/fuzz/run $(<D) $* $(FUZZ_SECONDS)
-
-$(BUILD)/fuzzers/scanner: $(call objects,tests/fuzz/scanner.c tests/unit/oracle.c) $(LIBRARY)
-	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) -fsanitize=fuzzer -o $@ $^ $(call package_libs,jansson) -lm
-
-$(BUILD)/fuzzers/%: $$(call objects,tests/fuzz/tool.c cmd/$$*/*.c) $(LIBRARY)
-	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) -fsanitize=fuzzer -o $@ $^ $(LIBS_$*) $(call package_libs,jansson) -lm

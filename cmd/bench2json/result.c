@@ -92,7 +92,8 @@ void set_json(Input *input, const char *field, const json_t *value)
 
 static void keep_field(Input *input, Str name, Str json)
 {
-	builder_add_input(&input->result, reserved_role(name) ? str(displaced_name(name)) : name, json);
+	Role role = reserved_role(name) ? role_in(&input->result.record, name) : ROLE_UNKNOWN;
+	builder_add_input(&input->result, role ? str(displaced_name(name)) : name, json);
 }
 
 void keep_text(Input *input, Str name, Str text)

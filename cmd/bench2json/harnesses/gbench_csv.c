@@ -37,7 +37,8 @@ static void import(Input *input)
 	require_columns(input, columns);
 	json_t *rows = json_array();
 	for (size_t row = 0; row < input->sheet.rows.n; row++)
-		if (visit_row(input, row))
+		/* The row of an error has no cells for the counters. */
+		if (cell_under(input, row, "error_message").n || visit_row(input, row))
 			json_array_append_new(rows, row_as_json(input, row));
 	import_gbench_rows(input, rows);
 	json_decref(rows);

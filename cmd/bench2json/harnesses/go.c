@@ -135,7 +135,7 @@ static void fail(GoRun *run, Str name, Str reason)
 	set_failed(run->input, reason);
 	end_result(run->input);
 	run->open_name.n = 0;
-	run->package_failed = run->any_failed = true;
+	run->package_failed = run->any_failed = run->ended = true;
 }
 
 static void set_pair(const GoRun *run, Str value, Str unit)

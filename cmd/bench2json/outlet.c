@@ -2,6 +2,7 @@
 
 #include "records/backlog.h"
 #include "records/key.h"
+#include "records/status.h"
 
 /* The values offered under one name for one identity. */
 typedef struct {
@@ -21,11 +22,17 @@ static struct {
 	Arena text;
 } undecided;
 
+typedef struct {
+	size_t records, failures;
+	bool overlaps; /* has an identity that another path has */
+} PathTally;
+
 /* What waits to learn whether the paths are rivals. A record's place holds its arm. */
 static struct {
 	Backlog records;
 	Map identities;
-	size_t before_this_path;
+	Sizes first_path; /* of each identity */
+	VEC(PathTally) paths;
 } unarmed;
 
 static const char *current_arm;
@@ -82,13 +89,33 @@ void outlet_use_arms(void)
 
 static void pass_on(const Record *record)
 {
-	if (current_arm && !uses_arms &&
-	    map_intern(&unarmed.identities, identity_of(record)) < unarmed.before_this_path)
-		outlet_use_arms();
-	if (current_arm && !uses_arms)
-		backlog_push(&unarmed.records, record->text, (Place){current_arm, 0});
-	else
+	if (!current_arm || uses_arms) {
 		write_record(record, current_arm);
+		return;
+	}
+	size_t path = unarmed.paths.n - 1,
+	       number = map_intern(&unarmed.identities, identity_of(record));
+	if (number == unarmed.first_path.n)
+		PUSH(unarmed.first_path, path);
+	if (unarmed.first_path.at[number] != path)
+		LAST(unarmed.paths).overlaps = unarmed.paths.at[unarmed.first_path.at[number]].overlaps =
+		    true;
+	LAST(unarmed.paths).records++;
+	LAST(unarmed.paths).failures += record_status(record) == STATUS_FAILED ? 1 : 0;
+	backlog_push(&unarmed.records, record->text, (Place){current_arm, 0});
+}
+
+/* A run that died at its start has nothing in common with its rival. */
+static bool are_rivals(void)
+{
+	bool all_overlap = true;
+	for (const PathTally *path = unarmed.paths.at; path < unarmed.paths.at + unarmed.paths.n;
+	     path++) {
+		if (path->records && path->failures == path->records)
+			return true;
+		all_overlap &= path->overlaps;
+	}
+	return all_overlap;
 }
 
 static Offered *find_offered(Str identity, Str offer)
@@ -150,7 +177,7 @@ void outlet_open(const char *arm, bool arm_is_certain)
 	forget_undecided();
 	current_arm = arm;
 	uses_arms |= arm_is_certain;
-	unarmed.before_this_path = unarmed.identities.keys.n;
+	PUSH(unarmed.paths, (PathTally){0});
 }
 
 void outlet_close(void)
@@ -161,5 +188,6 @@ void outlet_close(void)
 
 void outlet_finish(void)
 {
+	uses_arms |= are_rivals();
 	write_unarmed();
 }

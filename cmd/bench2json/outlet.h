@@ -4,8 +4,8 @@
 #include "format.h"
 
 /* Starts the records of one path of the command line. `arm` may be NULL. Unless `arm_is_certain`,
- * it is written only if the paths turn out to be rivals: if two of them have an identity in common.
- */
+ * it is written only if the paths turn out to be rivals, each with an identity that another has.
+ * Otherwise they are the parts of one run. */
 void outlet_open(const char *arm, bool arm_is_certain);
 /* `members` is all of a record but for `case` and `arm`. `offers` has the lines "NAME=value" of
  * offer_case(). */

@@ -1,8 +1,8 @@
 /* Does a value rise or fall steadily, with a level or over time? */
 #include <math.h>
 
-#include "base/duration.h"
 #include "feed/feed.h"
+#include "history/position.h"
 #include "records/comparison.h"
 #include "records/write.h"
 #include "trend.h"
@@ -23,7 +23,7 @@ static struct {
 static const Option options[] = {
     {"y-field", 'y', "F", OPT_TEXT, &settings.y, "the value that may have a trend"},
     {"x-field", 'x', "F", OPT_TEXT, &settings.x,
-     "a number or a duration (default: the order of the records)"},
+     "a number, a duration or a date (default: the order of the records)"},
     {"by", 0, "F,...", OPT_COMMAS, &settings.by,
      "group by these (default: identity and metric, less x)"},
     {"alpha", 0, "A", OPT_FRACTION, &settings.alpha,
@@ -46,27 +46,20 @@ typedef struct {
 } Group;
 
 typedef struct {
-	Lookup x, y, round, status;
+	Lookup x, y, round;
 	KeySpec round_key;
 	Map rounds;
 } Fields;
 
-static double x_of(const Record *record, const Field *field)
-{
-	Buf scratch = {0};
-	double seconds;
-	bool is_duration = field && field->type == VALUE_STRING &&
-	                   duration_parse(str_trim(field_text(field, &scratch)), &seconds);
-	buf_release(&scratch);
-	return is_duration ? seconds : field_number(record, field);
-}
-
 static void add_point(Group *group, Fields *fields, const Record *record)
 {
+	if (status_voids_values(record_status(record))) {
+		group->excluded++;
+		return;
+	}
 	double y = field_number(record, look_up(&fields->y, record)),
-	       x = settings.x ? x_of(record, look_up(&fields->x, record)) : 0;
-	if (isnan(x) || isnan(y) ||
-	    status_parse(field_bare(look_up(&fields->status, record))) == STATUS_FAILED) {
+	       x = settings.x ? position_of(record, look_up(&fields->x, record)) : 0;
+	if (isnan(x) || isnan(y)) {
 		group->excluded++;
 		return;
 	}
@@ -121,10 +114,8 @@ int main(int argc, char **argv)
 		key_spec_identity(&spec, WORDS(settings.y, settings.x));
 		key_spec_add(&spec, "metric");
 	}
-	Fields fields = {.x = {.name = settings.x},
-	                 .y = {.name = settings.y},
-	                 .round = {.name = "round"},
-	                 .status = {.name = "status"}};
+	Fields fields = {
+	    .x = {.name = settings.x}, .y = {.name = settings.y}, .round = {.name = "round"}};
 	key_spec_add(&fields.round_key, "study");
 	key_spec_add(&fields.round_key, "round");
 	Map keys = {0};

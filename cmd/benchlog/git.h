@@ -1,0 +1,16 @@
+/* What git says of the repository that we are in. Texts last as long as the program. */
+#pragma once
+
+#include "base/buf.h"
+
+/* Fewer hexadecimal digits than this are as likely a build's number as the start of a hash. */
+enum { SHORTEST_HASH = 7 };
+
+/* The full name of a commit; NULL if git, the repository or the commit is not there. */
+const char *git_commit(const char *revision);
+/* These take what git_commit returned. */
+const char *git_date(const char *commit);
+/* The commit and then its ancestors, one a line, each before its own parents. */
+void git_ancestors(Buf *out, const char *commit);
+/* NULL if HEAD is detached. */
+const char *git_branch(void);

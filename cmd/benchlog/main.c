@@ -1,0 +1,83 @@
+/* Keeps runs in one file, and gives a commit's run back. */
+#include <sys/stat.h>
+
+#include "base/date.h"
+#include "baseline.h"
+#include "feed/feed.h"
+#include "history/file.h"
+#include "run.h"
+
+static struct {
+	Origin origin;
+	const char *at;
+	bool repair, partial;
+} settings;
+
+static const Option options[] = {
+    {"commit", 0, "ID", OPT_TEXT, &settings.origin.commit,
+     "what was measured (default: the records', else git's HEAD)"},
+    {"date", 0, "D", OPT_TEXT, &settings.origin.date,
+     "in ISO 8601 (default: the records', else the commit's, else now)"},
+    {"branch", 0, "B", OPT_TEXT, &settings.origin.branch, "(default: the records', else git's)"},
+    {"at", 0, "REV", OPT_TEXT, &settings.at,
+     "write the records of REV, or of its nearest logged ancestor"},
+    {"repair", 0, NULL, OPT_FLAG, &settings.repair, "only remove what a crash left unfinished"},
+    PARTIAL_OPTION(settings.partial),
+    {0},
+};
+
+static const Tool tool = {
+    "benchlog",
+    "[--commit ID] [--date D] [--branch B] HISTORY [FILE...] | --at REV HISTORY",
+    "Append a run to a history, whole or not at all, or read one back.",
+    "bench2json nightly.json | benchlog history.ndjson",
+    options,
+    true};
+
+static void check_usage(Operands operands)
+{
+	Origin origin = settings.origin;
+	double seconds;
+	if (!operands.n)
+		usage_error("name the history's file");
+	if (!settings.at && strcmp(operands.at[0], "-") == 0)
+		usage_error("the history must be a file; the run comes after it");
+	bool appends =
+	    operands.n > 1 || origin.commit || origin.date || origin.branch || settings.partial;
+	if ((settings.at && (appends || settings.repair)) || (settings.repair && appends))
+		usage_error("--%s takes the history and nothing else", settings.at ? "at" : "repair");
+	if (origin.commit && !str_trim(str(origin.commit)).n)
+		usage_error("--commit is empty");
+	if (settings.at && !*settings.at)
+		usage_error("--at is empty");
+	if (origin.date && !date_parse(str(origin.date), &seconds))
+		usage_error("--date must be ISO 8601, such as 2026-01-31 or 2026-01-31T12:00:00Z, got '%s'",
+		            origin.date);
+}
+
+static void append(const char *path, Operands files)
+{
+	struct stat history, input;
+	for (size_t i = 0; i < files.n; i++)
+		if (stat(path, &history) == 0 && stat(files.at[i], &input) == 0 &&
+		    history.st_dev == input.st_dev && history.st_ino == input.st_ino)
+			usage_error("'%s' is the history itself", files.at[i]);
+	Buf lines = {0};
+	run_prepare(&lines, files, settings.origin, settings.partial);
+	history_file_append(path, buf_str(&lines));
+	buf_release(&lines);
+}
+
+int main(int argc, char **argv)
+{
+	Operands operands = tool_start(&tool, argc, argv);
+	check_usage(operands);
+	const char *path = operands.at[0];
+	if (settings.at)
+		write_baseline(path, settings.at);
+	else if (settings.repair)
+		history_file_repair(path);
+	else
+		append(path, (Operands){operands.at + 1, operands.n - 1, operands.n - 1});
+	return tool_finish(EXIT_SUCCESS);
+}

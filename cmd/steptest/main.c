@@ -1,0 +1,218 @@
+/* Finds where the results in a history changed. */
+#include <math.h>
+#include <unistd.h>
+
+#include "feed/feed.h"
+#include "fields.h"
+#include "history/file.h"
+#include "known.h"
+#include "recent.h"
+#include "records/metric_set.h"
+#include "records/write.h"
+
+static struct {
+	HistoryOptions history;
+	Strings better;
+	const char *known;
+	double min_change;
+	size_t recent;
+	bool points, strict;
+} settings;
+
+static const Option options[] = {
+    {"x-field", 'x', "F", OPT_TEXT, &settings.history.x,
+     "order by this number or date (default: date, else as read)"},
+    {"y-field", 'y', "F", OPT_COMMAS, &settings.history.metrics,
+     "follow this value (default: every known metric)"},
+    {"by", 0, "F,...", OPT_COMMAS, &settings.history.by,
+     "the fields that tell series apart (default: the identity)"},
+    {"branch", 0, "B,...", OPT_COMMAS, &settings.history.branches,
+     "take only these branches, as one (default: each on its own)"},
+    {"recent", 0, "N", OPT_POSITIVE, &settings.recent,
+     "compare each newest level with that of N points ago"},
+    {"points", 0, NULL, OPT_FLAG, &settings.points, "write each point with its level"},
+    {"min-change", 0, "PCT", OPT_NUMBER, &settings.min_change,
+     "ignore smaller changes (default 0.5, and 0 without noise)"},
+    {"known", 0, "FILE", OPT_TEXT, &settings.known,
+     "accepted steps, and renamed or removed benchmarks, in YAML"},
+    BETTER_OPTION(settings.better),
+    {"strict", 0, NULL, OPT_FLAG, &settings.strict, "refuse numeric fields that are not followed"},
+    {0},
+};
+
+static const Tool tool = {"steptest",
+                          "[-x F] [-y F]... [--by F,...] [--recent N | --points] [FILE...]",
+                          "Find the commits at which results stepped.",
+                          "steptest --recent 10 history.ndjson | benchgate",
+                          options,
+                          true};
+
+static void check_history(const History *history, const Feed *feed)
+{
+	const HistoryOptions *chosen = &settings.history;
+	feed_require_records(feed);
+	feed_require_all(feed, chosen->by);
+	if (chosen->x)
+		feed_require(feed, chosen->x);
+	if (chosen->branches.n && !history->branch_matched)
+		die("%s: no record is of that branch; the branches are: %s", feed_name(feed),
+		    map_list(&history->branches));
+	for (size_t m = 0; m < chosen->metrics.n; m++) {
+		bool found = false;
+		for (size_t i = 0; i < history->timelines.n && !found; i++)
+			found = history->timelines.at[i].values.n &&
+			        metric_same_quantity(str(history->timelines.at[i].metric),
+			                             str(chosen->metrics.at[m]));
+		if (!found)
+			feed_require(feed, chosen->metrics.at[m]);
+	}
+	if (!history->timelines.n)
+		die("%s: no metric has a value; name one with -y; the fields are: %s", feed_name(feed),
+		    feed_field_list(feed));
+}
+
+static void read_history(History *history, Operands files)
+{
+	VEC(int) holds = {0};
+	for (size_t i = 0; i < files.n; i++)
+		PUSH(holds, history_file_hold(files.at[i]));
+	Feed feed;
+	feed_open(&feed, files, false);
+	feed.reader.cut_off_advice = "; in a history, benchlog --repair removes the line";
+	history_start(history, settings.history);
+	for (const Record *record; (record = feed_next(&feed));)
+		history_add(history, record);
+	for (size_t i = 0; i < holds.n; i++)
+		if (holds.at[i] >= 0)
+			close(holds.at[i]);
+	free(holds.at);
+	history_finish(history);
+	check_history(history, &feed);
+	feed_close(&feed);
+}
+
+/* Says what may make the series other than the user expects. */
+static void report_doubts(const History *history)
+{
+	if (!settings.history.metrics.n)
+		report_left_out("not followed", &history->uncompared, "name them with -y or --better",
+		                settings.strict);
+	bool several_branches = history->timelines.at[0].branch != NULL;
+	if (several_branches)
+		alert("the history has %zu branches, each taken on its own; choose with --branch",
+		      history->branches.keys.n);
+	if (history->hosts.keys.n > 1 && !is_listed(settings.history.by, "host"))
+		warn("the results of %zu hosts are taken together; to part them, add host to --by",
+		     history->hosts.keys.n);
+	if (settings.recent && !history->has_revisions)
+		alert("the records have no commit or date, so a benchmark that has vanished will not show");
+	else if (settings.recent && !several_branches && history->read_last != history->newest)
+		warn_at(history->newest->place, "this run is judged: it is newer than the one read last");
+}
+
+static void write_shifts(const Timeline *timeline)
+{
+	for (size_t i = 0; i < timeline->shifts.n; i++) {
+		const Shift *shift = &timeline->shifts.at[i];
+		if (known_accepts(timeline, shift))
+			continue;
+		Buf *out = begin_timeline_record(timeline);
+		const char *note = put_levels(out, timeline, shift->before, shift->after, MATCH_BOTH);
+		put_support(out, timeline, sides_of(timeline, i, i), shift->before, shift->after);
+		put_shift(out, timeline, shift);
+		if (note)
+			put_string(out, "note", note);
+		record_end();
+	}
+}
+
+static void write_points(const Timeline *timeline)
+{
+	size_t next_shift = 0;
+	for (size_t i = 0; i < timeline->outcomes.n; i++) {
+		const Outcome *outcome = &timeline->outcomes.at[i];
+		const char *reason = reason_of(timeline, outcome);
+		bool is_point = outcome->samples > 0,
+		     troubled = outcome->impossible || !status_reports_success(str(outcome->status));
+		if (!is_point && !troubled)
+			continue;
+		Buf *out = begin_timeline_record(timeline);
+		put_string(out, "metric", timeline->metric);
+		put_string(out, "better", better_word(timeline->better));
+		put_number(out, "index", is_point ? (double)outcome->index : NAN);
+		put_revision(out, outcome->revision);
+		put_number(out, "value", outcome->value);
+		put_number(out, "fitted", is_point ? timeline->fitted[outcome->index] : NAN);
+		put_count(out, "samples", outcome->samples);
+		if (is_point && next_shift < timeline->shifts.n &&
+		    timeline->shifts.at[next_shift].first == outcome->index) {
+			const Shift *shift = &timeline->shifts.at[next_shift++];
+			put_shape(out, shift);
+			put_number(out, "change_pct", change_pct_of(shift->before, shift->after));
+		}
+		if (troubled) {
+			put_string(out, "status", outcome->impossible ? "failed" : outcome->status);
+			put_string(out, "reason", reason);
+		}
+		record_end();
+	}
+}
+
+static size_t count_broken_runs(const Timeline *timeline)
+{
+	size_t count = 0;
+	for (size_t i = 0; i < timeline->outcomes.n; i++)
+		if (timeline->outcomes.at[i].failures || timeline->outcomes.at[i].impossible)
+			count++;
+	return count;
+}
+
+static void write_timelines(History *history)
+{
+	LeastChange least = DEFAULT_LEAST_CHANGE;
+	if (option_given("min-change"))
+		least.noisy = least.exact = settings.min_change / 100;
+	size_t ended = 0, too_short = 0, broken = 0;
+	for (size_t i = 0; i < history->timelines.n; i++) {
+		Timeline *timeline = &history->timelines.at[i];
+		timeline_find_levels(timeline, least);
+		for (size_t s = 0; s < timeline->shifts.n; s++)
+			known_accepts(timeline, &timeline->shifts.at[s]); /* so that its entry counts as used */
+		if (settings.points) {
+			write_points(timeline);
+		} else if (!settings.recent) {
+			write_shifts(timeline);
+			broken += count_broken_runs(timeline);
+			if (!can_find_shifts(timeline->values.at, timeline->values.n))
+				too_short++;
+		} else if (!write_recent(timeline, settings.recent, least)) {
+			ended++;
+		}
+	}
+	if (ended)
+		inform("left out %zu series that had ended, or that --known lists as removed", ended);
+	if (too_short)
+		inform("%zu of %zu series had too few points to judge", too_short, history->timelines.n);
+	if (broken)
+		warn("left out %zu result%s that failed or fell to 0; --points shows them", broken,
+		     plural(broken));
+}
+
+int main(int argc, char **argv)
+{
+	Operands files = tool_start(&tool, argc, argv);
+	if (settings.recent && settings.points)
+		usage_error("give --recent or --points, not both");
+	metric_declare(settings.better);
+	if (settings.known)
+		known_load(settings.known);
+	settings.history.rename = known_rename;
+	set_x_name(settings.history.x);
+	History history;
+	read_history(&history, files);
+	report_doubts(&history);
+	write_timelines(&history);
+	known_report_unused();
+	history_release(&history);
+	return tool_finish(EXIT_SUCCESS);
+}

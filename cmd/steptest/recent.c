@@ -1,0 +1,146 @@
+#include "recent.h"
+
+#include <math.h>
+
+#include "base/number.h"
+#include "fields.h"
+#include "known.h"
+#include "records/write.h"
+
+/* What happened to the level in the window. */
+typedef struct {
+	double baseline, candidate;
+	const Shift *largest; /* of those that are not accepted */
+	size_t accepted;
+	Sides sides;
+} Movement;
+
+static Movement movement_in(const Timeline *timeline, size_t window, LeastChange least)
+{
+	size_t n = timeline->values.n, start = n > window ? n - 1 - window : 0;
+	const double *fitted = timeline->fitted;
+	const Shift *shifts = timeline->shifts.at;
+	Movement moved = {.baseline = fitted[start], .candidate = fitted[n - 1]};
+	size_t first = 0;
+	while (first < timeline->shifts.n && shifts[first].last <= start)
+		first++;
+	double largest_size = 0;
+	for (size_t i = first; i < timeline->shifts.n; i++) {
+		double before = shifts[i].first > start ? shifts[i].before : fitted[start];
+		double after = shifts[i].after;
+		if (known_accepts(timeline, &shifts[i])) {
+			/* The baseline moves with it, so that other changes in the window still count. */
+			moved.baseline = before > 0 && after > 0 ? moved.baseline / before * after
+			                                         : moved.baseline - before + after;
+			moved.accepted++;
+			continue;
+		}
+		if (fabs(after - before) > largest_size) {
+			largest_size = fabs(after - before);
+			moved.largest = &shifts[i];
+		}
+	}
+	if (!moved.largest &&
+	    fabs(moved.candidate - moved.baseline) < least.exact * fabs(moved.baseline))
+		moved.baseline = moved.candidate;
+	if (first < timeline->shifts.n) {
+		moved.sides = sides_of(timeline, first, timeline->shifts.n - 1);
+	} else {
+		size_t from = first ? shifts[first - 1].last : 0;
+		size_t split = n > window ? start + 1 : n / 2;
+		moved.sides = (Sides){from, split, split, n};
+	}
+	return moved;
+}
+
+/* One point cannot be told from a spike, but whoever reads the report should know of it. */
+static const char *note_on_newest(const Timeline *timeline)
+{
+	enum { EARLIER = 20, TIMES_THE_FURTHEST = 2 };
+	size_t newest = timeline->values.n - 1;
+	const double *values = timeline->values.at, *fitted = timeline->fitted;
+	double furthest = 0;
+	for (size_t i = newest > EARLIER ? newest - EARLIER : 0; i < newest; i++)
+		furthest = fmax(furthest, fabs(values[i] - fitted[i]));
+	double change = change_pct_of(fitted[newest], values[newest]);
+	if (fabs(values[newest] - fitted[newest]) <= TIMES_THE_FURTHEST * furthest || isnan(change))
+		return NULL;
+	Buf note = {0};
+	buf_puts(&note, "the newest point is ");
+	number_format_change(&note, change);
+	buf_puts(&note, " from the level; it counts if it lasts");
+	return buf_keep(&note);
+}
+
+static const char *put_movement(Buf *out, const Timeline *timeline, const Movement *moved)
+{
+	const char *note = put_levels(out, timeline, moved->baseline, moved->candidate, MATCH_BOTH);
+	put_support(out, timeline, moved->sides, moved->baseline, moved->candidate);
+	if (moved->largest)
+		put_shift(out, timeline, moved->largest);
+	if (moved->accepted)
+		put_count(out, "accepted", moved->accepted);
+	return note ? note : note_on_newest(timeline);
+}
+
+static void put_statuses(Buf *out, const Timeline *timeline, const Outcome *before,
+                         const Outcome *newest)
+{
+	if (before && before->status && !status_voids_values(status_parse(str(before->status))))
+		put_string(out, "baseline_status", before->status);
+	if (!newest)
+		return;
+	if (newest->status)
+		put_string(out, "candidate_status", newest->status);
+	const char *reason = reason_of(timeline, newest);
+	if (reason)
+		put_string(out, "candidate_reason", reason);
+	Flaws flaws = {0};
+	flaws.count[FLAW_FAILED_CANDIDATE] = newest->failures;
+	flaws.count[FLAW_INVALID_CANDIDATE] = newest->impossible;
+	put_flaws(out, &flaws);
+}
+
+static bool has_ended(const Timeline *timeline, size_t window)
+{
+	const Outcome *last = &LAST(timeline->outcomes);
+	size_t n = timeline->values.n;
+	if (!last->age && (last->measured || last->impossible))
+		return false;
+	if (!last->age && status_is_lost(STR(""), str(last->status)))
+		return status_parse(str(last->status)) == STATUS_ABSENT && known_as_removed(timeline);
+	if (known_as_removed(timeline))
+		return true;
+	/* One that failed and was then taken out has vanished too, however old its last value. */
+	if (status_is_lost(STR(""), str(last->status)) || last->impossible)
+		return last->age > window;
+	return !n || timeline_point(timeline, n - 1)->age > window;
+}
+
+bool write_recent(const Timeline *timeline, size_t window, LeastChange least)
+{
+	if (has_ended(timeline, window))
+		return false;
+	size_t n = timeline->values.n;
+	const Outcome *last = &LAST(timeline->outcomes), *newest = last->age ? NULL : last;
+	Buf *out = begin_timeline_record(timeline);
+	const char *note;
+	if (!newest || !newest->measured) {
+		note = put_levels(out, timeline, n ? timeline->fitted[n - 1] : NAN, NAN,
+		                  newest ? MATCH_BOTH : MATCH_BASELINE_ONLY);
+	} else if (!can_find_shifts(timeline->values.at, n)) {
+		put_levels(out, timeline, NAN, newest->value, MATCH_CANDIDATE_ONLY);
+		note = "too few points to judge";
+	} else {
+		Movement moved = movement_in(timeline, window, least);
+		note = put_movement(out, timeline, &moved);
+	}
+	put_count(out, "points", n);
+	put_number(out, "newest", newest && newest->measured ? newest->value : NAN);
+	size_t start = n > window ? n - 1 - window : 0;
+	put_statuses(out, timeline, n ? timeline_point(timeline, start) : NULL, newest);
+	if (note)
+		put_string(out, "note", note);
+	record_end();
+	return true;
+}

@@ -1,0 +1,83 @@
+/*
+ * Results over time, as a timeline for each identity and metric. The records of one commit are one
+ * point, which has their median.
+ *
+ *     History history;
+ *     history_start(&history, (HistoryOptions){0});
+ *     for each record: history_add(&history, record);
+ *     history_finish(&history);
+ *     for each of history.timelines: timeline_find_levels(timeline, DEFAULT_LEAST_CHANGE);
+ *     history_release(&history);
+ */
+#pragma once
+
+#include "records/key.h"
+#include "records/metric.h"
+#include "stats/steps.h"
+
+/* A place in the history. The texts are JSON, and empty where the records have no such field. */
+typedef struct {
+	Str commit, date, x;
+	double order; /* x, else the date in seconds, else NAN */
+	size_t rank;  /* among all revisions, oldest first */
+	Place place;  /* of its first record */
+} Revision;
+
+/* What the records of one revision say of a timeline. */
+typedef struct {
+	const Revision *revision;
+	size_t age;     /* how many revisions of its branch are newer */
+	double value;   /* NAN if there is none: a gap */
+	size_t samples; /* that gave the value */
+	size_t index;   /* among the points; for a gap, that of the next point */
+	Str setup;      /* of the value: see records/setup.h */
+	/* Of the run that was logged last, where a commit was run more than once: */
+	const char *status, *reason; /* NULL for none */
+	size_t failures;             /* samples whose status is a failure */
+	size_t impossible;           /* values that cannot be a measurement, such as a time of 0 */
+	bool measured;               /* it gave a value */
+} Outcome;
+
+typedef struct {
+	const Record *identity;
+	const char *metric;
+	const char *branch; /* NULL unless the history has several */
+	Better better;
+	VEC(Outcome) outcomes; /* oldest first; never empty */
+	Doubles values;        /* of the points, which are the outcomes that have one */
+	Sizes points;          /* the number of each point's outcome */
+	double *fitted; /* the level at each point; this and `shifts` need timeline_find_levels */
+	Shifts shifts;
+} Timeline;
+
+/* All zero is the default. */
+typedef struct {
+	const char *x;    /* the field to order by; else "date", else the order of reading */
+	Strings metrics;  /* else every known metric */
+	Strings by;       /* else the identity */
+	Strings branches; /* patterns of those to take, as one; else each has its own timelines */
+	/* Gives the fields of an identity as they are called today. The result must last. */
+	const Record *(*rename)(const Record *identity);
+} HistoryOptions;
+
+typedef struct {
+	VEC(Timeline) timelines; /* in the order in which they first appear */
+	bool has_revisions;      /* the records have a commit, a date or x: else each is a point */
+	const Revision *newest, *read_last;
+	Map uncompared; /* the names of numeric fields that are in no timeline */
+	Map hosts, branches;
+	bool branch_matched; /* some record is of a branch that the options name */
+	struct Ledger *ledger;
+} History;
+
+void history_start(History *history, HistoryOptions options);
+void history_add(History *history, const Record *record);
+/* Makes the timelines. */
+void history_finish(History *history);
+void history_release(History *history);
+
+void timeline_find_levels(Timeline *timeline, LeastChange least);
+static inline const Outcome *timeline_point(const Timeline *timeline, size_t index)
+{
+	return &timeline->outcomes.at[timeline->points.at[index]];
+}

@@ -1,0 +1,74 @@
+/* What history_add has noted of the records, for history_finish. For lib/history alone. */
+#pragma once
+
+#include "history/history.h"
+#include "records/metric_set.h"
+#include "records/setup.h"
+
+/* A revision on a branch. */
+typedef struct {
+	size_t revision, branch;
+	size_t position; /* in the order of branches, then of revisions; equal for stops that are one */
+	size_t age;
+} Stop;
+
+/* One record. Its texts are numbers in the ledger's `texts`. */
+typedef struct {
+	uint32_t stop, logged, status, reason, setup;
+	uint32_t readings;
+	size_t first_reading;
+} Visit;
+
+typedef struct {
+	uint32_t metric;
+	Better stated;
+	double value;
+} MetricReading;
+
+/* One identity. */
+typedef struct {
+	const Record *identity;
+	VEC(Visit) visits;
+	VEC(MetricReading) readings;
+} Subject;
+
+typedef struct {
+	size_t records;
+	bool taken;
+} BranchUse;
+
+/* A text field that nearly always repeats the last record's. */
+typedef struct {
+	Lookup lookup;
+	uint32_t last;
+} RepeatedText;
+
+struct Ledger {
+	HistoryOptions options;
+	MetricSet metrics;
+	VEC(Better) stated; /* for each metric that is present */
+	SetupReader setup_reader;
+
+	KeySpec identity, renamed_identity;
+	Map identities_read, subject_keys;
+	Sizes subject_of; /* each identity as it was read */
+	VEC(Subject) subjects;
+
+	Map revision_keys, stop_keys, branch_names;
+	VEC(Revision) revisions;
+	VEC(Stop) stops;
+	VEC(BranchUse) branches; /* the first is that of records that name none */
+	size_t last_revision;
+	Place unplaced; /* a record with no commit, date or x */
+
+	Map texts; /* the first is empty */
+	RepeatedText logged, status, reason;
+	Lookup commit, date, x, branch, host;
+	Buf key, last_position_json;
+	double last_position;
+	Arena revision_text;
+};
+
+/* Sets each revision's rank, and each stop's branch, position and age. Returns whether more than
+ * one branch is left. */
+bool order_stops(History *history);

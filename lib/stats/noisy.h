@@ -1,0 +1,40 @@
+/* The search for shifts in a series with noise. For steps.c alone. */
+#pragma once
+
+#include "stats/steps.h"
+
+extern double P[32];
+
+/* The series in the forms that the search needs, each of `n` values. */
+typedef struct {
+	size_t n;
+	bool logarithmic;
+	double unit;      /* the largest size of a value */
+	double *values;   /* in that unit, and as logarithms if all are positive */
+	double *despiked; /* the same, each kept near the median of its neighbours */
+	double *residuals;
+	double *scratch; /* 2 (n + 1) values */
+	double least_change;
+	double evidence; /* the gain in log-likelihood that a step must bring */
+} Noisy;
+
+/* The places at which a step is worth testing, in order. The caller frees them. */
+Sizes propose_steps(const Noisy *series);
+/* Those that hold, each moved to its likeliest place. Their levels are left unset. */
+Shifts confirm_steps(const Noisy *series, Sizes proposed);
+/* Puts ramps where they fit better than steps or a flat level, and sets their levels. */
+void find_ramps(const Noisy *series, Shifts *shifts);
+
+/* The fewest points in a level, and in the newest. */
+enum { FEWEST_IN_LEVEL = 3, FEWEST_IN_NEWEST = 2 };
+
+static inline size_t size_min(size_t a, size_t b)
+{
+	return a < b ? a : b;
+}
+
+/* The place `distance` before `place`, but not before `limit`. */
+static inline size_t step_back(size_t place, size_t distance, size_t limit)
+{
+	return place - size_min(distance, place - limit);
+}

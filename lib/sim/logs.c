@@ -1,4 +1,4 @@
-#include "logs.h"
+#include "sim/logs.h"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -89,20 +89,40 @@ void logs_discard(const char *stem)
 		remove_files(stem);
 }
 
-/* 0 for a blank line, 2 for one that speaks of trouble, else 1. */
-static int weight_of(Str line)
+bool logs_are_kept(void)
+{
+	return !logs.temporary;
+}
+
+bool logs_show_cancellation(const char *stem)
+{
+	Buf text = logs_read(stem, "err");
+	bool cancelled = false;
+	for (Str rest = buf_str(&text); rest.n && !cancelled;) {
+		Str line = str_cut_line(&rest);
+		cancelled = (str_find(line, "*** ") && str_find(line, " CANCELLED AT ")) ||
+		            str_find(line, "srun: Job step aborted") ||
+		            str_find(line, "srun: Force Terminated");
+	}
+	buf_release(&text);
+	return cancelled;
+}
+
+typedef enum { LINE_BLANK, LINE_PLAIN, LINE_OF_TROUBLE } LineWeight;
+
+static LineWeight weight_of(Str line)
 {
 	for (size_t i = 0; i < COUNT(trouble_words); i++)
 		if (str_find_nocase(line, trouble_words[i]) && !str_starts(line, "srun: error:"))
-			return 2;
-	return line.n > 0;
+			return LINE_OF_TROUBLE;
+	return line.n ? LINE_PLAIN : LINE_BLANK;
 }
 
 const char *logs_telling_line(const char *stem, const char **path)
 {
 	static const char *const endings[] = {"out", "err"};
 	const char *telling = "";
-	int best = 0;
+	LineWeight best = LINE_BLANK;
 	logs.has_failure = true;
 	*path = keepf("%s.err", stem);
 	for (size_t i = 0; i < COUNT(endings); i++) {
@@ -111,7 +131,7 @@ const char *logs_telling_line(const char *stem, const char **path)
 		Str choice = {0};
 		for (Str rest = buf_str(&text); rest.n;) {
 			Str line = str_trim(str_cut_line(&rest));
-			int weight = str_starts(line, "srun: ") && best ? 0 : weight_of(line);
+			LineWeight weight = str_starts(line, "srun: ") && best ? LINE_BLANK : weight_of(line);
 			if (weight && weight >= best) {
 				best = weight;
 				choice = line;

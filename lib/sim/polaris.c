@@ -1,116 +1,19 @@
-#include "polaris.h"
+#include "sim/polaris.h"
 
-#include <math.h>
-
-#include "base/number.h"
-#include "cache.h"
 #include "io/file.h"
 #include "io/path.h"
 #include "process/words.h"
 #include "records/write.h"
-#include "scorecard/scorecard.h"
+#include "sim/placeholders.h"
 
 #define STUDY "SIMPLE"
 
 enum { MAX_SUMMARY_BYTES = 64 << 20 };
 
-typedef struct {
-	const Node *workload;
-	const NodeItem *instance;
-	const Device *device;
-	const char *label; /* the workload's name in the specification that we write */
-	double batch;
-	bool per_user;
-	const char *settings; /* a JSON object */
-} Simulation;
-
 static const PolarisOptions *options;
 static PolarisConfig config;
 static const char *python;
-
-static const NodeItem *find_instance(const Node *workload, const char *name)
-{
-	const Node *instances = node_get(workload, "instances");
-	for (size_t i = 0; i < instances->count; i++)
-		if (strcmp(instances->items[i].key->text, name) == 0)
-			return &instances->items[i];
-	return NULL;
-}
-
-static bool passes_filter(const Node *workload)
-{
-	for (size_t i = 0; i < options->filter.n; i++)
-		if (find_workload(&config, options->filter.at[i]) == workload)
-			return true;
-	return !options->filter.n;
-}
-
-/* These two return why the row cannot be simulated, or NULL. */
-static const char *choose_instance(Simulation *simulation, const char *model)
-{
-	const char *key = model_key(str(model));
-	const ModelRow *row = find_model(&config, key);
-	const char *instance = row ? row->instance : "corr";
-	if (!(simulation->workload = find_workload(&config, row ? row->workload : key)))
-		return row ? keepf("the configuration has no workload %s", row->workload)
-		           : "no workload simulates this model";
-	const char *name = node_text(simulation->workload, "name");
-	if (!passes_filter(simulation->workload))
-		return keepf("--workload-filter leaves out %s", name);
-	if (!(simulation->instance = find_instance(simulation->workload, instance)))
-		return keepf("the workload %s has no instance %s", name, instance);
-	size_t namesakes = 0;
-	for (size_t i = 0; i < config.workloads->count; i++)
-		namesakes += find_instance(config.workloads->items[i].value, instance) != NULL;
-	simulation->label = namesakes > 1 || !row ? keepf("%s_%s", name, instance) : instance;
-	return NULL;
-}
-
-static const char *choose_device(Simulation *simulation, const Record *record)
-{
-	Str devname, archname;
-	split_hardware(str(field_keep(record_get(record, "hardware"))), &devname, &archname);
-	if (!field_is_null(record_get(record, "devname")))
-		devname = str(field_keep(record_get(record, "devname")));
-	if (!devname.n)
-		return "the row names no hardware";
-	if (!(simulation->device = find_device(&config, devname)))
-		return keepf("the architecture has no device %.*s", STR_ARG(devname));
-	if (archname.n && !str_eq_nocase(archname, str(simulation->device->package)))
-		return keepf("the architecture's %.*s is %s, not %.*s", STR_ARG(devname),
-		             simulation->device->package, STR_ARG(archname));
-	return NULL;
-}
-
-static bool has_key(const Node *mapping, const char *key)
-{
-	for (size_t i = 0; mapping && i < mapping->count; i++)
-		if (strcmp(mapping->items[i].key->text, key) == 0)
-			return true;
-	return false;
-}
-
-static void put_settings(Buf *out, const Node *mapping, const Node *overriding)
-{
-	for (size_t i = 0; mapping && i < mapping->count; i++) {
-		const char *key = mapping->items[i].key->text;
-		if (strcmp(key, "bs") != 0 && !has_key(overriding, key)) {
-			put_name(out, str(key));
-			node_to_json(out, mapping->items[i].value);
-		}
-	}
-}
-
-static const char *merged_settings(const Simulation *simulation)
-{
-	Buf json = {0};
-	buf_char(&json, '{');
-	put_settings(&json, node_get(simulation->workload, "params"), simulation->instance->value);
-	put_settings(&json, simulation->instance->value, NULL);
-	put_number(&json, "bs", simulation->batch);
-	buf_char(&json, '}');
-	return buf_keep(&json);
-}
+static bool caching;
 
 static void put_workload_head(Buf *out, const Simulation *simulation)
 {
@@ -121,28 +24,37 @@ static void put_workload_head(Buf *out, const Simulation *simulation)
 			put_string(out, copied[i], node_text(simulation->workload, copied[i]));
 }
 
+/* The device, with what --arch-set makes of it; NULL if the job had to be skipped. */
+static const char *plan_device(Job *job, Simulation *simulation, const Record *record)
+{
+	const char *device = simulation->device->name;
+	size_t count = config.architecture.settings.n;
+	simulation->arch_values = keep_alloc(count * sizeof *simulation->arch_values);
+	for (size_t i = 0; i < count; i++) {
+		const ArchSetting *setting = &config.architecture.settings.at[i];
+		const char *value = placeholders_fill(job, setting->value, record);
+		if (!value)
+			return NULL;
+		simulation->arch_values[i] = value;
+		device = keepf("%s %s=%s", device, setting->path, value);
+		if (caching)
+			polaris_digest_named_file(&job->settings, &config, config.root, value);
+	}
+	return device;
+}
+
 static void plan(Job *job, const Record *record)
 {
 	Simulation *simulation = keep_alloc(sizeof *simulation);
-	const char *model = field_keep(record_get(record, "model"));
-	const char *obstacle = *model ? choose_instance(simulation, model) : "the row names no model";
-	simulation->batch = record_number_or_nan(record, "batch");
-	if (!obstacle && !(obstacle = choose_device(simulation, record)) &&
-	    !(simulation->batch >= 1 && simulation->batch == floor(simulation->batch)))
-		obstacle = "the row has no whole batch size";
+	const char *obstacle = polaris_choose(simulation, &config, options, record);
 	if (obstacle) {
 		job_skip(job, obstacle);
 		return;
 	}
-	const Headline *headline = headline_of(record);
-	Str metric = record_get(record, "score_metric") || !headline
-	                 ? field_bare(record_get(record, "score_metric"))
-	                 : str(headline->metric);
-	simulation->per_user = str_ends(metric, "_per_user");
-	simulation->settings = merged_settings(simulation);
+	/* Polaris runs every instance on every device that it is given. */
+	if (!(job->group = plan_device(job, simulation, record)))
+		return;
 	job->plan = simulation;
-	job->group =
-	    simulation->device->name; /* Polaris runs every instance on every device that it is given */
 	job->description = keepf("%s %s on %s: %s", node_text(simulation->workload, "name"),
 	                         simulation->instance->key->text, job->group, simulation->settings);
 	Buf head = {0};
@@ -150,22 +62,22 @@ static void plan(Job *job, const Record *record)
 	digest_item(&job->settings, str(buf_keep(&head)));
 	digest_item(&job->settings, str(job->description));
 	digest_item(&job->settings, simulation->per_user ? STR("per user") : STR("whole batch"));
+	if (caching)
+		polaris_digest_workload(&job->settings, &config, simulation->workload,
+		                        simulation->instance->value);
 }
 
-static void check_input(const Feed *feed)
+static bool uses_field(const char *name)
 {
-	feed_require(feed, "model");
+	for (size_t i = 0; i < config.architecture.settings.n; i++)
+		if (placeholders_mention(config.architecture.settings.at[i].value, name))
+			return true;
+	return is_one_of(str(name), WORDS("model", "hardware", "devname", "batch"));
 }
 
-/* Polaris has no version number, and a checkout may be edited, so its source is its version. */
 static void fingerprint(Digest *digest)
 {
-	digest_folder(digest, options->root, "py");
-	if (is_folder(path_join(options->root, "config")))
-		digest_folder(digest, path_join(options->root, "config"), NULL);
-	digest_file(digest, config.workloads_path);
-	digest_file(digest, config.architecture_path);
-	digest_file(digest, config.mapping_path);
+	polaris_digest_checkout(digest, &config);
 }
 
 static const Simulation *simulation_at(const Batch *batch, size_t i)
@@ -202,25 +114,38 @@ static void add_specification(Buf *out, const Batch *batch)
 	buf_puts(out, "\n]}\n");
 }
 
+/* Writes `text` to a file in the batch's folder, empties it, and returns the path. */
+static const char *save(const Batch *batch, const char *name, Buf *text)
+{
+	const char *path = path_join(batch->stem, name);
+	Draft file;
+	draft_open(&file, path);
+	draft_write(&file, buf_str(text));
+	draft_commit(&file);
+	buf_release(text);
+	return path;
+}
+
 static Launch launch(const Batch *batch)
 {
-	const char *specification = path_join(batch->stem, "wlspec.json");
-	Buf json = {0};
-	Draft file;
-	add_specification(&json, batch);
+	const Simulation *first = simulation_at(batch, 0);
+	Buf text = {0};
 	folder_make(batch->stem);
-	draft_open(&file, specification);
-	draft_write(&file, buf_str(&json));
-	draft_commit(&file);
-	buf_release(&json);
-	const char *argv[] = {
-	    python,         "polaris.py",          "-w", specification, "-a", config.architecture_path,
-	    "-m",           config.mapping_path,   "-o", batch->stem,   "-s", STUDY,
-	    "--filterarch", batch->jobs[0]->group, NULL};
+	add_specification(&text, batch);
+	const char *workloads = save(batch, "wlspec.json", &text);
+	const char *architecture = config.architecture_path;
+	if (config.architecture.settings.n) {
+		architecture_add(&text, &config.architecture, first->arch_values);
+		architecture = save(batch, "archspec.yaml", &text);
+	}
+	const char *argv[] = {python,         "polaris.py",        "-w", workloads,
+	                      "-a",           architecture,        "-m", config.mapping_path,
+	                      "-o",           batch->stem,         "-s", STUDY,
+	                      "--filterarch", first->device->name, NULL};
 	return (Launch){memcpy(keep_alloc(sizeof argv), argv, sizeof argv), options->root, STR("")};
 }
 
-static void take_row(Job *job, const Record *row)
+static void take_row(Job *job, const Record *row, const char *folder)
 {
 	const Simulation *simulation = job->plan;
 	if (!str_is(str(field_keep(record_get(row, "wlname"))), simulation->label) ||
@@ -250,6 +175,8 @@ static void take_row(Job *job, const Record *row)
 	buf_char(&result, '}');
 	job->result = str(buf_keep(&result));
 	job->status = JOB_OK;
+	const char *op_stats = path_join(folder, field_keep(record_get(row, "stat_filename")));
+	job->op_stats = is_file(op_stats) ? op_stats : NULL;
 }
 
 static void collect(const Batch *batch, Str output)
@@ -271,10 +198,18 @@ static void collect(const Batch *batch, Str output)
 	for (Str items = field_json(rows), item;
 	     readable && array_next(&items, &item) && record_scan(&row, item.p, &error);)
 		for (size_t i = 0; i < batch->count; i++)
-			take_row(batch->jobs[i], &row);
+			take_row(batch->jobs[i], &row, batch->stem);
 	record_release(&row);
 	record_release(&file);
 	buf_release(&text);
+}
+
+static void recall(Job *job, const Record *result)
+{
+	if (record_number_or_nan(result, "score") > 0) {
+		job->status = JOB_OK;
+		job->result = str(keep(result->text));
+	}
 }
 
 static void review(const Job *job, const Record *result)
@@ -286,18 +221,22 @@ static void review(const Job *job, const Record *result)
 		        simulation->label, simulation->batch, simulation->device->name);
 }
 
-const Backend *polaris_backend(const PolarisOptions *chosen)
+const Backend *polaris_backend(const PolarisOptions *chosen, bool with_cache)
 {
 	static Backend backend = {.plan = plan,
-	                          .check_input = check_input,
+	                          .uses_field = uses_field,
 	                          .fingerprint = fingerprint,
 	                          .launch = launch,
 	                          .collect = collect,
+	                          .recall = recall,
 	                          .review = review};
 	options = chosen;
+	caching = with_cache;
 	if (!is_file(path_join(options->root, "polaris.py")))
 		die("'%s' is not a Polaris checkout: it has no polaris.py", options->root);
-	python = options->python ? options->python : find_program("python") ? "python" : "python3";
+	python = options->python;
+	if (!python)
+		python = find_program("python") ? "python" : "python3";
 	if (strchr(python, '/'))
 		python = path_absolute(python);
 	polaris_config_load(&config, options);

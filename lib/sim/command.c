@@ -1,24 +1,27 @@
-#include "command.h"
+#include "sim/command.h"
 
-#include "cache.h"
-#include "io/path.h"
 #include "process/words.h"
-#include "records/comparison.h"
+#include "records/status.h"
+#include "sim/depends.h"
+#include "sim/echo.h"
+#include "sim/placeholders.h"
 
 static struct {
 	const char *const *argv;
 	size_t argc;
 	bool caching;
-	Map missing; /* placeholders that some record could not fill */
 } template;
 
-static bool substitute_field(Buf *out, Str name, void *record)
+/* As PATH, NAME=PATH, -cPATH or @PATH. */
+static void digest_path_in(Digest *digest, const char *argument)
 {
-	const Field *field = record_find(record, name);
-	Buf scratch = {0};
-	buf_add(out, field_text(field, &scratch));
-	buf_release(&scratch);
-	return !field_is_null(field);
+	const char *equals = strchr(argument, '=');
+	if (digest_if_present(digest, argument) || (equals && digest_if_present(digest, equals + 1)))
+		return;
+	if (argument[0] == '-' && is_letter(argument[1]))
+		digest_if_present(digest, argument + strlen("-c"));
+	else if (argument[0] == '@')
+		digest_if_present(digest, argument + 1);
 }
 
 static void digest_argument(Digest *digest, const char *argument, bool is_program)
@@ -26,32 +29,18 @@ static void digest_argument(Digest *digest, const char *argument, bool is_progra
 	digest_item(digest, str(argument));
 	if (!template.caching)
 		return;
-	const char *equals = strchr(argument, '=');
-	const char *path = is_program                     ? find_program(argument)
-	                   : is_file(argument) || !equals ? argument
-	                                                  : equals + 1;
-	if (path && is_file(path))
-		digest_file(digest, path);
+	if (!is_program)
+		digest_path_in(digest, argument);
+	else if (find_program(argument))
+		digest_file(digest, find_program(argument));
 }
 
 static void plan(Job *job, const Record *record)
 {
 	const char **argv = keep_alloc((template.argc + 1) * sizeof *argv);
 	for (size_t i = 0; i < template.argc; i++) {
-		Buf argument = {0};
-		Str missing =
-		    expand_placeholders(&argument, str(template.argv[i]), substitute_field, (void *)record);
-		size_t length = argument.n;
-		argv[i] = buf_keep(&argument);
-		if (missing.n) {
-			map_intern(&template.missing, missing);
-			job_skip(job, keepf("the record has no \"%.*s\"", STR_ARG(missing)));
+		if (!(argv[i] = placeholders_fill(job, template.argv[i], record)))
 			return;
-		}
-		if (strlen(argv[i]) != length) {
-			job_skip(job, "a value has a NUL character, which no argument can hold");
-			return;
-		}
 		digest_argument(&job->settings, argv[i], i == 0);
 	}
 	digest_item(&job->settings, record->text);
@@ -63,10 +52,12 @@ static void plan(Job *job, const Record *record)
 	job->description = buf_keep(&command);
 }
 
-static void check_input(const Feed *feed)
+static bool uses_field(const char *name)
 {
-	for (size_t i = 0; i < template.missing.keys.n; i++)
-		feed_require(feed, template.missing.keys.at[i].p);
+	for (size_t i = 0; i < template.argc; i++)
+		if (placeholders_mention(template.argv[i], name))
+			return true;
+	return false;
 }
 
 static Launch launch(const Batch *batch)
@@ -93,19 +84,38 @@ static Str last_object(Str output)
 	return last;
 }
 
-static void take_result(Job *job, const Record *result)
+static bool reports_success(const Record *result)
+{
+	return !record_get(result, "perfpipe_error") &&
+	       status_reports_success(field_bare(record_get(result, "status")));
+}
+
+static void take_success(Job *job, const Record *result)
+{
+	static Record input;
+	record_rescan(&input, ((const Launch *)job->plan)->input.p);
+	if (is_mere_echo(result, &input)) {
+		job->reason = "the command only echoed its input";
+		return;
+	}
+	job->status = JOB_OK;
+	job->result = without_echoed_metrics(result, &input);
+}
+
+static void take_failure(Job *job, const Record *result)
 {
 	const Field *error = record_get(result, "perfpipe_error"), *word = record_get(result, "status");
 	const Field *reason = error ? error : record_get(result, "reason");
-	if (!error && status_reports_success(field_bare(word))) {
-		job->status = JOB_OK;
-		job->result = str(keep(result->text));
-		return;
-	}
 	job->reason = field_is_null(reason) ? keepf("the command gave the status %s", field_keep(word))
 	                                    : field_keep(reason);
 	if (!error && status_parse(field_bare(word)) == STATUS_SKIPPED)
 		job->status = JOB_SKIPPED;
+}
+
+static void recall(Job *job, const Record *result)
+{
+	if (reports_success(result))
+		take_success(job, result);
 }
 
 static void collect(const Batch *batch, Str output)
@@ -118,7 +128,10 @@ static void collect(const Batch *batch, Str output)
 	}
 	Record result = {0};
 	record_rescan(&result, object.p);
-	take_result(job, &result);
+	if (reports_success(&result))
+		take_success(job, &result);
+	else
+		take_failure(job, &result);
 	record_release(&result);
 }
 
@@ -126,9 +139,10 @@ const Backend *command_backend(const char *const *argv, bool caching, bool runs_
 {
 	static const Backend backend = {.batch_size = 1,
 	                                .plan = plan,
-	                                .check_input = check_input,
+	                                .uses_field = uses_field,
 	                                .launch = launch,
-	                                .collect = collect};
+	                                .collect = collect,
+	                                .recall = recall};
 	template.argv = argv;
 	template.caching = caching;
 	while (argv[template.argc])

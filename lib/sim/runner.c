@@ -1,4 +1,4 @@
-#include "runner.h"
+#include "sim/runner.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -10,8 +10,8 @@
 #include "cli/progress.h"
 #include "io/file.h"
 #include "io/output.h"
-#include "logs.h"
 #include "process/strays.h"
+#include "sim/logs.h"
 
 /* A scheduler needs longer to cancel a job than a local process does to die. */
 static const double local_grace = 2, launcher_grace = 15;
@@ -24,8 +24,8 @@ typedef struct {
 
 /* One sweep to a process, and the interrupt hook must reach it. */
 static struct {
-	const RunOptions *options;
-	Results *results;
+	const Runner *runner;
+	JobWatcher watch;
 	VEC(Batch) waiting; /* the last starts first */
 	Slot *slots;
 	size_t running, finished;
@@ -46,10 +46,10 @@ static int by_group_then_input(const void *left, const void *right)
 
 static void form_batches(Job **pending, size_t count)
 {
-	size_t fair_share = (count + sweep.options->parallel - 1) / sweep.options->parallel;
-	size_t most = fair_share < sweep.results->backend->batch_size
+	size_t fair_share = (count + sweep.runner->parallel - 1) / sweep.runner->parallel;
+	size_t most = fair_share < sweep.runner->backend->batch_size
 	                  ? fair_share
-	                  : sweep.results->backend->batch_size;
+	                  : sweep.runner->backend->batch_size;
 	qsort(pending, count, sizeof(Job *), by_group_then_input);
 	for (size_t end = count, start = count; end; end = start) {
 		while (start && end - start < most &&
@@ -64,7 +64,7 @@ static void handle_failure(const Batch *batch, size_t unfinished, JobStatus stat
                            const char *problem)
 {
 	Job *job = batch->jobs[0];
-	if (batch->count > 1 || job->attempts++ < sweep.options->retries) {
+	if (batch->count > 1 || job->attempts++ < sweep.runner->retries) {
 		explain("%s:%zu: %s; trying %zu job%s again", job->place.file, job->place.line, problem,
 		        unfinished, plural(unfinished));
 		enqueue(batch->jobs + unfinished / 2, unfinished - unfinished / 2);
@@ -82,13 +82,15 @@ static void handle_failure(const Batch *batch, size_t unfinished, JobStatus stat
 static size_t collect_results(const Batch *batch)
 {
 	Buf output = logs_read(batch->stem, "out");
-	sweep.results->backend->collect(batch, buf_str(&output));
+	sweep.runner->backend->collect(batch, buf_str(&output));
 	buf_release(&output);
 	size_t unfinished = 0;
 	for (size_t i = 0; i < batch->count; i++) {
 		Job *job = batch->jobs[i];
+		if (!logs_are_kept())
+			job->op_stats = NULL;
 		if (job->status == JOB_OK)
-			cache_store(&sweep.options->cache, job);
+			cache_store(&sweep.runner->cache, job);
 		if (job->status == JOB_PENDING)
 			batch->jobs[unfinished++] = job;
 	}
@@ -106,11 +108,13 @@ static void settle(Slot *slot)
 	sweep.running--;
 	if (timed_out) {
 		buf_puts(&problem, "timed out after ");
-		duration_format(&problem, sweep.options->timeout * (double)batch.count);
+		duration_format(&problem, sweep.runner->timeout * (double)batch.count);
 		handle_failure(&batch, batch.count, JOB_TIMEOUT, buf_keep(&problem));
 	} else if (!child_succeeded(&slot->child)) {
 		child_describe(&problem, &slot->child);
 		handle_failure(&batch, batch.count, JOB_FAILED, buf_keep(&problem));
+	} else if (sweep.runner->launcher.n && logs_show_cancellation(batch.stem)) {
+		handle_failure(&batch, batch.count, JOB_FAILED, "was cancelled");
 	} else {
 		size_t unfinished = collect_results(&batch);
 		if (unfinished)
@@ -140,10 +144,10 @@ static int readable_copy(Str input)
 static void start(Slot *slot, Batch batch)
 {
 	batch.stem = logs_new_stem(&batch);
-	Launch launch = sweep.results->backend->launch(&batch);
+	Launch launch = sweep.runner->backend->launch(&batch);
 	Strings argv = {0};
-	for (size_t i = 0; i < sweep.options->launcher.n; i++)
-		PUSH(argv, sweep.options->launcher.at[i]);
+	for (size_t i = 0; i < sweep.runner->launcher.n; i++)
+		PUSH(argv, sweep.runner->launcher.at[i]);
 	for (size_t i = 0; launch.argv[i]; i++)
 		PUSH(argv, launch.argv[i]);
 	PUSH(argv, NULL);
@@ -151,8 +155,8 @@ static void start(Slot *slot, Batch batch)
 	                   logs_create(batch.stem, "out"), logs_create(batch.stem, "err")};
 	if (child_start(&slot->child, &command)) {
 		slot->batch = batch;
-		slot->deadline = sweep.options->timeout > 0
-		                     ? slot->child.started + sweep.options->timeout * (double)batch.count
+		slot->deadline = sweep.runner->timeout > 0
+		                     ? slot->child.started + sweep.runner->timeout * (double)batch.count
 		                     : INFINITY;
 		sweep.running++;
 	} else {
@@ -167,25 +171,26 @@ static void start(Slot *slot, Batch batch)
 
 static void save_finished_jobs(void)
 {
-	for (size_t i = 0; i < sweep.options->parallel; i++) {
+	for (size_t i = 0; i < sweep.runner->parallel; i++) {
 		Slot *slot = &sweep.slots[i];
 		if (slot->batch.count && !child_is_running(&slot->child) && child_succeeded(&slot->child))
 			settle(slot);
 	}
-	results_write(sweep.results, true);
+	if (sweep.watch)
+		sweep.watch(true);
 }
 
 /* Settles what has ended and fills free slots. Returns the next deadline. */
 static double tend_slots(void)
 {
 	double next_deadline = INFINITY;
-	for (size_t i = 0; i < sweep.options->parallel; i++) {
+	for (size_t i = 0; i < sweep.runner->parallel; i++) {
 		Slot *slot = &sweep.slots[i];
 		if (slot->batch.count &&
 		    (!child_is_running(&slot->child) || monotonic_seconds() >= slot->deadline))
 			settle(slot);
 	}
-	for (size_t i = 0; i < sweep.options->parallel; i++) {
+	for (size_t i = 0; i < sweep.runner->parallel; i++) {
 		Slot *slot = &sweep.slots[i];
 		while (!slot->batch.count && sweep.waiting.n)
 			start(slot, sweep.waiting.at[--sweep.waiting.n]);
@@ -195,25 +200,29 @@ static double tend_slots(void)
 	return next_deadline;
 }
 
-void run_jobs(Results *results, const RunOptions *options)
+void run_jobs(const Runner *runner, Job *jobs, size_t count, const char *unit, JobWatcher watch)
 {
-	sweep.options = options;
-	sweep.results = results;
-	sweep.slots = keep_alloc(options->parallel * sizeof *sweep.slots);
-	Job **pending = keep_alloc(results->count * sizeof(Job *));
-	size_t count = 0;
-	for (size_t i = 0; i < results->count; i++)
-		if (results->jobs[i].status == JOB_PENDING)
-			pending[count++] = &results->jobs[i];
-	if (!count)
+	Job **pending = keep_alloc(count * sizeof(Job *));
+	size_t total = 0;
+	for (size_t i = 0; i < count; i++)
+		if (jobs[i].status == JOB_PENDING)
+			pending[total++] = &jobs[i];
+	if (!total)
 		return;
-	form_batches(pending, count);
-	children_init(options->launcher.n ? launcher_grace : local_grace);
-	on_interrupt(save_finished_jobs);
-	Progress progress = progress_start("jobs", count, 0);
+	sweep.runner = runner;
+	sweep.watch = watch;
+	sweep.finished = 0;
+	if (!sweep.slots) {
+		sweep.slots = keep_alloc(runner->parallel * sizeof *sweep.slots);
+		children_init(runner->launcher.n ? launcher_grace : local_grace);
+		on_interrupt(save_finished_jobs);
+	}
+	form_batches(pending, total);
+	Progress progress = progress_start(unit, total, 0);
 	for (;;) {
 		double deadline = tend_slots();
-		results_write(results, false);
+		if (watch)
+			watch(false);
 		if (!sweep.running)
 			break;
 		progress_show(&progress, sweep.finished);

@@ -1,6 +1,6 @@
 #include "base/utf8.h"
 #include "io/path.h"
-#include "polaris.h"
+#include "sim/polaris.h"
 
 static const char shipped_models[] =
 #include "polaris-models.inc"
@@ -57,9 +57,7 @@ static void load_workloads(PolarisConfig *config)
 	for (size_t i = 0; i < config->workloads->count; i++) {
 		const Node *workload =
 		    node_expect(config->workloads->items[i].value, NODE_MAPPING, "a workload");
-		const char *name = required_text(workload, "name");
-		if (find_workload(config, name) != workload)
-			die_at(workload->place, "a second workload is named \"%s\"", name);
+		required_text(workload, "name");
 		required_text(workload, "basedir");
 		if (is_one_of(str(required_text(workload, "api")), WORDS("ttsim", "ttnn")))
 			required_text(workload, "module");
@@ -72,8 +70,8 @@ static void load_workloads(PolarisConfig *config)
 
 static void load_devices(PolarisConfig *config)
 {
-	const Node *packages =
-	    node_require(yaml_load(config->architecture_path), "packages", NODE_LIST);
+	config->architecture.file = yaml_load(config->architecture_path);
+	const Node *packages = node_require(config->architecture.file, "packages", NODE_LIST);
 	for (size_t i = 0; i < packages->count; i++) {
 		const Node *package = packages->items[i].value,
 		           *instances = node_require(package, "instances", NODE_LIST);
@@ -81,6 +79,20 @@ static void load_devices(PolarisConfig *config)
 			PUSH(config->devices, (Device){required_text(instances->items[j].value, "name"),
 			                               required_text(package, "name")});
 	}
+}
+
+static void check_arch_name(const PolarisConfig *config, const char *name)
+{
+	Map packages = {0};
+	for (size_t i = 0; i < config->devices.n; i++) {
+		if (str_eq_nocase(str(config->devices.at[i].package), str(name))) {
+			map_release(&packages);
+			return;
+		}
+		map_intern(&packages, str(config->devices.at[i].package));
+	}
+	die("%s: no package is named '%s'; the packages are: %s", config->architecture_path, name,
+	    map_list(&packages));
 }
 
 static void load_models(PolarisConfig *config, const Node *file)
@@ -101,18 +113,25 @@ static const char *precision_in(const char *mapping_path)
 	return node_text(node_get(yaml_load(mapping_path), "op_data_type_spec"), "global_type");
 }
 
+/* Polaris has no bf8 type: its own correlation sets int8 runs against bf8 measurements. */
+static bool stands_for(const char *simulated, const char *wanted)
+{
+	if (!str_eq_nocase(str(wanted), STR("bf8")) || !str_eq_nocase(str(simulated), STR("int8")))
+		return str_eq_nocase(str(simulated), str(wanted));
+	warn("bf8 is simulated as int8, which has its size");
+	return true;
+}
+
 static void choose_mapping(PolarisConfig *config, const PolarisOptions *options)
 {
 	const char *special =
 	    keepf("%s/config/wl2archmapping_%s.yaml", options->root, str(options->precision).p);
 	bool use_special = !options->mapping && options->precision && is_file(special);
-	config->mapping_path =
-	    path_absolute(options->mapping ? options->mapping
-	                  : use_special    ? special
-	                                   : path_join(options->root, "config/wl2archmapping.yaml"));
+	const char *in_checkout =
+	    use_special ? special : path_join(options->root, "config/wl2archmapping.yaml");
+	config->mapping_path = path_absolute(options->mapping ? options->mapping : in_checkout);
 	config->precision = precision_in(config->mapping_path);
-	if (options->precision && !use_special &&
-	    !str_eq_nocase(str(config->precision), str(options->precision)))
+	if (options->precision && !use_special && !stands_for(config->precision, options->precision))
 		die("no mapping for the precision '%s': '%s' is for %s, and '%s' %s", options->precision,
 		    config->mapping_path, config->precision ? config->precision : "no single type", special,
 		    options->mapping ? "is overridden" : "does not exist");
@@ -137,6 +156,7 @@ static void check_filter(const PolarisConfig *config, Strings filter)
 
 void polaris_config_load(PolarisConfig *config, const PolarisOptions *options)
 {
+	config->root = path_absolute(options->root);
 	config->workloads_path = path_absolute(
 	    options->workloads ? options->workloads
 	                       : path_join(options->root, "config/ttsi_correlation_workloads.yaml"));
@@ -145,6 +165,10 @@ void polaris_config_load(PolarisConfig *config, const PolarisOptions *options)
 	                                        : path_join(options->root, "config/tt_wh.yaml"));
 	load_workloads(config);
 	load_devices(config);
+	if (options->arch_name)
+		check_arch_name(config, options->arch_name);
+	for (size_t i = 0; i < options->arch_settings.n; i++)
+		architecture_set(&config->architecture, options->arch_settings.at[i]);
 	choose_mapping(config, options);
 	check_filter(config, options->filter);
 	if (options->model_map)

@@ -1,0 +1,10 @@
+/* A command that passes its input through would hand the hardware's numbers back as its own, and
+ * they would compare as a perfect match. */
+#pragma once
+
+#include "records/field.h"
+
+/* Whether the result is the input over again, and the input has a number that could be compared. */
+bool is_mere_echo(const Record *result, const Record *input);
+/* The result's text without the metrics that it only passed through. */
+Str without_echoed_metrics(const Record *result, const Record *input);

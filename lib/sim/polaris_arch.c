@@ -1,0 +1,111 @@
+#include "sim/polaris_arch.h"
+
+#include "sim/pyyaml.h"
+
+static const char *trail_to(const char *trail, const Node *parent, size_t place)
+{
+	const NodeItem *item = &parent->items[place];
+	const char *name = item->key ? item->key->text : NULL;
+	if (!name && item->value->kind == NODE_MAPPING && !(name = node_text(item->value, "name")))
+		name = node_text(item->value, "ipname");
+	return keepf("%s%s%s", trail, *trail ? "." : "", name ? name : keepf("%zu", place));
+}
+
+static bool picks(const char *path, const char *trail)
+{
+	Str words = str(path), steps = str(trail), word = str_cut(&words, '.');
+	while (steps.n) {
+		if (!str_eq_nocase(str_cut(&steps, '.'), word))
+			continue;
+		if (!steps.n)
+			return !words.n;
+		if (words.n)
+			word = str_cut(&words, '.');
+	}
+	return false;
+}
+
+static void list_trails(Strings *trails, const Node *node, const char *trail)
+{
+	if (node->kind == NODE_SCALAR)
+		PUSH(*trails, trail);
+	for (size_t i = 0; i < node->count; i++)
+		list_trails(trails, node->items[i].value, trail_to(trail, node, i));
+}
+
+static const char *picked_among(Strings trails, const char *path)
+{
+	Buf list = {0};
+	for (size_t i = 0; i < trails.n; i++) {
+		if (picks(path, trails.at[i])) {
+			buf_separate(&list, ", ");
+			buf_puts(&list, trails.at[i]);
+		}
+	}
+	return buf_keep(&list);
+}
+
+/* A device's "ip_overrides" win over the block's own values, so setting only those does nothing. */
+static void warn_if_overridden(Strings trails, const char *path, Str trail)
+{
+	if (!str_take(&trail, "ipblocks."))
+		return;
+	Str block = str_cut(&trail, '.');
+	const char *ending = keepf(".%.*s.ip_overrides.%.*s", STR_ARG(block), STR_ARG(trail));
+	for (size_t i = 0; i < trails.n; i++)
+		if (str_ends(str(trails.at[i]), ending) && !picks(path, trails.at[i]))
+			alert("--arch-set %s is overridden by %s", path, trails.at[i]);
+}
+
+void architecture_set(Architecture *architecture, const char *assignment)
+{
+	Str value = str(assignment);
+	const char *path = keep(str_trim(str_cut(&value, '=')));
+	if (!*path || !str_trim(value).n)
+		usage_error("--arch-set must be PATH=VALUE, got '%s'", assignment);
+	Strings trails = {0};
+	list_trails(&trails, architecture->file, "");
+	const char *picked = picked_among(trails, path);
+	if (!*picked) {
+		const char *dot = strrchr(path, '.'), *similar = picked_among(trails, dot ? dot + 1 : path);
+		die("%s: --arch-set finds no value at '%s'%s%s", architecture->file->place.file, path,
+		    *similar ? "; there are " : "", similar);
+	}
+	inform("--arch-set %s sets %s", path, picked);
+	for (size_t i = 0; i < trails.n; i++)
+		if (picks(path, trails.at[i]))
+			warn_if_overridden(trails, path, str(trails.at[i]));
+	free(trails.at);
+	PUSH(architecture->settings, (ArchSetting){path, keep(str_trim(value))});
+}
+
+static void add_node(Buf *out, const Architecture *architecture, const char *const *values,
+                     const Node *node, const char *trail)
+{
+	if (node->kind == NODE_SCALAR) {
+		const char *value = NULL;
+		for (size_t i = 0; i < architecture->settings.n; i++)
+			if (picks(architecture->settings.at[i].path, trail))
+				value = values[i];
+		if (value)
+			pyyaml_add_typed(out, value);
+		else
+			pyyaml_add(out, node);
+		return;
+	}
+	buf_char(out, node->kind == NODE_LIST ? '[' : '{');
+	for (size_t i = 0; i < node->count; i++) {
+		if (node->items[i].key)
+			pyyaml_put_key(out, node->items[i].key);
+		else if (i)
+			buf_char(out, ',');
+		add_node(out, architecture, values, node->items[i].value, trail_to(trail, node, i));
+	}
+	buf_char(out, node->kind == NODE_LIST ? ']' : '}');
+}
+
+void architecture_add(Buf *out, const Architecture *architecture, const char *const *values)
+{
+	add_node(out, architecture, values, architecture->file, "");
+	buf_char(out, '\n');
+}

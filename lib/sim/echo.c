@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/map.h"
 #include "records/role.h"
 #include "records/write.h"
 

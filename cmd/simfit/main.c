@@ -1,0 +1,220 @@
+/* Fits a simulator's parameters to measurements. */
+#include <math.h>
+
+#include "certainty.h"
+#include "records/key.h"
+#include "records/write.h"
+#include "search.h"
+
+enum { PASSES_PER_PARAMETER = 100, ROWS_PER_PARAMETER = 5, FEWEST_ROWS = 10 };
+
+static Simulator simulator = SIMULATOR_DEFAULTS;
+static Calibration calibration = {.simulator = &simulator};
+static Strings parameter_arguments, integers, holdout_fields;
+static size_t max_runs;
+
+static const Option options[] = {
+    {"param", 0, "NAME=LOW:HIGH[:START]", OPT_LIST, &parameter_arguments,
+     "fit {NAME} within these bounds"},
+    {"integer", 0, "NAME,...", OPT_COMMAS, &integers, "give these parameters whole numbers only"},
+    {"metric", 'm', "M", OPT_TEXT, &calibration.metric,
+     "what to fit (default score, or the one that both sides have)"},
+    {"holdout", 0, "F,...", OPT_COMMAS, &holdout_fields,
+     "also fit without each value of F, and test on it"},
+    {"max-runs", 0, "N", OPT_POSITIVE, &max_runs, "stop after N passes over the table"},
+    SIMULATOR_OPTIONS(simulator),
+    {0},
+};
+
+static const Tool tool = {
+    "simfit",
+    "--param NAME=LOW:HIGH... [OPTION...] [HARDWARE] -- CMD [ARG...]\n"
+    "--param NAME=LOW:HIGH... [OPTION...] --polaris DIR [HARDWARE]",
+    "Find the parameters with which a simulator best matches the measurements.",
+    "simfit --param efficiency=0.05:1 hw.ndjson -- ./model {efficiency}",
+    options,
+    true};
+
+typedef struct {
+	const Pass *start, *best;
+	Certainty certainties[MAX_PARAMETERS];
+	bool converged;
+	double holdout_error_factor;
+	Buf warning;
+} Outcome;
+
+/* The rows, grouped by their values of the --holdout fields. */
+typedef struct {
+	size_t count;
+	size_t *of_row;
+} Folds;
+
+static void read_parameters(void)
+{
+	if (!parameter_arguments.n || parameter_arguments.n > MAX_PARAMETERS)
+		usage_error("give from 1 to %d parameters, each with --param", MAX_PARAMETERS);
+	Strings names = {0};
+	for (size_t i = 0; i < parameter_arguments.n; i++) {
+		Parameter parameter = parameter_parse(parameter_arguments.at[i], integers);
+		for (size_t j = 0; j < i; j++)
+			if (str_eq_nocase(str(names.at[j]), str(parameter.name)))
+				usage_error("--param names '%s' twice", parameter.name);
+		simulator_expect_parameter(&simulator, parameter.name);
+		PUSH(calibration.parameters, parameter);
+		PUSH(names, parameter.name);
+	}
+	for (size_t i = 0; i < integers.n; i++)
+		if (!is_listed(names, integers.at[i]))
+			usage_error("--integer names '%s', which no --param does", integers.at[i]);
+	free(names.at);
+}
+
+static Folds form_folds(void)
+{
+	Folds folds = {.of_row = keep_alloc(calibration.rows.n * sizeof *folds.of_row)};
+	KeySpec spec = {0};
+	Map values = {0};
+	key_spec_add_all(&spec, holdout_fields);
+	for (size_t i = 0; holdout_fields.n && i < calibration.rows.n; i++) {
+		const Record *row = &calibration.rows.at[i];
+		for (size_t f = 0; f < holdout_fields.n; f++)
+			if (field_is_null(record_get(row, holdout_fields.at[f])))
+				die_at(row->place, "--holdout: the row has no \"%s\"", holdout_fields.at[f]);
+		folds.of_row[i] = map_intern(&values, key_of(&spec, row));
+	}
+	folds.count = values.keys.n;
+	if (folds.count == 1)
+		die("--holdout leaves nothing to fit: every row has %s",
+		    key_describe(&spec, values.keys.at[0]));
+	map_release(&values);
+	key_spec_release(&spec);
+	return folds;
+}
+
+/* Each fit begins at the start: the best point has already seen the rows that are held out. */
+static double holdout_error_factor(const Folds *folds, const Pass *start)
+{
+	size_t rows = calibration.rows.n;
+	bool *held_out = keep_alloc(rows * sizeof *held_out);
+	double *errors = keep_alloc(rows * sizeof *errors);
+	for (size_t fold = 0; fold < folds->count && !calibration.out_of_passes; fold++) {
+		for (size_t row = 0; row < rows; row++)
+			held_out[row] = folds->of_row[row] == fold;
+		Fit fit = fit_start(&calibration, held_out);
+		const Pass *best = search(&fit, start);
+		fit_release(&fit);
+		for (size_t row = 0; row < rows; row++)
+			if (held_out[row])
+				errors[row] = best->errors[row];
+	}
+	return folds->count && !calibration.out_of_passes ? error_factor_of(errors, rows) : NAN;
+}
+
+/* For the records too, since they are what gets kept and shown. */
+static void caution(Outcome *outcome, const char *text)
+{
+	alert("%s", text);
+	buf_separate(&outcome->warning, "; ");
+	buf_puts(&outcome->warning, text);
+}
+
+static void check_rows(Outcome *outcome)
+{
+	size_t rows = calibration.rows.n, count = calibration.parameters.n;
+	size_t wanted =
+	    count * ROWS_PER_PARAMETER > FEWEST_ROWS ? count * ROWS_PER_PARAMETER : FEWEST_ROWS;
+	if (calibration.rows_left_out)
+		alert("%zu of %zu rows are left out, as skipped or not measured; -v says why",
+		      calibration.rows_left_out, calibration.rows_left_out + rows);
+	if (rows < wanted)
+		caution(outcome, keepf("too few rows: %zu for %zu parameter%s can show that the workflow "
+		                       "runs, but not that the fit holds; give it %zu or more",
+		                       rows, count, plural(count), wanted));
+}
+
+static const char *note_on(const Parameter *parameter, double value, const Certainty *certainty)
+{
+	const struct {
+		bool holds;
+		const char *text;
+	} notes[] = {
+	    {value == parameter->low || value == parameter->high, "at a bound"},
+	    {certainty->undetermined, "not determined by the data"},
+	    {certainty->beside_failure, "next to values at which a job fails"},
+	};
+	Buf note = {0};
+	for (size_t i = 0; i < COUNT(notes); i++) {
+		if (notes[i].holds) {
+			buf_separate(&note, "; ");
+			buf_puts(&note, notes[i].text);
+		}
+	}
+	return note.n ? buf_keep(&note) : NULL;
+}
+
+static void write_parameter(Outcome *outcome, size_t j)
+{
+	const Parameter *parameter = &calibration.parameters.at[j];
+	const Certainty *certainty = &outcome->certainties[j];
+	double value = outcome->best->point.value[j];
+	Buf *out = record_begin();
+	put_string(out, "name", parameter->name);
+	put_number(out, "value", value);
+	put_number(out, "ci_low", certainty->low);
+	put_number(out, "ci_high", certainty->high);
+	put_string(out, "note",
+	           outcome->converged ? note_on(parameter, value, certainty) : "not converged");
+	put_number(out, "start", parameter->start);
+	put_number(out, "start_error_factor",
+	           error_factor_of(outcome->start->errors, calibration.rows.n));
+	put_number(out, "error_factor", error_factor_of(outcome->best->errors, calibration.rows.n));
+	put_number(out, "holdout_error_factor", outcome->holdout_error_factor);
+	put_count(out, "n", calibration.rows.n);
+	put_count(out, "runs", calibration.passes.n);
+	if (outcome->warning.n)
+		put_text(out, "warning", buf_str(&outcome->warning));
+	record_end();
+}
+
+/* Returns whether the search came to its own end. */
+static bool fit_all_rows(Outcome *outcome)
+{
+	Fit fit = fit_start(&calibration, NULL);
+	outcome->best = search(&fit, outcome->start);
+	assess(&fit, outcome->best, outcome->certainties);
+	fit_release(&fit);
+	outcome->converged = !calibration.out_of_passes;
+	bool unhindered = outcome->converged;
+	for (size_t j = 0; j < calibration.parameters.n; j++) {
+		if (!outcome->converged)
+			outcome->certainties[j] = (Certainty){.low = NAN, .high = NAN};
+		unhindered &= !outcome->certainties[j].beside_failure;
+	}
+	return unhindered;
+}
+
+int main(int argc, char **argv)
+{
+	static Outcome outcome;
+	Operands files = simulator_open(&simulator, options, tool_start(&tool, argc, argv));
+	read_parameters();
+	outcome.start = calibration_start(&calibration, files);
+	Folds folds = form_folds();
+	check_rows(&outcome);
+	calibration.max_passes =
+	    max_runs ? max_runs : PASSES_PER_PARAMETER * calibration.parameters.n * (1 + folds.count);
+	bool unhindered = fit_all_rows(&outcome);
+	outcome.holdout_error_factor = holdout_error_factor(&folds, outcome.start);
+	simulator_close();
+
+	if (calibration.failed_passes)
+		caution(&outcome,
+		        keepf("%zu of %zu passes failed, and their points were rejected; first %s",
+		              calibration.failed_passes, calibration.passes.n, calibration.first_failure));
+	if (calibration.out_of_passes)
+		caution(&outcome, keepf("stopped after %zu pass%s, before the end; raise --max-runs",
+		                        calibration.max_passes, calibration.max_passes == 1 ? "" : "es"));
+	for (size_t j = 0; j < calibration.parameters.n; j++)
+		write_parameter(&outcome, j);
+	return tool_finish(unhindered && !calibration.out_of_passes ? EXIT_SUCCESS : EXIT_NO);
+}

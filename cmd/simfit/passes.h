@@ -1,0 +1,42 @@
+/* Passes of the simulator over the hardware's table. No point is run twice. */
+#pragma once
+
+#include "parameter.h"
+#include "sim/simulator.h"
+
+typedef struct {
+	double value[MAX_PARAMETERS];
+} Point;
+
+typedef struct {
+	Point point;
+	/* log(simulated / measured) for each row. NULL unless every row has one: a point at which a
+	 * row is lost must not look better for it. */
+	const double *errors;
+} Pass;
+
+/* The rows are those that were measured, and that the simulator did not skip at the start. */
+typedef struct {
+	const Simulator *simulator;
+	VEC(Parameter) parameters;
+	const char *metric; /* if NULL, calibration_start() chooses it */
+	size_t max_passes;
+
+	VEC(Record) rows;
+	size_t rows_left_out;
+	Map points;
+	VEC(const Pass *) passes;
+	size_t failed_passes;
+	const char *first_failure;
+	bool out_of_passes;
+	double least_error_factor;
+} Calibration;
+
+/* Reads the table and runs the starting point. Dies if a job fails there, or no row is left. */
+const Pass *calibration_start(Calibration *calibration, Operands files);
+/* Runs the points together, so that pass_at() finds them done. */
+void run_together(Calibration *calibration, const Point *points, size_t count);
+/* Past `max_passes`, a new point has no errors, and `out_of_passes` is set. */
+const Pass *pass_at(Calibration *calibration, const Point *point);
+/* exp of the mean absolute error. */
+double error_factor_of(const double *errors, size_t count);

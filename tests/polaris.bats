@@ -119,3 +119,68 @@ polaris() {
 	exits 1 "$EXAMPLES/polaris/correlate" --tag t --python "$PYTHON" --workload-filter Broken
 	has err 'no row could be simulated'
 }
+
+@test "--arch-set overrides the values that its path picks, and nothing that shares their anchor" {
+	{ row "$RESNET" 1 n150 && row "$RESNET" 1 n300 && row "$RESNET" 1 e150; } >in
+	exits 0 polaris --grid ramp=25,1e2 --arch-set 'n150.ramp_penalty={ramp}' --arch-name wormhole --cache cache in
+	gives '.score // .reason' '470 293.75 1175 1175 "--arch-name leaves out Grayskull" "--arch-name leaves out Grayskull"'
+	has err 'sets packages.Wormhole.instances.n150.ipgroups.tensix.ramp_penalty'
+	exits 0 polaris -q --arch-set ipblocks.matrix.freq_MHz=5 --dry-run in
+	has err 'is overridden by packages.Wormhole.instances.n150.ipgroups.tensix.ip_overrides.pipes.matrix.freq_MHz'
+	refuses "no value at 'p150.ramp_penalty'; there are packages.Wormhole" polaris --arch-set p150.ramp_penalty=1 in
+	refuses 'no --arch-set has {ramp}' polaris --grid ramp=1,2 in
+	refuses 'the packages are: Wormhole, Grayskull' polaris --arch-name blackhole in
+}
+
+@test "simfit finds a value in the architecture" {
+	cp -r "$TESTS/standin" checkout
+	row "$RESNET" 1 n150 | jq -c '.score = 470' >hw
+	exits 0 simfit --param ramp=1:100:20 --arch-set 'ramp_penalty={ramp}' --polaris checkout --python "$PYTHON" hw
+	holds '.[0].value | near(25; 1e-4)'
+}
+
+@test "a result says where its per-op statistics are, from the cache too" {
+	row "$RESNET" 16 n150 >in
+	exits 0 polaris --log-dir logs in
+	gives .batch 16 "$(jq -r .op_stats out)"
+	exits 0 polaris --cache cache in
+	rm -r cache/logs
+	exits 0 polaris --cache cache in
+	has err '1 from the cache'
+	gives .batch 16 "$(jq -r .op_stats out)"
+}
+
+@test "the cache follows a workload outside the checkout and a look-up table" {
+	cp -r "$TESTS/standin" checkout && mkdir mine && touch mine/{net,layers}.py mine/net.cfg table.yaml
+	echo "workloads: [{api: TTSIM, name: Mine, basedir: '$PWD/mine', module: Net@net.py, instances: {corr: {size: 1, cfg: net.cfg}}}]" >w.yaml
+	echo 'operator_lookup_file: ../table.yaml' >>checkout/config/tt_wh.yaml
+	row Mine 1 n150 >in
+	for change in unrelated unrelated mine/layers.py mine/net.cfg table.yaml; do
+		echo '# changed' >>$change
+		exits 0 polaris --workloads-config w.yaml --cache cache in
+		wc -l <checkout/calls
+	done >counts
+	same "$(paste -sd' ' counts)" '1 1 2 3 4'
+}
+
+@test "Polaris sees the scalars that PyYAML reads; two workloads may share a name" {
+	cat >w.yaml <<-'END'
+		workloads:
+		- {api: TTSIM, name: Mine, basedir: b, module: m, instances: {other: {size: 9}}}
+		- api: TTSIM
+		  name: Mine
+		  basedir: b
+		  module: m
+		  instances:
+		    corr:
+		      size: 1
+		      floats: [1.0e-12, 1.5E+30, 32., .5, -0.0, 1_0.2_5, -.inf, .nan, 1:30.5]
+		      integers: [30_522, 0x100, 010, -0b11, +7, 0, 1:30, 123456789012345678901234567890]
+		      words: [1e-5, 1.0e5, 09, "010", tRUE, y, Off, ~, NULL, nUll, 2026-01-02, -.5, a b]
+		      keys: {1: a, 0x10: b, 2.5: c, no: d, "3": e, ~: f}
+	END
+	row Mine 1 n150 | exits 0 polaris --workloads-config w.yaml --log-dir logs
+	"$PYTHON" -c 'import sys, yaml
+given, seen = (yaml.safe_load(open(path))["workloads"][-1]["instances"].popitem()[1] for path in sys.argv[1:])
+assert repr({**given, "bs": 1}) == repr(seen), seen' w.yaml logs/*/wlspec.json
+}

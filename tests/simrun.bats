@@ -120,3 +120,67 @@ jobs_named() {
 	refuses "cannot run 'no-such-program'" simrun -- no-such-program
 	refuses "it would pass for the simulator's own" simrun --keep score -- true
 }
+
+@test "--grid runs each record at each point, and one baseline meets every arm" {
+	lines '{"name":"a","batch":1,"cycles":10}' >hw
+	exits 0 simrun --grid batch=1 --grid rate=1.50,20 --grid 'kind=x y, 010' hw -- echo '{"cycles":{rate},"got":"{kind}"}'
+	gives '[.arm, .cycles, .got, .parameters.kind]' '["batch=1 rate=1.50 kind=x y",1.5,"x y","x y"] ["batch=1 rate=1.50 kind=010",1.5,"010","010"] ["batch=1 rate=20 kind=x y",20,"x y","x y"] ["batch=1 rate=20 kind=010",20,"010","010"]'
+	joincorr hw out >compared
+	gives .ratio '0.15 0.15 2 2' compared
+	exits 0 simrun -q --grid batch=2,4 hw -- jq -c '{seen: .batch}'
+	gives '[.batch, .seen]' '[2,2] [4,4]'
+	has err 'no argument has {batch}'
+	refuses "--grid a has '1' twice" simrun --grid a=1,1 hw -- echo '{a}'
+	refuses "must be NAME=V,V..., got 'a'" simrun --grid a hw -- echo '{a}'
+	refuses "got 'a-b'" simrun --grid a-b=1 hw -- echo
+}
+
+@test "killed between two jobs, it leaves output that no reader takes for whole" {
+	jobs_named first second >in
+	simrun in -- sh -c '[ {name} = first ] || { echo $$ >pids; exec sleep 300; }; echo "{\"ratio\":1}"' >partial 3>&- &
+	eventually test -s pids
+	eventually grep -q first partial
+	ends_by KILL $!
+	exits 2 geomean partial
+}
+
+@test "a job that echoes its input has not matched the hardware" {
+	echo '{"name":"a","score":4700.0,"cycles":5,"source":"page"}' >hw
+	for echo in cat 'jq .'; do
+		exits 1 simrun hw -- sh -c "$echo"
+		gives '[.status, .score, .reason]' '["failed",null,"the command only echoed its input"]'
+	done
+	exits 0 simrun -q hw -- jq '.cycles = 6'
+	gives '[.score, .cycles]' '[null,6]'
+	has err '"score" is left out'
+	exits 0 simrun hw -- echo '{"name":"a","score":4700,"cycles":5}'
+	gives '[.score, .cycles]' '[4700,5]'
+}
+
+@test "a job that Slurm cancelled is not ok, though it exits 0" {
+	job='echo "{\"cycles\":40}"; echo "slurmstepd: error: *** STEP 7.0 ON node1 CANCELLED AT 2026-01-01T00:00:00 ***" >&2'
+	jobs_named a | exits 1 simrun --launcher env --cache cache -- sh -c "$job"
+	gives '[.status, .cycles]' '["failed",null]'
+	same "$(ls cache/v1)" ''
+}
+
+@test "the cache follows folders, -cFILE, dotfiles and moves, and distrusts an empty entry" {
+	mkdir -p given/cache models/{a,b,__data} && touch given/file flags models/a/m calls
+	ln -s .. models/a/loop
+	calls_after() {
+		jobs_named a | simrun -q --cache given/cache --depends models -- sh -c 'echo >>calls; echo "{\"n\":1}"' given -cflags >/dev/null
+		wc -l <calls
+	}
+	calls_after >counts
+	for change in : 'echo >given/file' 'echo >flags' 'echo >models/.rc' 'mv models/a/m models/b' 'echo >models/__data/x' \
+		'echo {} | tee given/cache/v1/* >/dev/null' :; do
+		eval "$change"
+		calls_after
+	done >>counts
+	same "$(paste -sd' ' counts)" '1 1 2 3 4 5 6 7 7'
+}
+
+@test "with standard output closed it is exit 2" {
+	jobs_named a >in
+	refuses 'standard output' sh -c 'simrun in -- echo {} >&-'
+}

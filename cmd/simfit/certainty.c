@@ -64,7 +64,8 @@ static Certainty from_slope(const Fit *fit, const Pass *best, size_t j, double r
 		return (Certainty){parameter->low, parameter->high, .undetermined = true};
 	if (isnan(rise))
 		return (Certainty){.low = NAN, .high = NAN};
-	double reach = sqrt(rise) / size + distance_left(fit, best, j);
+	double reach =
+	    sqrt(rise) / size + distance_left(fit, best, j) + resolution_at(parameter, value);
 	return (Certainty){.low = fmin(value, value_beside(parameter, value, -reach)),
 	                   .high = fmax(value, value_beside(parameter, value, reach))};
 }

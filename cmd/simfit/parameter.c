@@ -39,6 +39,11 @@ double fine_step(const Parameter *parameter, double value)
 	return fmin(fmax(step, shortest_step), longest_step);
 }
 
+double resolution_at(const Parameter *parameter, double value)
+{
+	return number_shift(fine_step(parameter, value), -DIGITS_BELOW_STEP);
+}
+
 double value_at(const Parameter *parameter, double place)
 {
 	if (place <= 0 || place >= 1)
@@ -46,8 +51,8 @@ double value_at(const Parameter *parameter, double place)
 	double offset = place * span_of(parameter);
 	double value =
 	    is_logarithmic(parameter) ? exp(log(parameter->low) + offset) : parameter->low + offset;
-	double step = fine_step(parameter, value) * stretch_at(parameter, value);
-	int last_digit = parameter->integer ? 0 : (int)floor(log10(step)) - DIGITS_BELOW_STEP;
+	double resolution = resolution_at(parameter, value) * stretch_at(parameter, value);
+	int last_digit = parameter->integer ? 0 : (int)floor(log10(resolution));
 	value = number_shift(round(number_shift(value, -last_digit)), last_digit);
 	return value == 0 ? 0 : fmin(fmax(value, parameter->low), parameter->high); /* never -0 */
 }

@@ -22,3 +22,5 @@ double value_at(const Parameter *parameter, double place);
 double value_beside(const Parameter *parameter, double value, double distance);
 /* A distance short enough to give a slope, and long enough to rise above a simulator's rounding. */
 double fine_step(const Parameter *parameter, double value);
+/* A distance that the rounding of value_at() never exceeds. */
+double resolution_at(const Parameter *parameter, double value);

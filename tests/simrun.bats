@@ -148,7 +148,8 @@ jobs_named() {
 	echo '{"name":"a","score":4700.0,"cycles":5,"source":"page"}' >hw
 	for echo in cat 'jq .'; do
 		exits 1 simrun hw -- sh -c "$echo"
-		gives '[.status, .score, .reason]' '["failed",null,"the command only echoed its input"]'
+		gives '[.status, .score]' '["failed",null]'
+		has out 'the command only echoed its input'
 	done
 	exits 0 simrun -q hw -- jq '.cycles = 6'
 	gives '[.score, .cycles]' '[null,6]'

@@ -1,6 +1,7 @@
 #include "sim/pyyaml.h"
 
 #include <errno.h>
+#include <math.h>
 #include <regex.h>
 
 #include "base/number.h"
@@ -49,7 +50,9 @@ static ScalarType type_of(const Node *node)
 static void add_float(Buf *out, double value)
 {
 	Buf shortest = {0};
-	number_format(&shortest, value);
+	if (signbit(value))
+		buf_char(out, '-');
+	number_format(&shortest, fabs(value));
 	Str exponent = buf_str(&shortest), digits = str_cut(&exponent, 'e');
 	buf_add(out, digits);
 	if (!str_find(digits, "."))

@@ -33,7 +33,7 @@ FILTERS=('abtest' 'benchgate' 'geomean' 'holm' 'joincorr base' 'json2csv' 'json2
 	for file in array pretty windows utf16 'latin 1'; do
 		json2csv "$file" | cut -d, -f1-3 | cmp - clean
 	done
-	exits 0 json2csv 'latin 1'
+	exits 0 json2csv -q 'latin 1'
 	has err 'reading it as Latin-1'
 }
 
@@ -52,7 +52,7 @@ FILTERS=('abtest' 'benchgate' 'geomean' 'holm' 'joincorr base' 'json2csv' 'json2
 	for command in 'joincorr in in' 'holm in' 'json2csv in' 'json2md in'; do
 		$command | grep -q 9007199254740993 || fail "$command"
 	done
-	simrun --keep cycles in -- echo '{"score":1}' | grep -q 9007199254740993
+	sed s/cycles/batch/ in | simrun -- echo '{"score":1}' | grep -q 9007199254740993
 	json2csv in | bench2json | grep -q 9007199254740993
 }
 
@@ -149,4 +149,26 @@ FILTERS=('abtest' 'benchgate' 'geomean' 'holm' 'joincorr base' 'json2csv' 'json2
 	exits 1 benchgate -q "$DATA/judged.ndjson"
 	same "$(cat err)" ''
 	refuses 'cannot open' benchgate -q absent
+}
+
+@test "an error is shown once in a pipeline, and again by whoever reads it from elsewhere" {
+	exits 2 sh -c 'md2metrics nowhere | holm | geomean | benchgate | json2md'
+	same "$(cat err)" "md2metrics: cannot open 'nowhere': No such file or directory"
+	exits 2 sh -c 'md2metrics nowhere 2>/dev/null | holm | geomean | benchgate | json2md'
+	same "$(cat err)" "holm: stdin:1: an earlier stage failed: md2metrics: cannot open 'nowhere': No such file or directory"
+}
+
+@test "options: clusters, values after =, operands between them, and no abbreviations" {
+	echo '{"q":0.5}' >-in
+	exits 0 holm ./-in -qfq --alpha=0.6 --partial=false
+	gives .reject true
+	exits 0 holm -f q -- -in
+	refuses "unknown option '--alph'" holm --alph 0.1
+	refuses "unknown option '-z'" holm -qz
+	refuses '--alpha needs A' holm --alpha
+}
+
+@test "wide and combining characters are aligned by their width, in any locale" {
+	printf '{"name":"%s"}\n' '漢字漢' 'abcdef' 'e\u0301abcde' '⌚abcd' | LC_ALL=C exits 0 json2md
+	same "$(grep -c '  |' out)" 1
 }

@@ -98,6 +98,19 @@ void die_at(Place place, const char *format, ...)
 	give_up();
 }
 
+PRINTF_LIKE(2) static void complain_at(Place place, const char *format, ...)
+{
+	REPORT(place, "", format);
+}
+
+void die_in_turn(Place place, const char *message, bool shown)
+{
+	if (!shown)
+		complain_at(place, "an earlier stage failed: %s", message);
+	unwind(message);
+	_Exit(EXIT_TROUBLE);
+}
+
 void die_errno(const char *what, const char *path)
 {
 	die("%s '%s': %s", what, path, strerror(errno));

@@ -1,6 +1,7 @@
 /* Messages on stderr, and the way out when the work cannot be done. */
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
 #define PRINTF_LIKE(at) __attribute__((format(printf, at, (at) + 1)))
@@ -30,6 +31,9 @@ void diag_line_is_open(void);
 
 NORETURN void die(const char *format, ...) PRINTF_LIKE(1);
 NORETURN void die_at(Place place, const char *format, ...) PRINTF_LIKE(2);
+/* Dies of an earlier stage's failure, whose own message goes to the hooks. It is not printed again
+ * if it has been `shown`. */
+NORETURN void die_in_turn(Place place, const char *message, bool shown);
 /* Dies with "WHAT 'PATH': " and the text of errno. */
 NORETURN void die_errno(const char *what, const char *path);
 void warn(const char *format, ...) PRINTF_LIKE(1);

@@ -4,17 +4,26 @@
  */
 #include "base/number.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdint.h>
 #include <stdio.h>
 
 enum {
-	MAX_FIVES = 27,
-	MAX_DIGITS = 19,
+	MAX_FIVES = 27,         /* 5^27 is the greatest power of five in 63 bits */
+	MAX_DIGITS = 19,        /* as many always fit in 64 bits */
+	ROUND_TRIP_DIGITS = 17, /* as many always tell one double from its neighbours */
 	MANTISSA_BITS = 52,
 	EXPONENT_BIAS = 1023,
-	HUGE_EXPONENT = 100000
+	HUGE_EXPONENT = 100000, /* far past any double, and far from overflowing an int */
+	/* A number is written out in full while its point is no further from its first digit, as in
+	 * JavaScript. */
+	MOST_WHOLE_DIGITS = 21,
+	MOST_LEADING_ZEROS = 5
 };
+
+/* Under this, every integer is a double, with room to spare. */
+static const double exact_integers = 1e15;
 
 /* digits * 10^exponent */
 typedef struct {
@@ -70,44 +79,64 @@ static bool quick_value(Decimal d, double *value)
 		*value = (double)d.digits;
 		return true;
 	}
+	/* Dividing by 10^n is dividing by 5^n, and by 2^n, which is exact. */
 	uint64_t divisor = fives[-d.exponent];
 	if ((d.digits | divisor) >> (MANTISSA_BITS + 1) == 0 || !d.digits) {
 		*value = (double)(int64_t)d.digits / (double)(int64_t)divisor * power_of_two(d.exponent);
 		return true;
 	}
 	/* A quotient of 62 or 63 bits, with the remainder as a sticky last bit, rounds correctly. */
-	int shift = 62 + __builtin_clzll(d.digits) - __builtin_clzll(divisor);
+	enum { QUOTIENT_BITS = 62 };
+	int shift = QUOTIENT_BITS + __builtin_clzll(d.digits) - __builtin_clzll(divisor);
 	Wide dividend = (Wide)d.digits << shift;
 	uint64_t quotient = (uint64_t)(dividend / divisor);
-	quotient |= (Wide)quotient * divisor != dividend;
+	if ((Wide)quotient * divisor != dividend)
+		quotient |= 1;
 	*value = (double)(int64_t)quotient * power_of_two(d.exponent - shift);
 	return true;
 }
 
-/* Scales the interval that rounds to `value` to 18 digits or so, then drops digits while it holds
- * an integer. */
+/* floor(binary * log10(2)): the power of ten at or just under 2^binary. */
+static int decimal_exponent(int binary)
+{
+	enum { LOG10_OF_2 = 30103, ONE = 100000 }; /* 0.30103 */
+	int scaled = binary * LOG10_OF_2;
+	return (scaled < 0 ? scaled - (ONE - 1) : scaled) / ONE;
+}
+
+/*
+ * Every number between the midpoints to the neighbouring doubles reads back as `value`. This scales
+ * that interval to integers of 18 digits or so, then drops digits while it still holds one.
+ */
 static bool quick_decimal(double value, Decimal *d)
 {
-	if (value < 1e-9 || value >= 1e15)
+	enum { QUARTER_BITS = 2 };        /* the midpoints lie on quarters of the last place */
+	static const double least = 1e-9; /* a smaller one would need more than MAX_FIVES */
+	if (value < least || value >= exact_integers)
 		return false;
 	uint64_t bits;
 	memcpy(&bits, &value, sizeof bits);
 	const uint64_t hidden = (uint64_t)1 << MANTISSA_BITS;
 	uint64_t mantissa = (bits & (hidden - 1)) | hidden;
 	int binary = (int)(bits >> MANTISSA_BITS) - EXPONENT_BIAS;
-	int scale = 17 - ((binary + 1000) * 30103 + 97000) / 100000 + 302;
-	int shift = MANTISSA_BITS + 2 - binary - scale;
-	Wide five = fives[scale], middle = five * mantissa * 4;
+	/* 10^scale is 5^scale, which is multiplied in, times 2^scale, which shortens the shift. */
+	int scale = ROUND_TRIP_DIGITS - decimal_exponent(binary);
+	int shift = MANTISSA_BITS + QUARTER_BITS - binary - scale;
+	Wide quarter = fives[scale], middle = quarter * mantissa << QUARTER_BITS;
+	/* Below a power of two the doubles lie twice as close. */
+	Wide below = mantissa == hidden ? quarter : quarter * 2, above = quarter * 2;
 	/* The ends have more than 17 digits, so whether they belong to the interval cannot matter. */
-	uint64_t low = (uint64_t)((middle - five * (mantissa == hidden ? 1 : 2)) >> shift);
-	uint64_t high = (uint64_t)((middle + five * 2) >> shift);
+	uint64_t low = (uint64_t)((middle - below) >> shift),
+	         high = (uint64_t)((middle + above) >> shift);
 	uint64_t digits = (uint64_t)(middle >> shift), dropped = 0;
 	bool inexact = (Wide)digits << shift != middle;
 	for (; low / 10 < high / 10; low /= 10, high /= 10, digits /= 10, scale--) {
 		inexact |= dropped != 0;
 		dropped = digits % 10;
 	}
-	digits += digits == low || dropped > 5 || (dropped == 5 && (inexact || digits % 2));
+	/* To the nearest, a tie to the even one, and never out of the interval. */
+	if (digits == low || dropped > 5 || (dropped == 5 && (inexact || digits % 2)))
+		digits++;
 	*d = (Decimal){digits > high ? high : digits, -scale};
 	return true;
 }
@@ -180,7 +209,8 @@ bool number_parse(Str text, double *value)
 	if (!length || (p < end && !read_exponent(str_between(p, end), &d.exponent)))
 		return false;
 	for (p = start; length > MAX_DIGITS && (*p == '0' || *p == '.'); p++)
-		length -= *p == '0';
+		if (*p == '0') /* leading zeros take no room */
+			length--;
 	if (length > MAX_DIGITS || !quick_value(d, value))
 		*value = slow_value(str_between(start, end));
 	if (*text.p == '-')
@@ -195,7 +225,8 @@ static Decimal shortest_decimal(double value)
 	if (quick_decimal(value, &d))
 		return d;
 	char text[32];
-	int decimals = isnormal(value) ? 14 : 0;
+	/* A normal double always keeps DBL_DIG digits, so shorter forms show as trailing zeros. */
+	int decimals = isnormal(value) ? DBL_DIG - 1 : 0;
 	for (;; decimals++) {
 		snprintf(text, sizeof text, "%.*e", decimals, value);
 		if (strtod(text, NULL) == value)
@@ -213,10 +244,11 @@ static Decimal shortest_decimal(double value)
 
 static Str spell_digits(uint64_t digits, char *end)
 {
-	static const char pairs[] = "000102030405060708091011121314151617181920212223242526272829303132"
-	                            "33343536373839404142434445464748495"
-	                            "051525354555657585960616263646566676869707172737475767778798081828"
-	                            "384858687888990919293949596979899";
+	/* Two digits a division. */
+	static const char pairs[] = "00010203040506070809101112131415161718192021222324"
+	                            "25262728293031323334353637383940414243444546474849"
+	                            "50515253545556575859606162636465666768697071727374"
+	                            "75767778798081828384858687888990919293949596979899";
 	char *p = end;
 	for (; digits >= 100; digits /= 100)
 		memcpy(p -= 2, pairs + digits % 100 * 2, 2);
@@ -232,14 +264,14 @@ void number_format(Buf *out, double value)
 		buf_char(out, '-');
 	value = fabs(value);
 	char room[MAX_DIGITS + 1];
-	if (value < 1e15 && value == (double)(int64_t)value) {
+	if (value < exact_integers && value == (double)(int64_t)value) {
 		buf_add(out, spell_digits((uint64_t)value, room + sizeof room));
 		return;
 	}
 	Decimal d = shortest_decimal(value);
 	Str digits = spell_digits(d.digits, room + sizeof room);
 	int whole = (int)digits.n + d.exponent;
-	if (whole > 21 || whole < -5) {
+	if (whole > MOST_WHOLE_DIGITS || whole < -MOST_LEADING_ZEROS) {
 		buf_printf(out, "%c%s%.*se%d", *digits.p, digits.n > 1 ? "." : "",
 		           STR_ARG(str_skip(digits, 1)), whole - 1);
 	} else if (d.exponent >= 0) {
@@ -250,7 +282,8 @@ void number_format(Buf *out, double value)
 		buf_char(out, '.');
 		buf_add(out, str_skip(digits, (size_t)whole));
 	} else {
-		buf_add(out, (Str){"0.00000", (size_t)(2 - whole)});
+		buf_add(out, STR("0."));
+		buf_repeat(out, '0', (size_t)-whole);
 		buf_add(out, digits);
 	}
 }
@@ -258,7 +291,7 @@ void number_format(Buf *out, double value)
 void number_format_rounded(Buf *out, double value, int digits)
 {
 	char text[48];
-	if (fabs(value) < 1e15 && fabs(value) >= pow(10, digits))
+	if (fabs(value) < exact_integers && fabs(value) >= pow(10, digits))
 		snprintf(text, sizeof text, "%.0f", value);
 	else
 		snprintf(text, sizeof text, "%.*e", digits - 1, value);
@@ -271,7 +304,8 @@ void number_format_change(Buf *out, double percent)
 	if (percent == 0)
 		buf_puts(out, "0.00%");
 	else
-		buf_printf(out, fabs(percent) < 0.005 || fabs(percent) >= 1e15 ? "%+.2g%%" : "%+.2f%%",
+		buf_printf(out,
+		           fabs(percent) < 0.005 || fabs(percent) >= exact_integers ? "%+.2g%%" : "%+.2f%%",
 		           percent);
 }
 

@@ -3,7 +3,9 @@
 
 #include <stdint.h>
 
-#include "base/buf.h"
+#include "base/decoder.h"
+
+#define utf8_repair add_as_utf8
 
 enum { REPLACEMENT_CHARACTER = 0xfffd };
 
@@ -12,8 +14,8 @@ uint32_t utf8_next(Str *text);
 void utf8_encode(Buf *out, uint32_t code);
 /* How many leading bytes are well formed. */
 size_t utf8_valid_prefix(Str text);
-/* Copies `text`, reading each malformed byte as Windows-1252, the superset of Latin-1. */
-void utf8_repair(Buf *out, Str text);
+/* Whether `text` is too short to hold the character that its first byte promises. */
+bool utf8_is_unfinished(Str text);
 /* Columns on a terminal. */
 size_t utf8_width(Str text);
 /* The longest start of `text` within `limit` UTF-16 units, which is how spreadsheets count. */

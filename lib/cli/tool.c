@@ -1,5 +1,6 @@
 #include "cli/tool.h"
 
+#include <getopt.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -87,7 +88,7 @@ const char *option_parse(const Option *option, const char *text, void *target)
 		return parse_commas(value, target);
 	case OPT_COUNT:
 	case OPT_POSITIVE:
-		return parse_count(value, option->type == OPT_POSITIVE, target);
+		return parse_count(value, option->type == OPT_POSITIVE ? 1 : 0, target);
 	case OPT_NUMBER:
 		return number_parse(value, number) && *number >= 0 ? NULL : "a number, 0 or more";
 	case OPT_FRACTION:
@@ -103,67 +104,88 @@ const char *option_parse(const Option *option, const char *text, void *target)
 	abort();
 }
 
-static const Option *find_option(const Tool *tool, Str name, char letter)
+/* The option tables in the form that getopt_long takes. */
+typedef struct {
+	VEC(const Option *) options;
+	VEC(struct option) names; /* in the same order */
+	Buf letters;
+} Spellings;
+
+/* What getopt_long returns besides letters. */
+enum { AN_OPERAND = 1, LACKS_VALUE = ':', UNKNOWN = '?', FIRST_LONG = 256 };
+
+static void add_spellings(Spellings *spellings, const Option *table)
 {
-	const Option *tables[] = {tool->options, common};
-	for (size_t i = 0; i < COUNT(tables); i++)
-		for (const Option *option = tables[i]; option->name; option++)
-			if (letter ? option->letter == letter : str_is(name, option->name))
-				return option;
-	if (letter)
-		usage_error("unknown option '-%c'", letter);
-	usage_error("unknown option '--%.*s'", STR_ARG(name));
+	for (const Option *option = table; option->name; option++) {
+		bool flag = option->type == OPT_FLAG; /* which may yet be written --flag=false */
+		int code = FIRST_LONG + (int)spellings->options.n;
+		PUSH(spellings->names,
+		     (struct option){option->name, flag ? optional_argument : required_argument, NULL,
+		                     code});
+		PUSH(spellings->options, option);
+		if (option->letter)
+			buf_printf(&spellings->letters, flag ? "%c" : "%c:", option->letter);
+	}
 }
 
-static void apply(const Option *option, const char *text)
+/* NULL if there is none. An abbreviation does not count: a later option could make it ambiguous. */
+static const Option *option_for(const Spellings *spellings, int code, Str long_name)
 {
-	if (!text)
+	for (size_t i = 0; i < spellings->options.n; i++) {
+		const Option *option = spellings->options.at[i];
+		if (long_name.n ? str_is(long_name, option->name)
+		                : option->letter && option->letter == code)
+			return option;
+	}
+	return NULL;
+}
+
+static void take_option(const Spellings *spellings, int result, const char *argument)
+{
+	Str rest = str(argument), long_name = str_take(&rest, "--") ? str_cut(&rest, '=') : STR("");
+	int code = result == LACKS_VALUE || result == UNKNOWN ? optopt : result;
+	const Option *option = option_for(spellings, code, long_name);
+	if (!option && str_starts(str(argument), "--"))
+		usage_error("unknown option '--%.*s'", STR_ARG(long_name));
+	if (!option)
+		usage_error("unknown option '-%c'", code);
+	if (result == LACKS_VALUE)
 		usage_error("--%s needs %s", option->name, option->argument);
+	const char *text = optarg ? optarg : "true";
 	const char *expected = option_parse(option, text, option->target);
 	if (expected)
 		usage_error("--%s must be %s, got '%s'", option->name, expected, text);
 	PUSH(given, option->name);
 }
 
-/* These two return the last argument that they used. */
-static char **take_long(const Tool *tool, char **arg)
-{
-	const char *name = *arg + 2, *equals = strchr(name, '=');
-	const Option *option = find_option(tool, equals ? str_between(name, equals) : str(name), 0);
-	apply(option, equals ? equals + 1 : option->type == OPT_FLAG ? "true" : *++arg);
-	return arg;
-}
-
-static char **take_letters(const Tool *tool, char **arg)
-{
-	for (const char *letter = *arg + 1; *letter; letter++) {
-		const Option *option = find_option(tool, STR(""), *letter);
-		if (option->type != OPT_FLAG) {
-			apply(option, letter[1] ? letter + 1 : *++arg);
-			break;
-		}
-		apply(option, "true");
-	}
-	return arg;
-}
-
 static Operands parse_arguments(const Tool *tool, int argc, char **argv)
 {
+	Spellings spellings = {0};
+	buf_puts(&spellings.letters,
+	         "-:"); /* operands come in their order, and errors are ours to say */
+	add_spellings(&spellings, tool->options);
+	add_spellings(&spellings, common);
+	PUSH(spellings.names, (struct option){0});
+	const char *letters = buf_str(&spellings.letters).p;
 	Operands operands = {.at = keep_alloc((size_t)(argc + 1) * sizeof *operands.at)};
-	char **arg = argv + (argc > 0);
 	size_t stdins = 0;
-	for (; *arg && strcmp(*arg, "--") != 0; arg++) {
-		stdins += strcmp(*arg, "-") == 0;
-		if (**arg != '-' || !(*arg)[1])
-			operands.at[operands.n++] = *arg;
-		else
-			arg = (*arg)[1] == '-' ? take_long(tool, arg) : take_letters(tool, arg);
+	optind = 0; /* start afresh */
+	for (int at = 1, result;
+	     (result = getopt_long(argc, argv, letters, spellings.names.at, NULL)) != -1; at = optind) {
+		if (result != AN_OPERAND) {
+			take_option(&spellings, result, argv[at]);
+			continue;
+		}
+		operands.at[operands.n++] = argv[at];
+		if (strcmp(argv[at], "-") == 0 && stdins++)
+			usage_error("standard input can be read only once");
 	}
-	if (stdins > 1)
-		usage_error("standard input can be read only once");
 	operands.before_dashes = operands.n;
-	while (*arg && *++arg)
-		operands.at[operands.n++] = *arg;
+	for (int at = optind; at < argc; at++)
+		operands.at[operands.n++] = argv[at];
+	free(spellings.options.at);
+	free(spellings.names.at);
+	buf_release(&spellings.letters);
 	return operands;
 }
 
@@ -172,7 +194,8 @@ Operands tool_start(const Tool *tool, int argc, char **argv)
 	diag_init(tool->name, NORMAL);
 	output_init(tool->writes_records);
 	Operands operands = parse_arguments(tool, argc, argv);
-	diag_init(tool->name, asked.quiet ? QUIET : asked.verbose ? VERBOSE : NORMAL);
+	if (asked.quiet || asked.verbose)
+		diag_init(tool->name, asked.quiet ? QUIET : VERBOSE);
 	if (asked.help)
 		help_print(output(), tool, common);
 	else if (asked.list)

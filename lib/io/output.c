@@ -4,6 +4,9 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "io/file.h"
@@ -51,6 +54,23 @@ void die_of_signal(int number)
 	_exit(128 + number);
 }
 
+static bool is_pipe(int fd)
+{
+	struct stat file;
+	return fstat(fd, &file) == 0 && (S_ISFIFO(file.st_mode) || S_ISSOCK(file.st_mode));
+}
+
+const char *error_audience(int fd)
+{
+	static char text[64]; /* static, since memory may have run out */
+	struct stat file;
+	if (!is_pipe(fd) || fstat(STDERR_FILENO, &file) != 0)
+		return "";
+	snprintf(text, sizeof text, "%jx:%jx:%jx", (uintmax_t)getpgrp(), (uintmax_t)file.st_dev,
+	         (uintmax_t)file.st_ino);
+	return text;
+}
+
 static void mark_failure(const char *message)
 {
 	remove_temporary_files();
@@ -60,6 +80,8 @@ static void mark_failure(const char *message)
 	out.text.n = 0;
 	buf_puts(&out.text, "{\"perfpipe_error\":");
 	quote_json(&out.text, str(message));
+	if (*error_audience(STDOUT_FILENO))
+		buf_printf(&out.text, ",\"shown_to\":\"%s\"", error_audience(STDOUT_FILENO));
 	buf_puts(&out.text, "}\n");
 	write_all(STDOUT_FILENO, buf_str(&out.text));
 	out.marks_failure = false;

@@ -17,6 +17,10 @@ void output_close(void);
 /* No error record will be written: what is there already shows that it is unfinished. */
 void output_leave_unmarked(void);
 
+/* A text that the stages of one pipeline share if their errors go to one place; empty unless `fd`
+ * is a pipe. It lets a stage know that an earlier one's error has been shown. */
+const char *error_audience(int fd);
+
 /* False, with errno set, if not all of `bytes` could be written. */
 bool write_all(int fd, Str bytes);
 /* Removes temporary files, marks the output, and dies of the signal. Safe in a handler. */

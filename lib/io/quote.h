@@ -3,5 +3,5 @@
 
 #include "base/buf.h"
 
-/* Malformed UTF-8, as in a file name or a log, is repaired on the way. */
+/* What is not UTF-8, as a file name or a log may be, is read as Latin-1. */
 void quote_json(Buf *out, Str text);

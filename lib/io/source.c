@@ -43,7 +43,13 @@ static void read_more(Source *source, Buf *into)
 	source->ended = got == 0;
 }
 
-static void detect_encoding(Source *source)
+static void use_decoder(Source *source, const char *encoding, size_t unit)
+{
+	source->decoder = decoder_open(encoding);
+	source->unit = unit;
+}
+
+static void read_signature(Source *source)
 {
 	while (source->undecoded.n < SIGNATURE_BYTES && !source->ended)
 		read_more(source, &source->undecoded);
@@ -56,92 +62,48 @@ static void detect_encoding(Source *source)
 	const char *b = start.p;
 	bool long_enough = start.n >= SIGNATURE_BYTES;
 	if (str_take(&start, "\xff\xfe") || (long_enough && b[0] && !b[1] && b[2] && !b[3]))
-		source->encoding = ENCODING_UTF16LE;
+		use_decoder(source, "UTF-16LE", 2);
 	else if (str_take(&start, "\xfe\xff") || (long_enough && !b[0] && b[1] && !b[2] && b[3]))
-		source->encoding = ENCODING_UTF16BE;
+		use_decoder(source, "UTF-16BE", 2);
 	else
-		source->encoding = ENCODING_UTF8;
-	if (source->encoding == ENCODING_UTF8)
 		str_take(&start, "\xef\xbb\xbf");
 	buf_drop_front(&source->undecoded, source->undecoded.n - start.n);
 }
 
-static uint32_t utf16_unit(const Source *source, size_t at)
-{
-	const unsigned char *bytes = (const unsigned char *)source->undecoded.p + at;
-	bool big = source->encoding == ENCODING_UTF16BE;
-	return (uint32_t)bytes[!big] << 8 | bytes[big];
-}
-
-static void decode_utf16(Source *source)
-{
-	size_t at = 0, size = source->undecoded.n;
-	for (; at + 2 <= size; at += 2) {
-		uint32_t code = utf16_unit(source, at);
-		if (code >> 10 == 0x36) {
-			if (at + 4 > size)
-				break;
-			uint32_t low = utf16_unit(source, at + 2);
-			if (low >> 10 == 0x37) {
-				code = 0x10000 + ((code & 0x3ff) << 10 | (low & 0x3ff));
-				at += 2;
-			}
-		}
-		utf8_encode(&source->text, code >> 11 == 0x1b ? REPLACEMENT_CHARACTER : code);
-	}
-	buf_drop_front(&source->undecoded, at);
-	if (source->ended && source->undecoded.n)
-		die_at((Place){source->name, 0}, "the UTF-16 text is cut off in mid-character");
-}
-
-/* The bytes at the end of `text` that the next read may turn into a character. */
-static size_t unfinished_tail(Str text)
-{
-	for (size_t back = 1; back <= 3 && back <= text.n; back++) {
-		unsigned char byte = (unsigned char)text.p[text.n - back];
-		if (byte >= 0xc0)
-			return back < (byte < 0xe0 ? 2U : byte < 0xf0 ? 3U : 4U) ? back : 0;
-		if (byte < 0x80)
-			break;
-	}
-	return 0;
-}
-
-/* Checks the text from `start` on where it lies; only a fault costs a copy. */
-static void decode_utf8(Source *source, size_t start)
+/* Checks the text from `start` on where it lies, and takes back what is not UTF-8. */
+static void check_utf8(Source *source, size_t start)
 {
 	Buf *text = &source->text;
 	start += utf8_valid_prefix(str_skip(buf_str(text), start));
 	buf_add(&source->undecoded, str_skip(buf_str(text), start));
 	text->n = start;
-	Str doubtful = buf_str(&source->undecoded);
-	doubtful.n -= source->ended ? 0 : unfinished_tail(doubtful);
-	if (doubtful.n && !source->warned) {
-		inform("%s: not UTF-8; reading it as Latin-1 (Windows-1252)", source->name);
-		source->warned = true;
+	if (source->undecoded.n &&
+	    (source->ended || !utf8_is_unfinished(buf_str(&source->undecoded)))) {
+		alert_at((Place){source->name, 0}, "not UTF-8; reading it as Latin-1 (Windows-1252)");
+		use_decoder(source, LATIN_1, 1);
 	}
-	utf8_repair(text, doubtful);
-	buf_drop_front(&source->undecoded, doubtful.n);
 }
 
 static void fill_once(Source *source)
 {
-	bool first = source->encoding == ENCODING_UNKNOWN;
-	if (first)
-		detect_encoding(source);
-	if (source->encoding != ENCODING_UTF8) {
-		if (!first)
-			read_more(source, &source->undecoded);
-		decode_utf16(source);
-		return;
-	}
 	size_t start = source->text.n;
-	buf_add(&source->text, buf_str(&source->undecoded));
-	source->undecoded.n = 0;
-	if (!first)
-		read_more(source, &source->text);
-	if (!source->any_bytes)
-		decode_utf8(source, start);
+	if (!source->started)
+		read_signature(source);
+	if (!source->decoder) {
+		buf_add(&source->text, buf_str(&source->undecoded));
+		source->undecoded.n = 0;
+	}
+	if (source->started)
+		read_more(source, source->decoder ? &source->undecoded : &source->text);
+	source->started = true;
+	if (!source->decoder && !source->any_bytes)
+		check_utf8(source, start);
+	if (!source->decoder)
+		return;
+	buf_drop_front(&source->undecoded, decode(source->decoder, &source->text,
+	                                          buf_str(&source->undecoded), source->unit));
+	if (source->ended && source->undecoded.n)
+		die_at((Place){source->name, 0}, "the UTF-16 text is cut off in mid-character");
 }
 
 bool source_fill(Source *source)
@@ -159,6 +121,8 @@ void source_close(Source *source)
 {
 	if (source->fd != STDIN_FILENO)
 		close(source->fd);
+	if (source->decoder)
+		iconv_close(source->decoder);
 	buf_release(&source->text);
 	buf_release(&source->undecoded);
 }

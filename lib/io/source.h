@@ -1,18 +1,17 @@
 /* Input, as well-formed UTF-8, whether it was saved as UTF-8, UTF-16 or Latin-1. */
 #pragma once
 
-#include "base/buf.h"
-
-typedef enum { ENCODING_UNKNOWN, ENCODING_UTF8, ENCODING_UTF16LE, ENCODING_UTF16BE } Encoding;
+#include "base/decoder.h"
 
 typedef struct {
 	const char *name;
 	Buf text;        /* ends in NUL and padding */
 	size_t consumed; /* the reader moves this past what it has used */
 	bool any_bytes;  /* for logs: malformed UTF-8 is passed on as it is */
-	bool ended, warned;
+	bool started, ended;
 	int fd;
-	Encoding encoding;
+	iconv_t decoder; /* NULL while the text is UTF-8 */
+	size_t unit;     /* the least bytes of a character, for the decoder */
 	Buf undecoded;
 } Source;
 

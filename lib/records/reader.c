@@ -1,8 +1,16 @@
 #include "records/reader.h"
 
+#include "io/output.h"
+
 void reader_open(Reader *reader, Operands files)
 {
 	*reader = (Reader){.files = operands_or_stdin(files)};
+}
+
+static bool was_shown(const Reader *reader)
+{
+	Str audience = field_bare(record_get(&reader->record, "shown_to"));
+	return audience.n && str_is(audience, error_audience(reader->stream.source.fd));
 }
 
 static const Record *checked(Reader *reader)
@@ -11,7 +19,7 @@ static const Record *checked(Reader *reader)
 	if (record->shape != reader->checked_shape) {
 		const Field *error = record_get(record, "perfpipe_error");
 		if (error)
-			die_at(record->place, "an earlier stage failed: %s", field_keep(error));
+			die_in_turn(record->place, field_keep(error), was_shown(reader));
 		reader->checked_shape = record->shape;
 	}
 	return record;

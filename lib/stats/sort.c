@@ -51,54 +51,20 @@ double *sorted_copy(const double *values, size_t n)
 	return copy;
 }
 
-/* A byte of the number's bits, arranged so that they order as the numbers do. */
-static size_t sort_byte(double value, unsigned byte)
+static int by_value_and_place(const void *left, const void *right)
 {
-	uint64_t bits;
-	value += 0.0; /* -0 becomes 0 */
-	memcpy(&bits, &value, sizeof bits);
-	bits ^= -(bits >> 63) | (uint64_t)1 << 63;
-	return bits >> 8 * byte & 0xff;
-}
-
-static void insertion_sort(Ranked *items, size_t n)
-{
-	for (size_t i = 1; i < n; i++) {
-		Ranked item = items[i];
-		size_t at = i;
-		for (; at && items[at - 1].value > item.value; at--)
-			items[at] = items[at - 1];
-		items[at] = item;
-	}
-}
-
-/* Most significant byte first, so that buckets soon fit in the cache. */
-static void radix_sort(Ranked *items, Ranked *spare, size_t n, unsigned bytes_left)
-{
-	enum { FEW = 48, BUCKETS = 256 };
-	if (n <= FEW || !bytes_left) {
-		insertion_sort(items, n);
-		return;
-	}
-	size_t next[BUCKETS + 1] = {0};
-	for (size_t i = 0; i < n; i++)
-		next[sort_byte(items[i].value, bytes_left - 1) + 1]++;
-	for (size_t bucket = 0; bucket < BUCKETS; bucket++)
-		next[bucket + 1] += next[bucket];
-	for (size_t i = 0; i < n; i++)
-		spare[next[sort_byte(items[i].value, bytes_left - 1)]++] = items[i];
-	memcpy(items, spare, n * sizeof *items);
-	for (size_t bucket = 0, start = 0; bucket < BUCKETS; start = next[bucket++])
-		radix_sort(items + start, spare, next[bucket] - start, bytes_left - 1);
+	const Ranked *a = left, *b = right;
+	if (a->value != b->value)
+		return a->value < b->value ? -1 : 1;
+	return a->index < b->index ? -1 : 1;
 }
 
 Ranked *sorted_with_places(const double *values, size_t n)
 {
-	Ranked *items = xcalloc(n, sizeof *items), *spare = xcalloc(n, sizeof *spare);
+	Ranked *items = xcalloc(n, sizeof *items);
 	for (size_t i = 0; i < n; i++)
 		items[i] = (Ranked){values[i], i};
-	radix_sort(items, spare, n, sizeof(double));
-	free(spare);
+	qsort(items, n, sizeof *items, by_value_and_place);
 	return items;
 }
 

@@ -31,6 +31,22 @@ reports() {
 	gives '[.name, .status]' '["a","ok"] ["a","failed"]'
 }
 
+@test "a benchmark that only the candidate has is new, and one that it lacks is missing" {
+	reports old both=1 gone=1
+	reports new added=1 both=1
+	for seed in 1 2 3 4; do
+		devbench -r 2 --seed "$seed" --self-timed 'cat old' 'cat new' | abtest | exits 1 benchgate
+		holds 'map([.name, .verdict]) | sort == [["added", "new"], ["both", "pass"], ["gone", "missing"]]'
+	done
+}
+
+@test "a benchmark that one of two candidates lacks is missing there" {
+	reports old a=1 b=1
+	reports short a=1
+	devbench -r 2 --self-timed --arm old --arm same --arm short 'cat old' 'cat old' 'cat short' | abtest | exits 1 benchgate
+	gives 'select(.verdict != "pass") | [.name, .arm, .verdict]' '["b","short","missing"]'
+}
+
 @test "a harness that dies halfway in one run, and exits 0, fails the gate" {
 	reports all a=1 b=1
 	exits 1 devbench -r 3 --self-timed --shell --resume study 'cat all' 'echo >>calls; head -n $((1 + $(wc -l <calls) % 2)) all'

@@ -5,11 +5,11 @@ static Str name_of(const Samples *samples, const SampleSeries *series)
 	return str(samples->metrics.names.at[series->metric]);
 }
 
-static bool has_times(const Samples *samples, const SampleCell *cell)
+static bool has_values_of(const Samples *samples, const SampleCell *cell, const char *metric)
 {
 	for (size_t i = 0; i < cell->series.n; i++) {
 		const SampleSeries *series = &samples->series.at[cell->series.at[i]];
-		if (series->values.n && is_main_time(name_of(samples, series)))
+		if (series->values.n && metric_same_quantity(name_of(samples, series), str(metric)))
 			return true;
 	}
 	return false;
@@ -27,12 +27,16 @@ void choose_metrics(Sizes *metrics, const CellPair *pair, const Samples *samples
 		leading = pair->cells[CANDIDATE];
 	if (options->metrics.n || !leading)
 		return;
-	bool time_alone = !options->all_metrics && has_times(samples, leading);
+	const char *watched = leading->stopping.metric;
+	bool watched_alone =
+	    !options->all_metrics && watched && has_values_of(samples, leading, watched);
+	bool time_alone = !options->all_metrics && has_values_of(samples, leading, "time_us");
 	for (size_t i = 0; i < leading->series.n; i++) {
 		const SampleSeries *series = &samples->series.at[leading->series.at[i]];
 		Str name = name_of(samples, series);
-		if (!time_alone || !series->beside_time || is_main_time(name) ||
-		    metric_declared_better(name))
+		bool by_default = watched_alone ? metric_same_quantity(name, str(watched))
+		                                : !time_alone || !series->beside_time || is_main_time(name);
+		if (by_default || metric_declared_better(name))
 			PUSH(*metrics, series->metric);
 	}
 }

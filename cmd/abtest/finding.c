@@ -34,6 +34,27 @@ static void find_paired(Finding *finding, const CommonRounds *rounds, size_t unp
 		           plural(unpaired));
 }
 
+/* An arm may have stopped before its control did, so rounds that only one has need no note. */
+static void find_sequential(Finding *finding, const CommonRounds *rounds, SequenceGoal goal)
+{
+	size_t n = rounds->units.n;
+	Sequence sequence = {0};
+	for (size_t i = 0; i < n; i++)
+		sequence_add(&sequence, rounds->baseline.at[i], rounds->candidate.at[i]);
+	double (*centre)(const double *, size_t) =
+	    sequence_uses_ratios(&sequence) ? geomean_of : mean_of;
+	finding->rounds = (double)n;
+	finding->undecided = sequence_side(&sequence, goal) == SEQUENCE_UNDECIDED;
+	finding->estimate =
+	    (Estimate){.baseline = centre(rounds->baseline.at, n),
+	               .candidate = centre(rounds->candidate.at, n),
+	               .change_pct = sequence_interval(&sequence, goal),
+	               .method = "sequential",
+	               .p = sequence_p(&sequence),
+	               .least_p = NAN,
+	               .needed = finding->undecided ? sequence_rounds_needed(&sequence, goal) : NAN};
+}
+
 static void find_unpaired(Finding *finding, const ArmValues *baseline, const ArmValues *candidate)
 {
 	const ArmValues *arms[SIDES] = {baseline, candidate};
@@ -72,7 +93,8 @@ static const char *name_empty_arms(const ArmValues *baseline, const ArmValues *c
 	return candidate->n ? "the baseline" : "either arm";
 }
 
-Finding find_change(const ArmValues *baseline, const ArmValues *candidate, bool paired)
+Finding find_change(const ArmValues *baseline, const ArmValues *candidate, bool paired,
+                    const SequenceGoal *goal)
 {
 	Finding finding = {
 	    .estimate = {.baseline = quantile_of_sorted(baseline->sorted, baseline->n, 0.5),
@@ -88,14 +110,16 @@ Finding find_change(const ArmValues *baseline, const ArmValues *candidate, bool 
 		           name_empty_arms(baseline, candidate));
 		return finding;
 	}
-	if (has_no_spread(baseline) && has_no_spread(candidate)) {
+	if (!goal && has_no_spread(baseline) && has_no_spread(candidate)) {
 		finding.estimate.method = "exact";
 		buf_puts(next_note(&finding),
 		         "neither arm has any spread, so only the size of the change counts");
 		return finding;
 	}
 	CommonRounds rounds = paired ? common_rounds(baseline, candidate) : (CommonRounds){0};
-	if (rounds.units.n)
+	if (rounds.units.n && goal)
+		find_sequential(&finding, &rounds, *goal);
+	else if (rounds.units.n)
 		find_paired(&finding, &rounds, baseline->units.n + candidate->units.n - 2 * rounds.units.n);
 	else
 		find_unpaired(&finding, baseline, candidate);

@@ -3,15 +3,19 @@
 
 #include "arm.h"
 #include "stats/estimate.h"
+#include "stats/sequence.h"
 
 typedef struct {
 	Estimate estimate;
 	double rounds; /* that were paired; NAN if none were */
 	double p_mwu;  /* on the pooled samples */
 	bool autocorrelated;
+	bool undecided; /* the interval of a study that ran until sure holds its limit */
 	Buf note;
 } Finding;
 
-Finding find_change(const ArmValues *baseline, const ArmValues *candidate, bool paired);
+/* `goal` is NULL unless the study ran until it was sure. */
+Finding find_change(const ArmValues *baseline, const ArmValues *candidate, bool paired,
+                    const SequenceGoal *goal);
 /* Where to write one more remark. */
 Buf *next_note(Finding *finding);

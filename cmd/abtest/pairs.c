@@ -15,12 +15,21 @@ typedef VEC(ArmCell) ArmCells;
 typedef struct {
 	const Record *identity;
 	ArmCells members;
+	size_t plan; /* its place among the plans */
 } CellGroup;
+
+/* The arms, each at each of its levels, that take turns in one section of a planned study. */
+typedef struct {
+	Map keys;
+	ArmCells members;
+	size_t control_arm; /* NOT_FOUND if none is marked */
+} PlannedArms;
 
 typedef struct {
 	VEC(CellGroup) groups;
 	Map arm_names;
 	ArmCells arms; /* the first cell of each arm */
+	VEC(PlannedArms) plans;
 } CellGroups;
 
 static CellGroups group_cells(const Samples *samples, KeySpec *spec, const char *arm_field)
@@ -49,6 +58,11 @@ static void release_groups(CellGroups *all)
 {
 	for (size_t i = 0; i < all->groups.n; i++)
 		free(all->groups.at[i].members.at);
+	for (size_t i = 0; i < all->plans.n; i++) {
+		map_release(&all->plans.at[i].keys);
+		free(all->plans.at[i].members.at);
+	}
+	free(all->plans.at);
 	free(all->groups.at);
 	free(all->arms.at);
 	map_release(&all->arm_names);
@@ -166,19 +180,76 @@ static void add_missing_arms(CellPairs *pairs, const CellGroup *group, const Arm
 	free(present);
 }
 
+/* The member's number among the plan's arms and levels. */
+static size_t place_in_plan(PlannedArms *plan, const ArmCell *member)
+{
+	Buf key = {0};
+	buf_printf(&key, "%zu %.*s", member->arm_number, STR_ARG(field_bare(member->level)));
+	size_t place = map_intern(&plan->keys, buf_str(&key));
+	buf_release(&key);
+	return place;
+}
+
+static void gather_plans(CellGroups *all)
+{
+	Map keys = {0};
+	Buf key = {0};
+	for (size_t g = 0; g < all->groups.n; g++) {
+		CellGroup *group = &all->groups.at[g];
+		const SampleCell *first = group->members.at[0].cell;
+		key.n = 0;
+		buf_printf(&key, "%s\n%.*s", first->study,
+		           STR_ARG(field_bare(record_get(first->identity, "section"))));
+		group->plan = map_intern(&keys, buf_str(&key));
+		if (group->plan == all->plans.n)
+			PUSH(all->plans, (PlannedArms){.control_arm = NOT_FOUND});
+		PlannedArms *plan = &all->plans.at[group->plan];
+		for (size_t i = 0; i < group->members.n; i++) {
+			const ArmCell *member = &group->members.at[i];
+			if (strcmp(member->cell->study, first->study) != 0)
+				continue;
+			if (member->cell->control)
+				plan->control_arm = member->arm_number;
+			if (*first->study && place_in_plan(plan, member) == plan->members.n)
+				PUSH(plan->members, *member);
+		}
+	}
+	buf_release(&key);
+	map_release(&keys);
+}
+
+/* Where the workload is a harness, one arm may not report a benchmark that the others do. */
+static void add_unreported(CellPairs *pairs, const CellGroup *group, const ArmCell *control,
+                           PlannedArms *plan)
+{
+	bool *present = xcalloc(plan->members.n, sizeof *present);
+	for (size_t i = 0; i < group->members.n; i++) {
+		size_t place = place_in_plan(plan, &group->members.at[i]);
+		if (place < plan->members.n)
+			present[place] = true;
+	}
+	for (size_t i = 0; i < plan->members.n; i++)
+		if (!present[i])
+			add_pair(pairs, group, control, &plan->members.at[i], NULL);
+	free(present);
+}
+
 /* `expected` has the arms that every group should have; NULL if there is no telling. */
 static void pair_group(CellPairs *pairs, const CellGroup *group, const ArmCells *expected,
-                       size_t control_arm)
+                       PlannedArms *plan, size_t control_arm)
 {
 	const ArmCell *flagged = flagged_control(group);
-	if (flagged && !option_given("baseline"))
-		control_arm = flagged->arm_number;
+	size_t marked = flagged ? flagged->arm_number : plan->control_arm;
+	if (marked != NOT_FOUND && !option_given("baseline"))
+		control_arm = marked;
 	size_t before = pairs->n;
 	const ArmCell *control = pair_with_control(pairs, group, control_arm);
 	/* With a single arm, its levels are set against its first. */
 	for (size_t i = 1, others = pairs->n - before; !others && i < group->members.n; i++)
 		add_pair(pairs, group, control, &group->members.at[i], group->members.at[i].cell);
 	/* A planned study says itself what it holds. */
+	if (control && flagged && !option_given("arm"))
+		add_unreported(pairs, group, control, plan);
 	if (control && !flagged && expected)
 		add_missing_arms(pairs, group, control, expected);
 	if (pairs->n == before)
@@ -210,9 +281,10 @@ static CellPairs pair_arms(const Samples *samples, const AbOptions *options)
 		warn("most of the %zu arms are in few of the %zu tests, so no test is said to lack one",
 		     all.arms.n, all.groups.n);
 	CellPairs pairs = {0};
+	gather_plans(&all);
 	for (size_t g = 0; g < all.groups.n; g++)
 		pair_group(&pairs, &all.groups.at[g], grid ? &all.arms : NULL,
-		           control == NOT_FOUND ? 0 : control);
+		           &all.plans.at[all.groups.at[g].plan], control == NOT_FOUND ? 0 : control);
 	release_groups(&all);
 	key_spec_release(&spec);
 	return pairs;

@@ -140,16 +140,48 @@ static void put_estimate(Buf *out, const Finding *finding)
 	put_number(out, "least_p", estimate->least_p);
 }
 
+static const StoppingRule *stopping_of(const Matchup *m)
+{
+	static const StoppingRule none;
+	return m->paired ? &m->pair->cells[CANDIDATE]->stopping : &none;
+}
+
+static Finding examine(const Matchup *m)
+{
+	const StoppingRule *rule = stopping_of(m);
+	Better better = direction_of(m);
+	SequenceGoal goal = {rule->limit_pct, better != BETTER_HIGHER, better != BETTER_LOWER,
+	                     rule->family};
+	/* Every metric needs the sequence, since they vary together with the one that was watched. */
+	return find_change(&m->arms[BASELINE], &m->arms[CANDIDATE], m->paired,
+	                   rule->metric ? &goal : NULL);
+}
+
+/* Returns whether this is the metric that a study watched until it was sure. */
+static bool put_stopping(Buf *out, const Matchup *m, const Finding *finding)
+{
+	const StoppingRule *rule = stopping_of(m);
+	if (!rule->metric || !metric_same_quantity(m->metric, str(rule->metric)))
+		return false;
+	double more_rounds = finding->estimate.needed - finding->rounds;
+	put_number(out, "until_pct", rule->limit_pct);
+	put_number(out, "seconds_needed", ceil(more_rounds * rule->elapsed / finding->rounds));
+	return true;
+}
+
 static void write_summary(AbWriter *writer, const Matchup *m)
 {
 	const ArmValues *baseline = &m->arms[BASELINE], *candidate = &m->arms[CANDIDATE];
-	Finding finding = find_change(baseline, candidate, m->paired);
+	Finding finding = examine(m);
 	if (finding.autocorrelated)
 		writer->autocorrelated++;
 	Buf *out = record_begin();
 	put_members(out, m->pair->fields);
 	const char *note = put_head(out, m, finding.estimate.baseline, finding.estimate.candidate);
 	put_estimate(out, &finding);
+	Flaws flaws = m->flaws;
+	if (put_stopping(out, m, &finding) && finding.undecided)
+		flaws.count[FLAW_UNDECIDED] = 1;
 	put_description(out, writer, m, BASELINE);
 	put_description(out, writer, m, CANDIDATE);
 	put_number(out, "p99_change_pct",
@@ -161,7 +193,7 @@ static void write_summary(AbWriter *writer, const Matchup *m)
 	if (baseline->drifts.n)
 		put_number(out, "baseline_drift_pct", mean_of(baseline->drifts.at, baseline->drifts.n));
 	put_statuses(out, m);
-	put_flaws(out, &m->flaws);
+	put_flaws(out, &flaws);
 	put_setup(out, writer, m, &finding);
 	if (note)
 		buf_puts(next_note(&finding), note);

@@ -15,6 +15,7 @@ typedef struct {
 	size_t first_cell, last_cell;
 	Lookup status, round, process, position;
 	SetupReader setup;
+	StoppingReader stopping;
 	VEC(Labels) labels; /* for each cell of this file */
 
 	/* Of the current shape. */
@@ -60,6 +61,7 @@ static void add_cell(Collector *collector, const Record *record)
 	         .place = record->place,
 	         .file = collector->file,
 	         .control = field_is_true(record_get(record, "control")),
+	         .study = field_keep(record_get(record, "study")),
 	         .has_rounds = !field_is_null(look_up(&collector->round, record)),
 	     });
 	Labels labels = {0};
@@ -179,6 +181,7 @@ static void add_sample(Collector *collector, const Record *record)
 		keep_first(&cell->setup, setup_of(&collector->setup, record));
 	keep_first(&cell->directions, samples->metrics.directions);
 	watch_labels(collector, cell);
+	stopping_read(&collector->stopping, record, &cell->stopping);
 	if (status_is_unclear(status))
 		map_intern(&cell->unclear, str_trim(word));
 	if (status == STATUS_GOOD)

@@ -3,6 +3,7 @@
 
 #include "feed/sides.h"
 #include "records/metric_set.h"
+#include "until.h"
 
 typedef struct {
 	Strings on, metrics, better;
@@ -41,6 +42,8 @@ typedef struct {
 	Str directions, setup;                  /* of the first sample to state them */
 	Sizes series;                           /* numbers in Samples.series */
 	const char *varying;                    /* a field of the user's whose text is not constant */
+	const char *study;                      /* of the first sample; empty for none */
+	StoppingRule stopping;
 } SampleCell;
 
 /* A unit is a round of a study, or a process: what independent samples are counted in. */

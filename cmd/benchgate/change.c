@@ -2,6 +2,7 @@
 #include <float.h>
 #include <math.h>
 
+#include "base/duration.h"
 #include "base/number.h"
 #include "judge.h"
 #include "records/directions.h"
@@ -123,6 +124,54 @@ static Reach reach_of(const Hearing *h, Better better)
 	};
 }
 
+bool ran_until_sure(const Hearing *h)
+{
+	return !isnan(h->comparison.until_pct) &&
+	       str_is(field_bare(record_get(h->record, "method")), "sequential");
+}
+
+static void describe_undecided(Hearing *h, Reach reach)
+{
+	Buf *reason = &h->reason;
+	if (reach.exists) {
+		buf_puts(reason, ", undecided between ");
+		number_format_change(reason, h->comparison.change_pct.low);
+		buf_puts(reason, " and ");
+		number_format_change(reason, h->comparison.change_pct.high);
+	} else {
+		buf_puts(reason, ", too few rounds for an interval");
+	}
+	double more_rounds =
+	           record_number(h->record, "rounds_needed") - record_number(h->record, "rounds"),
+	       more_seconds = record_number(h->record, "seconds_needed");
+	if (h->rule.percent != h->comparison.until_pct) {
+		buf_printf(reason, "; the study ran until it was sure of %g%%", h->comparison.until_pct);
+	} else if (more_rounds > 0) {
+		buf_printf(reason, "; it would take about %.0f more round%s", more_rounds,
+		           more_rounds > 1 ? "s" : "");
+		if (more_seconds > 0) {
+			buf_puts(reason, ", or ");
+			duration_format(reason, more_seconds);
+		}
+	} else if (reach.exists) {
+		buf_puts(reason, "; it is too near the limit for any study");
+	}
+}
+
+/* The study stopped by this interval, which already allows for the number of comparisons. So the
+ * interval alone decides, and the gate agrees with the study whether or not holm ran. Returns
+ * whether it lies within the limit. */
+static bool judge_by_interval(Hearing *h, Reach reach)
+{
+	if (reach.lies_past) {
+		conclude(h, VERDICT_REGRESSION, false);
+	} else if (!reach.exists || reach.reaches_past) {
+		describe_undecided(h, reach);
+		conclude(h, VERDICT_INCONCLUSIVE, h->policy->allow_inconclusive);
+	}
+	return reach.exists && !reach.reaches_past;
+}
+
 void judge_change(Hearing *h)
 {
 	const Policy *policy = h->policy;
@@ -133,6 +182,12 @@ void judge_change(Hearing *h)
 	h->judgement.compared = true;
 	h->judgement.hidden_pct = reach.worse_end_pct;
 	describe_change(h, better);
+	/* A change from 0 has no interval in percent. */
+	if (ran_until_sure(h) && h->comparison.baseline != 0) {
+		if (!judge_by_interval(h, reach))
+			return;
+		significant = harm_of(reach.worse_end_pct * h->comparison.baseline, better) < 0;
+	}
 	if (exceeds(h, harm) && significant) {
 		conclude(h, VERDICT_REGRESSION, false);
 	} else if (exceeds(h, harm)) {

@@ -186,6 +186,9 @@ static void hear(Hearing *h)
 		h->judgement.unchanged = false;
 	weigh_gaps(h);
 	weigh_excluded_changes(h);
+	if (!ran_until_sure(h))
+		weigh(h, FLAW_UNDECIDED, "undecided when the study ended", VERDICT_INCONCLUSIVE,
+		      h->policy->allow_inconclusive);
 	weigh_baseline(h, FLAW_FAILED_BASELINE, "failed in the baseline");
 	weigh_baseline(h, FLAW_INVALID_BASELINE, "in the baseline cannot be a measurement");
 }

@@ -27,6 +27,8 @@ void judge(Hearing *hearing);
 /* The two parts of it. judge_change holds two values against the limit. */
 void judge_change(Hearing *hearing);
 Better hearing_direction(const Hearing *hearing);
+/* Whether it is what devbench --until watched, and no aggregate of such. */
+bool ran_until_sure(const Hearing *hearing);
 
 static inline Buf *next_reason(Hearing *hearing)
 {

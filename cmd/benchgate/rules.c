@@ -117,7 +117,7 @@ Rules rules_load(Strings flags, Strings paths)
 		PUSH(given, rule_of_flag(flags.at[i]));
 	for (size_t i = paths.n; i--;)
 		add_file(&given, paths.at[i]);
-	PUSH(given, (Rule){.percent = default_limit, .absolute = NAN});
+	PUSH(given, (Rule){.percent = default_limit, .absolute = NAN, .built_in = true});
 	Rules rules = {0};
 	for (Breadth breadth = FOR_NAMES; breadth < BREADTHS; breadth++) {
 		for (const Rule *rule = given.at; rule < given.at + given.n; rule++) {
@@ -186,6 +186,8 @@ Rule rule_for(Rules *rules, const Record *record, const Comparison *comparison)
 		consider_fields(rules, record, WORDS("op", "case"), comparison, &first);
 	consider_name(rules, NULL, comparison, &first);
 	Rule rule = rules->list.at[first];
+	if (rule.built_in && comparison->until_pct >= 0)
+		rule.percent = comparison->until_pct;
 	if (comparison->is_relative)
 		rule.absolute = NAN;
 	else if (rule.metric && !isnan(rule.absolute))

@@ -11,7 +11,8 @@ typedef struct {
 	double percent;     /* NAN for none */
 	double absolute;    /* in the unit of `metric`; NAN for none */
 	bool either_way, ignores;
-	Place place; /* no file if it is a flag */
+	bool built_in; /* nobody gave it, so a study's own limit outranks it */
+	Place place;   /* no file if it is a flag */
 } Rule;
 
 /* One name of one rule, or a rule that has none. */

@@ -35,8 +35,8 @@ static void put_goal(Buf *out, const Journal *journal)
 {
 	put_string(out, "until_metric", journal->standings.metric);
 	put_number(out, "until_pct", journal->standings.limit_pct);
-	put_count(out, "comparisons", journal->standings.comparisons);
-	put_number(out, "spent", journal->spent);
+	put_count(out, "until_comparisons", journal->standings.comparisons);
+	put_number(out, "until_elapsed", journal->spent);
 }
 
 /* The fields that all samples of the block have alike. */
@@ -57,7 +57,7 @@ static void put_shared(Buf *out, const Journal *journal, const Trial *trial,
 		put_goal(out, journal);
 	put_string(out, "study", study->id);
 	put_string(out, "plan", study->plan_digest);
-	put_string(out, "settings", study->settings_digest);
+	put_string(out, "settings_digest", study->settings_digest);
 	put_count(out, "seed", study->seed);
 	put_machine(out);
 }

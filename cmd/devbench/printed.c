@@ -6,11 +6,12 @@
 #include "records/write.h"
 
 /* The bookkeeping that devbench writes itself. */
-static const Words own_fields = WORDS(
-    "control", "round", "position", "sample", "status", "reason", "elapsed", "timestamp",
-    "parameters", "warmups", "attempt", "block", "blocks", "block_samples", "study", "plan",
-    "settings", "seed", "host", "system", "cpus", "load", "invocation", "until_metric", "until_pct",
-    "comparisons", "spent", "background_cpu_us", "background_cpu_pct", "background_peak_memory_kb");
+static const Words own_fields =
+    WORDS("control", "round", "position", "sample", "status", "reason", "elapsed", "timestamp",
+          "parameters", "warmups", "attempt", "block", "blocks", "block_samples", "study", "plan",
+          "settings_digest", "seed", "host", "system", "cpus", "load", "invocation", "until_metric",
+          "until_pct", "until_comparisons", "until_elapsed", "background_cpu_us",
+          "background_cpu_pct", "background_peak_memory_kb");
 
 /* What the trial writes under this name. "" for a level that it lacks, since a level of the
  * workload's would pass for an arm; NULL if the name is free. */

@@ -94,7 +94,7 @@ static void adopt(Journal *journal, const Record *first)
 {
 	Study *study = journal->study;
 	const char *started_as = field_keep(record_get(first, "invocation"));
-	const Field *settings = record_get(first, "settings");
+	const Field *settings = record_get(first, "settings_digest");
 	bool by_first_release = !settings || settings->type != VALUE_STRING;
 	if (!str_is(field_bare(record_get(first, "plan")), study->plan_digest) ||
 	    (by_first_release ? differing_option(started_as, journal->invoked_as) != NULL
@@ -138,7 +138,7 @@ static void enter_block(Replay *replay, const Record *last)
 	replay->samples = 0;
 	if (!invocation.until.n)
 		return;
-	journal->spent = record_number(last, "spent");
+	journal->spent = record_number(last, "until_elapsed");
 	replay->promises_more = record_number(last, "blocks") > (double)journal->blocks;
 	if (journal->blocks == scheduled_blocks(journal->study))
 		standings_end_round(&journal->standings);

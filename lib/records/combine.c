@@ -48,6 +48,10 @@ bool combine(Combination *all, const Comparison *c, double weight, bool needs_ra
 		all->flaws.count[flaw] += flaws.count[flaw];
 	if (flaws.count[FLAW_FAILED_CANDIDATE] && !all->reason && !field_is_null(c->reason))
 		all->reason = field_keep(c->reason);
+	if (!isnan(c->until_pct)) {
+		all->until_pct = all->has_until ? fmin(all->until_pct, c->until_pct) : c->until_pct;
+		all->has_until = true;
+	}
 	if (isnan(c->baseline) || isnan(c->candidate))
 		return false;
 	bool positive = c->baseline > 0 && c->candidate > 0;
@@ -89,6 +93,8 @@ void put_combination(Buf *out, const Combination *all, double baseline, double c
 	}
 	put_number(out, "ci_low_pct", spread.low);
 	put_number(out, "ci_high_pct", spread.high);
+	if (all->has_until)
+		put_number(out, "until_pct", all->until_pct);
 	put_flaws(out, &all->flaws);
 	if (all->reason)
 		put_string(out, "candidate_reason", all->reason);

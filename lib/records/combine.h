@@ -13,6 +13,8 @@ typedef struct {
 	bool mixes_metrics, mixes_directions;
 	Flaws flaws;
 	const char *reason; /* of the first failure */
+	bool has_until;
+	double until_pct; /* the strictest */
 
 	/* How far the intervals reach either side of their estimates, in points, as weighted sums. */
 	double weight, reach_below, reach_above;

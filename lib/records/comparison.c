@@ -7,11 +7,17 @@
 #include "records/write.h"
 
 static const char *const flaw_fields[FLAW_COUNT] = {
-    [FLAW_FAILED_CANDIDATE] = "failed_candidate",   [FLAW_FAILED_BASELINE] = "failed_baseline",
-    [FLAW_INVALID_CANDIDATE] = "invalid_candidate", [FLAW_INVALID_BASELINE] = "invalid_baseline",
-    [FLAW_MISSING_TESTS] = "missing_tests",         [FLAW_MISSING_VALUES] = "missing_values",
-    [FLAW_MOSTLY_UNMEASURED] = "mostly_unmeasured", [FLAW_EXCLUDED_RISES] = "excluded_rises",
-    [FLAW_EXCLUDED_FALLS] = "excluded_falls",       [FLAW_WITHOUT_INTERVAL] = "without_interval",
+    [FLAW_FAILED_CANDIDATE] = "failed_candidate",
+    [FLAW_FAILED_BASELINE] = "failed_baseline",
+    [FLAW_INVALID_CANDIDATE] = "invalid_candidate",
+    [FLAW_INVALID_BASELINE] = "invalid_baseline",
+    [FLAW_MISSING_TESTS] = "missing_tests",
+    [FLAW_MISSING_VALUES] = "missing_values",
+    [FLAW_MOSTLY_UNMEASURED] = "mostly_unmeasured",
+    [FLAW_EXCLUDED_RISES] = "excluded_rises",
+    [FLAW_EXCLUDED_FALLS] = "excluded_falls",
+    [FLAW_WITHOUT_INTERVAL] = "without_interval",
+    [FLAW_UNDECIDED] = "undecided",
 };
 
 static const Str matches[] = {[MATCH_BOTH] = STR_INIT("\"both\""),
@@ -119,6 +125,7 @@ static void locate_fields(ComparisonReader *reader, const Record *record)
 	    .p_adj = record_get(record, "p_adj"),
 	    .ci_low = record_get(record, "ci_low_pct"),
 	    .ci_high = record_get(record, "ci_high_pct"),
+	    .until = record_get(record, "until_pct"),
 	    .missing = record_get(record, "missing"),
 	    .is_relative = record_get(record, "geomean") != NULL,
 	    .metric_text = reader->metric_text,
@@ -175,6 +182,7 @@ static void read_all_but_values(ComparisonReader *reader, const Record *record, 
 	if (reader->ci_low && reader->ci_high)
 		c->change_pct =
 		    (Interval){field_number(record, reader->ci_low), field_number(record, reader->ci_high)};
+	c->until_pct = reader->until ? field_number(record, reader->until) : NAN;
 	c->has_p = !field_is_null(reader->p) || !field_is_null(reader->p_adj);
 	c->is_relative = reader->is_relative;
 	c->is_aggregate = false;

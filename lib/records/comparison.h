@@ -21,6 +21,7 @@ typedef enum {
 	FLAW_EXCLUDED_RISES,    /* changes that an aggregate could not hold, such as from 0 */
 	FLAW_EXCLUDED_FALLS,
 	FLAW_WITHOUT_INTERVAL, /* noisy, and too few samples to say how noisy */
+	FLAW_UNDECIDED,        /* a study that was to run until sure ended first */
 	FLAW_COUNT
 } Flaw;
 
@@ -40,6 +41,7 @@ typedef struct {
 	Str status[SIDES];
 	const Field *reason;
 	Interval change_pct; /* NAN if there is no interval */
+	double until_pct;    /* the limit that its study ran until it was sure of; else NAN */
 	bool has_p;
 	bool is_aggregate;
 	bool is_relative; /* its values are ratios, in no unit */
@@ -66,7 +68,7 @@ bool is_comparison_field(Str name);
 typedef struct {
 	uint64_t shape;
 	const Field *metric, *better, *values[SIDES], *match, *status[SIDES], *reason;
-	const Field *p, *p_adj, *ci_low, *ci_high, *missing, *flaws[FLAW_COUNT];
+	const Field *p, *p_adj, *ci_low, *ci_high, *until, *missing, *flaws[FLAW_COUNT];
 	bool has_counts, is_relative;
 	Buf metric_text;
 } ComparisonReader;

@@ -19,7 +19,7 @@ static void add_value(RunningMean *running, size_t n, double value)
 	running->squares += distance * (value - running->mean);
 }
 
-static bool uses_ratios(const Sequence *sequence)
+bool sequence_uses_ratios(const Sequence *sequence)
 {
 	return !sequence->has_zero && !sequence->has_negative;
 }
@@ -31,13 +31,13 @@ void sequence_add(Sequence *sequence, double baseline, double candidate)
 	sequence->has_negative |= baseline < 0 || candidate < 0;
 	add_value(&sequence->baselines, n, baseline);
 	add_value(&sequence->differences, n, candidate - baseline);
-	if (uses_ratios(sequence))
+	if (sequence_uses_ratios(sequence))
 		add_value(&sequence->log_ratios, n, log(candidate / baseline));
 }
 
 static RunningMean changes_of(const Sequence *sequence)
 {
-	return uses_ratios(sequence) ? sequence->log_ratios : sequence->differences;
+	return sequence_uses_ratios(sequence) ? sequence->log_ratios : sequence->differences;
 }
 
 /* How far from the mean, in standard deviations, the evidence reaches 1 / error. NAN if n rounds
@@ -53,7 +53,7 @@ static double radius(double n, double error)
 /* In percent of the baseline's size, so that a rise is positive. */
 static double as_rise_pct(const Sequence *sequence, double change)
 {
-	if (uses_ratios(sequence))
+	if (sequence_uses_ratios(sequence))
 		return expm1(change) * 100;
 	if (change == 0)
 		return 0;

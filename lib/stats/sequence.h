@@ -36,6 +36,8 @@ typedef struct {
 typedef enum { SEQUENCE_UNDECIDED, SEQUENCE_WITHIN_LIMIT, SEQUENCE_PAST_LIMIT } SequenceSide;
 
 void sequence_add(Sequence *sequence, double baseline, double candidate);
+/* Whether every value was positive. */
+bool sequence_uses_ratios(const Sequence *sequence);
 /* Of the change, in percent. NAN while there are too few rounds. */
 Interval sequence_interval(const Sequence *sequence, SequenceGoal goal);
 SequenceSide sequence_side(const Sequence *sequence, SequenceGoal goal);

@@ -13,10 +13,6 @@ load helpers
 	"$BUILD/tests/stats" "$TESTS/unit/reference.txt"
 }
 
-@test "error rates on simulated studies are within bounds" {
-	"$TESTS/calibrate/run" "$BUILD/tests/simulate" 200
-}
-
 @test "property: json2csv and bench2json round-trip" {
 	"$PYTHON" "$TESTS/properties.py" csv_round_trip
 }

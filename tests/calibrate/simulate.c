@@ -7,8 +7,8 @@
 #include <math.h>
 
 #include "io/output.h"
+#include "noise.h"
 #include "records/write.h"
-#include "stats/random.h"
 
 enum { ROUNDS = 20, BLOCK = 5, MOST_ARMS = 7 };
 
@@ -19,9 +19,9 @@ typedef struct {
 	size_t workloads, arms; /* of a study in rounds; else 0 */
 	size_t length, block;   /* of a series or an unpaired arm, and of its offset blocks */
 	double correlation;
-} Design;
+} StudyDesign;
 
-static const Design designs[] = {
+static const StudyDesign designs[] = {
     {"pair", 1, 2, 0, 0, 0.5},       {"family", 9, 7, 0, 0, 0.5},
     {"levels", 1, 7, 0, 0, 0.5},     {"unpaired", 0, 2, 10, 0, 0},
     {"series", 0, 1, 1000, 0, 0.5},  {"blocks", 0, 1, 1000, 100, 0.5},
@@ -29,23 +29,17 @@ static const Design designs[] = {
 };
 
 typedef struct {
-	const Design *design;
+	const StudyDesign *design;
 	Random random;
 	size_t number;
 	double effect, state;
-} Study;
+} SimulatedStudy;
 
-static double normal(Random *random)
-{
-	double u = (double)((random_bits(random) >> 11) + 1) * 0x1p-53,
-	       v = (double)(random_bits(random) >> 11) * 0x1p-53;
-	return sqrt(-2 * log(u)) * cos(2 * M_PI * v);
-}
-
-static void write_sample(Study *study, size_t workload, size_t arm, size_t round, double factor)
+static void write_sample(SimulatedStudy *study, size_t workload, size_t arm, size_t round,
+                         double factor)
 {
 	double keep = study->design->correlation;
-	study->state = keep * study->state + sqrt(1 - keep * keep) * normal(&study->random);
+	study->state = keep * study->state + sqrt(1 - keep * keep) * draw_normal(&study->random);
 	Buf *out = record_begin();
 	put_count(out, "run", study->number);
 	put_count(out, "name", workload);
@@ -57,7 +51,7 @@ static void write_sample(Study *study, size_t workload, size_t arm, size_t round
 	record_end();
 }
 
-static void write_rounds(Study *study, size_t workload)
+static void write_rounds(SimulatedStudy *study, size_t workload)
 {
 	size_t arms = study->design->arms, blocks = 0;
 	for (size_t round = 1; round <= ROUNDS; round++) {
@@ -68,7 +62,7 @@ static void write_rounds(Study *study, size_t workload)
 			order[place] = i;
 		}
 		for (size_t i = 0; i < arms; i++) {
-			double factor = (1 + block_offset * normal(&study->random)) *
+			double factor = (1 + block_offset * draw_normal(&study->random)) *
 			                (1 + drift * (double)blocks++ / (double)(ROUNDS * arms));
 			for (size_t sample = 0; sample < BLOCK; sample++)
 				write_sample(study, workload, order[i], round,
@@ -78,13 +72,13 @@ static void write_rounds(Study *study, size_t workload)
 }
 
 /* With one arm, the effect is a steady rise. */
-static void write_series(Study *study, size_t arm)
+static void write_series(SimulatedStudy *study, size_t arm)
 {
-	const Design *design = study->design;
+	const StudyDesign *design = study->design;
 	double offset = 0;
 	for (size_t i = 0; i < design->length; i++) {
 		if (design->block && i % design->block == 0)
-			offset = block_offset * normal(&study->random);
+			offset = block_offset * draw_normal(&study->random);
 		double share = design->arms == 1 ? (double)i / (double)design->length : (double)arm;
 		write_sample(study, 0, arm, 0, 1 + offset + study->effect * share);
 	}
@@ -92,7 +86,7 @@ static void write_series(Study *study, size_t arm)
 
 int main(int argc, char **argv)
 {
-	const Design *design = designs;
+	const StudyDesign *design = designs;
 	while (argc == 5 && design < designs + COUNT(designs) && strcmp(design->name, argv[1]) != 0)
 		design++;
 	if (argc != 5 || design == designs + COUNT(designs))
@@ -100,12 +94,12 @@ int main(int argc, char **argv)
 	output_init(true);
 	size_t first = strtoul(argv[2], NULL, 10), count = strtoul(argv[3], NULL, 10);
 	for (size_t number = first; number < first + count; number++) {
-		Study study = {design,
-		               {number * COUNT(designs) + (size_t)(design - designs)},
-		               number,
-		               strtod(argv[4], NULL) / 100,
-		               0};
-		study.state = normal(&study.random);
+		SimulatedStudy study = {design,
+		                        {number * COUNT(designs) + (size_t)(design - designs)},
+		                        number,
+		                        strtod(argv[4], NULL) / 100,
+		                        0};
+		study.state = draw_normal(&study.random);
 		for (size_t workload = 0; workload < design->workloads; workload++)
 			write_rounds(&study, workload);
 		for (size_t arm = 0; !design->workloads && arm < design->arms; arm++)

@@ -1,0 +1,32 @@
+# shellcheck shell=sh
+# What the two scripts for CI share. They set $build, $command and the options below first.
+# shellcheck disable=SC2154
+
+# check_out REVISION FOLDER: a tree of its own, so that the user's is never touched.
+check_out() {
+	commit=$(git rev-parse --quiet --verify --end-of-options "$1^{commit}") || die "'$1' is no revision of this repository"
+	git clone --quiet --shared --no-checkout -- "$(git rev-parse --git-common-dir)" "$2"
+	git -C "$2" -c advice.detachedHead=false checkout --quiet --detach "$commit"
+}
+
+# builds FOLDER: whether the build succeeds there.
+builds() {
+	[ -z "$build" ] || (cd "$1" && sh -c "$build") >&2 </dev/null
+}
+
+# measure SAMPLES LOG: runs the command in $work/old and $work/new until it is sure. The two paths are
+# equally long, since the size of a process's environment alone can change its speed.
+measure() {
+	# shellcheck disable=SC2016 # for devbench's shell
+	in_tree='cd "$PERFPIPE_TREES"/{arm} || exit; '
+	ask env PERFPIPE_TREES="$work" devbench --until "$until" --max-time "$max_time" --shell \
+		${self_timed:+--self-timed} ${count:+--count "$count"} --log "$2" --resume "$1" \
+		--arm old --arm new -- "$in_tree$command" "$in_tree$command"
+}
+
+# judge SAMPLES JUDGED: leaves the gate's answer in $status.
+judge() {
+	ask abtest "$1" >"$work/compared"
+	holm "$work/compared" >"$work/corrected"
+	ask benchgate "$work/corrected" >"$2"
+}

@@ -1,45 +1,136 @@
 #!/usr/bin/env bats
-# The rules are tested on made-up samples, whose answers are known; `make bench` runs the real study.
+# The rules are tested on made-up samples, whose answers are known; live/ runs the real study.
+# shellcheck disable=SC2016 # jq's variables
 load helpers
 
-# study LIGHT FULL DRIFT: jq expressions for each mode's cost in percent at the interval .ms, and full mode's drift.
-study() {
+ANALYZE=("$EXAMPLES/telemetry/analyze" --output-dir results)
+ANALYSIS=results/telemetry_analysis_reduced.json
+
+# rounds PART LIGHT FULL: jq expressions for each mode's cost in percent at the interval .ms.
+# The noise is under 0.1%, and cancels between each two rounds.
+rounds() {
 	mkdir -p results
-	jq -nc "range(1; 17) as \$round | ({arm: \"none\", control: true, cost: 0},
-		({ms: (100, 10, 1)} | .level = \"\\(.ms)ms\" | (.arm = \"mmio-only\" | .cost = $1), (.arm = \"full\" | .cost = $2)))
-		| {name: \"w\", section: \"single\", arm, level, control, round: \$round, status: \"ok\",
-		   time_us: (1000 + 10 * .cost + (\$round * (.ms // 7) * (.arm | length) | sin))}" >results/samples_reduced_single.ndjson
-	jq -nc "(\"none\", \"full\") as \$arm | range(500)
-		| {name: \"w\", arm: \$arm, status: \"ok\", time_us: (1000 + . / 10 + (if \$arm == \"full\" then . * $3 else 0 end))}" \
-		>results/samples_reduced_sustained.ndjson
+	jq -nc --arg part "$1" "range(1; 17) as \$round | ({arm: \"none\", control: true, cost: 0},
+		({ms: (100, 10, 1)} | .level = \"\\(.ms)ms\" | (.arm = \"mmio-only\" | .cost = $2), (.arm = \"full\" | .cost = $3)))
+		| {name: \$part, section: \$part, arm, level, control, round: \$round, sample: 1, status: \"ok\",
+		   time_us: (1000 + 10 * .cost + (.ms // 0) / 200 * (\$round % 2 * 2 - 1))}" >"results/samples_reduced_$1.ndjson"
 }
 
-answers() {
-	jq -r '.analysis[].answer' results/telemetry_analysis_reduced.json | diff - <(lines "$@")
+# sustained FULL: a jq expression for what full mode adds at sample number . of 500. The control runs last.
+sustained() {
+	jq -nc "(\"full\", \"mmio-only\", \"none\") as \$arm | range(500) | {name: \"w\", section: \"sustained\", arm: \$arm, control: (\$arm == \"none\"),
+		round: 1, status: \"ok\", time_us: (1000 + . / 10 + (if \$arm == \"full\" then $1 else 0 end))}" >results/samples_reduced_sustained.ndjson
 }
+
+# change PART FILTER
+change() {
+	jq -c "$2" "results/samples_reduced_$1.ndjson" >changed
+	mv changed "results/samples_reduced_$1.ndjson"
+}
+
+answer() {
+	same "$(jq -r ".analysis.$1.answer" "$ANALYSIS")" "$2"
+}
+
+FAILS='del(.time_us) + {status: "failed", reason: "exited with status 1"}'
 
 @test "a costly full mode: every question is answered from the data" {
-	study 'if .ms == 1 then 3 else -1 end' '30 / .ms + 2' 0.2
-	exits 1 "$EXAMPLES/telemetry/analyze" --output-dir results --gate
-	answers yes concerning 'yes, in 2 of 2 series (full, mmio-only)' 'yes: up to 8.9% more drift than the control' \
-		'mmio-only at 10ms' none 'FAIL (mmio-only 0.3%, full 12.3%)'
+	rounds single 'if .ms == 1 then 3 else -1 end' '30 / .ms + 2'
+	rounds multi 'if .ms == 1 then 3 else -1 end' '30 / .ms + 3'
+	sustained '. * 0.2'
+	exits 1 "${ANALYZE[@]}" --gate
+	answer mmio_hypothesis yes
+	answer impact concerning
+	answer polling 'yes, in 4 of 4 series (full, mmio-only)'
+	# From samples 0-49 to 450-499: 1007.35 to 1142.35 is 13.40%, and 1002.45 to 1047.45 is 4.49%.
+	answer drift 'yes: up to 8.9% more drift than the control (full)'
+	answer recommendation 'mmio-only at 10ms; ruled out by a failure or a sustained run: full'
+	answer contention none
+	answer sensitivity 'multi: costs 33% under full at 1ms'
+	# The sixth root of 1.023 x 1.05 x 1.32 x 1.033 x 1.06 x 1.33 is 1.1284.
+	answer ci_gate 'FAIL (mmio-only 0.3%, full 12.8%)'
+	holds '.[0].analysis.mmio_hypothesis.evidence[1] | .baseline == 1000 and .n_candidate == 16 and .ci_low_pct < 33 and .ci_high_pct > 32.99
+		and (.p99_change_pct | near(33; 1e-4))' "$ANALYSIS"
 	gives keys '["analysis","results","test_config"]' results/single_device_results_reduced.json
 	ls results/sustained_workload_results.json results/telemetry_analysis_summary_reduced.md
-	has results/telemetry_final_report_reduced.md 'Corrected p'
+	has results/telemetry_final_report_reduced.md 'What each answer rests on'
 }
 
-@test "a free full mode" {
-	study 0 0 0
-	exits 0 "$EXAMPLES/telemetry/analyze" --output-dir results --gate
-	answers 'no: full mode costs under 10%' acceptable 'not shown in any of 2 series' 'no: at most 0% more drift than the control' \
-		'full at 1ms' none "$(jq -r '.analysis.ci_gate.answer | select(startswith("PASS"))' results/telemetry_analysis_reduced.json)"
+@test "a free full mode, in a folder named -x" {
+	rounds multi 0 0
+	sustained 0
+	mv results ./-x
+	ANALYSIS=./-x/${ANALYSIS#*/}
+	exits 0 "$EXAMPLES/telemetry/analyze" --output-dir -x --gate
+	same "$(jq -r '.analysis[].answer' "$ANALYSIS")" "$(lines 'no: full mode costs under 10%' acceptable 'not shown in any of 2 series' \
+		'no: at most 0% more drift than the control' 'full at 1ms' none 'PASS (mmio-only 0%, full 0%)' 'none is shown to cost over 2%')"
 }
 
-@test "a p99 that rises while the mean does not is flagged" {
-	# shellcheck disable=SC2016 # jq's variable
-	study 0 'if $round == 3 and .ms == 1 then 25 else 0 end' 0
-	exits 0 "$EXAMPLES/telemetry/analyze" --output-dir results
-	gives '.analysis.contention.flagged | map([.arm, .level])' '[["full","1ms"]]' results/telemetry_analysis_reduced.json
+@test "noise that could hide the cost makes nothing acceptable or recommended" {
+	rounds multi '30 * ($round % 2 * 2 - 1) + 5' '30 * ($round % 2 * 2 - 1) + 5'
+	exits 0 "${ANALYZE[@]}"
+	answer mmio_hypothesis inconclusive
+	answer impact inconclusive
+	answer recommendation 'no setting is shown to cost under 2%'
+}
+
+@test "a mode whose sustained run failed is not recommended, and fails the gate" {
+	rounds multi 0 0
+	sustained 0
+	change sustained "if .arm == \"full\" then $FAILS else . end"
+	exits 1 "${ANALYZE[@]}" --gate
+	answer drift 'the sustained run failed (full)'
+	answer recommendation 'mmio-only at 1ms; ruled out by a failure or a sustained run: full'
+}
+
+@test "with every multi-device case skipped, --mmio-only is not called the cure" {
+	rounds single 0 20
+	rounds multi 0 0
+	change multi 'del(.time_us) + {status: "skipped", reason: "requires: false"}'
+	exits 0 "${ANALYZE[@]}"
+	answer mmio_hypothesis 'not answered without a multi-device workload (on one device: yes)'
+	answer recommendation 'mmio-only at 1ms, for one device only'
+	gives .analysis.recommendation.lacks '["multi-device results","a sustained run","1 workload skipped"]' "$ANALYSIS"
+	has out 'requires: false'
+}
+
+@test "a p99 that rises by half is reported, though the mean rises a little too, and so is a growing spread" {
+	rounds multi 0 0
+	change multi '. as $block | range(1; 26) | . as $sample | $block + {$sample} | if .level == "1ms" and $sample == 7 then .time_us *= 1.5 else . end'
+	sustained '(. % 2 * 2 - 1) * . * 0.8'
+	exits 0 "${ANALYZE[@]}"
+	answer contention '2 to look at: p99 up 50% with the mean at 2% (multi, full at 1ms)'
+	answer drift 'the spread grows (full)'
+}
+
+@test "a failing control fails the gate, and an empty part leaves no earlier report" {
+	rounds single 0 0
+	rounds multi 0 0
+	change multi "if .control and .round > 1 then $FAILS else . end"
+	exits 1 "${ANALYZE[@]}" --gate
+	answer recommendation 'no setting is shown to cost under 2%'
+	: >results/samples_reduced_multi.ndjson
+	refuses 'samples_reduced_multi.ndjson: no records' "${ANALYZE[@]}" --gate
+	same "$(ls results)" "$(lines samples_reduced_multi.ndjson samples_reduced_single.ndjson)"
+}
+
+@test "a rate that falls is a cost, and intervals may be in any unit" {
+	rounds multi 0 -30
+	change multi '.ops_per_sec = .time_us | del(.time_us) | if .level then .level |= {"100ms": "1min", "10ms": "100µs", "1ms": "1ms"}[.] else . end'
+	exits 1 "${ANALYZE[@]}" --gate
+	answer mmio_hypothesis yes
+	answer ci_gate 'FAIL (mmio-only 0%, full 30%)'
+	answer recommendation 'mmio-only at 100µs'
+	holds '.[0].analysis.impact.max_pct | near(30; 1e-4)' "$ANALYSIS"
+}
+
+@test "the suite names the command to deploy, and measures nothing twice" {
+	lines 'rounds: 2' 'samples: 1' 'warmup: 0' 'self_timed: true' 'period: 0' 'workloads: [{name: w, command: echo 100}]' 'phases: {multi: {}}' \
+		'arms: [{name: none}, {name: full, background: "sleep 300 {level}", levels: [1s, 2s]}]' >plan.yaml
+	exits 0 "$EXAMPLES/telemetry/suite" --plan plan.yaml --part multi --output-dir -x
+	gives .analysis.recommendation.deploy '"sleep 300 1s"' ./-x/telemetry_analysis_reduced.json
+	refuses 'pass --resume' "$EXAMPLES/telemetry/suite" --plan plan.yaml --part multi --output-dir -x
+	[ ! -e ./-x/telemetry_final_report_reduced.md ]
 }
 
 @test "a study that measured nothing fails" {
@@ -54,11 +145,4 @@ answers() {
 	exits 0 "$EXAMPLES/telemetry/suite" --phase full --dry-run --with no-fabric all-to-all
 	holds '(map(.longest_wait_s) | add) <= 12 * 3600 and (map(.level) | unique | length) == 13'
 	refuses '--set workload=VALUE' "$EXAMPLES/telemetry/suite" --fsd f
-}
-
-@test "parts of the local plan run for real, and are not measured over" {
-	exits 0 "$EXAMPLES/telemetry/suite" --phase local --part mmio multi --output-dir 'my results'
-	holds '.[0].results | map([.arm, .n_candidate, .failed_candidate]) | sort == [["full", 192, 0], ["mmio-only", 192, 0]]' 'my results/mmio_validation_results.json'
-	has out 'requires: test 2 -le 1'
-	refuses 'pass --resume' "$EXAMPLES/telemetry/suite" --phase local --part mmio --output-dir 'my results'
 }

@@ -1,106 +1,213 @@
-# The study's questions, as rules over what the tools have computed.
-# perfpipe-telemetry(7) gives each rule in words.
+# Puts the tools' verdicts into words. Every limit is held by benchgate, in analyze; here a number
+# such as the 5 in within(5) only says which of its verdicts to read.
+# perfpipe-telemetry(7) gives each rule.
 
+include "inputs";
+
+def within($limit): .at[$limit | tostring] | .compared and (.fails | not);
+def past($limit): .at[$limit | tostring].verdict == "regression";
 def ran: .candidate_status != "skipped";
 def failed: .failed_candidate > 0;
-def within_limit: .change_pct != null and (.verdict == "pass" or .verdict == "improved");
-def share(condition): 100 * (map(select(condition)) | length) / length;
-def pct: "\(. * 10 | round / 10)%";
+def count(condition): map(select(condition)) | length;
+def pct: "\(. * 10 | round / 10 + 0)%";
+def counted($noun): "\(.) \($noun)\(if . == 1 then "" else "s" end)";
+def modes: map(.arm) | unique | join(", ");
+def setting: .arm + (if .level then " at \(.level)" else "" end);
+# A change as a cost: a rate that falls by 30% costs 30%.
+def as_cost($better): if . != null and $better == "higher" then 0 - . else . end;
+def cost: .better as $better | .change_pct | as_cost($better);
+def costliest: max_by([failed, cost]) // empty;
 
-def seconds:
-	capture("^(?<count>[0-9.]+) *(?<unit>.*)$")
-	| (.count | tonumber) * {ns: 1e-9, us: 1e-6, ms: 1e-3, s: 1, m: 60, h: 3600}[.unit];
+# One row for each comparison, from its verdicts at several limits.
+def with_verdicts:
+	[to_entries | group_by(.value | configuration) | sort_by(.[0].key)[] | map(.value)
+		| (map({key: (.limit_pct | tostring), value: .}) | from_entries) as $at | $at["5"] + {$at}];
 
-def mmio_hypothesis:
-	map(select(ran and .arm == "mmio-only")) as $light | map(select(ran and .arm == "full")) as $full
+def evidence: [.[] | configuration + {baseline, change_pct, ci_low_pct, ci_high_pct, p99_change_pct, n_candidate, reason}];
+
+# What no answer that is drawn from these comparisons covers.
+def gaps: [
+	(map(select(ran | not) | workload) | unique | length | select(. > 0) | "\(counted("workload")) skipped"),
+	(count(.failed_baseline > 0) | select(. > 0) | "the control failed in \(counted("comparison"))")
+];
+
+def mmio_hypothesis($multi_device):
+	gaps as $gaps | map(select(ran and .arm == "mmio-only")) as $light | map(select(ran and .arm == "full")) as $full
 	| {
-		mmio_only_under_5_pct: ($light != [] and ($light | all(within_limit))),
-		full_costs_10_pct_or_fails: ($full | any(failed or (.change_pct >= 10 and .reject)))
+		mmio_only_under_5_pct: ($light != [] and ($light | all(within(5)))),
+		full_costs_10_pct_or_fails: ($full | any(past(10)))
 	}
+	| (if .mmio_only_under_5_pct and .full_costs_10_pct_or_fails then "yes"
+		elif $full | all(within(10)) then "no: full mode costs under 10%"
+		else "inconclusive" end) as $finding
 	| .answer = (
 		if $light == [] or $full == [] then "not measured"
-		elif .mmio_only_under_5_pct and .full_costs_10_pct_or_fails then "yes"
-		elif $light | any(.verdict == "regression") then "no: mmio-only costs over 5% or fails"
-		elif $full | all(.ci_high_pct != null and .ci_high_pct < 10) then "no: full mode costs under 10%"
-		else "inconclusive" end);
+		elif $light | any(past(5)) then "no: mmio-only costs over 5% or fails"
+		elif $multi_device then $finding
+		else "not answered without a multi-device workload (on one device: \($finding))" end)
+	| .lacks = $gaps + (if $multi_device then [] else ["multi-device results"] end)
+	| .evidence = ([$light, $full | costliest] | evidence);
 
-def impact:
-	(map(select(failed)) | length) as $failures | map(.change_pct // empty)
-	| if . == [] then {tests: 0, failures: $failures, answer: (if $failures > 0 then "concerning" else "not measured" end)}
-	else {tests: length, failures: $failures, mean_pct: (add / length), above_5_share_pct: share(. > 5), max_pct: max}
-		| .answer = (
-			if .mean_pct > 5 or .above_5_share_pct > 50 or .max_pct > 20 or .failures > 0 then "concerning"
-			elif .mean_pct < 2 and .above_5_share_pct < 10 and .max_pct <= 10 then "acceptable"
-			else "moderate" end)
-	end;
+def impact($mean):
+	map(select(ran)) | map(select(cost != null)) as $measured | ($measured | length) as $tests
+	| {tests: $tests, failures: count(failed)}
+	+ if $tests == 0 then {answer: (if any(failed) then "concerning" else "not measured" end)} else {
+		mean_pct: ($mean | cost),
+		above_5_share_pct: (100 * ($measured | count(past(5))) / $tests),
+		max_pct: ($measured | map(cost) | max),
+		answer: (
+			if any(past(20)) or ($mean | past(5)) or 2 * count(past(5)) > $tests then "concerning"
+			elif ($mean | within(2)) and all(within(10)) and 10 * count(within(5) | not) < $tests then "acceptable"
+			elif any(past(10)) or ($mean | past(2)) or 10 * count(past(5)) >= $tests then "moderate"
+			else "inconclusive" end)
+	} end;
 
-def polling:
-	map(select(.tau != null) | {section, name, arm, tau, p_adj, monotonic: (.tau < -0.3 and .p_adj < 0.01)})
-	| {tests: ., answer: (
-		if . == [] then "not measured"
-		elif any(.monotonic) then "yes, in \(map(select(.monotonic)) | length) of \(length) series"
-			+ " (\(map(select(.monotonic) | .arm) | unique | join(", ")))"
-		else "not shown in any of \(length) series" end)};
+def impact_by_mode($means):
+	def mean_of($arm): $means | map(select(.arm == $arm))[0];
+	impact(mean_of(null)) + {
+		by_mode: (map(select(ran)) | group_by(.arm) | map(.[0].arm as $mode | {$mode} + impact(mean_of($mode)))),
+		lacks: gaps,
+		evidence: ([map(select(ran)) | costliest] | evidence)
+	};
 
-# Each workload's first arm is its control.
+# The trend is over the interval, so a cost that falls along it grows with the frequency.
+def polling($results):
+	(if $results[0].better == "higher" then "rising" else "falling" end) as $costlier
+	| map(select(.tau != null) | {section, name, arm, tau, p_adj, monotonic: (.trend == $costlier and .reject)})
+	| map(select(.monotonic)) as $found
+	| {
+		tests: .,
+		answer: (
+			if . == [] then "not measured"
+			elif $found != [] then "yes, in \($found | length) of \(length) series (\($found | modes))"
+			else "not shown in any of \(length) series" end),
+		lacks: (if . == [] then ["a mode with several intervals"] else $results | gaps end),
+		evidence: ([$found[] as $series | $results | map(select([.section, .name, .arm] == ($series | [.section, .name, .arm])))
+			| costliest] | evidence)
+	};
+
+def worsens: .verdict == "regression" and (failed | not);
+def spreads: .spread_grows and (.control_spread_grows | not);
+def excess_drift: .better as $better | if .candidate and .baseline then .candidate - .baseline | as_cost($better) else null end;
+def steady_trend: .trend == (if .better == "higher" then "falling" else "rising" end);
+
 def drift:
-	[group_by(.name)[] | .[0] as $control | .[1:][] | {
-		name, arm, level, drift_pct, control_drift_pct: $control.drift_pct, trend, spread_grows,
-		excess_drift_pct: (if .drift_pct and $control.drift_pct then .drift_pct - $control.drift_pct else null end)
-	}]
-	| {runs: ., answer: (
-		if . == [] then "not measured"
-		elif any(.excess_drift_pct == null) then "unknown: a run has no good samples"
-		elif all(.excess_drift_pct < 5) then "no: at most \(map(.excess_drift_pct) | max | pct) more drift than the control"
-		else (if any(.excess_drift_pct >= 5 and .trend == "rising") then "yes" else "perhaps, with no steady trend" end)
-			+ ": up to \(map(.excess_drift_pct) | max | pct) more drift than the control" end)};
+	map(select(ran)) | map(select(worsens)) as $worse | {
+		runs: map({
+			name, arm, level, drift_pct: .candidate, control_drift_pct: .baseline, trend, spread_grows,
+			excess_drift_pct: excess_drift, spread_ratio, samples: .n_candidate, failed: .failed_candidate, verdict
+		}),
+		answer: ([
+			($worse | select(. != []) | (if any(steady_trend) then "yes" else "perhaps, with no steady trend" end)
+				+ ": up to \(map(excess_drift) | max | pct) more drift than the control (\(modes))"),
+			(map(select(failed)) | select(. != []) | "the sustained run failed (\(modes))"),
+			(map(select(spreads)) | select(. != []) | "the spread grows (\(modes))")
+		] as $findings
+		| if . == [] then "not measured"
+		elif $findings != [] then $findings | join("; ")
+		elif any(.fails or (.compared | not)) then "unknown: a run has too few good samples"
+		else "no: at most \(map(excess_drift) | max | pct) more drift than the control" end),
+		lacks: (if . == [] then ["a sustained run"] else gaps end)
+	};
 
-# From the comparisons judged against 2%. Of two modes that are as fast, full tells more.
-def recommendation:
-	map(select(ran)) | group_by(.arm, .level) | map(select(all(within_limit)) | {mode: .[0].arm, interval: .[0].level})
-	| (sort_by((.interval // "0s" | seconds), .mode != "full")[0] // {mode: null, interval: null})
-	| .answer = (if .mode then "\(.mode) at \(.interval)" else "no setting is shown to cost under 2%" end);
+# A mode that fails anywhere, or gets worse over time, is ruled out at every interval. Of two modes
+# that are as fast, full tells more.
+def recommendation($study; $multi_device; $contended):
+	($study.intervals | map({key: .arm, value: .wait_s}) | from_entries) as $seconds
+	| ([(.[] | select(failed)), ($study.drifts[] | select(.fails or spreads)) | .arm] | unique) as $ruled_out
+	| gaps as $gaps
+	| map(select(ran)) | group_by(.arm, .level) | map(select(all(within(2)) and (.[0].arm | IN($ruled_out[]) | not)))
+	| (min_by(.[0] | [$seconds[.level // "" | tostring], .arm != "full"]) // []) as $rows | $rows[0] as $best
+	| ([
+		(select($multi_device | not) | "multi-device results"),
+		(select($study.drifts | any(.arm == $best.arm and .compared) | not) | "a sustained run")
+	] + $gaps) as $lacks
+	| [
+		(select($multi_device | not) | "for one device only"),
+		(select($contended | any([.arm, .level] == [$best.arm, $best.level])) | "though its p99 rises")
+	] as $caveats
+	| {
+		mode: $best.arm, interval: $best.level, ruled_out: $ruled_out,
+		deploy: ($study.servers | map(select([.arm, .level] == [$best.arm, $best.level])) | last | .background),
+		answer: ((if $best then [$best | setting] + $caveats | join(", ") else "no setting is shown to cost under 2%" end)
+			+ (if $ruled_out == [] then "" else "; ruled out by a failure or a sustained run: \($ruled_out | join(", "))" end)),
+		lacks: $lacks,
+		evidence: ([$rows | costliest] | evidence)
+	};
 
-def contention:
-	map(select(.p99_change_pct > 10 and .change_pct < 5 and (.change_pct > 0 and .reject | not))
-		| {section, name, arm, level, change_pct, p99_change_pct})
-	| {flagged: ., answer: (if . == [] then "none" else "\(length) to look at" end)};
+def contention($tails):
+	INDEX($tails[] | select(.fails); configuration | tojson) as $risen
+	| map(select($risen[configuration | tojson] and (past(5) | not))) as $flagged
+	| {
+		flagged: ($flagged | map({section, name, arm, level, change_pct, p99_change_pct})),
+		answer: (
+			if $tails == [] then "not measured"
+			elif $flagged == [] then "none"
+			else "\($flagged | length) to look at: " + ($flagged | max_by(.p99_change_pct)
+				| "p99 up \(.p99_change_pct | pct) with the mean at \(.change_pct | pct) (\(.name), \(setting))") end),
+		lacks: (if $tails == [] then ["a metric for which lower is better"] else gaps end),
+		evidence: ($flagged | evidence)
+	};
 
-def ci_gate:
-	map(select(.ratio != null or failed))
-	| {passed: (. != [] and all(within_limit)), modes: map({mode: .arm, change_pct, verdict, reason})}
-	| .answer = (if .modes == [] then "not measured" else "\(if .passed then "PASS" else "FAIL" end) ("
-		+ (.modes | map("\(.mode) \(.change_pct | if . then pct else "failed" end)") | join(", ")) + ")" end);
+def sensitivity:
+	gaps as $gaps | map(select(ran and (failed or cost != null))) | [map(select(past(2))) | costliest] as [$worst]
+	| {
+		workload: $worst.name, section: $worst.section, cost_pct: ($worst | cost),
+		answer: (
+			if . == [] then "not measured"
+			elif $worst == null then "none is shown to cost over 2%"
+			else $worst | "\(.name): \(if failed then "fails" else "costs \(cost | pct)" end) under \(setting)" end),
+		lacks: $gaps,
+		evidence: ([$worst // costliest] | evidence)
+	};
 
-def impact_by_mode: map(select(ran)) | impact + {by_mode: (group_by(.arm) | map({mode: .[0].arm} + impact))};
+def ci_gate($status; $results):
+	map(select(.compared or .fails))
+	| {
+		passed: ($status == 0),
+		modes: map({mode: .arm, change_pct, ci_low_pct, ci_high_pct, verdict, reason}),
+		answer: (if . == [] then "not measured" else "\(if $status == 0 then "PASS" else "FAIL" end) (" + (map(
+			"\(.arm) \(if failed then "failed" elif has_failures then "has a failed control" else cost // 0 | pct end)")
+			| join(", ")) + ")" end),
+		lacks: ($results | gaps),
+		evidence: (map(.name = "all") | evidence)
+	};
 
-def study($phase; $setups; $judged; $cheap; $trends; $sustained; $modes): {
-	test_config: {phase: $phase, parts: ($setups | map({part: .section, blocks, seed, host, system, cpus, load}))},
-	results: $judged,
-	sustained: $sustained,
-	analysis: {
-		mmio_hypothesis: ($judged | mmio_hypothesis), impact: ($judged | impact_by_mode),
-		polling: ($trends | polling), drift: ($sustained | drift), recommendation: ($cheap | recommendation),
-		contention: ($judged | contention), ci_gate: ($modes | ci_gate)
-	}
-};
+def server_use:
+	map(select(.background_cpu_pct != null)) | group_by(.arm, .level)
+	| map({mode: .[0].arm, interval: .[0].level, cpu_pct: (map(.background_cpu_pct) | add / length),
+		peak_memory_kb: (map(.background_peak_memory_kb) | max)});
 
+def test_config: {phase, parts: [.samples[] | select(.block == 1) | {part: .section, blocks, seed, host, system, cpus, load}]};
+def saw_multi_device: .samples | any(.multi_device and .status == "ok");
+
+def study:
+	. as $study | saw_multi_device as $multi_device | (.at_limits | with_verdicts) as $results
+	| ($results | contention($study.tails)) as $contention
+	| {
+		test_config: test_config,
+		results: ($results | map(del(.at))),
+		sustained: .trends,
+		drifts,
+		server_use: (.samples | server_use),
+		analysis: {
+			mmio_hypothesis: ($results | mmio_hypothesis($multi_device)),
+			impact: ($results | impact_by_mode($study.mean_verdicts | map(select(.section == null)) | with_verdicts)),
+			polling: (.polling | polling($results)),
+			drift: (.drifts | drift),
+			recommendation: ($results | recommendation($study; $multi_device; $contention.flagged)),
+			contention: $contention,
+			ci_gate: (.mode_verdicts | ci_gate($study.gate_status; $results)),
+			sensitivity: ($results | sensitivity)
+		}
+	};
+
+# The same questions, of one part alone.
 def part($name):
-	(.results | map(select(.section == $name))) as $results
-	| {test_config: ({phase: .test_config.phase} + first((.test_config.parts[] | select(.part == $name)), {}))}
-	+ if $name == "sustained" then {results: .sustained, analysis: .analysis.drift}
-	elif $name == "mmio" then {results: $results, analysis: ($results | mmio_hypothesis)}
-	else {results: $results, analysis: {
-		impact: ($results | impact_by_mode),
-		polling: (.analysis.polling.tests | map(select(.section == $name)) | polling)
-	}} end;
-
-def answers: .analysis | (
-	["Is --mmio-only the cure?", .mmio_hypothesis.answer],
-	["How large is the impact?", ([.impact.answer, (.impact.by_mode[] | "\(.mode): \(.answer)")] | join("; "))],
-	["Does faster polling cost more?", .polling.answer],
-	["Does it get worse over time?", .drift.answer],
-	["Which setting is recommended?", .recommendation.answer],
-	["Is there occasional contention?", .contention.answer],
-	["Is the mean cost under 1%?", .ci_gate.answer]
-) | {Question: .[0], Answer: .[1]};
+	def of_part: map(select(.section == $name));
+	.samples |= of_part | saw_multi_device as $multi_device | (.at_limits | of_part | with_verdicts) as $results
+	| (.mean_verdicts | of_part | with_verdicts) as $means
+	| {test_config: (test_config | {phase} + .parts[0]), results: ($results | map(del(.at)))}
+	+ if $name == "sustained" then {results: .trends, analysis: (.drifts | drift)}
+	elif $name == "mmio" then {analysis: ($results | mmio_hypothesis($multi_device))}
+	else {analysis: {impact: ($results | impact_by_mode($means)), polling: (.polling | of_part | polling($results))}} end;

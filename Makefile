@@ -1,4 +1,4 @@
-VERSION = 0.1.0
+VERSION = 0.2.0
 PREFIX ?= /usr/local
 # Not from the environment, where the name is common: `make clean` removes it.
 BUILD = build
@@ -16,7 +16,7 @@ LIBS_md2metrics = $(call package_libs,libcmark-gfm gumbo yaml-0.1)
 LIBS_bench2json = $(call package_libs,jansson yaml-0.1 expat zlib) -lcsv
 LIBS_simrun = $(call package_libs,yaml-0.1)
 LIBS_simfit = $(call package_libs,yaml-0.1 cminpack)
-LIBS_steptest = $(call package_libs,yaml-0.1) -pthread
+LIBS_steptest = $(call package_libs,yaml-0.1)
 LIBS_devbench = $(call package_libs,yaml-0.1)
 LIBS_benchgate = $(call package_libs,yaml-0.1)
 LIBS_json2xlsx = $(call package_libs,xlsxwriter zlib)
@@ -33,6 +33,8 @@ AFTER_DEPS = $(filter deps,$(MAKECMDGOALS))
 WITH_TOOLS = PATH="$(abspath $(BUILD))/bin:$(abspath $(BUILD))/libexec:$$PATH"
 
 .PHONY: all deps clean
+# make V=1 shows the commands.
+$(V).SILENT:
 .DELETE_ON_ERROR:
 .SECONDARY:
 .SECONDEXPANSION:
@@ -45,7 +47,11 @@ deps:
 clean:
 	rm -rf $(BUILD)
 
-$(BUILD)/obj/%.o: %.c Makefile | $(AFTER_DEPS)
+$(BUILD)/obj: | $(AFTER_DEPS)
+	echo "building in $(BUILD); make V=1 shows the commands" >&2
+	mkdir -p $@
+
+$(BUILD)/obj/%.o: %.c Makefile | $(AFTER_DEPS) $(BUILD)/obj
 	@mkdir -p $(@D)
 	$(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 

@@ -2,8 +2,8 @@
 # Each test runs in an empty folder of its own, with its own TMPDIR.
 
 bats_require_minimum_version 1.5.0
-TESTS=$BATS_TEST_DIRNAME DATA=$BATS_TEST_DIRNAME/data
-ROOT=${TESTS%/*}
+TESTS=$(cd "${BASH_SOURCE[0]%/*}" && pwd)
+DATA=$TESTS/data ROOT=${TESTS%/*}
 EXAMPLES=$ROOT/examples
 TOOLS=("$ROOT"/cmd/*)
 TOOLS=("${TOOLS[@]##*/}")

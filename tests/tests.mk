@@ -7,12 +7,21 @@ PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 C_FILES = $(wildcard lib/*/*.[ch] cmd/*.c cmd/*/*.[ch] cmd/*/*/*.[ch] examples/*/*.[ch] tests/*/*.[ch])
 SCRIPTS = $(shell grep -rlE '^(.!/bin/sh|.!/usr/bin/env (bats|bash)|. shellcheck shell)' .ci examples tests)
 
-.PHONY: test test-programs test-sanitized test-slurm test-install lint calibrate bench coverage
+.PHONY: test test-programs test-live test-packaging test-sanitized test-slurm test-install lint calibrate bench coverage
 
 test-programs: all completions $(UNIT_TESTS) $(BUILD)/tests/simulate
 
+RUN_TESTS = $(WITH_TOOLS) BUILD="$(abspath $(BUILD))" PYTHON="$(PYTHON)" tests/run
+
 test: test-programs
-	@$(WITH_TOOLS) BUILD="$(abspath $(BUILD))" PYTHON="$(PYTHON)" tests/run $(TESTS)
+	@JOBS=$(JOBS) $(RUN_TESTS) $(TESTS)
+
+# Studies that take real time. One at a time, so that they do not disturb each other.
+test-live: test-programs
+	@JOBS=1 $(RUN_TESTS) tests/live/*.bats
+
+test-packaging: all dist deb
+	@JOBS=$(JOBS) $(RUN_TESTS) tests/packaging/*.bats
 
 test-sanitized:
 	@SANITIZED=yes $(MAKE) BUILD=$(BUILD)/sanitized CFLAGS="-O1 -g $(SANITIZE)" test
@@ -36,9 +45,13 @@ $(BUILD)/tests/simulate: $(BUILD)/obj/tests/calibrate/simulate.o $(LIBRARY)
 calibrate: all $(BUILD)/tests/simulate
 	@$(WITH_TOOLS) tests/calibrate/run $(BUILD)/tests/simulate 4000
 
+# BEFORE=REV builds that revision too, and runs it beside the peers.
+EARLIER = $(abspath $(BUILD))/earlier
 bench: all
 	.ci/deps bench
-	@$(WITH_TOOLS) $(PYTHON) tests/bench/run.py $(BUILD)/bench $(ONLY)
+	$(if $(BEFORE),rm -rf "$(EARLIER)" && mkdir "$(EARLIER)" && git archive "$(BEFORE)" | tar -C "$(EARLIER)" -x && \
+		$(MAKE) -s -C "$(EARLIER)" BUILD=build all)
+	@$(WITH_TOOLS) $(if $(BEFORE),EARLIER_BIN="$(EARLIER)/build/bin") $(PYTHON) tests/bench/run.py $(BUILD)/bench $(ONLY)
 
 lint: all
 	$(MAKE) BUILD=$(BUILD)/gcc CC=gcc CFLAGS="-O2 -Werror" test-programs

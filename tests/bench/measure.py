@@ -11,6 +11,7 @@ from pathlib import Path
 
 RUNS = int(os.environ.get("RUNS", 5))
 SLOW_SECONDS = 5
+EARLIER = os.environ.get("EARLIER_BIN")  # the programs of another revision, to race as one more peer
 
 
 def once(argv, stdin=os.devnull):
@@ -34,11 +35,13 @@ def is_installed(argv):
 def race(job, ours, peers, result, stdin=os.devnull):
     """Prints each peer's median time over ours. A peer that takes over SLOW_SECONDS runs only once."""
     commands = {"perfpipe": ours, **{name: argv for name, argv in peers.items() if is_installed(argv)}}
+    if EARLIER and (Path(EARLIER) / ours[0]).exists():
+        commands["before"] = [str(Path(EARLIER) / ours[0]), *ours[1:]]
     runs = {name: [] for name in commands}
     expected = None
     for turn in range(RUNS):
         for name, argv in commands.items():
-            if turn and name != "perfpipe" and runs[name][0][0] > SLOW_SECONDS:
+            if turn and name in peers and runs[name][0][0] > SLOW_SECONDS:
                 continue
             runs[name].append(once(argv, stdin))
             if not turn:
@@ -51,7 +54,7 @@ def race(job, ours, peers, result, stdin=os.devnull):
         ratio, peak = medians[name] / medians["perfpipe"], max(mb for _, mb in runs[name])
         print(f"  {name:10} {medians[name]:7.3f} s {ratio:7.2f} x {peak:7.1f} MB")
     for name in peers.keys() - runs.keys():
-        print(f"  {name:10} not installed")
+        print(f"  {name:10} not installed; perfpipe-hacking(7) says where to get it")
 
 
 def agree(a, b):

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import data
 from measure import RUNS, csv_cells, field, is_installed, medians_by_devbench, once, race, sheet_cells
+from shapes import scaling
 
 HERE = Path(__file__).resolve().parent
 EXAMPLES = HERE.parent.parent / "examples"
@@ -104,25 +105,6 @@ def startup():
     print(f"start-up, over cat (the page has {os.path.getsize(page) // 1000} kB)")
     for command, ratio in zip(commands, medians_by_devbench(f"cat {page}", *commands)):
         print(f"  {command.split()[0]:10} {ratio:5.2f} x")
-
-
-def scaling():
-    """Each tool's command for a size, and the smaller size."""
-    tools = [
-        (lambda n: ["md2metrics", data.page(n)], 5000), (lambda n: ["gvsoc2json", data.log(n)], 100),
-        (lambda n: ["bench2json", data.table(n)], 100_000),
-        (lambda n: ["simrun", "-q", "-j2", data.rows(n), "--", "echo", "{}"], 300),
-        (lambda n: ["devbench", "-r", str(n), "true"], 50), (lambda n: ["abtest", "-q", data.samples(n)], 100),
-        (lambda n: ["joincorr", data.measurements(n, 0), data.measurements(n, 1)], 100_000),
-        (lambda n: ["json2xlsx", data.rows(n)], 10_000),
-        *((lambda n, tool=tool: [*tool.split(), data.comparisons(n)], 100_000)
-          for tool in ("trendtest -y ratio --by metric", "geomean", "holm", "benchgate -q", "json2md", "json2csv")),
-    ]
-    print("time for ten times the input")
-    for command, size in tools:
-        turns = [[once(command(n))[0] for n in (size, 10 * size)] for _ in range(RUNS)]
-        small, large = map(statistics.median, zip(*turns))
-        print(f"  {command(size)[0]:10} {large / small:5.1f} x")
 
 
 def devbench():

@@ -1,14 +1,5 @@
 #!/usr/bin/env bats
-load helpers
-
-setup_file() {
-	[ -z "${SANITIZED:-}" ] || return 0
-	make -s -C "$ROOT" dist deb BUILD="$BUILD" >/dev/null
-}
-
-needs_plain_build() {
-	[ -z "${SANITIZED:-}" ] || skip 'packaging is tested on the plain build'
-}
+load ../helpers
 
 # With nothing but PREFIX/bin and the system's own programs on PATH.
 main_job_runs_from() {
@@ -19,7 +10,6 @@ main_job_runs_from() {
 }
 
 @test "install from the tarball, use with the source gone, uninstall" {
-	needs_plain_build
 	tar -xzf "$BUILD"/perfpipe-*.tar.gz
 	make -s -j2 -C perfpipe-* install CFLAGS=-O0 DESTDIR="$PWD/stage" PREFIX=/opt/pp
 	prefix=$PWD/stage/opt/pp
@@ -37,7 +27,6 @@ main_job_runs_from() {
 }
 
 @test "install from a clone" {
-	needs_plain_build
 	[ -e "$ROOT/.git" ] || skip 'not a git checkout'
 	git clone -q "file://$ROOT" clone
 	make -s -j2 -C clone install CFLAGS=-O0 PREFIX="$PWD/prefix"
@@ -46,9 +35,8 @@ main_job_runs_from() {
 }
 
 @test "the package names its dependencies, and runs" {
-	needs_plain_build
 	dpkg-deb --field "$BUILD"/perfpipe_*.deb Depends >depends
-	for package in libcmark-gfm libcsv libgumbo libjansson libxlsxwriter libyaml zlib1g jq curl; do has depends $package; done
+	for package in libcmark-gfm libcminpack libcsv libexpat libgumbo libjansson libxlsxwriter libyaml libzip zlib1g jq curl; do has depends $package; done
 	dpkg-deb --extract "$BUILD"/perfpipe_*.deb root
 	main_job_runs_from "$PWD/root/usr"
 }

@@ -145,7 +145,9 @@ static void name_columns(Sheet *sheet, SheetRow header)
 			buf_printf(&name, "column_%zu", i + 1);
 		while (map_intern(&names, buf_str(&name)) != i)
 			buf_printf(&name, "_%zu", i + 1);
-		PUSH(sheet->columns, (SheetColumn){.field = buf_keep(&name), .unnamed = unnamed});
+		PUSH(sheet->columns, (SheetColumn){.header = sheet->cells.at[header.first_cell + i],
+		                                   .field = buf_keep(&name),
+		                                   .unnamed = unnamed});
 	}
 	map_release(&names);
 }

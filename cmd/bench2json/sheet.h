@@ -2,13 +2,15 @@
  * decimal mark. */
 #pragma once
 
-#include "text/written.h"
+#include "text/numeral.h"
+#include "text/snake_case.h"
 
 typedef struct {
 	size_t line, first_cell, cell_count;
 } SheetRow;
 
 typedef struct {
+	Str header;        /* as written */
 	const char *field; /* the header in snake case */
 	DecimalMark mark;
 	bool is_text;

@@ -6,7 +6,7 @@
 
 #include "base/number.h"
 #include "io/quote.h"
-#include "text/written.h"
+#include "text/numeral.h"
 
 enum { MAX_NOTES = 1000 };
 

@@ -10,7 +10,7 @@
 #include "base/number.h"
 #include "base/utf8.h"
 #include "io/source.h"
-#include "text/written.h"
+#include "text/numeral.h"
 
 enum { TABLE_BITS = 15, MAX_LINE = 1 << 20, OVERLAP = 1024, MAX_BEFORE = 1024, MAX_SKIP = 200 };
 

@@ -1,7 +1,8 @@
 /* Units, and cells that hold numbers with units: "16.7 t/s/u - 534 t/s". */
 #pragma once
 
-#include "text/written.h"
+#include "text/numeral.h"
+#include "text/snake_case.h"
 
 typedef enum {
 	UNIT_NONE,

@@ -4,28 +4,19 @@
 #include <time.h>
 
 #include "base/number.h"
-
-static const struct {
-	const char *suffix;
-	int power;
-	double factor;
-} units[] = {
-    {"ns", -9, 1}, {"us", -6, 1}, {"µs", -6, 1},  {"μs", -6, 1},  {"ms", -3, 1},
-    {"s", 0, 1},   {"m", 0, 60},  {"min", 0, 60}, {"h", 0, 3600},
-};
+#include "records/vocabulary.h"
 
 bool duration_parse(Str text, double *seconds)
 {
-	for (size_t i = 0; i < COUNT(units); i++) {
-		double count;
-		if (!str_ends(text, units[i].suffix))
-			continue;
-		if (number_parse(str_trim((Str){text.p, text.n - strlen(units[i].suffix)}), &count)) {
-			*seconds = number_shift(count, units[i].power) * units[i].factor;
-			return count >= 0 && isfinite(*seconds);
-		}
-	}
-	return false;
+	Str count = text;
+	while (count.n && !is_digit(count.p[count.n - 1]) && count.p[count.n - 1] != '.')
+		count.n--;
+	Term unit = term_of_unit(str_trim(str_skip(text, count.n)));
+	if (unit.kind != TERM_UNIT || unit.dimension != DIMENSION_TIME ||
+	    !number_parse(str_trim(count), seconds))
+		return false;
+	*seconds = unit_scale_apply(unit.scale, *seconds);
+	return *seconds >= 0 && isfinite(*seconds);
 }
 
 bool duration_parse_setting(Str text, double *seconds)

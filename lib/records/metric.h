@@ -19,12 +19,16 @@ Strings metric_declared(void);
 /* What --better said of it, if anything. */
 Better metric_declared_better(Str name);
 Better metric_better(Str name);
+/* Whether it is what someone hopes for, as target_fps is, and no measurement. */
+bool metric_is_target(Str name);
 /* Whether it is compared without being named. */
 bool metric_is_known(Str name);
 /* Whether the names are equal, or differ only in a unit that can be converted. */
 bool metric_same_quantity(Str a, Str b);
 /* The field of this name, or else the same quantity in another unit. */
 const Field *record_find_metric(const Record *record, const char *name);
+/* The first field that is this quantity, in any unit. */
+const Field *record_find_quantity(const Record *record, Str name);
 /* `value`, measured as `from`, in the unit of `to`. */
 double metric_convert(double value, Str from, Str to);
 /* Appends a text that two names share exactly when they are the same quantity: a key for a Map. */

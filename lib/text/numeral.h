@@ -1,4 +1,4 @@
-/* Numbers and column names as people write them. */
+/* Numbers as people write them. */
 #pragma once
 
 #include "base/buf.h"
@@ -17,6 +17,5 @@ typedef enum { DECIMAL_POINT, DECIMAL_COMMA } DecimalMark;
  */
 bool written_number(Buf *json, Str text, DecimalMark mark);
 bool is_written_number(Str text, DecimalMark mark);
-
-/* A header as a field name: "Peak Memory (KB)" is peak_memory_kb, and "GB/s" is gb_per_sec. */
-void snake_case(Buf *out, Str header);
+/* Removes a space or an apostrophe that three digits follow, as in "1 234". */
+bool take_group_space(Str *text);

@@ -1,0 +1,20 @@
+/* A metric's values for people: "36.1 ms", "1.2 GB", "4.7k/s". */
+#pragma once
+
+#include "records/vocabulary.h"
+
+/* One unit for a whole column or axis. */
+typedef struct {
+	UnitScale scale;   /* unit_scale_apply() turns a value of the metric into what is shown */
+	const char *label; /* "ms", "GB", "k/s", "M", "%", or "" */
+	bool is_spaced;    /* a space stands between a number and the label */
+} DisplayUnit;
+
+/* The unit in which `typical`, such as the largest or the median value, reads best. */
+DisplayUnit display_unit(Str metric, double typical);
+/* The value with three significant digits and the label; "-" if it is not finite. */
+void display_in(Buf *out, DisplayUnit unit, double value);
+/* The same in the unit that suits this one value. */
+void display_value(Buf *out, Str metric, double value);
+/* The name without a unit that ends it, to stand beside a label: "time" for time_us. */
+Str display_name(Str metric);

@@ -1,0 +1,61 @@
+/* Cuts a name into words, and does the arithmetic of scales. */
+#include "base/number.h"
+#include "records/vocabulary.h"
+
+double unit_scale_apply(UnitScale scale, double value)
+{
+	return (scale.power ? number_shift(value, scale.power) : value) * scale.times / scale.over;
+}
+
+UnitScale unit_scale_times(UnitScale a, UnitScale b)
+{
+	UnitScale product = {a.power + b.power, a.times * b.times, a.over * b.over};
+	return product.times == product.over ? POWER_OF_TEN(product.power) : product;
+}
+
+UnitScale unit_scale_over(UnitScale a, UnitScale b)
+{
+	return unit_scale_times(a, (UnitScale){-b.power, b.over, b.times});
+}
+
+bool unit_scale_is_one(UnitScale scale)
+{
+	return !scale.power && scale.times == scale.over;
+}
+
+static bool is_word_byte(char c)
+{
+	return is_alnum(c) || !is_ascii(c);
+}
+
+static bool is_capital(char c)
+{
+	return to_lower(c) != c;
+}
+
+/* A capital after a small letter starts a word, unless all that is left is one, as "MiB" is. */
+static Str first_word(Str text)
+{
+	Str run = {text.p, 0};
+	while (run.n < text.n && is_word_byte(run.p[run.n]))
+		run.n++;
+	for (size_t at = 1; at < run.n; at++)
+		if (is_capital(run.p[at]) && is_letter(run.p[at - 1]) && !is_capital(run.p[at - 1]))
+			return term_of(run).name ? run : (Str){run.p, at};
+	return run;
+}
+
+bool terms_split(Terms *terms, Str text)
+{
+	terms->n = 0;
+	while (text.n) {
+		bool is_sign = *text.p == '/' || *text.p == '%';
+		Str word = is_sign ? (Str){text.p, 1} : first_word(text);
+		if (word.n && terms->n == MAX_TERMS)
+			return false;
+		if (word.n)
+			terms->at[terms->n++] = term_of(word);
+		text = str_skip(text, word.n ? word.n : 1);
+	}
+	return true;
+}

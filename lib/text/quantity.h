@@ -1,0 +1,36 @@
+/* Numbers with units, as cells hold them: "12.5 ms", "2.275 ± 0.046", "2m23s", "4.7k", "95%". */
+#pragma once
+
+#include "records/unit.h"
+#include "text/numeral.h"
+
+enum { MAX_QUANTITIES = 8, MAX_NUMBER_TEXT = 48 };
+
+typedef struct {
+	double value;
+	char json[MAX_NUMBER_TEXT]; /* the same, with every digit of a long integer */
+	double spread;              /* what follows ±, in the same unit; NAN if nothing does */
+	Unit unit;                  /* all zero if the cell gives none */
+	int magnitude;              /* the power of ten of a "k" or "M", which is already in `value` */
+} Quantity;
+
+/* False unless all of the cell is one number, with perhaps a unit, a spread and footnote marks. */
+bool quantity_parse(Quantity *quantity, Str cell, DecimalMark mark);
+/* The cell's value in the unit `wanted`, such as "us". A cell with no unit is in `assumed`; NULL
+ * for either means none. NAN if it is no number, or its unit does not convert. */
+double cell_value(Str cell, DecimalMark mark, const char *assumed, const char *wanted);
+/* Scales the value and the spread. False if that is out of range. */
+bool quantity_scale(Quantity *quantity, UnitScale scale);
+
+typedef struct {
+	Quantity at[MAX_QUANTITIES];
+	size_t n;
+} Quantities;
+
+/* One quantity, or several that each have a unit: "16.7 t/s/u - 534 t/s". */
+bool quantities_parse(Quantities *quantities, Str cell, DecimalMark mark);
+
+/* Drops footnote marks from the end: *, †, [1], ^1. */
+Str without_footnotes(Str text);
+/* Splits "Speed (t/s/u)". False, with all of it in `base`, if it does not end in a bracket. */
+bool split_bracket(Str text, Str *base, Str *inside);

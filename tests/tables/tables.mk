@@ -1,0 +1,5 @@
+$(BUILD)/tests/ask: $(BUILD)/obj/tests/tables/ask.o $(LIBRARY)
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lm $(LDLIBS)
+
+test-programs: $(BUILD)/tests/ask

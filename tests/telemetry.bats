@@ -80,6 +80,7 @@ FAILS='del(.time_us) + {status: "failed", reason: "exited with status 1"}'
 	change sustained "if .arm == \"full\" then $FAILS else . end"
 	exits 1 "${ANALYZE[@]}" --gate
 	answer drift 'the sustained run failed (full)'
+	gives '.analysis.impact.by_mode | map(.answer)' '["concerning","acceptable"]' "$ANALYSIS"
 	answer recommendation 'mmio-only at 1ms; ruled out by a failure or a sustained run: full'
 }
 

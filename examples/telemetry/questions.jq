@@ -70,6 +70,11 @@ def impact_by_mode($means):
 		evidence: ([map(select(ran)) | costliest] | evidence)
 	};
 
+def with_failed_runs($drifts):
+	[$drifts[] | select(failed) | .arm] as $failed
+	| if $failed == [] then . else .answer = "concerning" end
+	| (.by_mode[] | select(.mode | IN($failed[])) | .answer) = "concerning";
+
 # The trend is over the interval, so a cost that falls along it grows with the frequency.
 def polling($results):
 	(if $results[0].better == "higher" then "rising" else "falling" end) as $costlier
@@ -115,12 +120,12 @@ def drift:
 def recommendation($study; $multi_device; $contended):
 	($study.intervals | map({key: .arm, value: .wait_s}) | from_entries) as $seconds
 	| ([(.[] | select(failed)), ($study.drifts[] | select(.fails or spreads)) | .arm] | unique) as $ruled_out
-	| gaps as $gaps
+	| gaps as $gaps | any(ran) as $measured
 	| map(select(ran)) | group_by(.arm, .level) | map(select(all(within(2)) and (.[0].arm | IN($ruled_out[]) | not)))
 	| (min_by(.[0] | [$seconds[.level // "" | tostring], .arm != "full"]) // []) as $rows | $rows[0] as $best
 	| ([
 		(select($multi_device | not) | "multi-device results"),
-		(select($study.drifts | any(.arm == $best.arm and .compared) | not) | "a sustained run")
+		(select($study.drifts | any(.compared and ($best == null or .arm == $best.arm)) | not) | "a sustained run")
 	] + $gaps) as $lacks
 	| [
 		(select($multi_device | not) | "for one device only"),
@@ -129,7 +134,8 @@ def recommendation($study; $multi_device; $contended):
 	| {
 		mode: $best.arm, interval: $best.level, ruled_out: $ruled_out,
 		deploy: ($study.servers | map(select([.arm, .level] == [$best.arm, $best.level])) | last | .background),
-		answer: ((if $best then [$best | setting] + $caveats | join(", ") else "no setting is shown to cost under 2%" end)
+		answer: ((if $best then [$best | setting] + $caveats | join(", ")
+			elif $measured then "no setting is shown to cost under 2%" else "not measured" end)
 			+ (if $ruled_out == [] then "" else "; ruled out by a failure or a sustained run: \($ruled_out | join(", "))" end)),
 		lacks: $lacks,
 		evidence: ([$rows | costliest] | evidence)
@@ -145,7 +151,7 @@ def contention($tails):
 			elif $flagged == [] then "none"
 			else "\($flagged | length) to look at: " + ($flagged | max_by(.p99_change_pct)
 				| "p99 up \(.p99_change_pct | pct) with the mean at \(.change_pct | pct) (\(.name), \(setting))") end),
-		lacks: (if $tails == [] then ["a metric for which lower is better"] else gaps end),
+		lacks: (if $tails == [] and any(.better == "higher") then ["a metric for which lower is better"] else gaps end),
 		evidence: ($flagged | evidence)
 	};
 
@@ -192,7 +198,8 @@ def study:
 		server_use: (.samples | server_use),
 		analysis: {
 			mmio_hypothesis: ($results | mmio_hypothesis($multi_device)),
-			impact: ($results | impact_by_mode($study.mean_verdicts | map(select(.section == null)) | with_verdicts)),
+			impact: ($results | impact_by_mode($study.mean_verdicts | map(select(.section == null)) | with_verdicts)
+				| with_failed_runs($study.drifts)),
 			polling: (.polling | polling($results)),
 			drift: (.drifts | drift),
 			recommendation: ($results | recommendation($study; $multi_device; $contention.flagged)),

@@ -13,7 +13,7 @@ def questions: .analysis | (
 
 def answers:
 	(questions | {Question: .[0], Answer: .[1].answer, "Not covered": (.[1].lacks | join("; "))}),
-	(.analysis.recommendation.deploy // empty | {Question: "What is to be deployed?", Answer: ., "Not covered": ""});
+	(.analysis.recommendation | select(.deploy) | {Question: "What is to be deployed?", Answer: .deploy, "Not covered": (.lacks | join("; "))});
 
 def evidence: questions | {question: .[0]} + (.[1].evidence // [])[];
 def configurations: .results[] | select(.candidate_status != "skipped") | {p_adj: null} + .;

@@ -100,3 +100,40 @@ load helpers
 	echo '{"hello":1}' | refuses 'expected an array under "results"' bench2json -f hyperfine
 	refuses 'no results in this folder' bench2json .
 }
+
+@test "measurements are arms where the paths are rivals, and not where they are parts of one run" {
+	lines name,time_ms a,100 b,5 >old.csv
+	lines name,time_ms a,120 c,5 >new.csv
+	lines name,time_ms d,1 >other.csv
+	bench2json old.csv new.csv | abtest | exits 1 benchgate --allow-missing-tests
+	exits 0 bench2json old.csv other.csv
+	gives .arm 'null null null'
+	exits 0 bench2json old.csv new.csv other.csv
+	holds 'all(.arm == null)'
+	exits 0 bench2json --arm nightly other.csv
+	gives .arm '"nightly"'
+	lines 'error: could not compile app' >died.txt
+	exits 0 bench2json other.csv died.txt
+	gives .arm '"other.csv" "died.txt"'
+	cp "$DATA/imports/snapshot.yaml" .
+	exits 0 bench2json snapshot.yaml ./snapshot.yaml
+	gives '[.arm, .run]' '["snapshot.yaml",1] ["snapshot.yaml",2] ["./snapshot.yaml",1] ["./snapshot.yaml",2]'
+}
+
+@test "a folder is read in natural order" {
+	mkdir builds
+	for n in 1 10 2; do lines "BenchmarkA 1 $n ns/op" >"builds/build-$n.txt"; done
+	exits 0 bench2json builds
+	gives .time_us '0.001 0.002 0.01'
+}
+
+@test "gzip that is cut off, and a file past its format's limit, are refused" {
+	gzip <"$DATA/imports/go.txt" | head -c -12 >cut.gz
+	refuses 'cannot unpack cut.gz' bench2json cut.gz
+	head -c 65M /dev/zero | tr '\0' x | refuses 'larger than the limit of 64 MB for mlperf' bench2json -f mlperf
+}
+
+@test "a field of the file whose name is taken is kept under another" {
+	lines 'Benchmark,Mode,Samples,Score,Unit,Date,Case' 'a,avgt,5,1,ns/op,Monday,upper' | exits 0 bench2json
+	gives '[.date, .input_date, .case, .input_case]' '[null,"Monday",null,"upper"]'
+}

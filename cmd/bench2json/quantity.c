@@ -1,33 +1,66 @@
 /* A value and the unit that a file states for it, as a field. */
 #include "format.h"
+#include "records/role.h"
+#include "records/unit.h"
 
-/* The name of a field that is measured in `unit`. */
-static Str named_for(Buf *name, Str label, Str unit)
+typedef struct {
+	bool is_possible;
+	UnitScale scale;
+} Conversion;
+
+/* The longest end of a field's name that is a unit: "ops per sec" of read_ops_per_sec. */
+static Unit unit_of_field(const char *field)
 {
-	Buf header = {0};
-	buf_printf(&header, "%.*s (%.*s)", STR_ARG(label), STR_ARG(unit));
-	name->n = 0;
-	snake_case(name, buf_str(&header));
-	buf_release(&header);
-	return buf_str(name);
+	Unit unit = {0};
+	Buf spaced = {0};
+	for (; *field; field++)
+		buf_char(&spaced, (char)(*field == '_' ? ' ' : *field));
+	for (Str rest = buf_str(&spaced); rest.n && !unit_parse(&unit, rest);)
+		next_word(&rest);
+	buf_release(&spaced);
+	return unit;
 }
 
-double in_unit_of(const Input *input, const char *field, double value, Str unit)
+static Conversion work_out(const char *field, Str text)
 {
-	static Buf name;
-	const char *suffix = str_last(str(field), '_');
-	Str stated = named_for(&name, str_between(field, suffix ? suffix : field), unit);
-	if (!metric_same_quantity(stated, str(field)))
-		refuse(input, "unknown unit '%.*s' for %s", STR_ARG(str_excerpt(unit)), field);
-	return metric_convert(value, stated, str(field));
+	Unit wanted = unit_of_field(field), stated;
+	unit_parse(&stated, text);
+	/* Every result is that of one operation, so "ns/op" is a time, and "B/op" a size. */
+	if (!units_convert(&stated, &wanted) &&
+	    (str_ends(str(stated.base), "_per_op") || str_ends(str(stated.base), "_per_iteration")))
+		unit_parse(&stated, str_cut(&text, '/'));
+	if (!units_convert(&stated, &wanted))
+		return (Conversion){0};
+	return (Conversion){true, unit_scale_over(stated.scale, wanted.scale)};
+}
+
+/* Remembered, since every sample asks again. */
+static Conversion conversion_to(const char *field, Str unit)
+{
+	static Map asked;
+	static VEC(Conversion) answers;
+	static Buf key;
+	key.n = 0;
+	buf_puts(&key, field);
+	buf_char(&key, '\n');
+	buf_add(&key, unit);
+	size_t number = map_intern(&asked, buf_str(&key));
+	if (number == answers.n)
+		PUSH(answers, work_out(field, unit));
+	return answers.at[number];
 }
 
 bool is_unit_for(const char *field, Str unit)
 {
-	static Buf name;
-	const char *suffix = str_last(str(field), '_');
-	return metric_same_quantity(named_for(&name, str_between(field, suffix ? suffix : field), unit),
-	                            str(field));
+	return conversion_to(field, unit).is_possible;
+}
+
+double in_unit_of(const Input *input, const char *field, double value, Str unit)
+{
+	Conversion conversion = conversion_to(field, unit);
+	if (!conversion.is_possible)
+		refuse(input, "unknown unit '%.*s' for %s", STR_ARG(str_excerpt(unit)), field);
+	return unit_scale_apply(conversion.scale, value);
 }
 
 void set_converted(Input *input, const char *field, double value, Str unit)
@@ -37,11 +70,11 @@ void set_converted(Input *input, const char *field, double value, Str unit)
 
 const char *set_quantity(Input *input, Str label, double value, Str unit)
 {
-	static Map fields;
-	static Buf name;
-	size_t number = map_intern(&fields, named_for(&name, label, unit));
-	set_number(input, fields.keys.at[number].p, value);
-	return fields.keys.at[number].p;
+	StatedMetric metric = metric_from_unit(label, unit);
+	Role role = reserved_role(str(metric.field));
+	const char *field = role ? displaced_name(str(metric.field)) : metric.field;
+	set_number(input, field, unit_scale_apply(metric.scale, value));
+	return field;
 }
 
 void set_spread(Input *input, const char *metric, const char *kind, double value, Str unit)

@@ -8,8 +8,10 @@ typedef struct {
 	size_t total, written;
 } Repeats;
 
-void write_with_runs(Backlog *records)
+Backlog number_runs(Backlog *records)
 {
+	Backlog numbered = {0};
+	Buf text = {0};
 	KeySpec identity = {0};
 	Record record = {0};
 	Map keys = {0};
@@ -23,15 +25,31 @@ void write_with_runs(Backlog *records)
 	}
 	while (repeats.n && backlog_pop(records, &record)) {
 		Repeats *seen = &repeats.at[map_find(&keys, key_of(&identity, &record))];
-		Buf *out = record_begin();
-		put_members(out, record_members(&record));
+		text.n = 0;
+		buf_char(&text, '{');
+		put_members(&text, record_members(&record));
 		if (seen->total > 1 && !record_get(&record, "run"))
-			put_count(out, "run", ++seen->written);
-		record_end();
+			put_count(&text, "run", ++seen->written);
+		buf_char(&text, '}');
+		backlog_push(&numbered, buf_str(&text), record.place);
 	}
 	free(repeats.at);
 	map_release(&keys);
 	record_release(&record);
 	key_spec_release(&identity);
 	backlog_release(records);
+	buf_release(&text);
+	return numbered;
+}
+
+void write_with_runs(Backlog *records)
+{
+	Backlog numbered = number_runs(records);
+	Record record = {0};
+	while (backlog_pop(&numbered, &record)) {
+		put_members(record_begin(), record_members(&record));
+		record_end();
+	}
+	record_release(&record);
+	backlog_release(&numbered);
 }

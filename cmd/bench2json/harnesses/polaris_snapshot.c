@@ -1,5 +1,5 @@
 /* A file of a Polaris snapshot, in the current form or the older one made from HTML. */
-#include "../format.h"
+#include "../outlet.h"
 #include "base/utf8.h"
 #include "config/node.h"
 #include "io/quote.h"
@@ -42,17 +42,18 @@ static void put_item(Buf *out, const NodeItem *item)
 static void add_row(Input *input, Backlog *records, const Node *row)
 {
 	Record record = {.place = row->place};
-	Buf json = {0};
+	Buf json = {0}, bare = {0};
 	buf_char(&json, '{');
 	for (size_t j = 0; j < row->count; j++)
 		put_item(&json, &row->items[j]);
-	const char *bare = keepf("%s}", buf_str(&json).p);
-	record_rescan(&record, bare);
+	buf_printf(&bare, "%s}", buf_str(&json).p);
+	record_rescan(&record, buf_str(&bare).p);
 	put_scorecard(&json, &record);
 	put_string(&json, "source", input->path);
 	buf_char(&json, '}');
 	backlog_push(records, buf_str(&json), row->place);
 	buf_release(&json);
+	buf_release(&bare);
 	record_release(&record);
 }
 
@@ -64,7 +65,12 @@ static void import(Input *input)
 	for (size_t i = 0; i < rows->count; i++, input->records++)
 		add_row(input, &records,
 		        node_expect(rows->items[i].value, NODE_MAPPING, "a snapshot's row"));
-	write_with_runs(&records);
+	Backlog numbered = number_runs(&records);
+	Record record = {0};
+	while (backlog_pop(&numbered, &record))
+		outlet_send(record_members(&record), STR(""), STR(""));
+	record_release(&record);
+	backlog_release(&numbered);
 }
 
 const Format polaris_snapshot_format = {"polaris-snapshot", recognise, import};

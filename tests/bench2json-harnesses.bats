@@ -1,0 +1,243 @@
+#!/usr/bin/env bats
+# The formats of benchmark harnesses. Expected values are those that the files show, converted by hand.
+load helpers
+
+FORMATS=$DATA/formats
+
+# reads FORMAT FILE: it is recognised as that format, and line ends, a BOM and gzip change nothing.
+reads() {
+	exits 0 bench2json -v <"$FORMATS/$1/$2"
+	has err "reading as $1"
+	sed '1s/^/\xef\xbb\xbf/; s/\r*$/\r/' "$FORMATS/$1/$2" | gzip >saved.gz
+	bench2json -q saved.gz | sed 's/"source":"saved.gz"/"source":"stdin"/' | cmp - out
+}
+
+# gate STATUS OLD NEW
+gate() {
+	bench2json -q "$2" "$3" | abtest -q | exits "$1" benchgate
+}
+
+@test "Go: what a benchmark prints does not lose its result, and a Unit line gives a direction" {
+	reads go noisy.txt
+	gives '[.name, .time_us, .store]' '["BenchmarkQuiet-2",0.1405,null] ["BenchmarkLoud-2",11.02,null] ["BenchmarkGlued-2",1.576,null]'
+	holds '.[0] | .hits_per_op == 3 and .directions.hits_per_op == "higher"'
+	lines 'Unit errors/s better=higher' 'BenchmarkA 1 50 errors/s' >old
+	sed 's/50/5/' old >new
+	gate 1 old new
+	gate 0 new old
+}
+
+@test "Go: a crash, a failed build and a cut-off run are failures" {
+	reads go crashes.txt
+	gives '[.package, .name, .status]' '["example/b","(run)","failed"] ["example/c","BenchmarkA-2",null] ["example/c","BenchmarkLate-2","failed"] ["example/c","BenchmarkPanic-2","failed"] ["example/d","BenchmarkKill-2","failed"]'
+	lines 'BenchmarkA-2 100 '{1001..1006}' ns/op' >old
+	gate 0 old ./old
+	for end in 'BenchmarkA-2 \tpanic: boom\n' 'FAIL\tex/b [build failed]\n' 'BenchmarkA-2 \t' 'FAIL\n'; do
+		printf '%b' "$end" | cat old - >new
+		gate 1 old new
+	done
+	printf 'BenchmarkA-2 100 1000 ns/o' | refuses 'is it cut off?' bench2json
+}
+
+@test "Go: a configuration line that tells results apart goes into case" {
+	lines 'cpu: same' 'goos: linux' 'BenchmarkA 1 1 ns/op' 'goos: darwin' 'BenchmarkA 1 3 ns/op' 'BenchmarkB 1 3 ns/op' PASS | exits 0 bench2json
+	gives '[.name, .goos, .case]' '["BenchmarkA","linux","goos=linux"] ["BenchmarkA","darwin","goos=darwin"] ["BenchmarkB","darwin",null]'
+}
+
+@test "go test -json: pieces are joined by package, and a package must end" {
+	reads go-json events.json
+	gives '[.package, .name, .time_us]' '["example/a","BenchmarkA-2",1.2] ["example/b","BenchmarkA-2",7]'
+	for edit in '$d' '$s/pass/fail/' '$aFAIL\texample/c [build failed]'; do
+		sed "$edit" "$FORMATS/go-json/events.json" | exits 0 bench2json
+		gives .status 'null null "failed"'
+	done
+	head -c -9 "$FORMATS/go-json/events.json" | refuses 'stdin:8: invalid JSON' bench2json
+}
+
+@test "Google Benchmark: aggregates alone are a measurement" {
+	reads gbench aggregates.json
+	gives '[.name, .time_us, .cpu_time_us, .time_us_median, .time_us_sd, .date]' '["Rep",0.2,0.19,0.198,0.004,"2026-03-01T10:00:00"]'
+}
+
+@test "Google Benchmark: CSV under the machine's description" {
+	reads gbench-csv run.csv
+	gives '[.name, .status, .time_us, .bytes_per_second, .reason]' '["BM_Sort<int, long>/8","ok",1500,2000000000,null] ["BM_Open","failed",null,null,"no device"] ["BM_Gpu","skipped",null,null,"no gpu"]'
+}
+
+@test "Google Benchmark: the console, with counters, aggregates and a crash" {
+	reads gbench-console run.txt
+	gives '[.name, .time_us]' '["BM_Sort<int, long>/8",1.28] ["BenchmarkLoad",2500] ["BM_rolling_mean",30] ["BM_Rep",0.0135] ["BM_Open",null] ["BM_Columns",4000000]'
+	holds '(.[0] | .bytes_per_second == 2147483648 and .moves == 12500 and .items_per_second == 63e6 and .label == "warm, x=1") and .[5].moves == 2048'
+	lines 'Segmentation fault (core dumped)' | cat "$FORMATS/gbench-console/run.txt" - >crashed
+	gate 1 "$FORMATS/gbench-console/run.txt" crashed
+	lines 'BM_A 0.000 ms 0.000 ms 77464' | exits 0 bench2json -q
+	has err 'printed as 0'
+}
+
+@test "hyperfine: a parameter that the command does not show, memory, and the CSV" {
+	reads hyperfine hook.json
+	gives '[.case, .status, .time_us, .peak_memory_bytes]' '["size=small","ok",10000,4096] ["size=small","ok",20000,8192] ["size=large","ok",1000000,null] ["size=large","failed",null,null] [null,null,500000,null]'
+	reads hyperfine-csv run.csv
+	gives '[.name, .case, .time_us, .time_us_sd, .mean, .system]' '["./work","size=small",1200000,10000,1.2,0.1] ["./work","size=large",2500000,500000,2.5,0.1]'
+}
+
+@test "JMH: JSON has a sample for each iteration, and the mode decides the metric" {
+	reads jmh run.json
+	gives '[.mode, .case, .process, .time_us, .alloc_bytes]' '["avgt","size=10",0,0.1,64] ["avgt","size=10",0,0.105,64] ["avgt","size=10",1,0.115,64] ["avgt","size=10",1,0.12,72] ["thrpt",null,null,null,null] ["sample",null,0,2000,null]'
+	holds '.[4] | .ops_per_sec == 2500 and .ops_per_sec_error == 250'
+	holds 'all(has("score") | not)'
+}
+
+@test "JMH: CSV with decimal commas, where a higher time is worse" {
+	reads jmh-csv run.csv
+	gives '[.name, .case, .time_us, .time_us_error, .alloc_bytes, .ops_per_sec]' '["p.B.parse","arraySize=10",0.1205,0.0015,64,null] ["p.B.fill",null,null,null,null,2500]'
+	cp out old
+	sed 's/120,5/150,5/' "$FORMATS/jmh-csv/run.csv" | bench2json | joincorr old | exits 1 benchgate
+	sed 's/120,5/90,5/' "$FORMATS/jmh-csv/run.csv" | bench2json | joincorr old | exits 0 benchgate
+	head -c -12 "$FORMATS/jmh-csv/run.csv" | refuses 'stdin:4: the row has' bench2json
+}
+
+@test "JMH: the table in a log, which must be there" {
+	reads jmh-text run.txt
+	gives '[.name, .case, .time_us, .ops_per_sec, .alloc_bytes]' '["B.fill","size=10",null,2500,null] ["B.parse","kind=two words size=10",0.1205,null,64] ["B.start","kind=avgt size=20",1234500,null,null]'
+	head -n 3 "$FORMATS/jmh-text/run.txt" | exits 0 bench2json
+	gives .status '"failed"'
+	sed '3s/.*/<failure>/' "$FORMATS/jmh-text/run.txt" | exits 0 bench2json
+	holds '.[0] | .name == "p.B.parse" and .status == "failed"'
+	lines 'Benchmark  Mode  Cnt  Score  Error  Units' 'B.tiny  avgt  5  ≈ 10⁻⁶  ms/op' | exits 0 bench2json -q
+	gives .time_us null
+	has err 'only an order of magnitude'
+}
+
+@test "cargo bench: libtest, with one name in two targets" {
+	reads cargo-bench libtest.txt
+	gives '[.name, .case, .time_us, .bytes_per_sec]' '["fill","target=first",5.933,346000000] ["scan",null,59112.3825,null] ["fill","target=second",0.07,null]'
+	head -n 5 "$FORMATS/cargo-bench/libtest.txt" | exits 0 bench2json
+	gives .status 'null "failed"'
+	sed 's/bench: .* 70 .*/FAILED/' "$FORMATS/cargo-bench/libtest.txt" | exits 0 bench2json
+	gives .status 'null null "failed"'
+	lines 'test a ... bench: 5,933' | refuses 'is the file cut off?' bench2json
+}
+
+@test "cargo bench: criterion's estimates, and not their changes" {
+	reads cargo-bench criterion.txt
+	gives '[.name, .time_us, .elements_per_sec]' '["copy 1 KiB",1,null] ["a name that is too long for its line/64",0.000325,2500]'
+	holds '.[0] | (.bytes_per_sec | near(976.56 * 1048576)) and (.time_us_error | near(0.01; 1e-9))'
+	for end in 'Benchmarking next: Warming up for 3.0000 s' "thread 'main' panicked at a.rs:1:1:" 'error: bench failed'; do
+		lines "$end" | cat "$FORMATS/cargo-bench/criterion.txt" - >new
+		gate 1 "$FORMATS/cargo-bench/criterion.txt" new
+	done
+}
+
+@test "cargo bench: iai and gungraun give the new count, as text and as JSON" {
+	reads cargo-bench iai.txt
+	gives '[.name, .instructions, .estimated_cycles, .dhat_total_bytes]' '["sort_small",375,1488,null] ["app::sorting::sort large",1734,2464,29499]'
+	reads gungraun-json run.txt
+	gives '[.name, .instructions, .estimated_cycles, .dhat_total_bytes, .dr]' '["app::sorting::sort large",1734,2464,29499,null]'
+	cat "$FORMATS"/cargo-bench/{libtest,criterion,iai}.txt | exits 0 bench2json
+	holds 'length == 7'
+}
+
+@test "criterion: a sample is a total over its iterations, and a folder is read for its newest run" {
+	reads cargo-criterion messages.json
+	gives '[.name, .time_us, .bytes_per_sec]' '["copy/1024",1,1024000000] ["copy/1024",2,512000000]'
+	mkdir -p c/copy/1024/{new,base,change}
+	echo '{"full_id":"copy/1024","throughput":{"Elements":4}}' | tee c/copy/1024/base/benchmark.json >c/copy/1024/new/benchmark.json
+	echo '{"iters":[10,20],"times":[10000,40000]}' >c/copy/1024/new/sample.json
+	echo '{"slope":null,"mean":{"point_estimate":8000}}' | tee c/copy/1024/change/estimates.json >c/copy/1024/base/estimates.json
+	exits 0 bench2json c
+	gives '[.name, .time_us, .elements_per_sec]' '["copy/1024",1,4000000] ["copy/1024",2,2000000]'
+	exits 0 bench2json c/copy/1024/base
+	gives .time_us 8
+	mv c/copy/1024/{new,main}
+	refuses 'there are 2 saved baselines' bench2json c
+}
+
+@test "BenchmarkDotNet: JSON, with jobs and a failure" {
+	reads benchmarkdotnet report.json
+	gives '[.name, .time_us, .alloc_bytes, .status]' '["App.Hash.Md5",1.5,80,null] ["App.Hash.Md5",1.7,80,null] ["App.Hash.Md5",1.4,null,null] ["Hash.Sha",null,null,"failed"]'
+	holds '.[0].case == "N=10 Job=.NET 8.0(Runtime=.NET 8.0)" and .[2].case == "N=10 Job=(Runtime=.NET 9.0)"'
+}
+
+@test "BenchmarkDotNet: CSV and Markdown, with units in the cells" {
+	reads benchmarkdotnet-csv report.csv
+	gives '[.name, .case, .time_us, .time_us_sd, .alloc_bytes, .status]' '["Md5 of a file","N=10",1631.5,3,1536,null] ["Md5 of a file","N=1000",12,0.4,0,null] ["Sha","N=10",null,null,null,"failed"]'
+	reads benchmarkdotnet-md report.md
+	gives '[.name, .case, .time_us, .alloc_bytes, .status]' '["Md5 <T>","N=10",398.2325,2048,null] ["Sha","N=10",0.0725,0,null] ["Sha","N=1000",null,null,"failed"]'
+	mkdir results
+	cp "$FORMATS/benchmarkdotnet-md/report.md" results/App.A-report-github.md
+	cp "$FORMATS/benchmarkdotnet-md/report.md" results/App.B-report-github.md
+	exits 0 bench2json results
+	holds '[.[] | select(.name == "Md5 <T>").case] == ["N=10 Class=App.A", "N=10 Class=App.B"]'
+	head -c -30 "$FORMATS/benchmarkdotnet-md/report.md" | refuses 'stdin:10: the row does not have' bench2json
+}
+
+@test "Catch2: XML" {
+	reads catch2-xml report.xml
+	gives '[.test, .section, .name, .case, .time_us, .status]' '["sorting","outer / inner","a < b",null,1250,null] ["sorting",null,"generated","occurrence=1",0.03,null] ["sorting",null,"generated","occurrence=2",0.3,null] ["sorting",null,"throws",null,null,"failed"] ["checks",null,"(run)",null,null,"failed"]'
+	head -n 9 "$FORMATS/catch2-xml/report.xml" | refuses 'is the file cut off?' bench2json
+}
+
+@test "Catch2: the console's mean, and not its estimate" {
+	reads catch2-console run.txt
+	gives '[.name, .time_us, .time_us_sd, .status]' '["a name that is so long that it has to wrap, 1 2 ns",27.5,0.25,null] ["loud",1500000,10000,null] ["throws",null,null,"failed"] ["plain",0.0275,null,null] ["dies",null,null,"failed"]'
+	holds '.[0].test == "sorting" and .[0].section == "outer / inner" and .[3].test == "quick" and .[3].section == null'
+	head -n 14 "$FORMATS/catch2-console/run.txt" | exits 0 bench2json
+	gives .status '"failed"'
+}
+
+@test "asv: combinations of parameters, where null failed and NaN was skipped" {
+	reads asv result.json
+	gives '[.case, .time_us, .status]' '["param1=10 param2=NaN",500000,null] ["param1=10 param2=b",null,"failed"] ["param1=20 param2=NaN",null,"skipped"] ["param1=20 param2=b",2000,null] [null,null,null] [null,1000,null] [null,3000,null] [null,null,null]'
+	holds '.[4].peak_memory_bytes == 4096 and .[7].value == 7 and all(.commit == "01c095b2" and .date == "2023-11-14T22:13:20Z")'
+	has err '--better'
+	mkdir -p results/box
+	cp "$FORMATS/asv/result.json" results/box
+	echo '{"s.track_depth":{"unit":"ms"},"version":2}' >results/benchmarks.json
+	echo '{"machine":"box","version":1}' >results/box/machine.json
+	exits 0 bench2json results
+	holds '.[7].time_us == 7000'
+}
+
+@test "benchmark.js: headings tell a repeated name apart" {
+	reads benchmarkjs run.txt
+	gives '[.name, .case, .ops_per_sec, .status]' '["2 x 2 matrix","group=Small input",13592,null] ["2 x 2 matrix","group=Large input",81.61,null] ["broken",null,null,"failed"]'
+	holds '.[0].ops_per_sec_error | near(67.96)'
+}
+
+@test "vitest: milliseconds" {
+	reads vitest run.json
+	gives '[.name, .time_us, .time_us_sd, .status]' '["native",50,10,null] ["sampled",1000,null,null] ["sampled",3000,null,null] ["throws",null,null,"failed"]'
+	holds 'all(.section == "a.bench.ts > sort")'
+}
+
+@test "the corpus: a value that each file shows, and each passes the gate against itself" {
+	needs_corpus
+	while read -r folder condition; do
+		exits 0 bench2json "$CORPUS/formats/$folder"/*
+		holds "$condition"
+		cp out old
+		abtest -q old out | exits 0 benchgate
+		jq -c 'if .time_us then .time_us *= 1.2 elif .ops_per_sec then .ops_per_sec /= 1.25 elif .instructions then .instructions *= 1.2 else . end' old >new
+		abtest -q old new | exits 1 benchgate
+	done <<-'END'
+		asv .[0].time_us | near(329268.1775; 1e-9)
+		bdn-csv .[1] | .time_us == 398.23231 and .alloc_bytes == 8944
+		bdn-json .[0].time_us == 1735.706390625
+		bdn-md .[1] | .time_us == 398.23231 and .alloc_bytes == 8944
+		benchmarkjs .[0] | .name == "Hyperapp" and .ops_per_sec == 13592
+		cargo-criterion map(select(.name == "Convert/String/bool").time_us) | add / length | near(0.01700917871644945; 1e-9)
+		catch2-console map(.time_us) == [0, 0.001]
+		catch2-xml .[0].time_us == 131.754
+		criterion-dir map(.time_us) | add / length | near(1548.1826347675482; 1e-9)
+		criterion-text .[0] | .name == "file" and .time_us == 0.0003239
+		gbench-console all(.time_us > 0)
+		gungraun-text map(.instructions) == [1734, 26214734]
+		iai .[0] | .instructions == 375 and .estimated_cycles == 1488
+		jmh-csv .[0].ops_per_sec == 2953256.471106
+		jmh-json .[0].time_us | near(25.411490108254088)
+		jmh-text .[0].ops_per_sec == 185800.077
+		libtest length == 67 and .[-1].time_us == 55205.101
+		vitest .[0].time_us | near(46.54086001489247)
+	END
+}

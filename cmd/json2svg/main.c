@@ -1,0 +1,132 @@
+/* Records as one chart. */
+#include "chart/draw.h"
+#include "feed/feed.h"
+#include "io/output.h"
+#include "report/report.h"
+
+/* In the order of --kind's choices. */
+typedef enum { KIND_HISTORY, KIND_SAMPLES, KIND_CHANGES, KIND_SCATTER, KIND_SCURVE } ChartKind;
+
+enum { NARROWEST = 320, WIDEST = 4000 };
+
+static int kind;
+static size_t width = USUAL_WIDTH;
+static const char *title;
+static Strings metrics, sides, directions;
+static bool partial;
+
+static const Option options[] = {
+    {"kind", 'k', "history|samples|changes|scatter|scurve", OPT_CHOICE, &kind,
+     "the chart (default: the one that fits)"},
+    {"metric", 'm', "F", OPT_LIST, &metrics, "draw only this metric"},
+    BETTER_OPTION(directions),
+    {"title", 't', "TEXT", OPT_TEXT, &title, "the chart's title"},
+    SIDES_OPTION(sides),
+    {"width", 'w', "N", OPT_POSITIVE, &width, "in pixels (default 720)"},
+    PARTIAL_OPTION(partial),
+    {0},
+};
+
+static const Tool tool = {"json2svg",
+                          "[--kind KIND] [OPTION...] [FILE...]",
+                          "Draw records as a chart.",
+                          "json2svg judged.ndjson > changes.svg",
+                          options,
+                          false};
+
+static NORETURN void refuse_metrics(const Feed *feed)
+{
+	if (metrics.n)
+		die("%s: no record has the metric \"%s\"", feed_name(feed), metrics.at[0]);
+	die("%s: no field is a known metric; name one with --metric. The fields are: %s",
+	    feed_name(feed), feed_field_list(feed));
+}
+
+static void chart_comparisons(ChartInput *input, const Feed *feed, const ChartStyle *style)
+{
+	Pairs pairs = {0};
+	for (size_t i = 0; i < input->records.n; i++) {
+		const Record *record = input_record(input, i);
+		if (!report_takes(record))
+			die_at(record->place, "this chart is of comparisons, and this record is none; pass it "
+			                      "through joincorr or abtest first");
+		if (!metrics.n || is_listed(metrics, field_keep(record_get(record, "metric"))))
+			pairs_add(&pairs, record);
+	}
+	if (!pairs.rows.n)
+		refuse_metrics(feed);
+	if (!option_given("kind"))
+		kind = pairs_are_changes(&pairs) ? KIND_CHANGES : KIND_SCATTER;
+	if (kind == KIND_CHANGES)
+		draw_changes(output(), &pairs, style);
+	else if (kind == KIND_SCATTER)
+		draw_scatter(output(), &pairs, style);
+	else
+		draw_scurve(output(), &pairs, style);
+	pairs_release(&pairs);
+}
+
+static void chart_samples(ChartInput *input, const Feed *feed, const ChartStyle *style)
+{
+	if (metrics.n > 1)
+		usage_error("a chart of samples has one metric");
+	SampleSets samples = samples_gather(input, metrics);
+	if (!samples.metrics.keys.n)
+		refuse_metrics(feed);
+	if (samples.metrics.keys.n > 1)
+		inform("drawing %s; --metric chooses among %s", samples.metrics.keys.at[0].p,
+		       map_list(&samples.metrics));
+	draw_samples(output(), &samples, style);
+	samples_release(&samples);
+}
+
+static void chart_history(ChartInput *input, InputKind found, const Feed *feed,
+                          const ChartStyle *style)
+{
+	Traces traces = traces_gather(input, found, metrics);
+	if (!traces.traces.n)
+		refuse_metrics(feed);
+	draw_history(output(), &traces, style);
+	traces_release(&traces);
+}
+
+static ChartKind kind_for(InputKind found)
+{
+	if (found == INPUT_COMPARISONS)
+		return KIND_CHANGES;
+	return found == INPUT_HISTORY || found == INPUT_POINTS ? KIND_HISTORY : KIND_SAMPLES;
+}
+
+int main(int argc, char **argv)
+{
+	Operands files = tool_start(&tool, argc, argv);
+	if (width < NARROWEST || width > WIDEST)
+		usage_error("--width must be from %d to %d, got %zu", NARROWEST, WIDEST, width);
+	ChartStyle style = chart_style((double)width, sides);
+	style.title = title;
+	style.whole_file = true;
+	metric_declare(directions);
+
+	Feed feed;
+	ChartInput input = {0};
+	input_read(&input, &feed, files, partial);
+	feed_require_records(&feed);
+	InputKind found = input_kind(&input, metrics);
+	if (!option_given("kind"))
+		kind = (int)kind_for(found);
+	if (found == INPUT_COMPARISONS && (kind == KIND_HISTORY || kind == KIND_SAMPLES))
+		die("%s: these records are comparisons; their kinds are changes, scatter and scurve",
+		    feed_name(&feed));
+	if (found != INPUT_COMPARISONS && found != INPUT_POINTS)
+		feed_require_all(&feed, metrics);
+
+	if (kind == KIND_HISTORY)
+		chart_history(&input, found, &feed, &style);
+	else if (kind == KIND_SAMPLES)
+		chart_samples(&input, &feed, &style);
+	else
+		chart_comparisons(&input, &feed, &style);
+	input_release(&input);
+	feed_close(&feed);
+	return tool_finish(EXIT_SUCCESS);
+}

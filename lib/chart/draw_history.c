@@ -1,0 +1,238 @@
+/* A series over time: its points, its levels, and a label on each step that has room for one. */
+#include <math.h>
+
+#include "chart/draw.h"
+#include "chart/flags.h"
+#include "chart/lettering.h"
+#include "chart/wording.h"
+#include "records/directions.h"
+
+enum { MOST_PANELS = 8, ALONE_HEIGHT = 240, PANEL_HEIGHT = 120, MOST_DOTS = 60 };
+enum { VALUE_SPACING = 27, DATE_SPACING = 75, WIDEST_LINEAR = 30 };
+
+typedef struct {
+	const Traces *traces;
+	const Trace *trace;
+	Axis x, y;
+	bool dated;
+	Box plot;
+} HistoryPlot;
+
+static const TraceRevision *revision_at(const HistoryPlot *plot, size_t point)
+{
+	return &plot->traces->revisions.at[plot->trace->points.at[point].revision];
+}
+
+static double point_x(const HistoryPlot *plot, size_t point)
+{
+	return axis_place(&plot->x, plot->dated ? revision_at(plot, point)->seconds : (double)point);
+}
+
+/* A time axis needs every point to be later than the one before. */
+static bool dates_rise(const HistoryPlot *plot)
+{
+	for (size_t i = 1; i < plot->trace->points.n; i++)
+		if (!(revision_at(plot, i)->seconds > revision_at(plot, i - 1)->seconds))
+			return false;
+	return plot->trace->points.n > 1;
+}
+
+static const char *point_name(const HistoryPlot *plot, size_t point)
+{
+	const char *name = revision_name(revision_at(plot, point));
+	return *name ? text_fit(name, DATE_SPACING + LINE_HEIGHT) : count_text(point);
+}
+
+static void set_x_axis(HistoryPlot *plot)
+{
+	size_t n = plot->trace->points.n;
+	double room = (plot->plot.right - plot->plot.left) / DATE_SPACING + 1;
+	plot->dated = dates_rise(plot);
+	if (plot->dated) {
+		plot->x =
+		    (Axis){.low = revision_at(plot, 0)->seconds, .high = revision_at(plot, n - 1)->seconds};
+		axis_tick_dates(&plot->x, room);
+	} else {
+		plot->x = (Axis){.low = n > 1 ? 0 : -0.5, .high = n > 1 ? (double)(n - 1) : 0.5};
+		axis_tick_quantity(&plot->x, STR(""), room);
+		size_t kept = 0;
+		for (size_t i = 0; i < plot->x.tick_count; i++) {
+			double point = plot->x.ticks[i].value;
+			if (point == floor(point))
+				plot->x.ticks[kept++] = (Tick){point, point_name(plot, (size_t)point)};
+		}
+		plot->x.tick_count = kept;
+	}
+	plot->x.from = plot->plot.left + TEXT_DROP;
+	plot->x.to = plot->plot.right - TEXT_DROP;
+}
+
+static void set_y_axis(HistoryPlot *plot, double height)
+{
+	Extent extent = NO_EXTENT;
+	for (size_t i = 0; i < plot->trace->points.n; i++) {
+		extent_add(&extent, plot->trace->points.at[i].value);
+		extent_add(&extent, plot->trace->points.at[i].level);
+	}
+	plot->y = axis_around(extent, extent.least > 0 && extent.most / extent.least > WIDEST_LINEAR);
+	if (extent.least <= extent.most)
+		axis_tick_quantity(&plot->y, str(plot->trace->metric), height / VALUE_SPACING + 1);
+}
+
+/* A label points away from the nearer of the steps beside it. */
+static bool has_more_room_before(const HistoryPlot *plot, size_t number)
+{
+	const Trace *trace = plot->trace;
+	double x = point_x(plot, trace->steps.at[number].first);
+	double before = number ? point_x(plot, trace->steps.at[number - 1].first) : -INFINITY;
+	if (number + 1 == trace->steps.n)
+		return !number && x > (plot->plot.left + plot->plot.right) / 2;
+	return x - before > point_x(plot, trace->steps.at[number + 1].first) - x;
+}
+
+static void flag_step(Flags *flags, const HistoryPlot *plot, size_t number)
+{
+	const TraceStep *step = &plot->trace->steps.at[number];
+	const char *change = turn_text(step->before, step->after);
+	const char *colour = turn_colour(turn_of(plot->trace->better, step->before, step->after));
+	double x = point_x(plot, step->first);
+	bool leftward = has_more_room_before(plot, number);
+	if (!*revision_at(plot, step->first)->commit ||
+	    !flags_add(flags, keepf("%s %s", change, point_name(plot, step->first)), colour, x,
+	               leftward))
+		flags_add(flags, change, colour, x, leftward);
+}
+
+/* The newest step is labelled first, then the largest. */
+static Flags flag_steps(const HistoryPlot *plot, double width)
+{
+	const Trace *trace = plot->trace;
+	Flags flags = {.width = width};
+	double *keys = xcalloc(trace->steps.n, sizeof *keys);
+	for (size_t i = 0; i < trace->steps.n; i++) {
+		const TraceStep *step = &trace->steps.at[i];
+		double size = axis_fraction(&plot->y, step->after) - axis_fraction(&plot->y, step->before);
+		keys[i] = i + 1 == trace->steps.n ? -INFINITY : -fabs(size);
+	}
+	Ranked *order = sorted_with_places(keys, trace->steps.n);
+	for (size_t i = 0; i < trace->steps.n && i < MOST_FLAGS; i++)
+		flag_step(&flags, plot, order[i].index);
+	free(order);
+	free(keys);
+	return flags;
+}
+
+static void draw_points(Canvas *canvas, const HistoryPlot *plot)
+{
+	const Trace *trace = plot->trace;
+	Spot *values = xcalloc(trace->points.n, sizeof *values);
+	Spot *gaps = xcalloc(trace->points.n, sizeof *gaps);
+	size_t value_count = 0, gap_count = 0;
+	for (size_t i = 0; i < trace->points.n; i++) {
+		double value = trace->points.at[i].value;
+		if (isnan(value))
+			gaps[gap_count++] = (Spot){point_x(plot, i), plot->plot.bottom};
+		else
+			values[value_count++] = (Spot){point_x(plot, i), axis_place(&plot->y, value)};
+	}
+	if (value_count <= MOST_DOTS)
+		canvas_crowd(canvas, values, value_count, (Ink){"soft", MARK_DOT}, 3);
+	else
+		canvas_polyline(canvas, values, value_count, "plain");
+	canvas_crowd(canvas, gaps, gap_count, (Ink){"bad", MARK_DOWN}, 3.5);
+	free(values);
+	free(gaps);
+}
+
+/* A level runs on to the first point of the next, and there goes straight up or down. */
+static void draw_levels(Canvas *canvas, const HistoryPlot *plot)
+{
+	const Trace *trace = plot->trace;
+	VEC(Spot) line = {0};
+	for (size_t i = 0, next_step = 0; i < trace->points.n; i++) {
+		if (isnan(trace->points.at[i].level))
+			continue;
+		Spot at = {point_x(plot, i), axis_place(&plot->y, trace->points.at[i].level)};
+		while (next_step < trace->steps.n && trace->steps.at[next_step].last < i)
+			next_step++;
+		bool jumps = next_step < trace->steps.n && trace->steps.at[next_step].first == i &&
+		             trace->steps.at[next_step].last == i;
+		Spot corner = {at.x, line.n ? LAST(line).y : at.y};
+		bool extends = line.n > 1 && line.at[line.n - 2].y == corner.y;
+		if (extends && (jumps || at.y == corner.y))
+			line.n--;
+		if (jumps)
+			PUSH(line, corner);
+		PUSH(line, at);
+	}
+	canvas_polyline(canvas, line.at, line.n, "thick");
+	free(line.at);
+}
+
+void draw_trace(Canvas *canvas, const Traces *traces, size_t number, TraceFrame *frame)
+{
+	HistoryPlot plot = {.traces = traces, .trace = &traces->traces.at[number]};
+	set_y_axis(&plot, frame->height);
+	plot.plot.left = fmax(frame->margin + axis_label_width(&plot.y) + LABEL_GAP, frame->least_left);
+	plot.plot.right = canvas->width - frame->margin;
+	set_x_axis(&plot);
+	Flags flags = flag_steps(&plot, canvas->width);
+	int lanes = flags.lanes > frame->least_lanes ? flags.lanes : frame->least_lanes;
+	plot.y.to = plot.plot.top = canvas->y + lanes * LINE_HEIGHT + TEXT_DROP;
+	plot.y.from = plot.plot.bottom = plot.plot.top + frame->height;
+	axis_draw_left(&plot.y, canvas, plot.plot);
+	axis_draw_below(&plot.x, canvas, plot.plot);
+	flags_draw(&flags, canvas, plot.plot);
+	draw_points(canvas, &plot);
+	draw_levels(canvas, &plot);
+	frame->x = plot.x;
+	frame->y = plot.y;
+	frame->dated = plot.dated;
+	frame->unlabelled = plot.trace->steps.n - flags.count;
+}
+
+const char *trace_caption(const Trace *trace)
+{
+	const char *title = metric_title(str(trace->metric));
+	return trace->better ? keepf("%s, %s is better", title, better_word(trace->better)) : title;
+}
+
+static void draw_panel(Canvas *canvas, const Traces *traces, size_t number, double height)
+{
+	enum { ALIGNED_LEFT = 72 };
+	const Trace *trace = &traces->traces.at[number];
+	TraceFrame frame = {.height = height, .margin = CHART_MARGIN, .least_left = ALIGNED_LEFT};
+	draw_trace(canvas, traces, number, &frame);
+	if (frame.unlabelled)
+		canvas_note(canvas, keepf("%s more step%s, with no room for a label.",
+		                          count_text(frame.unlabelled), plural(frame.unlabelled)));
+	if (trace_is_too_short(trace))
+		canvas_note(canvas, "There are too few points to tell a step from noise.");
+	if (trace->failure)
+		canvas_note(canvas, keepf("The newest run failed or gave no value: %s.", trace->failure));
+}
+
+void draw_history(Buf *out, const Traces *traces, const ChartStyle *style)
+{
+	size_t n = traces->traces.n, shown = n < MOST_PANELS ? n : MOST_PANELS;
+	TraceNews *news = traces_news(traces, USUAL_RECENT);
+	Canvas canvas = n == 1 ? chart_start(style, row_name_whole(&traces->names, 0),
+	                                     trace_caption(&traces->traces.at[0]))
+	                       : chart_start(style, keepf("History of %s series", count_text(n)),
+	                                     row_names_shared(&traces->names));
+	for (size_t i = 0; i < shown; i++) {
+		if (n > 1) {
+			canvas_subheading(&canvas, row_name_own(&traces->names, news[i].trace));
+			canvas_note(&canvas, trace_caption(&traces->traces.at[news[i].trace]));
+			canvas.y += TEXT_DROP;
+		}
+		draw_panel(&canvas, traces, news[i].trace, n == 1 ? ALONE_HEIGHT : PANEL_HEIGHT);
+	}
+	canvas_note(&canvas, "The results are grey, and the bold line is their level.");
+	if (shown < n)
+		canvas_note(&canvas,
+		            keepf("Not shown: %s more series. Those that changed lately come first.",
+		                  count_text(n - shown)));
+	canvas_finish(&canvas, out, style->whole_file);
+	free(news);
+}

@@ -1,0 +1,13 @@
+/* Names beside marks, each put where it covers no other name and no mark, or left out. */
+#pragma once
+
+#include "chart/canvas.h"
+
+typedef struct {
+	Box area;       /* that names must stay in */
+	VEC(Box) taken; /* the caller frees `at` */
+} Labels;
+
+void labels_avoid(Labels *labels, Spot mark, double radius);
+/* False if there is no room. A name that lands far from its mark is tied to it by a line. */
+bool labels_place(Labels *labels, Canvas *canvas, Spot mark, const char *text);

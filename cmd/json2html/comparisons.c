@@ -1,0 +1,250 @@
+/* Comparisons: what failed, the charts, and then the rest, each topic as a table. */
+#include <math.h>
+#include <stdio.h>
+
+#include "base/number.h"
+#include "chart/wording.h"
+#include "html.h"
+#include "report/figure.h"
+#include "report/report.h"
+
+/* With more records than this, the table of all their fields is left out. */
+enum { MOST_RECORDS_IN_FULL = 1000, FEW_ROUTINE_ROWS = 12 };
+
+typedef struct {
+	Buf *out;
+	const PageSettings *settings;
+	Report report;
+	Pairs pairs; /* a row for each finding */
+	Buf cell;
+} Comparisons;
+
+/* The columns that some row of a topic has something for. */
+typedef struct {
+	bool change, ratio, interval, limit, p, remark;
+} TopicColumns;
+
+static Str remark_of(const Comparisons *all, size_t number)
+{
+	const Finding *finding = &all->report.findings.at[number];
+	size_t reason = all->pairs.rows.at[number].reason;
+	if (!finding->remark.n && reason != NO_REASON)
+		return all->pairs.reasons.keys.at[reason];
+	return finding->is_plain && str_eq(finding->remark, finding->judgement.reason)
+	           ? STR("")
+	           : finding->remark;
+}
+
+static TopicColumns columns_of(const Comparisons *all, Topic topic)
+{
+	TopicColumns has = {0};
+	const Sizes *numbers = &all->report.topics[topic];
+	for (size_t i = 0; i < numbers->n; i++) {
+		const Finding *finding = &all->report.findings.at[numbers->at[i]];
+		has.change |= !isnan(finding->change_pct);
+		has.interval |= !isnan(finding->low_pct) && !isnan(finding->high_pct);
+		has.limit |= !isnan(finding->judgement.limit_pct) && !isnan(finding->change_pct);
+		has.p |= !isnan(finding->p);
+		has.remark |= remark_of(all, numbers->at[i]).n > 0;
+	}
+	has.ratio = has.change && !pairs_are_changes(&all->pairs);
+	return has;
+}
+
+static void add_headings(Comparisons *all, TopicColumns has)
+{
+	const Report *report = &all->report;
+	for (size_t i = 0; i < report->columns.n; i++)
+		html_heading(all->out, report->columns.at[i]->title, false);
+	html_heading(all->out, "Metric", false);
+	if (has.ratio)
+		html_key_heading(all->out, "Ratio");
+	else if (has.change)
+		html_key_heading(all->out, "Change");
+	html_heading(all->out, capitalised(all->settings->style.baseline_name), true);
+	html_heading(all->out, capitalised(all->settings->style.candidate_name), true);
+	if (has.interval)
+		html_heading(all->out, "Interval", true);
+	if (has.limit)
+		html_heading(all->out, "Limit", true);
+	if (has.p)
+		html_heading(all->out, report->has_corrected_p ? "Corrected p" : "p", true);
+	if (has.remark)
+		html_heading(all->out, "Remark", false);
+}
+
+/* Writes and empties `cell`. */
+static void end_number_cell(Comparisons *all, const char *classes, double value)
+{
+	html_number_cell(all->out, classes, value, buf_str(&all->cell));
+	all->cell.n = 0;
+}
+
+static void add_labels(Comparisons *all, size_t number)
+{
+	for (size_t i = 0; i < all->report.columns.n; i++) {
+		const Label *label = all->report.columns.at[i];
+		if (strcmp(label->field, "commit") != 0) {
+			html_name_cell(all->out, i ? "label" : "name", label_of(label, number));
+			continue;
+		}
+		buf_puts(all->out, "<td>");
+		html_commit(all->out, all->settings, label_of(label, number), STR(""));
+		buf_puts(all->out, "</td>");
+	}
+}
+
+static const char *colour_of(Topic topic)
+{
+	if (topic == (Topic)VERDICT_INCONCLUSIVE)
+		return "doubtful";
+	if (topic == (Topic)VERDICT_IMPROVED)
+		return "good";
+	return topic_fails(topic) ? "bad" : "";
+}
+
+static void add_rounded_cell(Comparisons *all, const char *classes, double value,
+                             const char *suffix)
+{
+	if (isfinite(value)) {
+		number_format_rounded(&all->cell, value, CHART_DIGITS);
+		buf_puts(&all->cell, suffix);
+	}
+	end_number_cell(all, classes, value);
+}
+
+static void add_change_cell(Comparisons *all, const Finding *finding)
+{
+	char classes[32];
+	snprintf(classes, sizeof classes, "key %s", colour_of(finding->topic));
+	if (isfinite(finding->change_pct))
+		number_format_change(&all->cell, finding->change_pct);
+	end_number_cell(all, classes, finding->change_pct);
+}
+
+static void add_row(Comparisons *all, size_t number, TopicColumns has)
+{
+	const Finding *finding = &all->report.findings.at[number];
+	add_labels(all, number);
+	html_cell(all->out, "soft", finding->metric);
+	if (has.ratio)
+		add_rounded_cell(all, "key", all->pairs.rows.at[number].ratio, "×");
+	else if (has.change)
+		add_change_cell(all, finding);
+	add_figure_as_read(&all->cell, finding->metric, finding->baseline_json, USUAL_DIGITS);
+	end_number_cell(all, "", finding->baseline);
+	add_figure_as_read(&all->cell, finding->metric, finding->candidate_json, USUAL_DIGITS);
+	end_number_cell(all, "", finding->candidate);
+	if (has.interval) {
+		finding_add_interval(&all->cell, finding);
+		end_number_cell(all, "", finding->low_pct);
+	}
+	if (has.limit)
+		add_rounded_cell(all, "", finding->judgement.limit_pct, "%");
+	if (has.p)
+		add_rounded_cell(all, "", finding->p, "");
+	if (has.remark)
+		html_cell(all->out, "prose soft", remark_of(all, number));
+}
+
+static void add_topic(Comparisons *all, Topic topic)
+{
+	const Sizes *numbers = &all->report.topics[topic];
+	if (!numbers->n)
+		return;
+	bool is_whole = numbers->n == all->report.findings.n;
+	html_begin_fold(all->out, topic == TOPIC_UNJUDGED && is_whole ? "Rows" : topic_heading(topic),
+	                numbers->n, colour_of(topic),
+	                !topic_is_routine(topic) || all->report.findings.n <= FEW_ROUTINE_ROWS);
+	report_add_topic_note(&all->cell, &all->report, topic);
+	if (all->cell.n)
+		html_element(all->out, "p class=\"soft\"", buf_str(&all->cell));
+	all->cell.n = 0;
+	TopicColumns has = columns_of(all, topic);
+	html_begin_table(all->out);
+	add_headings(all, has);
+	for (size_t i = 0; i < rows_in_table(numbers->n); i++) {
+		html_next_row(all->out, i);
+		add_row(all, numbers->at[i], has);
+	}
+	html_end_table(all->out, numbers->n);
+	html_end_fold(all->out);
+}
+
+static void changes_chart(Buf *out, const void *pairs, const ChartStyle *style)
+{
+	draw_changes(out, pairs, style);
+}
+
+static void scatter_chart(Buf *out, const void *pairs, const ChartStyle *style)
+{
+	draw_scatter(out, pairs, style);
+}
+
+static void scurve_chart(Buf *out, const void *pairs, const ChartStyle *style)
+{
+	draw_scurve(out, pairs, style);
+}
+
+static void add_charts(Comparisons *all)
+{
+	const Pairs *pairs = &all->pairs;
+	if (!pairs->with_ratio)
+		return;
+	html_chart(all->out, pairs_are_changes(pairs) ? changes_chart : scatter_chart, pairs,
+	           all->settings);
+	if (pairs_are_changes(pairs) ? pairs->with_ratio > MOST_CHANGE_ROWS : pairs->with_ratio > 1)
+		html_chart(all->out, scurve_chart, pairs, all->settings);
+}
+
+static void set_headline(PageSection *section, Comparisons *all)
+{
+	const Report *report = &all->report;
+	size_t n = report->findings.n, without_ratio = n - all->pairs.with_ratio;
+	section->answer = report_answer(report);
+	if (section->answer)
+		section->tone = gate_passes(&report->gate) ? TONE_GOOD : TONE_BAD;
+	section->withholds_pass = !section->answer && all->pairs.judged;
+	if (section->withholds_pass)
+		section->tone = TONE_DOUBTFUL;
+	if (all->pairs.judged)
+		report_add_counts(&section->headline, report);
+	else
+		buf_printf(&section->headline, "%s comparison%s, not judged", count_text(n), plural(n));
+	if (!all->pairs.judged && without_ratio)
+		buf_printf(&section->headline, "; %s with no ratio", count_text(without_ratio));
+	for (size_t i = 0; i < report->cautions.keys.n; i++)
+		PUSH(section->cautions, keep(report->cautions.keys.at[i]));
+}
+
+void add_comparisons(PageSection *section, ChartInput *input, const PageSettings *settings)
+{
+	Comparisons all = {.out = &section->body, .settings = settings};
+	for (size_t i = 0; i < input->records.n; i++) {
+		const Record *record = input_record(input, i);
+		report_add(&all.report, record);
+		pairs_add(&all.pairs, record);
+	}
+	report_finish(&all.report);
+	set_headline(section, &all);
+	report_add_context(&all.cell, &all.report);
+	if (all.cell.n)
+		html_element(all.out, "p class=\"soft\"",
+		             str(keepf("In every row: %s.", buf_str(&all.cell).p)));
+	all.cell.n = 0;
+	for (Topic topic = 0; topic < TOPIC_COUNT; topic++)
+		if (topic_fails(topic))
+			add_topic(&all, topic);
+	add_charts(&all);
+	for (Topic topic = 0; topic < TOPIC_COUNT; topic++)
+		if (!topic_fails(topic))
+			add_topic(&all, topic);
+	if (input->records.n <= MOST_RECORDS_IN_FULL) {
+		html_begin_fold(all.out, "Records in full", input->records.n, "raw", false);
+		add_records(all.out, input, settings);
+		html_end_fold(all.out);
+	}
+	report_release(&all.report);
+	pairs_release(&all.pairs);
+	buf_release(&all.cell);
+}

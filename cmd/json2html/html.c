@@ -1,0 +1,152 @@
+#include "html.h"
+
+#include <math.h>
+
+#include "base/number.h"
+#include "chart/wording.h"
+#include "cli/tool.h"
+#include "text/markup.h"
+
+enum { WIDE_CHART = 860, PHONE_CHART = 368 };
+
+void html_element(Buf *out, const char *opening, Str text)
+{
+	buf_printf(out, "<%s>", opening);
+	add_markup_text(out, text);
+	buf_printf(out, "</%.*s>", (int)strcspn(opening, " "), opening);
+}
+
+void html_begin_fold(Buf *out, const char *heading, size_t count, const char *classes, bool open)
+{
+	buf_printf(out, "<details class=\"%s\"%s><summary>", classes, open ? " open" : "");
+	html_element(out, "h3", str(heading));
+	buf_printf(out, " <span class=\"count\">%s</span></summary>\n", count_text(count));
+}
+
+void html_end_fold(Buf *out)
+{
+	buf_puts(out, "</details>\n");
+}
+
+void html_begin_table(Buf *out)
+{
+	buf_puts(out, "<div class=\"scroll\" tabindex=\"0\"><table><thead><tr>");
+}
+
+void html_heading(Buf *out, const char *text, bool of_numbers)
+{
+	html_element(out, of_numbers ? "th class=\"number\"" : "th", str(text));
+}
+
+void html_key_heading(Buf *out, const char *text)
+{
+	html_element(out, "th class=\"number key\"", str(text));
+}
+
+void html_next_row(Buf *out, size_t row)
+{
+	buf_puts(out, row ? "</tr>\n<tr>" : "</tr></thead><tbody>\n<tr>");
+}
+
+void html_cell(Buf *out, const char *classes, Str text)
+{
+	if (*classes && text.n)
+		buf_printf(out, "<td class=\"%s\">", classes);
+	else
+		buf_puts(out, "<td>");
+	add_markup_text(out, text);
+	buf_puts(out, "</td>");
+}
+
+void html_name_cell(Buf *out, const char *classes, Str text)
+{
+	buf_printf(out, "<td class=\"%s\">", classes);
+	for (const char *slash; (slash = str_find(text, "/"));) {
+		Str piece = str_between(text.p, slash + 1);
+		add_markup_text(out, piece);
+		buf_puts(out, "<wbr>");
+		text = str_skip(text, piece.n);
+	}
+	add_markup_text(out, text);
+	buf_puts(out, "</td>");
+}
+
+void html_number_cell(Buf *out, const char *classes, double value, Str text)
+{
+	buf_printf(out, "<td class=\"number%s%s\"", *classes ? " " : "", classes);
+	if (isfinite(value)) {
+		buf_puts(out, " data-value=\"");
+		number_format(out, value);
+		buf_char(out, '"');
+	}
+	buf_char(out, '>');
+	add_markup_text(out, text);
+	buf_puts(out, "</td>");
+}
+
+void html_end_table(Buf *out, size_t total)
+{
+	buf_printf(out, "</tr></%s></table></div>\n", total ? "tbody" : "thead");
+	if (total == rows_in_table(total))
+		return;
+	warn("a table shows the first %d of its %zu rows", MOST_TABLE_ROWS, total);
+	buf_printf(out, "<p class=\"caution\">These are the first %s of %s rows.</p>\n",
+	           count_text(MOST_TABLE_ROWS), count_text(total));
+}
+
+void check_commit_url(const char *pattern)
+{
+	Str url = str(pattern);
+	if (!(str_starts(url, "https://") || str_starts(url, "http://")) || !str_find(url, "{commit}"))
+		usage_error("--commit-url must start with https:// or http:// and hold {commit}, got '%s'",
+		            pattern);
+}
+
+static void add_percent_encoded(Buf *out, Str text)
+{
+	for (size_t i = 0; i < text.n; i++) {
+		char c = text.p[i];
+		if (is_alnum(c) || (c && strchr("-._~", c)))
+			buf_char(out, c);
+		else
+			buf_printf(out, "%%%02X", (unsigned char)c);
+	}
+}
+
+void html_commit(Buf *out, const PageSettings *settings, Str commit, Str previous)
+{
+	if (!settings->commit_url || !commit.n) {
+		html_element(out, "code", commit_abbreviated(commit));
+		return;
+	}
+	Buf url = {0};
+	for (Str rest = str(settings->commit_url); rest.n;) {
+		if (str_take(&rest, "{commit}")) {
+			add_percent_encoded(&url, commit);
+		} else if (str_take(&rest, "{previous}")) {
+			add_percent_encoded(&url, previous.n ? previous : commit);
+			buf_puts(&url, previous.n ? "" : "~1");
+		} else {
+			buf_char(&url, *rest.p);
+			rest = str_skip(rest, 1);
+		}
+	}
+	buf_puts(out, "<a href=\"");
+	add_markup_text(out, buf_str(&url));
+	buf_puts(out, "\">");
+	html_element(out, "code", commit_abbreviated(commit));
+	buf_puts(out, "</a>");
+	buf_release(&url);
+}
+
+void html_chart(Buf *out, DrawChart *draw, const void *model, const PageSettings *settings)
+{
+	ChartStyle style = settings->style;
+	style.width = WIDE_CHART;
+	buf_puts(out, "<figure><div class=\"wide\">");
+	draw(out, model, &style);
+	style.width = PHONE_CHART;
+	buf_puts(out, "</div><div class=\"narrow\">");
+	draw(out, model, &style);
+	buf_puts(out, "</div></figure>\n");
+}

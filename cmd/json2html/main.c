@@ -1,0 +1,109 @@
+/* Records as one web page that needs no network and no server. */
+#include "chart/wording.h"
+#include "html.h"
+#include "io/output.h"
+#include "io/path.h"
+#include "report/gate.h"
+
+static PageSettings settings = {.recent = USUAL_RECENT};
+static const char *title = "Performance report";
+static Strings sides, directions;
+static bool exit_status, partial;
+
+static const Option options[] = {
+    {"title", 't', "TEXT", OPT_TEXT, &title, "the page's title"},
+    EXIT_STATUS_OPTION(exit_status),
+    {"commit-url", 0, "URL", OPT_TEXT, &settings.commit_url, "link commits; {commit} is replaced"},
+    {"recent", 0, "N", OPT_POSITIVE, &settings.recent,
+     "a history's last N points are recent (default 10)"},
+    {"metric", 'm', "F", OPT_LIST, &settings.metrics, "of samples or a history, show this metric"},
+    BETTER_OPTION(directions),
+    SIDES_OPTION(sides),
+    PARTIAL_OPTION(partial),
+    {0},
+};
+
+static const Tool tool = {"json2html",
+                          "[--title TEXT] [OPTION...] [FILE...]",
+                          "Write records as a web page: a report, or the dashboard of a history.",
+                          "json2html -e judged.ndjson > report.html",
+                          options,
+                          false};
+
+/* "rows_not_run.ndjson" is "Rows not run". A pipe's name says nothing, so its kind stands in. */
+static const char *title_for(const char *path, InputKind kind)
+{
+	static const char *const kinds[] = {[INPUT_TABLE] = "Records",
+	                                    [INPUT_COMPARISONS] = "Comparisons",
+	                                    [INPUT_SAMPLES] = "Samples",
+	                                    [INPUT_HISTORY] = "History",
+	                                    [INPUT_POINTS] = "History"};
+	if (strcmp(path, "-") == 0 || str_starts(str(path), "/dev/") || str_starts(str(path), "/proc/"))
+		return kinds[kind];
+	Buf text = {0};
+	Str stem = path_stem(path);
+	for (size_t i = 0; i < stem.n; i++)
+		buf_char(&text, (char)(stem.p[i] == '_' ? ' ' : stem.p[i]));
+	return capitalised(buf_keep(&text));
+}
+
+static void fill_section(PageSection *section, ChartInput *input, InputKind kind)
+{
+	if (!input->records.n) {
+		buf_puts(&section->headline, "No records");
+		html_element(&section->body, "p class=\"soft\"", STR("There is nothing to show."));
+		section->tone = TONE_DOUBTFUL;
+		section->withholds_pass = true;
+	} else if (kind == INPUT_COMPARISONS) {
+		add_comparisons(section, input, &settings);
+	} else if (kind == INPUT_SAMPLES) {
+		add_samples(section, input, &settings);
+	} else if (kind == INPUT_TABLE) {
+		add_records(&section->body, input, &settings);
+	} else {
+		add_dashboard(section, input, kind, &settings);
+	}
+}
+
+/* Returns what the gate said of the file, under --exit-status. */
+static int read_section(PageSection *section, const char *path)
+{
+	Feed feed;
+	Gate gate = {0};
+	ChartInput input = {0};
+	input_read(&input, &feed, (Operands){(const char *[]){path, NULL}, 1, 1}, partial);
+	for (size_t i = 0; exit_status && i < input.records.n; i++)
+		gate_add_record(&gate, input_record(&input, i));
+	int status = exit_status ? gate_exit_status(&gate, &feed) : EXIT_SUCCESS;
+	InputKind kind = input_kind(&input, settings.metrics);
+	if (kind == INPUT_SAMPLES || kind == INPUT_HISTORY)
+		feed_require_all(&feed, settings.metrics);
+	section->title = title_for(path, kind);
+	fill_section(section, &input, kind);
+	input_release(&input);
+	feed_close(&feed);
+	return status;
+}
+
+int main(int argc, char **argv)
+{
+	Operands files = operands_or_stdin(tool_start(&tool, argc, argv));
+	settings.style = chart_style(USUAL_WIDTH, sides);
+	if (settings.commit_url)
+		check_commit_url(settings.commit_url);
+	metric_declare(directions);
+	int status = EXIT_SUCCESS;
+	PageSection *sections = keep_alloc(files.n * sizeof *sections);
+	for (size_t i = 0; i < files.n; i++) {
+		sections[i] = (PageSection){.number = i + 1, .tone = TONE_PLAIN};
+		if (read_section(&sections[i], files.at[i]) != EXIT_SUCCESS)
+			status = EXIT_NO;
+	}
+	write_page(output(), title, sections, files.n);
+	for (size_t i = 0; i < files.n; i++) {
+		buf_release(&sections[i].headline);
+		buf_release(&sections[i].body);
+		free(sections[i].cautions.at);
+	}
+	return tool_finish(status);
+}

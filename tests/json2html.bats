@@ -1,0 +1,111 @@
+#!/usr/bin/env bats
+# What the page says without a browser. tests/browser has what it does in one.
+# shellcheck disable=SC2016 # jq's variables
+load helpers
+
+# page STATUS ARGUMENT...: the page is in page.html, and what a parser finds in it in out.
+page() {
+	exits "$1" json2html "${@:2}"
+	mv out page.html
+	"$PYTHON" "$TESTS/page.py" page.html >out
+}
+
+passing() {
+	echo '{"test":"a","metric":"cycles","baseline":100,"candidate":101}' | benchgate -q
+}
+
+@test "the verdict comes first, then what failed, worst first, then the chart" {
+	page 0 --title Nightly "$DATA/judged.ndjson"
+	gives .title '"FAIL: Nightly"'
+	holds '.[0].verdict | startswith("FAIL2 regressions, 1 missing, 1 improved")'
+	gives '.outline[:5]' '["Nightly","Regressions","Missing","chart","Improvements"]'
+	gives '.tables[0] | map(.[:3])' '[["Name","Metric","Change"],["slowest","fps","-50.00%"],["slow","cycles","+7.00%"]]'
+}
+
+@test "-e exits as the gate did; a stream that is empty, broken or not judged is exit 2" {
+	passing >good
+	page 0 -e good
+	gives .title '"PASS: Performance report"'
+	page 1 -e good "$DATA/judged.ndjson"
+	gives '[.title, .outline[1]]' '["FAIL: Performance report","Judged"]'
+	refuses 'no records' json2html -e good /dev/null
+	refuses 'has no verdict' json2html -e good "$DATA/measured.ndjson"
+	head -c 100 good | refuses 'cut off' json2html -e good -
+	same "$(cat out)" ''
+}
+
+@test "the page does not say PASS beside a file that is empty, judged in part, or compared nothing" {
+	passing >good
+	{ passing && echo '{"test":"b","metric":"cycles","baseline":1,"candidate":9}'; } >partly
+	echo '{"test":"a","metric":"cycles","candidate":1,"match":"candidate_only"}' | benchgate -q >nothing || true
+	for file in /dev/null partly nothing; do
+		page 0 good "$file"
+		holds '.[0] | (.title | startswith("PASS") | not) and (.verdict | startswith("PASS") | not)'
+	done
+}
+
+@test "each file is shown as what it is" {
+	lines '{"model":"a","metric":"score","baseline":10,"candidate":30,"ratio":3,"change_pct":200}' \
+		'{"model":"b","metric":"score","baseline":10,"candidate":20,"ratio":2,"change_pct":100}' \
+		'{"model":"c","metric":"score","baseline":10,"candidate":null,"candidate_reason":"no workload"}' >simulator
+	{ samples old time_us 1000 2000 6000 && echo '{"arm":"old","status":"timeout"}'; } >raw_samples
+	lines '{"kind":"conv","cycles":5}' '{"kind":"add","cycles":7}' >ops
+	page 0 --sides measured,simulated simulator raw_samples ops
+	gives .outline '["Performance report","Simulator","chart","chart","Rows","Records in full","Raw samples","chart","Summary","Ops"]'
+	holds '.[0].verdict | contains("3 comparisons, not judged; 1 with no ratio") and contains("4 samples, of which 1 failed")'
+	gives '.tables[0] | [.[0][2:5], .[3][-1]]' '[["Ratio","Measured","Simulated"],"no workload"]'
+	# The standard deviation of 1, 2 and 6 is the root of 7.
+	holds '.[0].tables[2][1] | . == ["old", "time_us", "2 ms", "3 ms", "2.65 ms", "1 ms", "6 ms", "3", "1"]'
+	gives '.tables[3]' '[["kind","cycles"],["conv","5"],["add","7"]]'
+}
+
+@test "a dashboard leads with failures and recent regressions, and links their commits" {
+	jq -nc 'range(40) as $n | {old: 5, mild: 35, grave: 33, quick: 36, broken: 99, ended: 5} | to_entries[]
+		| select(.key != "ended" or $n < 12)
+		| {name: .key, commit: "c/\($n)", date: (1704067200 + $n * 86400 | todate),
+			cycles: (if $n < .value then 100 else {mild: 110, quick: 50}[.key] // 200 end)}
+		| if .name == "broken" and $n == 39 then . + {status: "failed", reason: "crashed"} else . end' >history
+	page 0 --commit-url 'https://example.org/r?a={previous}&b={commit}' history
+	gives '.outline[1:5]' '["Failed or unmeasured in the newest run","Recent regressions","Recent improvements","All series"]'
+	gives '.tables[0][1]' '["broken","crashed","c/39","2024-02-09"]'
+	gives '.tables[1][1:]' '[["grave","+100%","100","200","c/33","2024-02-03"],["mild","+10.0%","100","110","c/35","2024-02-05"]]'
+	gives '.outline[5:] - ["chart"]' '["broken","grave","mild","quick","old","ended"]'
+	holds '.[0].links | index("https://example.org/r?a=c%2F32&b=c%2F33")'
+	cp out raw
+	steptest --points history | page 0 --commit-url 'https://example.org/r?a={previous}&b={commit}'
+	cmp out raw
+	page 0 --recent 6 history
+	gives '.tables[1][1:] | map(.[0])' '["mild"]'
+	refuses '--commit-url must start with' json2html --commit-url 'javascript:{commit}' history
+}
+
+@test "a history too short for steps does not pass for a steady one" {
+	printf '{"name":"a","commit":"c%s","time_us":%s}\n' 1 100 2 300 | page 0
+	holds '.[0].verdict | endswith("1 with too few points to tell.")'
+}
+
+@test "500 series of 200 points take under 5 MB" {
+	awk 'BEGIN { srand(1); for (n = 0; n < 200; n++) for (s = 0; s < 500; s++)
+		printf "{\"name\":\"BenchmarkSuite/case=%d\",\"commit\":\"%040d\",\"time_us\":%f}\n", s, n, 1000 + 300 * (n > s % 190) + rand() * 50 }' >history
+	exits 0 json2html --commit-url 'https://example.org/owner/repository/commit/{commit}' history
+	same "$(grep -c '^<article' out) $(($(wc -c <out) < 5000000))" '500 1'
+}
+
+@test "names with markup, quotes and control codes stay text" {
+	name='</td><script>\"\u0027&amp;\u001b\u202e'
+	printf '{"name":"%s","metric":"%s","commit":"%s","baseline":1,"candidate":null,"candidate_reason":"%s"}\n' "$name"{,,,} >comparison
+	printf '{"arm":"%s","time_us":1}\n' "$name"{,} >samples
+	printf '{"name":"%s","commit":"%s%s","time_us":1}\n' "$name"{,} 1 "$name"{,} 2 >history
+	printf '{"%s":"%s"}\n' "$name"{,} >'<script>'
+	page 0 --title '</title><script>' --commit-url 'https://example.org/"{commit}' comparison samples history '<script>'
+	gives '[.title, .scripts]' '["</title><script>",1]'
+	holds '"</td><script>\"\u0027&amp;\\u001b\\u202e" as $name | .[0] | .tables[-1] == [[$name], [$name]] and (.outline | any(startswith($name)))'
+}
+
+@test "a table past its limit says so, and the verdict still counts every row" {
+	jq -nc 'range(5002) | {name: "b\(.)", metric: "cycles", baseline: 100, candidate: 200}' | benchgate -q >judged || true
+	exits 1 json2html -e judged
+	has out 'These are the first 5,000 of 5,002 rows.'
+	has out '5002 regressions'
+	has err 'the first 5000 of its 5002 rows'
+}

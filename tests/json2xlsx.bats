@@ -14,10 +14,25 @@ book() {
 
 @test "comparisons get live formulas with stored values, colours, an S-curve and a scatter" {
 	book "$DATA/judged.ndjson"
-	gives '[.name, .charts]' '["Records",[]] ["S-curve",[{"kind":"lineChart","series":2}]] ["Scatter",[{"kind":"scatterChart","series":2}]]'
+	gives '[.name, .charts]' '["Records",[]] ["S-curve",[{"kind":"lineChart","series":2}]] ["Scatter",[{"kind":"scatterChart","series":2}]] ["No ratio",[]]'
 	holds '.[0] | .formulas[:2] == ["=E2/D2", "=(E2-D2)/D2*100"] and .values[1][5] == 1.01 and .coloured == ["F2:F6", "I2:I6"]'
 	holds '.[1].values[1:] | map(.[2:4]) == [[0.5, 1], [0.8, 1], [1.01, 1], [1.07, 1], [null, null]]'
 	holds '.[1].values[1:] | map(.[8]) | .[:3] == [4, 0.5, 1.07] and (.[3] | near(0.905)) and (.[4] | near(0.5 * 0.8 * 1.01 * 1.07 | sqrt | sqrt))'
+}
+
+@test "the S-curve names its points, and both charts say which rows they leave out" {
+	{
+		lines '{"model":"b","hardware":"n150","metric":"score","baseline":1,"candidate":3,"ratio":3}'
+		lines '{"model":"a","hardware":"n150","metric":"score","baseline":1,"candidate":2,"ratio":2}'
+		lines '{"model":"c","hardware":"n150","metric":"score","baseline":4,"candidate":null,"ratio":null,"match":"baseline_only"}'
+		printf '{"model":"%s","hardware":"n150","metric":"score","baseline":5,"ratio":null,"candidate_reason":"=no workload"}\n' d e
+	} | book
+	# shellcheck disable=SC2016 # a range of cells
+	holds '.[1] | .categories[0] == "\u0027S-curve\u0027!$M$2:$M$3" and (.values[1:3] | map(.[12])) == ["a", "b"]'
+	gives .titles '[] ["Ratios in rising order (2 of 5 rows shown)"] ["Candidate against baseline (2 of 5 rows shown)"] []'
+	holds '[(.[1].values | map(.[10])), (.[2].values | map(.[2]))] | all(.[0] | startswith("Not in the chart: 3 of 5 rows"))
+		and all(.[1:3] == ["2: =no workload", "1: not in the candidate"])'
+	holds '.[3].values[1:3] == [["c n150 score", 4, null, "not in the candidate"], ["d n150 score", 5, null, "=no workload"]]'
 }
 
 @test "an infinite ratio is an empty cell" {

@@ -17,4 +17,7 @@ for sheet in written:
         "width": sheet.column_dimensions["A"].width,
         "coloured": [str(rule.sqref) for rule in sheet.conditional_formatting],
         "charts": [{"kind": chart.tagname, "series": len(chart.series)} for chart in sheet._charts],
+        "titles": [chart.title.tx.rich.p[0].r[0].t for chart in sheet._charts],
+        "categories": [(one.cat.numRef or one.cat.strRef).f for chart in sheet._charts
+                       for one in chart.series if one.cat],
     }))

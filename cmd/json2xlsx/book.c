@@ -125,9 +125,9 @@ lxw_format *book_number_style(const Book *book, double value)
 	double size = fabs(value);
 	if (size >= 1e15 || (size < 0.01 && size > 0))
 		return book->styles[STYLE_TINY];
-	return book->styles[value == floor(value) ? STYLE_WHOLE
-	                    : size >= 100         ? STYLE_LARGE
-	                                          : STYLE_SMALL];
+	if (value == floor(value))
+		return book->styles[STYLE_WHOLE];
+	return book->styles[size >= 100 ? STYLE_LARGE : STYLE_SMALL];
 }
 
 /* In a workbook, "_x0041_" means "A". */

@@ -33,7 +33,7 @@ typedef struct {
 	size_t *widths;
 	size_t baseline, candidate, change; /* columns, or NOT_FOUND */
 	Buf formula;
-} Layout;
+} SheetLayout;
 
 static size_t find_column(const Table *table, const char *name)
 {
@@ -49,13 +49,13 @@ static ColumnKind kind_of(Str name)
 		return COLUMN_RATIO;
 	if (str_is(name, "verdict") || str_ends(name, "status"))
 		return COLUMN_VERDICT;
-	return is_change_field(name)     ? COLUMN_CHANGE
-	       : is_identity_field(name) ? COLUMN_IDENTITY
-	                                 : COLUMN_PLAIN;
+	if (is_change_field(name))
+		return COLUMN_CHANGE;
+	return is_identity_field(name) ? COLUMN_IDENTITY : COLUMN_PLAIN;
 }
 
 /* A formula only where it would give the value that the record has. */
-static const char *formula_for(Layout *layout, Cell cell, double value)
+static const char *formula_for(SheetLayout *layout, Cell cell, double value)
 {
 	bool is_change = cell.column == layout->change;
 	if (layout->baseline == NOT_FOUND || layout->candidate == NOT_FOUND ||
@@ -79,7 +79,7 @@ static const char *formula_for(Layout *layout, Cell cell, double value)
 }
 
 /* Returns the width that it takes. */
-static size_t write_number(Layout *layout, Cell cell, double value)
+static size_t write_number(SheetLayout *layout, Cell cell, double value)
 {
 	ColumnKind kind = layout->kinds[cell.column];
 	lxw_format *style = book_number_style(layout->book, value);
@@ -93,7 +93,7 @@ static size_t write_number(Layout *layout, Cell cell, double value)
 	return fabs(value) > 1000 && fabs(value) < 1e15 ? (size_t)(log10(fabs(value)) * 4 / 3) + 6 : 9;
 }
 
-static size_t write_cell(Layout *layout, Cell cell, const Field *field)
+static size_t write_cell(SheetLayout *layout, Cell cell, const Field *field)
 {
 	if (field->type == VALUE_BOOL) {
 		book_check(
@@ -101,15 +101,16 @@ static size_t write_cell(Layout *layout, Cell cell, const Field *field)
 		return strlen("FALSE");
 	}
 	/* A spreadsheet keeps 15 digits; a longer integer stays whole as text. */
-	if (field->type == VALUE_NUMBER &&
-	    !(field->json.n - (*field->json.p == '-') > EXACT_DIGITS && number_is_integer(field->json)))
+	Str digits = field->json;
+	str_take(&digits, "-");
+	if (field->type == VALUE_NUMBER && !(digits.n > EXACT_DIGITS && number_is_integer(digits)))
 		return write_number(layout, cell, field_number_or_nan(field));
 	Str text = field_text(field, &layout->book->scratch);
 	book_write_text(layout->book, cell, text, NULL);
 	return text.n > layout->widths[cell.column] ? utf8_width(text) : 0;
 }
 
-static void colour_column(const Layout *layout, lxw_worksheet *sheet, lxw_col_t column,
+static void colour_column(const SheetLayout *layout, lxw_worksheet *sheet, lxw_col_t column,
                           lxw_row_t rows)
 {
 	/* Blue and orange, not green and red: whether a ratio above 1 is good depends on
@@ -135,7 +136,7 @@ static void colour_column(const Layout *layout, lxw_worksheet *sheet, lxw_col_t 
 	}
 }
 
-static void write_sheet(Layout *layout, const char *title, size_t rows)
+static void write_sheet(SheetLayout *layout, const char *title, size_t rows)
 {
 	Table *table = layout->table;
 	if (rows > MAX_ROWS)
@@ -169,14 +170,14 @@ static void write_sheet(Layout *layout, const char *title, size_t rows)
 
 void write_data_sheets(Book *book, Table *table, const char *default_title)
 {
-	Layout layout = {book,
-	                 table,
-	                 xcalloc(table->columns.n, sizeof(ColumnKind)),
-	                 xcalloc(table->columns.n, sizeof(size_t)),
-	                 find_column(table, "baseline"),
-	                 find_column(table, "candidate"),
-	                 find_column(table, "change_pct"),
-	                 {0}};
+	SheetLayout layout = {book,
+	                      table,
+	                      xcalloc(table->columns.n, sizeof(ColumnKind)),
+	                      xcalloc(table->columns.n, sizeof(size_t)),
+	                      find_column(table, "baseline"),
+	                      find_column(table, "candidate"),
+	                      find_column(table, "change_pct"),
+	                      {0}};
 	for (size_t i = 0; i < table->columns.n; i++)
 		layout.kinds[i] = kind_of(str(table->columns.at[i].name));
 	size_t start = 0;

@@ -1,89 +1,88 @@
 #include "verify.h"
 
-#include <stdio.h>
-#include <zlib.h>
+#include <zip.h>
 
 #include "base/str.h"
 
-#define DECLARATION "<?xml version=\"1.0\" encoding=\"UTF-8\" standalone=\"yes\"?>\n"
+#define ROWS_OPEN "<sheetData>"
+#define ROWS_CLOSE "</sheetData>"
 
-enum {
-	CHUNK = 1 << 15,
-	PART_HEADER = 30,
-	NAME_LENGTH_AT = 26,
-	EXTRA_LENGTH_AT = 28,
-	END_RECORD = 22
-};
+enum { CHUNK = 1 << 15 };
 
-/* The library escapes < and > in text, so each one is part of a tag. */
+/* Follows the tags of one part. The library escapes < and > in text, so each belongs to a tag. */
 typedef struct {
-	long depth;
-	uint64_t recent;                     /* the last eight bytes */
-	uint64_t size, rows_start, rows_end; /* offsets after <sheetData> and </sheetData> */
-} Part;
+	char tag[sizeof ROWS_CLOSE]; /* the start of the one being read */
+	size_t tag_length;           /* of all of it so far; 0 between tags */
+	char previous;
+	long depth; /* elements opened and not closed */
+	bool has_element;
+	uint64_t offset, rows_start, row_bytes;
+} XmlPart;
 
-static void follow_tags(Part *part, const unsigned char *bytes, size_t size)
+static bool tag_is(const XmlPart *part, Str tag)
 {
-	const uint64_t end_of_sheet_data = 0x656574446174613eU; /* "eetData>" */
-	Part p = *part;
-	for (size_t i = 0; i < size; i++) {
-		unsigned char previous = (unsigned char)p.recent, c = bytes[i];
-		p.depth += ((previous == '<') & (c != '/') & (c != '?')) -
-		           ((previous == '<') & (c == '/')) - ((previous == '/') & (c == '>'));
-		p.recent = p.recent << 8 | c;
-		if (p.recent == end_of_sheet_data) {
-			p.rows_start = p.rows_end;
-			p.rows_end = p.size + i;
-		}
-	}
-	p.size += size;
-	*part = p;
+	return part->tag_length == tag.n && memcmp(part->tag, tag.p, tag.n) == 0;
 }
 
-/* Leaves `file` at the end of the part, and takes the size of its rows from `row_bytes`. */
-static bool part_is_whole(FILE *file, uint64_t *row_bytes)
+/* `offset` is just past the tag, and `previous` is what stands before its ">". */
+static void end_tag(XmlPart *part)
 {
-	unsigned char packed[CHUNK], plain[CHUNK];
-	z_stream stream = {0};
-	Part part = {0};
-	int status = inflateInit2(&stream, -MAX_WBITS);
-	while (status == Z_OK) {
-		if (!stream.avail_in) {
-			stream.next_in = packed;
-			stream.avail_in = (uInt)fread(packed, 1, CHUNK, file);
-		}
-		stream.next_out = plain;
-		stream.avail_out = CHUNK;
-		status = inflate(&stream, Z_NO_FLUSH);
-		follow_tags(&part, plain, CHUNK - stream.avail_out);
-	}
-	bool whole = status == Z_STREAM_END && fseek(file, -(long)stream.avail_in, SEEK_CUR) == 0;
-	inflateEnd(&stream);
-	*row_bytes -= part.rows_end ? part.rows_end - part.rows_start - strlen("</sheetData>") : 0;
-	bool ends_in_tag = (part.recent & 0xff) == '>' || (part.recent & 0xffff) == ('>' << 8 | '\n');
-	return whole && !part.depth && part.size > strlen(DECLARATION) && ends_in_tag;
+	bool is_declaration = part->tag[1] == '?', is_closing = part->tag[1] == '/';
+	bool is_empty_element = part->previous == '/';
+	if (is_closing)
+		part->depth--;
+	else if (!is_declaration && !is_empty_element)
+		part->depth++;
+	part->has_element |= !is_declaration;
+	if (tag_is(part, STR(ROWS_OPEN)))
+		part->rows_start = part->offset;
+	else if (tag_is(part, STR(ROWS_CLOSE)))
+		part->row_bytes = part->offset - strlen(ROWS_CLOSE) - part->rows_start;
+	part->tag_length = 0;
 }
 
-static long length_at(const unsigned char *bytes)
+static void follow_tags(XmlPart *part, Str bytes)
 {
-	return bytes[0] | bytes[1] << 8;
+	for (size_t i = 0; i < bytes.n; i++) {
+		char c = bytes.p[i];
+		part->offset++;
+		if (!part->tag_length && c != '<')
+			continue;
+		if (part->tag_length < sizeof part->tag)
+			part->tag[part->tag_length] = c;
+		part->tag_length++;
+		if (c == '>')
+			end_tag(part);
+		part->previous = c;
+	}
+}
+
+/* Adds the size of its rows to `row_bytes`. Reading a part to its end checks its CRC. */
+static bool part_is_whole(zip_t *archive, zip_uint64_t number, uint64_t *row_bytes)
+{
+	zip_file_t *file = zip_fopen_index(archive, number, 0);
+	if (!file)
+		return false;
+	XmlPart part = {0};
+	char chunk[CHUNK];
+	zip_int64_t size;
+	while ((size = zip_fread(file, chunk, sizeof chunk)) > 0)
+		follow_tags(&part, (Str){chunk, (size_t)size});
+	*row_bytes += part.row_bytes;
+	return zip_fclose(file) == 0 && size == 0 && part.has_element && !part.depth &&
+	       !part.tag_length;
 }
 
 bool workbook_is_whole(const char *path, uint64_t row_bytes)
 {
-	FILE *file = fopen(path, "rb");
-	if (!file)
+	zip_t *archive = zip_open(path, ZIP_RDONLY | ZIP_CHECKCONS, NULL);
+	if (!archive)
 		return false;
-	unsigned char header[PART_HEADER] = {0};
-	bool whole = true;
-	while (whole && fread(header, PART_HEADER, 1, file) == 1 && memcmp(header, "PK\3\4", 4) == 0)
-		whole =
-		    fseek(file, length_at(header + NAME_LENGTH_AT) + length_at(header + EXTRA_LENGTH_AT),
-		          SEEK_CUR) == 0 &&
-		    part_is_whole(file, &row_bytes);
-	whole = whole && !row_bytes && memcmp(header, "PK\1\2", 4) == 0 &&
-	        fseek(file, -END_RECORD, SEEK_END) == 0 && fread(header, END_RECORD, 1, file) == 1 &&
-	        memcmp(header, "PK\5\6", 4) == 0;
-	fclose(file);
-	return whole;
+	zip_int64_t parts = zip_get_num_entries(archive, 0);
+	uint64_t rows_found = 0;
+	bool whole = parts > 0;
+	for (zip_int64_t i = 0; whole && i < parts; i++)
+		whole = part_is_whole(archive, (zip_uint64_t)i, &rows_found);
+	zip_discard(archive);
+	return whole && rows_found == row_bytes;
 }

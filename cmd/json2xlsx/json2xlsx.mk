@@ -1,0 +1,1 @@
+LIBS_json2xlsx += $(call package_libs,libzip)

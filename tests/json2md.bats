@@ -81,3 +81,21 @@ load helpers
 	same "$(head -n 1 out | tr -d ' ')" '|A|ok?|'
 	refuses 'no record has the field "why"' json2md -c a,why in
 }
+
+@test "the report names the baseline, scales units, and keeps name, package and arm apart" {
+	for row in 'p new1' 'q new2'; do
+		echo '{"name":"Sort","package":"'"${row% *}"'","arm":"'"${row#* }"'","baseline_arm":"old.txt","metric":"time_us","baseline":36100,"candidate":1500000}'
+	done | exits 1 benchgate
+	json2md out >report
+	has report 'against old.txt'
+	same "$(grep -m 2 -E '^\| [NS]' report | cut -d'|' -f2-7 | tr -s ' ' | paste -sd/)" \
+		' Name | Package | Arm | Metric | Baseline | Candidate / Sort | p | new1 | time_us | 36.1 ms | 1.5 s '
+}
+
+@test "only what was shown to be within the limit is called unchanged" {
+	lines '{"name":"sure","metric":"cycles","baseline":100,"candidate":101,"p":0.3,"ci_low_pct":-1,"ci_high_pct":3}' \
+		'{"name":"noisy","metric":"fps","baseline":100,"candidate":99,"p":0.8,"ci_low_pct":-40,"ci_high_pct":60}' \
+		'{"name":"skipped","metric":"cycles","baseline":null,"candidate":null}' | benchgate | exits 0 json2md
+	same "$(head -n 1 out)" '**PASS**: 1 with no change shown, 1 unchanged, 1 not compared.'
+	has out 'up to -40.00% could be hidden'
+}

@@ -56,7 +56,7 @@ def markdown_renders(rng):
     texts = [f"x{word(rng)}x" for _ in range(20)]
     page = MarkdownIt("commonmark").enable(["table", "strikethrough"]).render(
         run("json2md", text=ndjson({"text": text, "n": 1} for text in texts)))
-    cells = re.findall(r"<td>(.*)</td>", page)
+    cells = re.findall(r"<td>(.*)</td>", re.sub("</?code>", "", page))
     assert not any("<" in cell for cell in cells) and list(map(html.unescape, cells)) == texts, page
 
 

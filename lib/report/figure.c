@@ -3,20 +3,30 @@
 #include <math.h>
 
 #include "base/number.h"
+#include "records/display.h"
 #include "records/metric.h"
 #include "records/role.h"
 
+void add_figure_beside(Buf *out, Str metric, double value, double neighbour, int digits)
+{
+	DisplayUnit unit = display_unit(metric, neighbour);
+	double shown = isfinite(value) ? unit_scale_apply(unit.scale, value) : NAN;
+	if (!isfinite(shown))
+		return;
+	number_format_rounded(out, shown, digits);
+	buf_printf(out, "%s%s", unit.is_spaced ? " " : "", unit.label);
+}
+
 void add_figure(Buf *out, Str metric, double value, int digits)
 {
-	(void)metric;
-	if (isfinite(value))
-		number_format_rounded(out, value, digits);
+	add_figure_beside(out, metric, value, value, digits);
 }
 
 void add_figure_as_read(Buf *out, Str metric, Str json, int digits)
 {
 	double value;
-	if (!digits || number_is_integer(json) || !number_parse(json, &value))
+	bool is_count = number_is_integer(json) && !*display_unit(metric, 1).label;
+	if (!digits || is_count || !number_parse(json, &value))
 		buf_add(out, json);
 	else
 		add_figure(out, metric, value, digits);

@@ -1,5 +1,7 @@
 #include "report/naming.h"
 
+#include <math.h>
+
 #include "records/role.h"
 
 enum { SHORT_HASH = 9, WHOLE_HASH = 40 };
@@ -42,7 +44,10 @@ void add_identity(Buf *out, const Record *record, Words except)
 		if (!value.n || is_in_name(*field) || is_one_of(str(*field), except))
 			continue;
 		buf_puts(out, out->n > start ? ", " : "");
-		add_qualifier(out, str(*field), value);
+		if (isnan(field_number_or_nan(record_get(record, *field))))
+			buf_add(out, value);
+		else
+			add_qualifier(out, str(*field), value);
 	}
 	buf_release(&scratch);
 }

@@ -9,7 +9,7 @@ bool is_in_name(const char *field);
 void add_record_name(Buf *out, const Record *record);
 /* A part of an identity that is not in the name: "package example/p". */
 void add_qualifier(Buf *out, Str field, Str value);
-/* The name and then the qualifiers, but for those in `except`, which may be NULL. */
+/* "ResNet, n150, batch 16": the identity, but for the fields in `except`, which may be NULL. */
 void add_identity(Buf *out, const Record *record, Words except);
 /* A hash cut as git shows it. Any other name is left whole. */
 Str short_commit(Str commit);

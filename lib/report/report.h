@@ -73,6 +73,8 @@ void report_release(Report *report);
 const char *report_answer(const Report *report);
 /* "2 regressions, 1 missing, 7 unchanged". */
 void report_add_counts(Buf *out, const Report *report);
+/* The same with the routine topics as one: "2 regressions, 9 passed". */
+void report_add_brief_counts(Buf *out, const Report *report);
 /* What all findings share, if anything: "new.txt against old.txt, package example/p". */
 void report_add_context(Buf *out, const Report *report);
 /* The cautions as one clause, if there are any. */

@@ -51,16 +51,31 @@ const char *report_answer(const Report *report)
 	return gate_passes(&report->gate) ? "PASS" : "NOTHING COMPARED";
 }
 
-void report_add_counts(Buf *out, const Report *report)
+static void add_counts(Buf *out, const Report *report, bool pools_routine)
 {
 	const char *separator = "";
+	size_t pooled = 0;
 	for (Topic topic = 0; topic < TOPIC_COUNT; topic++) {
 		size_t count = report->topics[topic].n;
-		if (count) {
+		if (pools_routine && topic_is_routine(topic)) {
+			pooled += count;
+		} else if (count) {
 			buf_printf(out, "%s%zu %s", separator, count, topic_counted_as(topic, count));
 			separator = ", ";
 		}
 	}
+	if (pooled)
+		buf_printf(out, "%s%zu passed", separator, pooled);
+}
+
+void report_add_counts(Buf *out, const Report *report)
+{
+	add_counts(out, report, false);
+}
+
+void report_add_brief_counts(Buf *out, const Report *report)
+{
+	add_counts(out, report, true);
 }
 
 /* Empty unless all findings have the same value. */

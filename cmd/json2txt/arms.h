@@ -1,0 +1,40 @@
+/* Samples, gathered by what was run and by arm. */
+#pragma once
+
+#include "records/metric.h"
+#include "tables/table.h"
+
+/* What was measured of one metric. */
+typedef struct {
+	size_t metric; /* its number in Arms.metrics */
+	Doubles values;
+} Measured;
+
+typedef struct {
+	const char *label;
+	size_t group; /* arms of one group are ranked against each other */
+	size_t records, failed, skipped;
+	const char *reason; /* of the first that failed or was skipped */
+	VEC(Measured) measured;
+} Arm;
+
+typedef struct {
+	const char *name; /* values in other units are converted to this one's */
+	Better better;
+} ArmMetric;
+
+typedef struct {
+	VEC(Arm) arms;
+	Map groups; /* their titles */
+	VEC(ArmMetric) metrics;
+	bool has_repeats;
+
+	Map keys, places;
+	Sizes place_in_arm; /* by number in `places` */
+} Arms;
+
+/* Takes the metrics named, or else those that are known. Records with no arm are ranked by name. */
+void arms_gather(Arms *arms, Table *table, Strings metrics);
+/* NULL if the arm has no value of it. */
+const Doubles *arm_values(const Arms *arms, size_t arm, size_t metric);
+void arms_release(Arms *arms);

@@ -1,0 +1,231 @@
+/* Each arm's mean, spread, range and histogram, best first. */
+#include <math.h>
+
+#include "arms.h"
+#include "report/figure.h"
+#include "stats/sort.h"
+#include "stats/summary.h"
+#include "views.h"
+
+enum { BINS = 10, SPREAD_DIGITS = 2, MOST_SIDE_METRICS = 8 };
+
+/* An arm's place in the ranking by one metric. */
+typedef struct {
+	size_t arm, group;
+	const Doubles *values; /* NULL for none */
+	double mean;
+	bool is_whole; /* it has values, and none of its samples failed */
+	double cost;   /* lower ranks first */
+} Standing;
+
+typedef struct {
+	const Arms *arms;
+	size_t metric;
+	Sizes side_metrics; /* whose means are shown if there is room */
+	Grid grid;
+} Ranking;
+
+static int compare_standings(const void *left, const void *right)
+{
+	const Standing *a = left, *b = right;
+	if (a->group != b->group)
+		return a->group < b->group ? -1 : 1;
+	if (a->is_whole != b->is_whole)
+		return a->is_whole ? -1 : 1;
+	if (a->is_whole && a->cost != b->cost)
+		return a->cost < b->cost ? -1 : 1;
+	return a->arm < b->arm ? -1 : 1;
+}
+
+static bool has_best(Better better)
+{
+	return better == BETTER_LOWER || better == BETTER_HIGHER;
+}
+
+static Standing *rank(const Arms *arms, size_t metric)
+{
+	Better better = arms->metrics.at[metric].better;
+	Standing *standings = xcalloc(arms->arms.n, sizeof *standings);
+	for (size_t i = 0; i < arms->arms.n; i++) {
+		const Doubles *values = arm_values(arms, i, metric);
+		double mean = values ? mean_of(values->at, values->n) : NAN;
+		standings[i] = (Standing){
+		    i, arms->arms.at[i].group, values, mean, isfinite(mean) && !arms->arms.at[i].failed, 0};
+		if (has_best(better))
+			standings[i].cost = better == BETTER_HIGHER ? -mean : mean;
+	}
+	qsort(standings, arms->arms.n, sizeof *standings, compare_standings);
+	return standings;
+}
+
+static void add_histogram(Buf *out, const double *sorted, size_t n)
+{
+	double range = sorted[n - 1] - sorted[0];
+	if (!(range > 0) || !isfinite(range))
+		return;
+	size_t counts[BINS] = {0}, fullest = 0;
+	for (size_t i = 0; i < n; i++) {
+		size_t bin = (size_t)fmin((sorted[i] - sorted[0]) / range * BINS, BINS - 1);
+		if (++counts[bin] > fullest)
+			fullest = counts[bin];
+	}
+	for (size_t bin = 0; bin < BINS; bin++)
+		buf_puts(out, counts[bin] ? bar_glyph((double)counts[bin] / (double)fullest) : " ");
+}
+
+/* The cells from "mean" to "n". */
+static void add_summary(Grid *grid, Str metric, const Standing *standing)
+{
+	size_t n = standing->values ? standing->values->n : 0;
+	double *sorted = n > 1 ? sorted_copy(standing->values->at, n) : NULL;
+	grid_add_figure(grid, metric, standing->mean, USUAL_DIGITS, INK_BOLD);
+	if (sorted) {
+		buf_puts(&grid->cell, glyph("± ", "+- "));
+		add_figure_beside(&grid->cell, metric, sd_of(sorted, n), standing->mean, SPREAD_DIGITS);
+		spell_units(&grid->cell);
+	}
+	grid_end_cell(grid, INK_PLAIN);
+	grid_add_figure(grid, metric, sorted ? quantile_of_sorted(sorted, n, 0.5) : NAN, GLANCE_DIGITS,
+	                INK_PLAIN);
+	grid_add_figure(grid, metric, sorted ? sorted[0] : NAN, GLANCE_DIGITS, INK_PLAIN);
+	if (sorted)
+		add_histogram(&grid->cell, sorted, n);
+	grid_end_cell(grid, INK_PLAIN);
+	grid_add_figure(grid, metric, sorted ? sorted[n - 1] : NAN, GLANCE_DIGITS, INK_PLAIN);
+	buf_printf(&grid->cell, "%zu", n);
+	grid_end_cell(grid, INK_PLAIN);
+	free(sorted);
+}
+
+/* `best` is NULL if there is nothing to rank against. */
+static void add_ratio(Grid *grid, const Standing *standing, const Standing *best)
+{
+	if (best && standing == best) {
+		buf_puts(&grid->cell, "best");
+	} else if (best && standing->is_whole && standing->mean > 0 && best->mean > 0) {
+		buf_printf(&grid->cell, "%.2f%s", standing->mean / best->mean, glyph("×", "x"));
+	}
+	grid_end_cell(grid, standing == best ? INK_GOOD : INK_BOLD);
+}
+
+static void add_losses(Grid *grid, const Arm *arm, const Standing *standing)
+{
+	size_t measured = standing->values ? standing->values->n : 0;
+	size_t lost = arm->failed + arm->skipped + measured;
+	size_t counts[] = {arm->failed, arm->skipped, arm->records > lost ? arm->records - lost : 0};
+	const char *fates[COUNT(counts)] = {"failed", "skipped", "with no value"};
+	for (size_t i = 0; i < COUNT(counts); i++) {
+		if (counts[i]) {
+			buf_separate(&grid->cell, ", ");
+			buf_printf(&grid->cell, "%zu of %zu %s", counts[i], arm->records, fates[i]);
+		}
+	}
+	if (!grid->cell.n)
+		return;
+	if (arm->reason)
+		buf_printf(&grid->cell, ": %s", arm->reason);
+	grid_end_note(grid, arm->failed ? INK_BAD : INK_WARY);
+}
+
+static void add_row(Ranking *ranking, const Standing *standing, const Standing *best)
+{
+	Grid *grid = &ranking->grid;
+	const Arms *arms = ranking->arms;
+	grid_add_text(grid, str(arms->arms.at[standing->arm].label), INK_PLAIN);
+	add_summary(grid, str(arms->metrics.at[ranking->metric].name), standing);
+	add_ratio(grid, standing, best);
+	for (size_t i = 0; i < ranking->side_metrics.n; i++) {
+		size_t metric = ranking->side_metrics.at[i];
+		const Doubles *values = arm_values(arms, standing->arm, metric);
+		grid_add_figure(grid, str(arms->metrics.at[metric].name),
+		                values ? mean_of(values->at, values->n) : NAN, GLANCE_DIGITS, INK_PLAIN);
+	}
+	add_losses(grid, &arms->arms.at[standing->arm], standing);
+}
+
+static void add_columns(Ranking *ranking)
+{
+	Grid *grid = &ranking->grid;
+	const ArmMetric *metric = &ranking->arms->metrics.at[ranking->metric];
+	grid_add_column(grid, str(metric->name), COLUMN_LABEL, NEED_UTMOST);
+	grid_add_column(grid, STR("mean"), COLUMN_NUMBER, NEED_UTMOST);
+	grid_add_column(grid, STR("  sd"), COLUMN_PICTURE, NEED_UTMOST);
+	grid_add_column(grid, STR("median"), COLUMN_NUMBER, NEED_MIDDLE);
+	grid_add_column(grid, STR("min"), COLUMN_NUMBER, NEED_UTMOST);
+	grid_add_column(grid, STR(""), COLUMN_PICTURE, NEED_UTMOST);
+	grid_add_column(grid, STR("max"), COLUMN_PICTURE, NEED_UTMOST);
+	grid_add_column(grid, STR("n"), COLUMN_NUMBER, NEED_HIGH);
+	grid_add_column(grid, STR("ratio"), COLUMN_NUMBER, NEED_UTMOST);
+	for (size_t i = 0; i < ranking->side_metrics.n; i++)
+		grid_add_column(grid, str(ranking->arms->metrics.at[ranking->side_metrics.at[i]].name),
+		                COLUMN_NUMBER, NEED_LOW);
+}
+
+/* Returns whether any arm was set against another. */
+static bool write_ranking(Ranking *ranking)
+{
+	const Arms *arms = ranking->arms;
+	Standing *standings = rank(arms, ranking->metric);
+	const Standing *best = NULL;
+	bool ranked = false;
+	add_columns(ranking);
+	for (size_t i = 0; i < arms->arms.n; i++) {
+		const Standing *standing = &standings[i];
+		if (!i || standing->group != standing[-1].group) {
+			bool has_rival = i + 1 < arms->arms.n && standing[1].group == standing->group &&
+			                 standing[1].is_whole;
+			best =
+			    has_rival && has_best(arms->metrics.at[ranking->metric].better) ? standing : NULL;
+			ranked = ranked || best;
+			buf_add(&ranking->grid.cell, arms->groups.keys.at[standing->group]);
+			if (ranking->grid.cell.n)
+				grid_end_heading(&ranking->grid, INK_BOLD);
+		}
+		add_row(ranking, standing, best);
+	}
+	grid_write(&ranking->grid);
+	grid_release(&ranking->grid);
+	free(standings);
+	return ranked;
+}
+
+/* The time, if every arm that measured anything has one: then it alone gets a ranking. */
+static size_t leading_metric(const Arms *arms)
+{
+	for (size_t metric = 0; metric < arms->metrics.n; metric++) {
+		if (!metric_same_quantity(str(arms->metrics.at[metric].name), STR("time_us")))
+			continue;
+		for (size_t i = 0; i < arms->arms.n; i++)
+			if (arms->arms.at[i].measured.n && !arm_values(arms, i, metric))
+				return NOT_FOUND;
+		return metric;
+	}
+	return NOT_FOUND;
+}
+
+bool show_samples(Table *table, Strings metrics)
+{
+	Arms arms = {0};
+	arms_gather(&arms, table, metrics);
+	bool shown = arms.metrics.n && (arms.has_repeats || feed_saw(&table->feed, "sample"));
+	size_t leading = metrics.n ? NOT_FOUND : leading_metric(&arms);
+	Ranking ranking = {.arms = &arms};
+	for (size_t i = 0; leading != NOT_FOUND && i < arms.metrics.n; i++)
+		if (i != leading && ranking.side_metrics.n < MOST_SIDE_METRICS)
+			PUSH(ranking.side_metrics, i);
+	bool ranked = false;
+	for (; shown && ranking.metric < arms.metrics.n; ranking.metric++) {
+		if (leading == NOT_FOUND && ranking.metric)
+			write_blank_line();
+		if (leading == NOT_FOUND || ranking.metric == leading)
+			ranked |= write_ranking(&ranking);
+	}
+	if (ranked) {
+		write_blank_line();
+		write_wrapped(STR("Ratios are of means, to the best. abtest tells which are real."), 0,
+		              INK_FAINT);
+	}
+	free(ranking.side_metrics.at);
+	arms_release(&arms);
+	return shown;
+}

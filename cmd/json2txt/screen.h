@@ -1,0 +1,27 @@
+/* What the terminal can show, and text for it. */
+#pragma once
+
+#include "base/buf.h"
+
+typedef enum { INK_PLAIN, INK_BOLD, INK_FAINT, INK_BAD, INK_GOOD, INK_WARY, INK_COUNT } Ink;
+
+enum { LEAST_SCREEN_WIDTH = 20 };
+
+/* With `width` 0, it is the terminal's. */
+void screen_open(size_t width);
+size_t screen_width(void);
+/* The first of these if the locale is UTF-8, else the second. */
+const char *glyph(const char *unicode, const char *ascii);
+/* A bar whose height is `share`, from 0 to 1, of the line's. The lowest can still be seen. */
+const char *bar_glyph(double share);
+
+/* Copies text with its control codes spelt out, so that it stays on one line and moves nothing. */
+void add_visible(Buf *out, Str text);
+/* Rewrites the units that this program has put in `text` for a terminal without UTF-8. */
+void spell_units(Buf *text);
+/* The longest start of `text` that fills at most `width` columns. */
+Str start_within(Str text, size_t width);
+void add_inked(Buf *out, Str text, Ink ink);
+/* Writes any text, folded at blanks where it can be, each line after `indent` blanks. */
+void write_wrapped(Str text, size_t indent, Ink ink);
+void write_blank_line(void);

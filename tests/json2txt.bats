@@ -1,0 +1,100 @@
+#!/usr/bin/env bats
+load helpers
+
+export LC_ALL=C.UTF-8
+
+squeezed() {
+	tr -s ' ' <out | sed 's/^ //'
+}
+
+widest() {
+	"$PYTHON" -c 'print(max(len(line.rstrip("\n")) for line in open("out", encoding="utf-8")))'
+}
+
+@test "samples: mean, spread, range and histogram for each arm, best first" {
+	{ samples slow time_us 60000 70000 80000 && samples fast time_ms 34 35 35 35 36; } | exits 0 json2txt
+	# The standard deviations are sqrt(0.5) and 10 ms.
+	same "$(squeezed | sed -n 2,3p)" "$(lines 'fast 35 ms ± 0.71 ms 35 ms 34 ms ▃ █ ▃ 36 ms 5 best' \
+		'slow 70 ms ± 10 ms 70 ms 60 ms █ █ █ 80 ms 3 2.00×')"
+}
+
+@test "samples: higher may be better, and an arm that failed is not the best" {
+	{ samples a fps 10 10 && samples b fps 20 20 && samples c fps 90 && echo '{"arm":"c","status":"failed","reason":"exit 3"}'; } | exits 0 json2txt
+	same "$(squeezed | sed -n 2,4p | cut -d' ' -f1 | paste -sd' ')" 'b a c'
+	has out '0.50×'
+	has out '1 of 2 failed: exit 3'
+}
+
+@test "samples: one command, and arms within each benchmark" {
+	devbench -q -r 1 -s 3 -w 0 true | exits 0 json2txt
+	squeezed | grep -q '^true .* 3'
+	lacks out best
+	for row in 'x old 1' 'x new 2' 'y old 40' 'y new 10'; do
+		read -r name arm time <<<"$row"
+		samples "$arm" cycles "$time" "$time" | jq -c ".name = \"$name\""
+	done | exits 0 json2txt
+	same "$(squeezed | grep -oE '^[xy]$|best$|[0-9.]+×' | paste -sd' ')" 'x best 2.00× y best 4.00×'
+}
+
+@test "comparisons: worst first, drawn against the limit, the verdict last" {
+	lines '{"name":"calm","metric":"time_us","baseline":1000,"candidate":1000,"p":0.9,"ci_low_pct":-2.5,"ci_high_pct":2.5}' \
+		'{"name":"slow","metric":"fps","baseline":100,"candidate":85,"p":0.001,"ci_low_pct":-20,"ci_high_pct":-10}' \
+		'{"name":"gone","metric":"fps","baseline":100,"match":"baseline_only"}' | exits 1 benchgate
+	mv out judged
+	LC_ALL=C exits 0 json2txt judged
+	same "$(grep -oE '^[a-zA-Z]+' out | paste -sd' ')" 'name Regressions slow Missing gone Unchanged calm FAIL'
+	# A column of the gauge is 2.5%.
+	has out '        | : --o--'
+	has out '       -o-:'
+	has out 'not in the candidate'
+	same "$(tail -n 1 out)" 'FAIL: 1 regression, 1 missing, 1 unchanged'
+}
+
+@test "comparisons that were not judged get no verdict" {
+	echo '{"metric":"cycles","baseline":1,"candidate":2}' | exits 0 json2txt
+	has out '+100.00%'
+	lacks out PASS
+}
+
+@test "a history: a sparkline with its steps, from the log or from steptest" {
+	for i in $(seq 10 29); do echo "{\"name\":\"a\",\"commit\":\"c$i\",\"date\":\"2026-01-$i\",\"time_us\":$((i < 20 ? 1000 : 1500))}"; done >history
+	exits 0 json2txt history
+	has out '▁▁▁▁▁▁▁▁▁▁██████████'
+	has out '+50.00% at c20, 2026-01-20: 1 ms to 1.5 ms, worse'
+	steptest --points history | json2txt | cmp - out
+}
+
+@test "a fit: its parameters, notes and errors" {
+	echo '{"name":"memory","value":1,"ci_low":0.8,"ci_high":1,"note":"at a bound","start_error_factor":2.5,"error_factor":1.24,"runs":31}' | exits 0 json2txt
+	same "$(squeezed | sed 1d | grep .)" "$(lines 'memory 1 0.8 to 1' 'at a bound' 'Error factor: 2.5 at the start, 1.24 fitted, in 31 passes')"
+}
+
+@test "a table keeps what differs and is measured, and says what it leaves out" {
+	lines '{"name":"a","source":"some/long/path/results.csv","time_us":36100}' '{"name":"b","source":"some/long/path/results.csv","time_us":2}' | exits 0 json2txt -w 30
+	same "$(squeezed | grep .)" "$(lines 'name time_us' 'a 36.1 ms' 'b 2 µs' 'No room for: source')"
+}
+
+@test "every view fits every width, and no name is cut" {
+	long=matmul_M256_N512_K512_float16
+	jq -c ".test += \"$long\"" "$DATA/judged.ndjson" >judged
+	samples "$long" time_us 1 2 3 >measured
+	for width in 20 33 47 60 80; do
+		for file in judged measured "$DATA/measured.ndjson" "$TESTS/released/answers/current.ndjson"; do
+			exits 0 json2txt --width $width "$file"
+			[ "$(widest)" -le $width ] || fail "$file at $width" "$(cat out)"
+		done
+		json2txt --width $width measured | tr -d '\n' | grep -q "$long"
+	done
+}
+
+@test "control codes stay text; colour is for a terminal; the C locale gets ASCII" {
+	printf '%s\n' '{"name":"a\u001b[2J\nb\u009b\u202e","metric":"time_us","baseline":1,"candidate":2}' | exits 1 benchgate
+	mv out judged
+	LC_ALL=C exits 0 json2txt judged
+	has out 'a\u001b[2J\nb\u009b\u202e'
+	same "$(LC_ALL=C tr -d ' -~\n' <out)" ''
+	TERM=xterm NO_COLOR='' exits 0 on_terminal json2txt judged
+	has out $'\033[1;31mFAIL'
+	TERM=xterm NO_COLOR=1 exits 0 on_terminal json2txt judged
+	lacks out $'\033'
+}

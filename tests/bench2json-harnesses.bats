@@ -21,6 +21,8 @@ gate() {
 	reads go noisy.txt
 	gives '[.name, .time_us, .store]' '["BenchmarkQuiet-2",0.1405,null] ["BenchmarkLoud-2",11.02,null] ["BenchmarkGlued-2",1.576,null]'
 	holds '.[0] | .hits_per_op == 3 and .directions.hits_per_op == "higher"'
+	printf 'BenchmarkA-2 \t42 rows loaded\ndone123456789\t 5 ns/op\n' | exits 0 bench2json
+	gives '[.iterations, .time_us]' '[123456789,0.005]'
 	lines 'Unit errors/s better=higher' 'BenchmarkA 1 50 errors/s' >old
 	sed 's/50/5/' old >new
 	gate 1 old new
@@ -104,6 +106,8 @@ gate() {
 	gives .status '"failed"'
 	sed '3s/.*/<failure>/' "$FORMATS/jmh-text/run.txt" | exits 0 bench2json
 	holds '.[0] | .name == "p.B.parse" and .status == "failed"'
+	sed '$p' "$FORMATS/jmh-text/run.txt" | exits 0 bench2json
+	holds '.[-1].case == "kind=avgt size=20 occurrence=2"'
 	lines 'Benchmark  Mode  Cnt  Score  Error  Units' 'B.tiny  avgt  5  ≈ 10⁻⁶  ms/op' | exits 0 bench2json -q
 	gives .time_us null
 	has err 'only an order of magnitude'
@@ -136,6 +140,8 @@ gate() {
 	gives '[.name, .instructions, .estimated_cycles, .dhat_total_bytes, .dr]' '["app::sorting::sort large",1734,2464,29499,null]'
 	cat "$FORMATS"/cargo-bench/{libtest,criterion,iai}.txt | exits 0 bench2json
 	holds 'length == 7'
+	cat "$FORMATS"/cargo-bench/iai.txt "$FORMATS"/go/noisy.txt | exits 0 bench2json
+	has err 'what it has of go is left out'
 }
 
 @test "criterion: a sample is a total over its iterations, and a folder is read for its newest run" {
@@ -169,6 +175,8 @@ gate() {
 	cp "$FORMATS/benchmarkdotnet-md/report.md" results/App.B-report-github.md
 	exits 0 bench2json results
 	holds '[.[] | select(.name == "Md5 <T>").case] == ["N=10 Class=App.A", "N=10 Class=App.B"]'
+	{ for heading in Linux Windows; do lines "## $heading" '' && tail -n +5 "$FORMATS/benchmarkdotnet-md/report.md"; done; } | exits 0 bench2json
+	holds '.[0].case == "N=10 heading=Linux"'
 	head -c -30 "$FORMATS/benchmarkdotnet-md/report.md" | refuses 'stdin:10: the row does not have' bench2json
 }
 

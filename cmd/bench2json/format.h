@@ -191,7 +191,6 @@ void require_columns(Input *input, Words fields);
 /* Moves `place` to the row, and checks its width. False for a stray line, which is reported. */
 bool visit_row(Input *input, size_t row);
 Str cell_under(const Input *input, size_t row, const char *field); /* empty if there is none */
-Str header_of(const Input *input, size_t column);                  /* as it was written */
 /* Keeps the cells of the columns that the result has not set. */
 void keep_cells(Input *input, size_t row);
 /* A number with either decimal mark, from a program that groups no digits. */

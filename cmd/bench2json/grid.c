@@ -7,14 +7,6 @@ Str cell_under(const Input *input, size_t row, const char *field)
 	return column ? str_trim(sheet_cell(&input->sheet, row, column)) : STR("");
 }
 
-Str header_of(const Input *input, size_t column)
-{
-	const Sheet *sheet = &input->sheet;
-	return sheet->rows.n
-	           ? str_trim(sheet->cells.at[sheet->rows.at[0].first_cell - sheet->columns.n + column])
-	           : STR("");
-}
-
 bool has_columns(Input *input, Words fields)
 {
 	const Sheet *sheet = sheet_of(input);

@@ -63,7 +63,9 @@ static void gather_objects(Input *input)
 {
 	size_t line = 1;
 	for (Str rest = input->text; rest.n;) {
-		if (*rest.p != '{' || !starts_like_json(rest)) {
+		while (str_take(&rest, " "))
+			continue;
+		if (!str_starts(rest, "{") || !starts_like_json(rest)) {
 			str_cut_line(&rest);
 			line++;
 			continue;

@@ -52,6 +52,8 @@ static bool import_file(const char *path, bool optional)
 	const Registered *row = NULL;
 	if (is_text && !empty)
 		row = chosen_format < 0 ? identify(&input, false) : format_at((size_t)chosen_format);
+	if (row && chosen_format < 0)
+		warn_of_other_formats(row, &input);
 	if (row && row->shape == FROM_FOLDER)
 		refuse(&input, "the format %s is a folder, and this is a file", row->format->name);
 	if (row)
@@ -105,9 +107,9 @@ static size_t import_folder(const char *folder, int depth)
 	for (size_t i = 0; i < paths.n; i++) {
 		const char *path = paths.at[i];
 		bool is_data = is_one_of(path_extension(path), WORDS("json", "csv", "tsv")),
-		     may_be =
-		         is_one_of(path_extension(path), WORDS("txt", "log", "out", "bench", "yaml", "yml",
-		                                               "gz", "xml", "md", "js", "jsonl"));
+		     may_be = is_one_of(path_extension(path),
+		                        WORDS("txt", "log", "out", "bench", "yaml", "yml", "gz", "xml",
+		                              "md", "js", "jsonl", "text", "scsv"));
 		if (has_csv_twin(path) || str_is(path_name(path), "_metadata.yaml"))
 			continue;
 		if (is_folder(path) && depth < MAX_FOLDER_DEPTH) {

@@ -88,6 +88,18 @@ static void require_shape(Input *input, const Registered *row)
 	}
 }
 
+/* One log may hold the output of several tools, and only one format reads it. */
+void warn_of_other_formats(const Registered *chosen, Input *input)
+{
+	for (const Registered *row = chosen + 1; chosen->shape == FROM_TEXT && row < rows + COUNT(rows);
+	     row++)
+		if (row->shape == FROM_TEXT && row->format->recognise(input))
+			warn_at((Place){input->path, 0},
+			        "read as %s; what it has of %s is left out (--format reads that)",
+			        chosen->format->name, row->format->name);
+	input->place.line = 0;
+}
+
 void import_as(const Registered *row, Input *input)
 {
 	if (input->text.n > row->limit_mb << 20)

@@ -27,6 +27,8 @@ const char *format_names(void);
 const Registered *format_at(size_t index);
 /* The first format that recognises the input, which has no text if it is a folder; else NULL. */
 const Registered *identify(Input *input, bool is_folder);
+/* Warns if a later format would also recognise the text. */
+void warn_of_other_formats(const Registered *chosen, Input *input);
 /* Dies unless the input has the format's shape and is within its limit. */
 void import_as(const Registered *row, Input *input);
 /* Dies of the fault in the input's JSON, if it has one. */

@@ -6,7 +6,7 @@ static DotnetTable table_of(Input *input, size_t rows, bool checked)
 	const Sheet *sheet = &input->sheet;
 	DotnetTable table = {0};
 	for (size_t i = 0; i < sheet->columns.n; i++)
-		PUSH(table.header, header_of(input, i));
+		PUSH(table.header, str_trim(sheet->columns.at[i].header));
 	for (size_t row = 0; row < rows && row < sheet->rows.n; row++) {
 		if (checked && !visit_row(input, row))
 			continue;

@@ -75,10 +75,15 @@ static size_t read_table(Lines *at, DotnetTable *table, Arena *text)
 static size_t walk_tables(Input *input, bool imports, size_t *others)
 {
 	size_t found = 0;
+	Str heading = STR("");
 	for (Lines at = lines_of(input); next_line(&at);) {
+		if (str_starts(at.line, "#")) {
+			heading = at.line;
+			next_word(&heading);
+		}
 		if (!str_find(at.line, "|") || !is_rule(peek_line(&at)))
 			continue;
-		DotnetTable table = {0};
+		DotnetTable table = {.heading = str_trim(heading)};
 		Arena text = {0};
 		size_t misfit = read_table(&at, &table, &text);
 		bool is_ours = is_dotnet_table(&table);

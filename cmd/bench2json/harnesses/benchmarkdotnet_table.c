@@ -138,6 +138,7 @@ static void import_row(const DotnetRow *row)
 		set_number(input, "alloc_bytes", allocated);
 	add_cases(row);
 	offer_case(input, STR("Class"), class_of(input));
+	offer_case(input, STR("heading"), row->table->heading);
 	offer_occurrence(input);
 	end_result(input);
 }

@@ -6,6 +6,7 @@
 typedef VEC(Str) DotnetCells;
 
 typedef struct {
+	Str heading; /* the last above it, in Markdown */
 	DotnetCells header;
 	DotnetCells cells; /* row by row, each as wide as the header */
 	Sizes lines;       /* of each row */

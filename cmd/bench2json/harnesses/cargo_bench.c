@@ -24,6 +24,10 @@ void begin_cargo_result(CargoLog *log, Str name)
 	begin_result(log->input, name);
 	offer_case(log->input, STR("target"), log->target);
 	log->running.n = 0;
+	Buf key = {0};
+	buf_printf(&key, "%.*s\n%.*s", STR_ARG(log->target), STR_ARG(name));
+	log->repeats += count_occurrence(log->input, buf_str(&key)) == 2 ? 1 : 0;
+	buf_release(&key);
 }
 
 void write_cargo_failure(CargoLog *log, Str name, Str reason)
@@ -90,6 +94,11 @@ static void import(Input *input)
 	}
 	if (log.running.n || log.tests_due)
 		write_cargo_failure(&log, log.running, STR("the log ends before the run does"));
+	if (log.repeats)
+		warn_at((Place){input->path, 0},
+		        "%zu of the names repeat, and are taken as samples; if they are of different "
+		        "targets, save cargo's stderr too",
+		        log.repeats);
 	if (log.ignored)
 		inform("%s: left out %zu ignored test%s", input->path, log.ignored, plural(log.ignored));
 }

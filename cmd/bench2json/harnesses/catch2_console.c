@@ -10,8 +10,7 @@ typedef struct {
 	Input *input;
 	Lines at;
 	Buf test, sections, name;
-	size_t name_width; /* 0 outside a table */
-	bool has_analysis, test_failed;
+	bool in_table, has_analysis, test_failed;
 } CatchLog;
 
 static bool is_header(Str line)
@@ -53,8 +52,8 @@ static void fail(CatchLog *log, Str reason)
 /* Sections are indented by two. Any other line goes on with the one before. */
 static void read_title(CatchLog *log)
 {
-	log->test.n = log->sections.n = log->name.n = log->name_width = 0;
-	log->test_failed = false;
+	log->test.n = log->sections.n = log->name.n = 0;
+	log->in_table = log->test_failed = false;
 	while (next_line(&log->at) && !is_rule(log->at.line, '-')) {
 		Str line = log->at.line;
 		bool is_section = log->test.n && str_take(&line, "  ") && !str_starts(line, " ");
@@ -67,7 +66,7 @@ static void read_title(CatchLog *log)
 static void read_header(CatchLog *log)
 {
 	Str line = log->at.line;
-	log->name_width = (size_t)(str_find(line, " samples ") - line.p);
+	log->in_table = true;
 	log->has_analysis = !str_ends(line, " mean");
 	while (next_line(&log->at) && !is_rule(log->at.line, '-'))
 		continue;
@@ -76,8 +75,8 @@ static void read_header(CatchLog *log)
 /* What the benchmark prints can follow its name on the line. */
 static void add_to_name(CatchLog *log, Str text)
 {
-	if (text.n > log->name_width && is_space(text.p[log->name_width]))
-		text.n = log->name_width;
+	Str printed;
+	split_at(text, "   ", &text, &printed);
 	text = str_trim(text);
 	if (!text.n)
 		return;
@@ -104,6 +103,7 @@ static double read_statistic(CatchLog *log)
 		double high, low, value;
 		if (take_last_time(log, &rest, &high) && take_last_time(log, &rest, &low) &&
 		    take_last_time(log, &rest, &value)) {
+			add_to_name(log, rest); /* early versions wrap a name onto these lines */
 			log->at = at;
 			return value;
 		}
@@ -121,7 +121,7 @@ static void take_row(CatchLog *log)
 	                  parse_printed(last_word(&rest), DECIMAL_POINT, &iterations) &&
 	                  parse_printed(last_word(&rest), DECIMAL_POINT, &samples);
 	if (split_at(line, "Benchmark failed (", &name, &reason)) {
-		add_to_name(log, (Str){line.p, (size_t)(str_end(name) - line.p)});
+		add_to_name(log, name);
 		fail(log, str_between(str_find(line, "Benchmark failed ("), str_end(line)));
 		return;
 	}
@@ -134,15 +134,15 @@ static void take_row(CatchLog *log)
 	add_to_name(log, rest);
 	if (log->has_analysis && isnan(time_us = read_statistic(log))) {
 		/* Nothing more of this table can be trusted to belong to the right name. */
-		log->name_width = 0;
+		log->in_table = false;
 		fail(log, STR("it has no mean"));
 		return;
 	}
+	double deviation = log->has_analysis ? read_statistic(log) : NAN;
 	begin_in_test(log);
 	set_number(log->input, "n", samples);
 	set_number(log->input, "time_us", time_us);
-	if (log->has_analysis)
-		set_spread(log->input, "time_us", "sd", read_statistic(log), STR(""));
+	set_spread(log->input, "time_us", "sd", deviation, STR(""));
 	offer_occurrence(log->input);
 	end_result(log->input);
 }
@@ -157,15 +157,17 @@ static void import(Input *input)
 		} else if (is_header(line)) {
 			read_header(&log);
 		} else if (is_rule(line, '=')) {
-			log.name.n = log.name_width = 0;
+			log.name.n = 0;
+			log.in_table = false;
 		} else if (str_ends(line, " FAILED:") || is_crash_line(line)) {
 			if (log.name.n || !log.test_failed)
 				fail(&log, line);
-			log.name_width = 0;
+			log.in_table = false;
 		} else if (str_ends(line, " PASSED:") || str_ends(line, " warning:") ||
 		           str_ends(line, " SKIPPED:")) {
-			log.name.n = log.name_width = 0;
-		} else if (log.name_width) {
+			log.name.n = 0;
+			log.in_table = false;
+		} else if (log.in_table) {
 			take_row(&log);
 		}
 	}

@@ -74,6 +74,13 @@ static Str closing_numbers(Str line)
 	bool has_go_unit = false;
 	double value;
 	for (Str rest = line, word; (word = last_word(&rest)).n;) {
+		/* Text that lacks a line end runs into a count that fills its column. */
+		const char *count = str_end(word);
+		while (count > word.p && is_digit(count[-1]))
+			count--;
+		if (has_go_unit && count < str_end(word) &&
+		    str_starts(str_between(str_end(word), str_end(line)), "\t"))
+			return str_between(count, str_end(line));
 		if (number_is_integer(word))
 			return has_go_unit ? str_between(word.p, str_end(line)) : STR("");
 		if (!number_parse(last_word(&rest), &value))
@@ -83,11 +90,19 @@ static Str closing_numbers(Str line)
 	return STR("");
 }
 
+static bool has_value(Str result)
+{
+	double value;
+	next_word(&result);
+	next_word(&result);
+	return number_parse(next_word(&result), &value);
+}
+
 static bool recognise(Input *input)
 {
 	Str name;
 	for (Lines at = lines_of(input); next_line(&at);)
-		if (is_result(at.line) || is_marked(at.line, "--- FAIL: ", &name) ||
+		if ((is_result(at.line) && has_value(at.line)) || is_marked(at.line, "--- FAIL: ", &name) ||
 		    (str_starts(at.line, "FAIL\t") && is_package_failure(at.line)) ||
 		    str_starts(at.line, "goos: "))
 			return true;
@@ -265,7 +280,8 @@ bool import_go_lines(Lines at, Str package)
 	read_unit_lines(&run, at);
 	while (next_line(&at)) {
 		Str line = str_trim(at.line);
-		if (is_result(line)) {
+		/* What a benchmark prints after its name may start with a number too. */
+		if (is_result(line) && (has_value(line) || str_count(line, '\t') != 1)) {
 			if (is_open_end(&at))
 				refuse_cut_unit(at.input, line);
 			Str name = next_word(&line);

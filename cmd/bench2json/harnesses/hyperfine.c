@@ -89,7 +89,7 @@ static void import_row(Input *input, size_t row)
 		           ungrouped_number(input, cell_under(input, row, spreads[i].key)), STR("s"));
 	for (size_t i = 0; i < input->sheet.columns.n; i++) {
 		const SheetColumn *column = &input->sheet.columns.at[i];
-		Str name = header_of(input, i);
+		Str name = str_trim(column->header);
 		if (str_take(&name, "parameter_"))
 			offer_case(input, name, sheet_cell(&input->sheet, row, column));
 	}

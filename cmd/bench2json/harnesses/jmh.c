@@ -2,7 +2,7 @@
 
 const char *set_jmh_score(Input *input, Str mode, double score, Str unit)
 {
-	bool is_rate = str_is(mode, "thrpt");
+	bool is_rate = is_unit_for("ops_per_sec", unit);
 	const char *field = is_rate ? "ops_per_sec" : "time_us";
 	set_text(input, "mode", mode);
 	set_converted(input, field, score, unit);

@@ -21,7 +21,7 @@ static const char *begin_row(Input *input, size_t row)
 	const char *field = set_jmh_score(input, mode, score_in(input, row), unit);
 	for (size_t i = 0; i < input->sheet.columns.n; i++) {
 		const SheetColumn *column = &input->sheet.columns.at[i];
-		Str name = header_of(input, i), cell = sheet_cell(&input->sheet, row, column);
+		Str name = str_trim(column->header), cell = sheet_cell(&input->sheet, row, column);
 		if (str_starts(str(column->field), "score_error"))
 			set_spread(input, field, "error", ungrouped_number(input, cell), unit);
 		else if (str_take(&name, "Param:") && cell.n)

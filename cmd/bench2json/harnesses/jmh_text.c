@@ -12,7 +12,7 @@ typedef struct {
 	Input *input;
 	Str header, running;
 	const char *open_field; /* of the result that secondary rows may still add to */
-	size_t rough;
+	size_t tables, rough;
 } JmhLog;
 
 /* sbt and Maven put a level before each line. */
@@ -146,6 +146,13 @@ static void take_row(JmhLog *log, Str line, const JmhRow *row)
 	if (!isnan(row->count))
 		set_number(log->input, "n", row->count);
 	add_parameters(log, line, row->parameters);
+	/* JMH has a row for each benchmark, so within a table a repeat is no sample. */
+	Buf key = {0};
+	buf_printf(&key, "%zu %.*s %.*s", log->tables, STR_ARG(row->name), STR_ARG(row->mode));
+	for (Str rest = row->parameters, word; (word = next_word(&rest)).n;)
+		buf_printf(&key, " %.*s", STR_ARG(word));
+	offer_count(log->input, STR("occurrence"), count_occurrence(log->input, buf_str(&key)));
+	buf_release(&key);
 	log->rough += row->is_rough ? 1 : 0;
 }
 
@@ -154,6 +161,7 @@ static void take_line(JmhLog *log, Str line)
 	JmhRow row;
 	if (is_header(line)) {
 		log->header = line;
+		log->tables++;
 		log->running.n = 0;
 	} else if (str_take(&line, "# Benchmark: ")) {
 		log->running = line;

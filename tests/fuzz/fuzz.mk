@@ -21,6 +21,6 @@ $(BUILD)/fuzzers/scanner: $(call objects,tests/fuzz/scanner.c tests/unit/oracle.
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) -fsanitize=fuzzer -o $@ $^ $(call package_libs,jansson) -lm
 
-$(BUILD)/fuzzers/%: $$(call objects,tests/fuzz/tool.c cmd/$$*/*.c) $(LIBRARY)
+$(BUILD)/fuzzers/%: $$(call objects,tests/fuzz/tool.c cmd/$$*/*.c cmd/$$*/*/*.c) $(LIBRARY)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) -fsanitize=fuzzer -o $@ $^ $(LIBS_$*) $(call package_libs,jansson) -lm

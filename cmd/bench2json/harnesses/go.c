@@ -29,86 +29,6 @@ typedef struct {
 	bool package_failed, any_failed, ended;
 } GoRun;
 
-static bool is_benchmark_name(Str word)
-{
-	return str_take(&word, "Benchmark") && !(word.n && *word.p >= 'a' && *word.p <= 'z');
-}
-
-static bool is_result(Str line)
-{
-	return is_benchmark_name(next_word(&line)) && number_is_integer(next_word(&line)) && line.n;
-}
-
-/* The name after `mark`, if it is a benchmark's. */
-static bool is_marked(Str line, const char *mark, Str *name)
-{
-	Str before, after;
-	return split_at(line, mark, &before, &after) && is_benchmark_name(*name = next_word(&after));
-}
-
-static bool is_package_failure(Str line)
-{
-	Str word = next_word(&line), package = next_word(&line), end = last_word(&line);
-	return str_is(word, "FAIL") && package.n &&
-	       (str_is(end, "failed]") || (str_ends(end, "s") && is_digit(*end.p)));
-}
-
-/* Removes a name that its numbers do not follow: alone on its line, or before a tab. Text that
- * lacks a line end may stand before it. */
-static Str take_open_name(Str *line)
-{
-	Str rest = *line, head = str_cut(&rest, '\t');
-	bool has_tab = head.n < line->n;
-	Str name = last_word(&head);
-	const char *start = has_tab ? str_find(name, "Benchmark") : name.p;
-	if (!start || (!has_tab && head.n) ||
-	    !is_benchmark_name(name = str_between(start, str_end(name))) || str_is(name, "Benchmark"))
-		return STR("");
-	*line = rest;
-	return name;
-}
-
-/* The end of the line, if that is a count and then pairs of a value and a unit. */
-static Str closing_numbers(Str line)
-{
-	bool has_go_unit = false;
-	double value;
-	for (Str rest = line, word; (word = last_word(&rest)).n;) {
-		/* Text that lacks a line end runs into a count that fills its column. */
-		const char *count = str_end(word);
-		while (count > word.p && is_digit(count[-1]))
-			count--;
-		if (has_go_unit && count < str_end(word) &&
-		    str_starts(str_between(str_end(word), str_end(line)), "\t"))
-			return str_between(count, str_end(line));
-		if (number_is_integer(word))
-			return has_go_unit ? str_between(word.p, str_end(line)) : STR("");
-		if (!number_parse(last_word(&rest), &value))
-			break;
-		has_go_unit |= str_ends(word, "/op");
-	}
-	return STR("");
-}
-
-static bool has_value(Str result)
-{
-	double value;
-	next_word(&result);
-	next_word(&result);
-	return number_parse(next_word(&result), &value);
-}
-
-static bool recognise(Input *input)
-{
-	Str name;
-	for (Lines at = lines_of(input); next_line(&at);)
-		if ((is_result(at.line) && has_value(at.line)) || is_marked(at.line, "--- FAIL: ", &name) ||
-		    (str_starts(at.line, "FAIL\t") && is_package_failure(at.line)) ||
-		    str_starts(at.line, "goos: "))
-			return true;
-	return false;
-}
-
 static void set_setting(GoRun *run, Str key, Str value)
 {
 	Buf field = {0};
@@ -236,18 +156,18 @@ static bool is_death(Str line)
 static void take_other(GoRun *run, Str line)
 {
 	Str name, numbers = closing_numbers(line);
-	if (is_marked(line, "--- FAIL: ", &name)) {
+	if (is_marked_benchmark(line, "--- FAIL: ", &name)) {
 		fail(run, name, line);
 	} else if (str_starts(line, "panic: ") && !run->open_name.n) {
 		fail(run, STR("panic"), line);
 	} else if (run->open_name.n && is_death(line)) {
 		fail(run, run->open_name, line);
-	} else if (is_package_failure(line)) {
+	} else if (is_go_package_failure(line)) {
 		end_package(run, line);
 	} else if (str_is(line, "FAIL") && !run->any_failed) {
 		fail(run, str(WHOLE_RUN), line);
 	} else if (str_is(line, "PASS") || str_starts(line, "ok  ") ||
-	           is_marked(line, "--- SKIP: ", &name)) {
+	           is_marked_benchmark(line, "--- SKIP: ", &name)) {
 		run->open_name.n = 0;
 		run->ended = true;
 	} else if (numbers.n && run->open_name.n) {
@@ -281,7 +201,7 @@ bool import_go_lines(Lines at, Str package)
 	while (next_line(&at)) {
 		Str line = str_trim(at.line);
 		/* What a benchmark prints after its name may start with a number too. */
-		if (is_result(line) && (has_value(line) || str_count(line, '\t') != 1)) {
+		if (is_go_result(line) && (go_result_has_value(line) || str_count(line, '\t') != 1)) {
 			if (is_open_end(&at))
 				refuse_cut_unit(at.input, line);
 			Str name = next_word(&line);
@@ -309,4 +229,4 @@ static void import(Input *input)
 	import_go_lines(lines_of(input), STR(""));
 }
 
-const Format go_format = {"go", recognise, import};
+const Format go_format = {"go", is_go_text, import};

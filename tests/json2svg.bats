@@ -74,7 +74,7 @@ stepped_history() {
 	shows '(mark("large") | (.x | at(tick_x("1 ms"))) and (.y | at(tick_y("100 ms"))))'
 	shows 'map(select(.classes == ["line", "plain"]))[0].line as [[$x0, $y0], [$x1, $y1]]
 		| mark("equal") | ($y0 + (.x - $x0) / ($x1 - $x0) * ($y1 - $y0)) as $y | .y | at($y)'
-	shows 'says("Simulated against measured") and says("3 of 5 rows shown · geomean 10×") and says("2: no workload")'
+	shows 'says("Simulated against measured") and says("3 of 5 rows shown · geomean 10×") and says("2 rows with no ratio (no workload)")'
 }
 
 @test "scurve: rising ratios, named by what tells them apart" {

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "book.h"
+#include "chart/lettering.h"
 #include "chart/pairs.h"
 #include "records/comparison.h"
 #include "stats/summary.h"
@@ -18,6 +19,7 @@ enum {
 	LEFT_OUT_LINES = 6,
 	MAX_POINTS = 1048575,
 	MARKED_POINTS = 200,
+	LONGEST_LABEL = 240, /* pixels */
 	LINE_COLOUR = 0x2f6db5,
 	PARITY_COLOUR = 0x808080
 };
@@ -212,7 +214,7 @@ static lxw_worksheet *write_curve(ChartSheets *sheets)
 	}
 	draw_as_parity(add_series(chart, "parity (1.0)", sheet, x, PARITY, n));
 	book_check(worksheet_insert_chart_opt(sheet, STATISTICS + 2, STATISTIC, chart,
-	                                      &(lxw_chart_options){.x_scale = 1.7, .y_scale = 1.9}));
+	                                      &(lxw_chart_options){.x_scale = 1.7, .y_scale = is_named ? 2.2 : 1.4}));
 	return sheet;
 }
 
@@ -311,7 +313,7 @@ static void gather_labels(ChartSheets *sheets, Table *table)
 	sheets->labels = xcalloc(pairs->rows.n, sizeof *sheets->labels);
 	for (size_t i = 0, named = 0; i < pairs->rows.n; i++)
 		if (pair_has_ratio(&pairs->rows.at[i]))
-			sheets->labels[i] = short_name(&brief, named++);
+			sheets->labels[i] = text_fit(short_name(&brief, named++), LONGEST_LABEL);
 	row_names_release(&names);
 }
 

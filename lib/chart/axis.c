@@ -108,12 +108,17 @@ static bool spans_decades(const Axis *axis)
 
 static void set_ticks(Axis *axis, double unit, double room)
 {
-	if (!spans_decades(axis))
+	const double *ladders[] = {(const double[]){1, 2, 3, 5, 7, 0}, (const double[]){1, 2, 5, 0},
+	                           (const double[]){1, 3, 0}};
+	if (!spans_decades(axis)) {
 		tick_evenly(axis, unit, room);
-	else if (!tick_decades(axis, (const double[]){1, 2, 5, 0}, 1, room) &&
-	         !tick_decades(axis, (const double[]){1, 3, 0}, 1, room))
-		for (int stride = 1; !tick_decades(axis, (const double[]){1, 0}, stride, room);)
-			stride++;
+		return;
+	}
+	for (size_t i = 0; i < COUNT(ladders); i++)
+		if (tick_decades(axis, ladders[i], 1, room))
+			return;
+	for (int stride = 1; !tick_decades(axis, (const double[]){1, 0}, stride, room);)
+		stride++;
 }
 
 /* Each tick has the unit that suits it, and moves to the round number in that unit: 10 KB, not the

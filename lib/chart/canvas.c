@@ -27,6 +27,12 @@ Ink series_ink(size_t number)
 	return number < SERIES_INKS ? inks[number] : (Ink){"plain", MARK_DOT};
 }
 
+double scattered(size_t number)
+{
+	const double golden_section = 0.618034;
+	return fmod((double)number * golden_section, 1) - 0.5;
+}
+
 /* A tenth of a pixel is as fine as anyone sees. */
 static double rounded(double length)
 {

@@ -68,6 +68,9 @@ void canvas_polyline(Canvas *canvas, const Spot *spots, size_t count, const char
 void canvas_begin_hint(Canvas *canvas, const char *hint);
 void canvas_end_hint(Canvas *canvas);
 
+/* From -0.5 to 0.5, so that the offsets of any run of numbers are spread evenly. */
+double scattered(size_t number);
+
 /* The inks for arms and other groups. Past the last they are all one grey. */
 enum { SERIES_INKS = 5 };
 Ink series_ink(size_t number);

@@ -186,7 +186,6 @@ static void draw_row(Canvas *canvas, const ChangesChart *chart, size_t place)
 /* Returns how many of them have no change to draw. */
 static size_t draw_other_rows(Canvas *canvas, const ChangesChart *chart)
 {
-	const double golden = 0.618034; /* its multiples scatter evenly */
 	size_t others = chart->pairs->rows.n - chart->shown, n = 0;
 	RowLayout strip = chart->layout;
 	strip.height += STRIP_HEIGHT - ROW_HEIGHT;
@@ -194,7 +193,7 @@ static size_t draw_other_rows(Canvas *canvas, const ChangesChart *chart)
 	PlacedPair *placed = xcalloc(others, sizeof *placed);
 	for (size_t i = chart->shown; i < chart->pairs->rows.n; i++) {
 		double change = pair_at(chart, i)->change_pct;
-		double offset = (fmod((double)i * golden, 1) - 0.5) * (STRIP_HEIGHT - 3 * MARK_RADIUS);
+		double offset = scattered(i) * (STRIP_HEIGHT - 3 * MARK_RADIUS);
 		if (!isnan(change))
 			placed[n++] =
 			    (PlacedPair){chart->order[i].index, {place_of(chart, change), y + offset}};

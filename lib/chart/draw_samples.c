@@ -54,6 +54,16 @@ static const char *figure_at(const SamplesChart *chart, size_t row)
 	return text.n ? buf_keep(&text) : "no value";
 }
 
+/* In dots from the middle. A tall stack is mixed, or its rising values would draw a curve. */
+static double stack_offset(size_t place, size_t count)
+{
+	enum { SHORT_STACK = 7 };
+	if (count > SHORT_STACK)
+		return scattered(place) * (double)count;
+	double outward = ceil((double)place / 2);
+	return place % 2 ? outward : -outward;
+}
+
 /* Values that would overlap are stacked outward from the row's middle, so its thickness shows how
  * many there are. */
 static void draw_swarm(Canvas *canvas, const Axis *axis, const Doubles *values, Box row, Ink ink)
@@ -66,11 +76,9 @@ static void draw_swarm(Canvas *canvas, const Axis *axis, const Doubles *values, 
 		double first = axis_place(axis, values->at[start]);
 		while (end < values->n && axis_place(axis, values->at[end]) < first + 2 * radius)
 			end++;
-		for (size_t i = 0; i < end - start; i++) {
-			double outward = ceil((double)i / 2);
+		for (size_t i = 0; i < end - start; i++)
 			spots[start + i] =
-			    (Spot){axis_place(axis, values->at[start + i]), i % 2 ? outward : -outward};
-		}
+			    (Spot){axis_place(axis, values->at[start + i]), stack_offset(i, end - start)};
 		tallest = end - start > tallest ? end - start : tallest;
 	}
 	double pitch = fmin(2 * radius, (row.bottom - row.top - 2 * radius) / (double)tallest);

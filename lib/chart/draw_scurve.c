@@ -5,7 +5,7 @@
 #include "chart/lettering.h"
 #include "chart/wording.h"
 
-enum { PLOT_HEIGHT = 260, TICK_SPACING = 42, RANK_SPACING = 80, NAME_SPACING = 19 };
+enum { PLOT_HEIGHT = 260, TICK_SPACING = 42, RANK_SPACING = 80, NAME_SPACING = 18 };
 enum { LONGEST_NAME = 190, NARROW_LONGEST_NAME = 140 };
 
 /* The part of a slanted name's length that it takes across, and down. */
@@ -33,15 +33,24 @@ static double rank_x(const Curve *curve, size_t rank)
 	return curve->plot.left + inset + (width - 2 * inset) * ((double)rank + 0.5) / (double)curve->n;
 }
 
+static bool has_room_for_names(const Curve *curve)
+{
+	return (double)curve->n * NAME_SPACING <= curve->plot.right - curve->plot.left;
+}
+
 /* Moves the plot's left edge until the first names, which slant leftward, are on the canvas. */
 static void make_room_for_names(Curve *curve, const Canvas *canvas)
 {
-	curve->named = (double)curve->n * NAME_SPACING <= curve->plot.right - curve->plot.left;
+	double usual_left = curve->plot.left;
+	curve->named = has_room_for_names(curve);
 	for (size_t rank = 0; curve->named && rank < curve->n; rank++) {
 		double reach = text_width(str(name_at(curve, canvas, rank))) * SLANT + LABEL_GAP;
 		while (rank_x(curve, rank) < reach)
 			curve->plot.left++;
 	}
+	curve->named = has_room_for_names(curve);
+	if (!curve->named)
+		curve->plot.left = usual_left;
 }
 
 static void draw_names(Canvas *canvas, const Curve *curve, const PlacedPair *placed)

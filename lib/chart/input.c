@@ -1,5 +1,6 @@
 #include "chart/input.h"
 
+#include <math.h>
 #include <unistd.h>
 
 #include "base/map.h"
@@ -79,7 +80,7 @@ static InputKind kind_from(const KindSurvey *survey, size_t count)
 		return INPUT_COMPARISONS;
 	if (count && survey->points == count)
 		return INPUT_POINTS;
-	if (!survey->has_metric)
+	if (!survey->has_metric || survey->comparisons || survey->points)
 		return INPUT_TABLE;
 	if (survey->with_revision.keys.n > identities)
 		return INPUT_HISTORY;
@@ -88,13 +89,25 @@ static InputKind kind_from(const KindSurvey *survey, size_t count)
 	return identities < count && are_repeats ? INPUT_SAMPLES : INPUT_TABLE;
 }
 
+/* In a table of the user's, a "baseline" may well be a name. */
+static bool is_text(const Field *field)
+{
+	return field && field->type == VALUE_STRING && isnan(field_number_or_nan(field));
+}
+
+static bool compares_numbers(const Record *record)
+{
+	return report_takes(record) && (record_get(record, "metric") || record_get(record, "verdict") ||
+		!(is_text(record_get(record, "baseline")) || is_text(record_get(record, "candidate"))));
+}
+
 InputKind input_kind(ChartInput *input, Strings metrics)
 {
 	KindSurvey survey = {.has_metric = metrics.n > 0};
 	key_spec_identity(&survey.identity, NULL);
 	for (size_t i = 0; i < input->records.n; i++) {
 		const Record *record = input_record(input, i);
-		if (report_takes(record)) {
+		if (compares_numbers(record)) {
 			survey.comparisons++;
 			survey.verdicts += record_get(record, "verdict") ? 1 : 0;
 		} else if (record_get(record, "fitted") && record_get(record, "value")) {

@@ -77,13 +77,13 @@ static bool way_is_clear(const Labels *labels, Spot mark, Spot direction, int di
 	return true;
 }
 
-bool labels_place(Labels *labels, Canvas *canvas, Spot mark, const char *text)
+bool labels_place(Labels *labels, Canvas *canvas, Spot mark, const char *text, bool leftward)
 {
 	double width = text_width(str(text)) + 2;
 	for (int ring = 0; ring < DISTANCES; ring++) {
 		int distance = NEAR + ring * FURTHER;
 		for (size_t i = 0; i < COUNT(directions); i++) {
-			Spot way = directions[i];
+			Spot way = {leftward ? -directions[i].x : directions[i].x, directions[i].y};
 			Box box = box_beyond((Spot){mark.x + way.x * distance, mark.y + way.y * distance}, way,
 			                     width);
 			if (!is_free(labels, box) || !way_is_clear(labels, mark, way, distance))

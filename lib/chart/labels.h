@@ -9,5 +9,6 @@ typedef struct {
 } Labels;
 
 void labels_avoid(Labels *labels, Spot mark, double radius);
-/* False if there is no room. A name that lands far from its mark is tied to it by a line. */
-bool labels_place(Labels *labels, Canvas *canvas, Spot mark, const char *text);
+/* False if there is no room. `leftward` is the side to try first. A name that lands far from its
+ * mark is tied to it by a line. */
+bool labels_place(Labels *labels, Canvas *canvas, Spot mark, const char *text, bool leftward);

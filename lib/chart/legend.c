@@ -111,9 +111,14 @@ void note_rows_without_ratio(Canvas *canvas, const Pairs *pairs)
 	size_t left = pairs->rows.n - pairs->with_ratio;
 	if (!left)
 		return;
-	canvas_note(canvas,
-	            keepf("Not shown: %s row%s with no ratio.", count_text(left), plural(left)));
+	const char *opening = keepf("Not shown: %s row%s with no ratio", count_text(left), plural(left));
 	Ranked *order = pairs_reasons_by_count(pairs);
+	if (pairs->reason_counts.at[order[0].index] == left) {
+		canvas_note(canvas, keepf("%s (%s).", opening, pairs->reasons.keys.at[order[0].index].p));
+		left = 0;
+	} else {
+		canvas_note(canvas, keepf("%s.", opening));
+	}
 	for (size_t i = 0; left && i < MOST_REASONS; i++) {
 		size_t count = pairs->reason_counts.at[order[i].index];
 		const char *reason = pairs->reasons.keys.at[order[i].index].p;
@@ -185,7 +190,9 @@ void label_furthest(Canvas *canvas, const Pairs *pairs, const PlacedPair *placed
 		if (!few && is_near_any(pair.at, tried, n))
 			continue;
 		tried[n++] = pair.at;
-		labels_place(&labels, canvas, pair.at, text_fit(short_name(&names, pair.row), widest));
+		/* That side faces away from the diagonal, and from the curve. */
+		bool leftward = pairs->rows.at[pair.row].ratio > 1;
+		labels_place(&labels, canvas, pair.at, text_fit(short_name(&names, pair.row), widest), leftward);
 	}
 	free(order);
 	free(nearness);

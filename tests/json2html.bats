@@ -44,14 +44,20 @@ passing() {
 	done
 }
 
+@test "sides whose setups differ are said so beside the verdict" {
+	passing | jq -c '.setup_differs = "cpu: a, b"' | page 0
+	holds '.[0].verdict | contains("cpu: a, b")'
+}
+
 @test "each file is shown as what it is" {
 	lines '{"model":"a","metric":"score","baseline":10,"candidate":30,"ratio":3,"change_pct":200}' \
 		'{"model":"b","metric":"score","baseline":10,"candidate":20,"ratio":2,"change_pct":100}' \
 		'{"model":"c","metric":"score","baseline":10,"candidate":null,"candidate_reason":"no workload"}' >simulator
 	{ samples old time_us 1000 2000 6000 && echo '{"arm":"old","status":"timeout"}'; } >raw_samples
 	lines '{"kind":"conv","cycles":5}' '{"kind":"add","cycles":7}' >ops
-	page 0 --sides measured,simulated simulator raw_samples ops
-	gives .outline '["Performance report","Simulator","chart","chart","Rows","Records in full","Raw samples","chart","Summary","Ops"]'
+	echo '{"baseline":"old.json","candidate":"new.json"}' >inputs
+	page 0 --sides measured,simulated simulator raw_samples ops inputs
+	gives .outline '["Performance report","Simulator","chart","chart","Rows","Records in full","Raw samples","chart","Summary","Ops","Inputs"]'
 	holds '.[0].verdict | contains("3 comparisons, not judged; 1 with no ratio") and contains("4 samples, of which 1 failed")'
 	gives '.tables[0] | [.[0][2:5], .[3][-1]]' '[["Ratio","Measured","Simulated"],"no workload"]'
 	# The standard deviation of 1, 2 and 6 is the root of 7.

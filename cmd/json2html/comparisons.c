@@ -141,8 +141,10 @@ static void add_row(Comparisons *all, size_t number, TopicColumns has)
 	}
 	if (has.limit)
 		add_rounded_cell(all, "", finding->judgement.limit_pct, "%");
-	if (has.p)
-		add_rounded_cell(all, "", finding->p, "");
+	if (has.p) {
+		add_p_value(&all->cell, finding->p, CHART_DIGITS);
+		end_number_cell(all, "", finding->p);
+	}
 	if (has.remark)
 		html_cell(all->out, "prose soft", remark_of(all, number));
 }
@@ -213,8 +215,7 @@ static void set_headline(PageSection *section, Comparisons *all)
 		buf_printf(&section->headline, "%s comparison%s, not judged", count_text(n), plural(n));
 	if (!all->pairs.judged && without_ratio)
 		buf_printf(&section->headline, "; %s with no ratio", count_text(without_ratio));
-	for (size_t i = 0; i < report->cautions.keys.n; i++)
-		PUSH(section->cautions, keep(report->cautions.keys.at[i]));
+	report_add_caution(&section->caution, report);
 }
 
 void add_comparisons(PageSection *section, ChartInput *input, const PageSettings *settings)

@@ -103,7 +103,7 @@ int main(int argc, char **argv)
 	for (size_t i = 0; i < files.n; i++) {
 		buf_release(&sections[i].headline);
 		buf_release(&sections[i].body);
-		free(sections[i].cautions.at);
+		buf_release(&sections[i].caution);
 	}
 	return tool_finish(status);
 }

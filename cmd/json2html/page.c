@@ -56,8 +56,9 @@ static void add_headline(Buf *out, const PageSection *section, bool is_alone)
 	}
 	add_markup_text(out, (Str){section->headline.p, section->headline.n});
 	buf_puts(out, ".</p>");
-	for (size_t i = 0; i < section->cautions.n; i++)
-		html_element(out, "p class=\"caution\"", str(section->cautions.at[i]));
+	if (section->caution.n)
+		html_element(out, "p class=\"caution\"",
+		             str(capitalised(keepf("%.*s.", STR_ARG(section->caution)))));
 }
 
 static void add_banner(Buf *out, const PageSection *sections, const size_t *order, size_t count)

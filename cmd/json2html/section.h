@@ -20,7 +20,7 @@ typedef struct {
 	const char *answer;  /* the gate's; NULL if it gave none */
 	bool withholds_pass; /* it is empty or partly judged, so the page cannot say PASS */
 	Buf headline;        /* plain text for the top of the page; may be empty */
-	Strings cautions;    /* the same */
+	Buf caution;         /* the same */
 	Buf body;            /* HTML */
 } PageSection;
 

@@ -213,8 +213,9 @@ static lxw_worksheet *write_curve(ChartSheets *sheets)
 		chart_axis_set_num_font(chart->x_axis, &(lxw_chart_font){.size = 8, .rotation = -45});
 	}
 	draw_as_parity(add_series(chart, "parity (1.0)", sheet, x, PARITY, n));
-	book_check(worksheet_insert_chart_opt(sheet, STATISTICS + 2, STATISTIC, chart,
-	                                      &(lxw_chart_options){.x_scale = 1.7, .y_scale = is_named ? 2.2 : 1.4}));
+	book_check(worksheet_insert_chart_opt(
+	    sheet, STATISTICS + 2, STATISTIC, chart,
+	    &(lxw_chart_options){.x_scale = 1.7, .y_scale = is_named ? 2.2 : 1.4}));
 	return sheet;
 }
 

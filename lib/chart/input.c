@@ -97,8 +97,9 @@ static bool is_text(const Field *field)
 
 static bool compares_numbers(const Record *record)
 {
-	return report_takes(record) && (record_get(record, "metric") || record_get(record, "verdict") ||
-		!(is_text(record_get(record, "baseline")) || is_text(record_get(record, "candidate"))));
+	return report_takes(record) &&
+	       (record_get(record, "metric") || record_get(record, "verdict") ||
+	        !(is_text(record_get(record, "baseline")) || is_text(record_get(record, "candidate"))));
 }
 
 InputKind input_kind(ChartInput *input, Strings metrics)

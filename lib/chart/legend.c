@@ -111,7 +111,8 @@ void note_rows_without_ratio(Canvas *canvas, const Pairs *pairs)
 	size_t left = pairs->rows.n - pairs->with_ratio;
 	if (!left)
 		return;
-	const char *opening = keepf("Not shown: %s row%s with no ratio", count_text(left), plural(left));
+	const char *opening =
+	    keepf("Not shown: %s row%s with no ratio", count_text(left), plural(left));
 	Ranked *order = pairs_reasons_by_count(pairs);
 	if (pairs->reason_counts.at[order[0].index] == left) {
 		canvas_note(canvas, keepf("%s (%s).", opening, pairs->reasons.keys.at[order[0].index].p));
@@ -192,7 +193,8 @@ void label_furthest(Canvas *canvas, const Pairs *pairs, const PlacedPair *placed
 		tried[n++] = pair.at;
 		/* That side faces away from the diagonal, and from the curve. */
 		bool leftward = pairs->rows.at[pair.row].ratio > 1;
-		labels_place(&labels, canvas, pair.at, text_fit(short_name(&names, pair.row), widest), leftward);
+		labels_place(&labels, canvas, pair.at, text_fit(short_name(&names, pair.row), widest),
+		             leftward);
 	}
 	free(order);
 	free(nearness);

@@ -111,12 +111,16 @@ discard() {
 	done
 }
 
+is_same_file() {
+	[ -f "$1" ] && [ "$(readlink -f -- "$1")" = "$(readlink -f -- "$2")" ]
+}
+
 # keep_apart OUTPUT INPUT...: refuses an output that is one of the inputs.
 keep_apart() {
 	target=$1
 	shift
 	for source; do
-		if [ -f "$target" ] && [ "$(readlink -f -- "$target")" = "$(readlink -f -- "$source")" ]; then
+		if is_same_file "$target" "$source"; then
 			die "$target is an input, and would be lost; choose another name for the output"
 		fi
 	done

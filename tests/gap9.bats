@@ -24,7 +24,7 @@ compare() {
 
 @test "compare: the result's shape" {
 	compare 1 '.tests[0].cycles = 441246.6'
-	holds '.[0] | keys_unsorted == ["generated_at", "baseline_path", "candidate_path", "thresholds", "summary", "results"]
+	holds '.[0] | keys_unsorted == ["generated_at", "baseline_path", "candidate_path", "thresholds", "summary", "results", "comparisons"]
 		and .thresholds.max_cycle_regression_pct == 5 and .thresholds.max_error_increase_abs == 0.05
 		and .summary == {total_tests: 3, tests_with_regressions: 1, geomean_macs_per_cycle_ratio: 1,
 			geomean_macs_per_cycle_drop_pct: 0, geomean_regression: false, gate_passed: false}' result.json
@@ -60,7 +60,7 @@ compare() {
 @test "report: the gate first, then the regressions with reasons" {
 	compare 1 '.tests[0].cycles *= 2'
 	exits 0 "$EXAMPLES/gap9/report" --compare-json result.json --title 'Night <run>'
-	same "$(grep -E '^[#*]' out | paste -sd'|')" '# Night \<run\>|**Gate: FAIL**|## Summary|## Thresholds|## Regressions|## All tests'
+	same "$(grep -E '^[#*]' out | paste -sd'|')" '# Night \<run\>|**Gate: FAIL**|## Regressions|## Summary|## Thresholds|## All tests'
 	has out '| test_1_mlp | cycles +100.00%, limit 5% |'
 	refuses 'is this from gap9-compare' "$EXAMPLES/gap9/report" --compare-json candidate.json
 }
@@ -82,4 +82,100 @@ compare() {
 	echo 'run_test() { true; }' >>gap9.conf
 	exits 1 "$EXAMPLES/gap9/validate"
 	has err 'test_1_mlp (MISSING_LOG)'
+}
+
+@test "compare: a new test whose log hangs or is missing fails, and so does the report" {
+	for status_word in UNKNOWN MISSING_LOG; do
+		compare 1 ".tests += [{test: \"test_new\", status: \"$status_word\"}]"
+		exits 0 "$EXAMPLES/gap9/report" --compare-json result.json
+		has out '**Gate: FAIL**'
+		grep -q "^| test_new .*$status_word" out
+	done
+}
+
+@test "compare: a baseline from a cut-off log does not let that test slow down" {
+	cp -r "$EXAMPLES/gap9/sample/." .
+	log=tests/outputs/test_1_mlp/generated/gvsoc_run.log
+	sed s/408,900/1,226,700/ $log >slower && sed -i '/Total/,$d' $log
+	"$EXAMPLES/gap9/collect" --out cut.json
+	mv slower $log
+	"$EXAMPLES/gap9/collect" --out slow.json
+	exits 1 "$EXAMPLES/gap9/compare" --baseline cut.json --candidate slow.json
+}
+
+@test "compare: every name of a list counts, however it is written, and one that matches nothing is named" {
+	compare 1 '.tests[].cycles *= 1.04' --hotspot-tests 'test_1_mlp, test_9' --hotspot-tests 'test_2_resnet8,test_8 test_3_transformer'
+	gives .summary.tests_with_regressions 3 result.json
+	has err test_9
+	has err test_8
+	refuses test_9 "$EXAMPLES/gap9/compare" --baseline candidate.json --candidate candidate.json --hotspot-tests test_9 --strict
+}
+
+@test "a run that breaks leaves no earlier result, and an input is never the output" {
+	compare 0 .
+	"$EXAMPLES/gap9/report" --compare-json result.json --out report.md
+	refuses absent.json "$EXAMPLES/gap9/compare" --baseline absent.json --candidate candidate.json --out result.json
+	refuses result.json "$EXAMPLES/gap9/report" --compare-json result.json --out report.md
+	same "$(ls)" "$(lines candidate.json err out)"
+	refuses 'is an input' "$EXAMPLES/gap9/compare" --baseline candidate.json --candidate candidate.json --out ./candidate.json
+	gives '.tests | length' 3 candidate.json
+}
+
+@test "integers past 2^53 keep every digit, in a folder named -x" {
+	mkdir -p ./-x/test_big/generated
+	lines 'CL: Total cluster cycles: 9,007,199,254,740,993' 'Test PASSED' >./-x/test_big/generated/gvsoc_run.log
+	"$EXAMPLES/gap9/collect" --outputs-dir -x --out -b.json
+	exits 0 "$EXAMPLES/gap9/validate" --skip-run --outputs-dir -x --baseline-metrics -b.json
+	for file in metrics.json metrics.csv compare.json report.md; do
+		has "./-x/_refactor_validation/$file" 9007199254740993
+		lacks "./-x/_refactor_validation/$file" 9007199254740992
+	done
+}
+
+@test "failed layer checksums under a final Ok are in the comparison and the report" {
+	mkdir old new
+	cp "$DATA/logs/dory-old.log" new/net.log
+	grep -v Failed new/net.log >old/net.log
+	for side in old new; do "$EXAMPLES/gap9/collect" --outputs-dir $side --out $side.json; done
+	exits 1 "$EXAMPLES/gap9/compare" --baseline old.json --candidate new.json
+	gives '.results[0] | [.baseline.checksum_failures, .candidate.checksum_failures]' '[0,1]'
+	"$EXAMPLES/gap9/compare" --baseline new.json --candidate new.json --out same.json
+	exits 0 "$EXAMPLES/gap9/report" --compare-json same.json
+	grep -q '1 layer checksums\? failed' out
+}
+
+@test "the report leads with the layers that explain a regression, and the run is logged" {
+	cp -r "$EXAMPLES/gap9/sample/." .
+	"$EXAMPLES/gap9/collect" --layers --out frozen.json
+	sed -i 's/total=526023 compute=420818 dma_load=65752/total=826023 compute=420818 dma_load=365752/
+		s/total=1052047 compute=841637/total=1152047 compute=941637/; s/2,630,118/3,030,118/' tests/outputs/test_2*/generated/*.log
+	exits 1 "$EXAMPLES/gap9/validate" --tier 1 --skip-run --baseline-metrics frozen.json --html r.html --history h --commit c1
+	same "$(sed -n '/^## Layers/,/^## Summary/p' tests/outputs/_refactor_validation/report.md | grep '^| test' | tr -d ' ')" \
+		"$(lines '|test_2_resnet8|block2|526023|826023|300000|75%|0|300000|0|' '|test_2_resnet8|conv1|1052047|1152047|100000|25%|100000|0|0|')"
+	has r.html FAIL
+	has r.html block2
+	gives '[.commit, .cycles]' '["c1",408900] ["c1",3030118] ["c1",9433610]' h
+}
+
+@test "validate: the report does not say PASS while a test does not pass" {
+	cp -r "$EXAMPLES/gap9/sample/." .
+	echo 'Test FAILED' >>tests/outputs/test_1_mlp/generated/gvsoc_run.log
+	echo 'compare_options=--ignore-baseline-status' >>gap9.conf
+	exits 1 "$EXAMPLES/gap9/validate" --skip-run --baseline-metrics baseline.json
+	has tests/outputs/_refactor_validation/report.md '**Gate: FAIL**'
+}
+
+@test "collect --update merges the chosen tests, records the commit, and refuses one that did not pass" {
+	cp -r "$EXAMPLES/gap9/sample/." .
+	jq '.owner = "me" | del(.tests[2])' baseline.json >frozen.json
+	git init -q . && git -c user.name=a -c user.email=a@example.com commit -q --allow-empty -m first
+	exits 0 "$EXAMPLES/gap9/collect" --tests test_3_transformer,test_1_mlp --update frozen.json
+	head=$(git rev-parse HEAD)
+	gives '.owner, .summary.total, (.tests[] | [.cycles, .commit])' \
+		"\"me\" 3 [408900,\"$head\"] [2871450,null] [9433610,\"$head\"]" frozen.json
+	cp frozen.json before
+	echo 'Test FAILED' >>tests/outputs/test_2_resnet8/generated/gvsoc_run.log
+	refuses 'test_2_resnet8 (FAIL)' "$EXAMPLES/gap9/collect" --update frozen.json
+	refuses 'test_9 (MISSING_TEST_DIR)' "$EXAMPLES/gap9/collect" --tests test_9 --update frozen.json
+	cmp before frozen.json
 }

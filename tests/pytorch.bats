@@ -32,12 +32,16 @@ compare() {
 	no_temporary_files
 }
 
-@test "of a repeated name the first counts, and it says so" {
+@test "of a repeated name the first counts, but a later row that regresses fails the gate" {
 	results pytorch8 '' a,100,1 a,1,1
 	results pytorch9 '' a,100,1 a,900,1
-	compare 0 --fail-on-regression
+	compare 1 --fail-on-regression
 	has err 'using the first of each'
-	same "$(wc -l <X_eager_full_comparison.csv)" 2
+	has X_summary_report.md 'a (row 2)'
+	same "$(wc -l <X_eager_full_comparison.csv) $(wc -l <X_eager.csv)" '2 1'
+	compare 0 --fail-on-regression --baseline-dir pytorch9
+	results pytorch8 '' a,100,1
+	compare 1 --fail-on-regression
 }
 
 @test "zero memory, and no regressions" {
@@ -79,4 +83,32 @@ compare() {
 	refuses 'pytorch9: no such folder' "$EXAMPLES/pytorch/compare"
 	results pytorch9 '' b,1,1
 	refuses 'no case in common' "$EXAMPLES/pytorch/compare"
+}
+
+@test "a time that is blank, nan or 0 fails the gate" {
+	results pytorch8 '' a,100,1 b,100,1
+	for time in '' nan 0; do
+		results pytorch9 '' a,100,1 "b,$time,1"
+		compare 1 --fail-on-regression
+		grep -q '^| eager | b ' X_summary_report.md
+	done
+}
+
+@test "a mode that is lost fails the gate, and one that is new does not" {
+	results pytorch8 '' a,100,1
+	results pytorch8 _compile a,100,1
+	results pytorch9 '' a,100,1
+	compare 1 --fail-on-regression
+	has out 'nothing was compared'
+	compare 0 --fail-on-regression --baseline-dir pytorch9 --new-dir pytorch8
+}
+
+@test "a folder named -x, a page and a history; a run that breaks leaves no earlier file" {
+	results pytorch8 '' a,100,1
+	results ./-x '' a,150,1
+	compare 0 --new-dir -x --html page.html --history history --commit c1
+	has page.html FAIL
+	gives '[.name, .mode, .time_us, .commit]' '["a","eager",150,"c1"]' history
+	compare 2 --html page.html
+	same "$(ls | grep -c 'X_\|page' || true)" 0
 }

@@ -1,21 +1,71 @@
-# One record for each case that both sides have, from the judged times (the input) and memory,
-# which come in the same order.
+# The shapes of pytorch-compare's files. Verdicts are benchgate's: nothing here holds a number against a limit.
+
+# The harness appends to an old file, so names repeat. Each line starts with the side that it is for. The first
+# rows of a name meet each other. A later row of the candidate is numbered, and meets the baseline's row of that number,
+# or else its first.
+def paired($before; $after):
+	[($before[] | {baseline: .}), ($after[] | {candidate: .})]
+	| to_entries | group_by(.value[].name) | sort_by(.[0].key)[] | map(.value)
+	| map(.baseline // empty) as $old | map(.candidate // empty) as $new
+	| ($old[0] // empty | "baseline \(.)"), ($new[0] // empty | "candidate \(.)"),
+	  (select($old != []) | range(1; $new | length) as $i | {run: ($i + 1)} as $run
+		| "baseline \(($old[$i] // $old[0]) + $run)", "candidate \($new[$i] + $run)");
+
+# A row of a mode that the other side lacks, as a comparison.
+def alone($side): {name, mode, metric: "time_us", baseline: null, candidate: null, match: "\($side)_only"} + {($side): .time_us};
 
 def python: if . == null then null elif . then "True" else "False" end;
 def file_name: split("/")[-1];
+def count(condition): map(select(condition)) | length;
 
-def cases($memory):
-	foreach inputs as $time (-1; . + 1; $memory[.] as $space | $time | select(.match == "both")
-		| (.verdict == "regression") as $slower | ($space.verdict == "regression") as $larger
-		| . + {
-			verdict: (if $slower or $larger then "regression" else "pass" end),
-			baseline_module, baseline_peak_memory_kb, candidate_peak_memory_kb,
-			baseline_run_backward: (.baseline_run_backward | python),
-			candidate_run_backward: (.candidate_run_backward | python),
-			baseline_source: (.baseline_source | file_name), candidate_source: (.candidate_source | file_name),
-			execution_time_change_pct: .change_pct, memory_change_pct: $space.change_pct,
-			execution_time_regression: ($slower | python), memory_regression: ($larger | python),
-			has_regression: ($slower or $larger | python),
-			dtype: (.name | split("dtypetorch.") | (.[1] // "unstated") | split("_")[0]),
-			direction: (if .baseline_run_backward then "backward" else "forward" end)
-		});
+# From a judged time and the same case's judged memory, if it has one.
+def case_of($memory):
+	(.fails or $memory.fails) as $regressed
+	| . + {
+		regressed: $regressed, larger: $memory.fails,
+		baseline_peak_memory_kb, candidate_peak_memory_kb,
+		baseline_run_backward: (.baseline_run_backward | python), candidate_run_backward: (.candidate_run_backward | python),
+		baseline_source: (.baseline_source | file_name), candidate_source: (.candidate_source | file_name),
+		execution_time_change_pct: .change_pct, memory_change_pct: $memory.change_pct,
+		execution_time_regression: (.fails | python), memory_regression: ($memory.fails == true | python),
+		has_regression: ($regressed | python)
+	};
+
+# What fails the gate, and is no plain change in the CSV files.
+def other_failure:
+	select(.fails and (.run or .match != "both" or (.candidate // 0) <= 0))
+	| {Mode: .mode, Case: (.name + if .run then " (row \(.run))" else "" end), Reason: .reason};
+
+def summary($mode; $skipped):
+	map(select(.regressed)) as $regressed | {
+		mode: $mode, common: length, skipped: $skipped,
+		regressed: ($regressed | length), slower: ($regressed | count(.fails)), larger: ($regressed | count(.larger)),
+		time_change_pct: ($regressed | map(.execution_time_change_pct) | max),
+		memory_change_pct: ($regressed | map(.memory_change_pct) | max)
+	};
+
+# For geomean, which counts the verdicts: that of the time, unless only the memory fails.
+def ratio_of($memory): {mode, metric, ratio, verdict: (if .fails or ($memory.fails | not) then . else $memory end).verdict,
+	operator: .baseline_module, dtype: (.name | split("dtypetorch.") | (.[1] // "unstated") | split("_")[0]),
+	direction: (if .baseline_run_backward == "True" then "backward" else "forward" end)};
+
+# From one mode's judged times. Each line starts with the name of the file that it is for.
+def files($mode; $memories; $gate_failed):
+	([$memories[] | select(.run == null) | {(.name): .}] | add // {}) as $memory
+	| map(select(.match == "both" and .run == null) | case_of($memory[.name])) as $cases
+	| ($cases[] | tojson as $case
+		| "\($mode) \($case)", (select(.regressed) | "\($mode).regressed \($case)"), "ratios \(ratio_of($memory[.name]))"),
+	  (count(.match != "both") as $skipped | $cases | "summary \(summary($mode; $skipped))"),
+	  (select($gate_failed and $cases == []) | "other_failures \({Mode: $mode, Case: "(all)", Reason: "nothing was compared"})"),
+	  (.[], $memories[] | "other_failures \(other_failure)");
+
+def unique_cases:
+	map(.name) | unique
+	| map(sub("_dtypetorch[.]?[A-Za-z0-9_]*"; "") | sub("_bwd[A-Za-z0-9_]*_BACKWARD"; "")
+		| sub("_trans_a[A-Za-z0-9_]*_trans_b[A-Za-z0-9_]*"; ""))
+	| unique[] | {name: .};
+
+def advice:
+	map(select(.regressions > 0)) | sort_by(-.regressions, -(.geomean // 0))[:3][]
+	| {Operator: .operator, Mode: .mode,
+	   Action: "rerun its regressed cases (\(.regressions) of \(.n + .excluded)), and profile those that stay"};

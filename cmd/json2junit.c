@@ -63,7 +63,7 @@ static void number_if_repeated(Cases *cases, Str class)
 	cases->key.n = 0;
 	buf_printf(&cases->key, "%.*s\n%s", STR_ARG(class), buf_str(&cases->name).p);
 	size_t known = map_intern(&cases->names, buf_str(&cases->key));
-	if (known == cases->counts.n)
+	if (known >= cases->counts.n)
 		PUSH(cases->counts, 0);
 	if (++cases->counts.at[known] > 1)
 		buf_printf(&cases->name, " #%zu", cases->counts.at[known]);

@@ -179,3 +179,13 @@ compare() {
 	refuses 'test_9 (MISSING_TEST_DIR)' "$EXAMPLES/gap9/collect" --tests test_9 --update frozen.json
 	cmp before frozen.json
 }
+
+@test "the published DORY logs of two dates" {
+	needs_corpus
+	for day in 06 23; do "$EXAMPLES/gap9/collect" --layers --outputs-dir "$CORPUS/gvsoc/dory/2021-04-$day" --out $day.json; done
+	exits 1 "$EXAMPLES/gap9/compare" --baseline 23.json --candidate 06.json --out result.json
+	holds '.[0] | (.summary.geomean_macs_per_cycle_ratio | near(1 / 1.018534; 1e-6)) and (.summary.geomean_regression | not)
+		and [.results[] | select(.deltas.cycle_regression_pct > 5 and .regression).test] == ["MobilenetV1", "MobilenetV2"]' result.json
+	exits 0 "$EXAMPLES/gap9/report" --compare-json result.json
+	has out '132 layer checksums failed'
+}

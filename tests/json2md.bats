@@ -1,4 +1,5 @@
 #!/usr/bin/env bats
+# shellcheck disable=SC2016 # backticks are Markdown
 load helpers
 
 @test "columns are aligned, numbers to the right, wide characters counted" {

@@ -110,5 +110,5 @@ compare() {
 	has page.html FAIL
 	gives '[.name, .mode, .time_us, .commit]' '["a","eager",150,"c1"]' history
 	compare 2 --html page.html
-	same "$(ls | grep -c 'X_\|page' || true)" 0
+	same "$(find . -name 'X_*' -o -name page.html)" ''
 }

@@ -40,7 +40,7 @@ static void add_value(Arms *arms, size_t number, size_t metric, double value)
 	Arm *arm = &arms->arms.at[number];
 	size_t pair[] = {number, metric};
 	size_t place = map_intern(&arms->places, (Str){(const char *)pair, sizeof pair});
-	if (place == arms->place_in_arm.n) {
+	if (place >= arms->place_in_arm.n) {
 		PUSH(arms->place_in_arm, arm->measured.n);
 		PUSH(arm->measured, (Measured){.metric = metric});
 	}

@@ -235,7 +235,7 @@ void show_points(Table *table)
 	VEC(Series) all = {0};
 	while (table_next(table)) {
 		size_t number = map_intern(&keys, key_of(&spec, &table->record));
-		if (number == all.n)
+		if (number >= all.n)
 			PUSH(all, start_series(&table->record));
 		add_point(&all.at[number], &table->record);
 	}

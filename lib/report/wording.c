@@ -17,7 +17,7 @@ static const VerdictMeaning other_topics[TOPIC_COUNT] = {
 
 static const VerdictMeaning *meaning_of(Topic topic)
 {
-	return topic < TOPIC_EXCUSED ? &verdict_meanings[topic] : &other_topics[topic];
+	return other_topics[topic].word ? &other_topics[topic] : &verdict_meanings[topic];
 }
 
 const char *topic_heading(Topic topic)

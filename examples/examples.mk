@@ -11,7 +11,7 @@ $(HELPERS): $(BUILD)/libexec/telemetry-%: $(BUILD)/obj/examples/telemetry/%.o $(
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lm $(LDLIBS)
 
 demo: all
-	@$(WITH_TOOLS) examples/polaris/demo --output-dir $(OUT)/polaris $(if $(POLARIS),--polaris "$(POLARIS)")
+	@$(WITH_TOOLS) examples/polaris/demo --fit --output-dir $(OUT)/polaris $(if $(POLARIS),--polaris "$(POLARIS)")
 
 demo-gap9: all
 	@rm -rf $(OUT)/gap9 && mkdir -p $(OUT)/gap9 && cp -R examples/gap9/sample/. $(OUT)/gap9

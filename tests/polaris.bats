@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# simrun --polaris and the Polaris workflow, on a stand-in for the simulator.
+# simrun and simfit with --polaris, on a stand-in for the simulator.
 load helpers
 
 RESNET='ResNet-50 (224x224)'
@@ -73,51 +73,6 @@ polaris() {
 	printf 'packages:\n  - instances: [{name: n150}]\n' >a.yaml
 	refuses 'a.yaml:2: "name" is missing' polaris --arch-config a.yaml
 	refuses 'not a Polaris checkout' simrun --polaris .
-}
-
-@test "the demo's roofline bound" {
-	exits 0 "$EXAMPLES/polaris/demo" --output-dir 'the demo'
-	has out 'first-order'
-	# ResNet is bound by 148e12 / 8.2e9 operations; Llama 8B by 288e9 / 7.5e9 bytes.
-	holds '(.[0].candidate | near(148e12 / 8.2e9)) and (.[8].candidate | near(38.4; 1e-6)) and .[2].candidate_status == "skipped"' 'the demo/corr.ndjson'
-	"$PYTHON" "$TESTS/workbook.py" 'the demo/corr.xlsx' >out
-	gives .name '"Records" "S-curve" "Scatter"'
-}
-
-@test "parse fetches a URL once, and again on request" {
-	mkdir site && cp "$DATA/current.md" site/README.md
-	"$PYTHON" -u -m http.server --bind 127.0.0.1 --directory site 0 >server.out 2>server.log 3>&- &
-	server=$!
-	eventually grep -q port server.out
-	url=http://127.0.0.1:$(sed 's/.*port \([0-9]*\).*/\1/' server.out)
-	export no_proxy=127.0.0.1
-	statuses=$(for options in "-i $url/README.md" "-c --input=$url/README.md" "--no-use-cache -i $url/README.md" "-i $url/absent.md"; do
-		read -ra words <<<"$options"
-		"$EXAMPLES/polaris/parse" -t tag "${words[@]}" 2>>err && echo 0 || echo $?
-	done)
-	ends_by TERM "$server"
-	same "$statuses" "$(lines 0 0 0 2)"
-	same "$(grep -c 'GET /README.md' server.log)" 2
-	has data/metal/inf/tag/_metadata.yaml "input_url: '$url/README.md'"
-	same "$(find "$XDG_CACHE_HOME" -type f | wc -l)" 1
-}
-
-@test "correlate writes the original's files and a report that leads with coverage" {
-	cp -r "$TESTS/standin/." .
-	"$EXAMPLES/polaris/parse" --tag t --input "$DATA/current.md"
-	exits 0 "$EXAMPLES/polaris/correlate" --tag t --python "$PYTHON" --dry-run
-	[ ! -e __CORR_TENSIX_HLM_OUT ]
-	exits 0 "$EXAMPLES/polaris/correlate" --tag t --python "$PYTHON"
-	cd __CORR_TENSIX_HLM_OUT
-	same "$(sed -n 3p correlation_report.md | cut -d. -f1)" '**1 of 4 rows correlated'
-	has correlation_report.md 'no workload simulates this model'
-	tr -d '\r' <correlation_result.csv | diff - <(lines archname,devname,wl,bs,system,reference_perf,reference_metric,actual_perf,actual_metric,ratio,score_to_ref \
-		"Wormhole,n150,$RESNET,16,n150 (Wormhole),4700,images_per_sec,9400,samples_per_sec,2,200")
-	holds '.[0] | .geometric_mean.ratio_score_to_ref == 2 and (.geomean_ratio_hlm_to_sitarget | near(9400 / 7000)) and .num_valid_ratios == 1' correlation_geomean.json
-	ls correlation_result.xlsx inputs/tt_wh.yaml SIMPLE/*/SIMPLE/SUMMARY/study-summary.json
-	cd "$OLDPWD"
-	exits 1 "$EXAMPLES/polaris/correlate" --tag t --python "$PYTHON" --workload-filter Broken
-	has err 'no row could be simulated'
 }
 
 @test "--arch-set overrides the values that its path picks, and nothing that shares their anchor" {

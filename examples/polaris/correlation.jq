@@ -1,8 +1,19 @@
-# The shapes of the files that Polaris's correlation script writes.
+# The records and files of polaris-correlate, in the shapes that Polaris's own script writes.
 
-def correlated:
-	map(select(.ratio != null)) | sort_by(.model, .hardware, .batch)[]
-	| .to_target = (if (.target_score // 0) > 0 then .candidate / .target_score else null end);
+def command_line: map(if test("^[\\w.,:/=@%+-]+$") then . else @sh end) | join(" ");
+
+def provenance($tag; $commit; $command):
+	map(select(.ratio))[0]
+	| {polaris_commit: (if $commit == "" then "unknown" else $commit end), snapshot: $tag, command: $command,
+	   simulated_precision: .candidate_precision, snapshot_precision: .precision};
+
+def in_order: sort_by(.ratio == null, .model, .hardware, .batch)[];
+
+def why_not: if .ratio then null else .candidate_reason // .note // "no measurement" end;
+
+def with_target:
+	.to_target = (if .candidate and (.target_score // 0) > 0 then .candidate / .target_score else null end)
+	| .why_not = why_not;
 
 def manual_row: {
 	archname: .candidate_archname, devname, wl: .model, bs: .batch, system: .hardware,
@@ -20,7 +31,7 @@ def code_row: {
 	"Si-Score": (.baseline | python_float), "Si-Target-Score": (.target_score | python_float),
 	"HLM-Score": .candidate, "HLM-Ideal-Score": .ideal_score,
 	"Ratio-HLM-to-Si": .ratio, "Ratio-HLM-to-SiTarget": .to_target
-};
+} + ($ARGS.named.override | if . == "" then {} else {"Override-Precision": .} end);
 
 # $measured and $target each have the geomean of all rows, then one for each device.
 def by_device($measured; $target):
@@ -38,9 +49,19 @@ def geomeans($rows; $measured; $target): {
 };
 
 def reasons($all):
-	$all | map(select(.ratio == null) | .candidate_reason // .note) | group_by(.)[] | {Rows: length, Why: .[0]};
+	$all | map(select(.ratio == null) | why_not) | group_by(.)[] | {Rows: length, Why: .[0]};
 
-def opening($tag; $all; $rows):
-	"# Polaris against hardware: \($tag | @html)\n\n**\($rows | length) of \($all | length) rows correlated.**"
-	+ " Simulated in \($rows[0].candidate_precision // "an unstated precision");"
-	+ " the snapshot says \($rows[0].precision // "nothing of precision").";
+def opening($all; $rows): "**\($rows | length) of \($all | length) rows correlated.**";
+
+# A run in the history is its overall agreement, which has no model, and then a record for each row.
+def logged_fields:
+	{name, model, hardware, batch, n, error_factor, geomean} + (if .model then {} else {mape_pct} end)
+	| del(.[] | nulls);
+
+def last_accepted_run:
+	reduce (inputs | select(.accepted)) as $record ([]; if $record.model then . + [$record] else [$record] end)
+	| .[] | logged_fields;
+
+# Coverage, of the whole and of each row that had any; accuracy, of each row that both runs cover.
+# The overall error is not judged, since it moves whenever the rows do.
+def gated: select(.baseline and (.metric == "n" or (.model and .candidate)));

@@ -2,7 +2,8 @@
 
 Both get the same table, bounds, start and logarithmic scale. A pass is one run of the simulator over the table, and
 those for slopes count. Exits 1 if simfit's error factor is ever 1% over SciPy's, if it takes over 1.5 times the
-passes on a kind of simulator, or if under 90% of its intervals hold the planted value.
+passes on a kind of simulator, or if under 90% of its intervals hold the planted value; or if the demo's fit is worse
+than the best point of a coarse grid.
 """
 import collections
 import itertools
@@ -12,10 +13,14 @@ import random
 import statistics
 import subprocess
 import sys
+import tempfile
+from pathlib import Path
 
 import numpy as np
 from scipy.optimize import least_squares
 
+DEMO = Path(__file__).resolve().parents[2] / "examples/polaris/demo"
+COARSE_GRID = {"error_factor": 1.24, "holdout_error_factor": 1.34}
 SIZES, NOISES, ROWS_PER_PARAMETER = (2, 3, 4, 6), (0, 0.02, 0.05), 6
 RATE, UNITS = (0.05, 1), (1, 32)
 # With SciPy's own step of 1e-8 a parameter that is rounded has no slope, and would never leave its start.
@@ -53,7 +58,8 @@ class Problem:
             row["cycles"] = self.cycles(row, self.planted) * math.exp(draw.gauss(0, noise))
 
     def cycles(self, row, values):
-        return eval(self.code, {"sqrt": math.sqrt, "ceil": math.ceil, **{f"p{j}": v for j, v in enumerate(values)}}, row)
+        parameters = {f"p{j}": value for j, value in enumerate(values)}
+        return eval(self.code, {"sqrt": math.sqrt, "ceil": math.ceil, **parameters}, row)
 
     def errors(self, values):
         return np.log([self.cycles(row, values) / row["cycles"] for row in self.rows])
@@ -109,9 +115,18 @@ def race(kind, seeds):
     return max(excess) <= 1 and ratio <= 1.5 and coverage >= 90
 
 
+def demo():
+    with tempfile.TemporaryDirectory() as folder:
+        subprocess.run([DEMO, "--fit", "--output-dir", folder], check=True, capture_output=True)
+        found = json.loads(Path(folder, "fit.ndjson").read_text().splitlines()[0])
+    print("  the demo: error factor {start_error_factor:.3f} before, {error_factor:.3f} fitted,"
+          " {holdout_error_factor:.3f} with each model left out, in {runs} passes".format(**found))
+    return all(found[name] <= limit for name, limit in COARSE_GRID.items())
+
+
 def fit(seeds=5):
     print("simfit, against SciPy's least_squares\n  kind     fits  error: mean   worst  passes  of SciPy's  covered")
-    return all([race(kind, seeds) for kind in ("smooth", "kinked", "rounded", "integer")])
+    return all([*(race(kind, seeds) for kind in ("smooth", "kinked", "rounded", "integer")), demo()])
 
 
 if __name__ == "__main__":

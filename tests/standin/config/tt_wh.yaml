@@ -1,5 +1,6 @@
 ipblocks:
   - {name: tensix, pipes: [{name: matrix, freq_MHz: 1000}]}
+  - {name: gddr6, freq_MHz: 750}
 packages:
   - name: Wormhole
     instances:

@@ -1,0 +1,145 @@
+#!/usr/bin/env bats
+# polaris-parse, polaris-correlate, polaris-explain and polaris-demo, on a stand-in for the simulator.
+load helpers
+
+RESNET='ResNet-50 (224x224)'
+
+correlate() {
+	"$EXAMPLES/polaris/correlate" --python "$PYTHON" "$@"
+}
+
+# snapshot TAG ROW...: each row is MODEL|BATCH|HARDWARE|IMAGES.
+snapshot() {
+	[ -e polaris.py ] || cp -r "$TESTS/standin/." .
+	lines 'Model|Batch|Hardware|Image/sec' '-|-|-|-' "${@:2}" >page.md
+	"$EXAMPLES/polaris/parse" -l error -t "$1" -i page.md
+}
+
+@test "the demo's roofline bound" {
+	exits 0 "$EXAMPLES/polaris/demo" --output-dir 'the demo'
+	has out 'first-order'
+	# ResNet is bound by 148e12 / 8.2e9 operations; Llama 8B by 288e9 / 7.5e9 bytes.
+	holds '(.[0].candidate | near(148e12 / 8.2e9)) and (.[8].candidate | near(38.4; 1e-6)) and .[2].candidate_status == "skipped"' 'the demo/corr.ndjson'
+	"$PYTHON" "$TESTS/workbook.py" 'the demo/corr.xlsx' >out
+	gives .name '"Records" "S-curve" "Scatter"'
+}
+
+@test "parse fetches a URL once, and again on request" {
+	mkdir site && cp "$DATA/current.md" site/README.md
+	"$PYTHON" -u -m http.server --bind 127.0.0.1 --directory site 0 >server.out 2>server.log 3>&- &
+	server=$!
+	eventually grep -q port server.out
+	url=http://127.0.0.1:$(sed 's/.*port \([0-9]*\).*/\1/' server.out)
+	export no_proxy=127.0.0.1
+	statuses=$(for options in "-i $url/README.md" "-c --input=$url/README.md" "--no-use-cache -i $url/README.md" "-i $url/absent.md"; do
+		read -ra words <<<"$options"
+		"$EXAMPLES/polaris/parse" -t tag "${words[@]}" 2>>err && echo 0 || echo $?
+	done)
+	ends_by TERM "$server"
+	same "$statuses" "$(lines 0 0 0 2)"
+	same "$(grep -c 'GET /README.md' server.log)" 2
+	has data/metal/inf/tag/_metadata.yaml "input_url: '$url/README.md'"
+	same "$(find "$XDG_CACHE_HOME" -type f | wc -l)" 1
+}
+
+@test "correlate writes the original's files and a report that leads with coverage" {
+	cp -r "$TESTS/standin/." .
+	"$EXAMPLES/polaris/parse" --tag t --input "$DATA/current.md"
+	exits 0 "$EXAMPLES/polaris/correlate" --tag t --python "$PYTHON" --dry-run
+	[ ! -e __CORR_TENSIX_HLM_OUT ]
+	exits 0 "$EXAMPLES/polaris/correlate" --tag t --python "$PYTHON"
+	cd __CORR_TENSIX_HLM_OUT
+	same "$(sed -n 3p correlation_report.md | cut -d. -f1)" '**1 of 4 rows correlated'
+	has correlation_report.md 'no workload simulates this model'
+	tr -d '\r' <correlation_result.csv | diff - <(lines archname,devname,wl,bs,system,reference_perf,reference_metric,actual_perf,actual_metric,ratio,score_to_ref \
+		"Wormhole,n150,$RESNET,16,n150 (Wormhole),4700,images_per_sec,9400,samples_per_sec,2,200")
+	holds '.[0] | .geometric_mean.ratio_score_to_ref == 2 and (.geomean_ratio_hlm_to_sitarget | near(9400 / 7000)) and .num_valid_ratios == 1' correlation_geomean.json
+	ls correlation_result.xlsx inputs/tt_wh.yaml SIMPLE/*/SIMPLE/SUMMARY/study-summary.json
+	cd "$OLDPWD"
+	exits 1 "$EXAMPLES/polaris/correlate" --tag t --python "$PYTHON" --workload-filter Broken
+	has err 'no row could be simulated'
+}
+
+@test "the demo goes on to a fit" {
+	cp -r "$TESTS/standin" checkout && mkdir bin && ln -s "$PYTHON" bin/python
+	PATH=$PWD/bin:$PATH exits 0 "$EXAMPLES/polaris/demo" --fit --polaris checkout --output-dir -x
+	# Two rows, 2 and 37600 / 9200 times too fast: the best ramp takes away the geomean of those.
+	holds '.[0].value | near(100 * ((2 * 37600 / 9200 | sqrt) - 1); 1e-2)' ./-x/fit.ndjson
+	has out 'too few rows'
+}
+
+@test "the roofline's efficiencies scale its two limits" {
+	md2metrics "$EXAMPLES/polaris/hardware.md" | sed -n '1p;9p' |
+		exits 0 simrun -- "$EXAMPLES/polaris/roofline" "$EXAMPLES/polaris/roofline.json" 0.5 0.25
+	holds '(.[0].score | near(74e12 / 8.2e9)) and (.[1].score | near(9.6; 1e-6))'
+}
+
+@test "--check-uptodate saves nothing, and says whether the page has changed" {
+	snapshot t 'A|1|n150|10' 'B|1|n150|20'
+	check() { "$EXAMPLES/polaris/parse" -i page.md --check-uptodate "$@"; }
+	exits 0 check -t t
+	sed -i 's/|20/|25/' page.md
+	exits 1 check -t t
+	has out 25
+	lacks data/metal/inf/t/tensix_md_perf_metrics_vision.yaml 25.0
+	exits 2 check -t absent
+}
+
+@test "Polaris's own flags; the report and the workbook say what ran and what did not" {
+	snapshot '<b>t' "$RESNET|16|n150|4700" 'Other|1|n150|5'
+	git init -q . && git add polaris.py && git -c user.name=a -c user.email=a@example.com commit -qm start
+	exits 0 correlate -t '<b>t' --dryrun --log-level debug
+	has out 'dry run'
+	exits 0 correlate -t '<b>t' --arch-name wormhole --loglevel error --precision bf8 --csv-form code --output-dir -x --html -x.html
+	same "$(cat err)" ''
+	has ./-x/correlation_result.csv Ratio-HLM-to-SiTarget,Override-Precision
+	has ./-x.html ResNet-50
+	lacks out ' <b>t'
+	"$PYTHON" "$TESTS/workbook.py" ./-x/correlation_result.xlsx >cells
+	for text in "$(git rev-parse HEAD)" rn50_224x224 11750 'arch-name wormhole' Other 'no workload simulates this model'; do
+		tr -d '\\' <out >report && has report "$text" && has cells "$text"
+	done
+	[ -f "$(jq -r '.op_stats | values' ./-x/correlation.ndjson)" ]
+	exits 2 correlate -t absent --output-dir -x --html -x.html
+	same "$(ls ./-x*)" "$(lines SIMPLE inputs)"
+}
+
+@test "--history fails a loss of accuracy or of coverage until it is accepted" {
+	# The stand-in gives 212 for the first row, and with a ramp of 21100 it gives 1.
+	snapshot old "$RESNET|1|n150|100" "$RESNET|1|n300|424"
+	sed -i 's/587.5/212/' config/ttsi_correlation_workloads.yaml
+	logged() { correlate --history history --cache cache "$@"; }
+	exits 0 logged -t old --output-dir old
+	exits 1 logged -t old --output-dir new --arch-set n150.ramp_penalty=21100
+	holds 'map(select(.fails) | [.hardware, .metric, .baseline, (.candidate | round)]) == [["n150", "error_factor", 2.12, 100]]' new/verdicts.ndjson
+	for file in agreement accuracy; do
+		joincorr -q -m error_factor {old,new}/$file.ndjson | exits 1 benchgate --allow-missing-tests
+	done
+	exits 1 logged -t old --arch-set n150.ramp_penalty=21100
+
+	# A row is gained and another lost, so that their number stays.
+	snapshot new "$RESNET|1|n150|100" "$RESNET|1|n300|424" "$RESNET|1|e150|1"
+	sed 's/name: n300/name: n301/' config/tt_wh.yaml >renamed.yaml
+	exits 1 logged -t new --arch-config renamed.yaml
+	exits 0 logged -t new --arch-config renamed.yaml --accept
+	exits 0 logged -t new
+	gives 'select(.model | not) | [.snapshot, .n, .accepted]' \
+		'["old",2,true] ["old",2,false] ["old",2,false] ["new",2,false] ["new",2,true] ["new",3,true]' history
+}
+
+@test "explain sets types of op side by side, with repeats, and lists those with no partner" {
+	explain() {
+		"$EXAMPLES/polaris/explain" --profile "$TESTS/standin/ops_perf_results.csv" --op-stats "$TESTS/standin/opstats.json" "$@"
+	}
+	exits 0 explain --output ops
+	gives '[.op, .baseline, .candidate, (.share_pct | round)]' \
+		'["Binary",100,100,0] ["Conv",1500,800,78] ["Matmul",100,200,11] ["Tilize",70,0,8] ["Unary",0,30,3]' ops
+	same "$(sed -n '/No partner/,$p' out | grep -c 'Tilize.*the profile\|Unary.*Polaris')" 2
+	printf '# mine\r\nAll: halo conv2d conv, relu\r\n' >names
+	exits 0 explain --output ops --op-names names
+	gives 'select(.op == "All") | [.baseline_count, .candidate_count]' '[2,2]' ops
+	echo 'Other: Halo' >>names
+	refuses "names:3: 'halo' is already under All" explain --op-names names --output ops
+	[ ! -e ops ]
+	refuses "no op follows the signpost 'start'" explain --signpost start
+}

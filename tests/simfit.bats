@@ -88,6 +88,12 @@ fit() {
 	has out 'jobs up to pass 2, error factor'
 }
 
+@test "a simulator that passes its input through may match exactly" {
+	echo '{"name":"a","source":"page","cycles":12}' >hw
+	exits 0 simfit --param a=1:8 --integer a hw -- jq '.cycles = 3 * {a}'
+	gives '[.value, .error_factor]' '[4,1]'
+}
+
 @test "usage" {
 	echo '{"name":"a","cycles":2,"time_us":3}' >hw
 	refuses 'each with --param' simfit hw -- true

@@ -28,11 +28,16 @@ static Str describe(const Calibration *calibration, const Point *point)
 	return buf_str(&text);
 }
 
+/* The measured value is withheld, so that a result which equals it cannot be an echo. */
 static Job plan_job(const Calibration *calibration, const Record *row, const Point *point)
 {
 	Builder input = {0};
 	Buf value = {0};
-	builder_set_fields(&input, row);
+	const Field *measured =
+	    calibration->metric ? record_find_metric(row, calibration->metric) : NULL;
+	for (size_t i = 0; i < row->fields.n; i++)
+		if (&row->fields.at[i] != measured)
+			builder_set_json(&input, row->fields.at[i].name, row->fields.at[i].json);
 	for (size_t i = 0; i < calibration->parameters.n; i++) {
 		value.n = 0;
 		number_format(&value, point->value[i]);

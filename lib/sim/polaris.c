@@ -72,7 +72,7 @@ static bool uses_field(const char *name)
 	for (size_t i = 0; i < config.architecture.settings.n; i++)
 		if (placeholders_mention(config.architecture.settings.at[i].value, name))
 			return true;
-	return is_one_of(str(name), WORDS("model", "hardware", "devname", "batch"));
+	return is_one_of(str(name), WORDS("model", "devname", "batch"));
 }
 
 static void fingerprint(Digest *digest)

@@ -111,11 +111,11 @@ joined() {
 		{ cat old && echo "{\"test\":\"b\",\"status\":\"$status\",\"cycles\":null}"; } | joincorr old | exits 1 benchgate
 		gives .fails 'false true'
 	done
-	{ cat old && echo '{"test":"b","status":"UNKNOWN","cycles":null}'; } >cut
+	{ cat old && echo '{"test":"b","status":"UNKNOWN","cycles":null}'; } >partial
 	{ cat old && echo '{"test":"b","status":"PASS","cycles":300}'; } >new
-	joincorr cut new | exits 1 benchgate
-	abtest cut new | exits 1 benchgate
-	joincorr cut cut | exits 1 benchgate
+	joincorr partial new | exits 1 benchgate
+	abtest partial new | exits 1 benchgate
+	joincorr partial partial | exits 1 benchgate
 }
 
 @test "an empty file among several, and a record of nulls, are exit 2" {

@@ -48,7 +48,7 @@ static bool set_aside(Feed *feed, const Record *record)
 	return feed->kind == SHAPE_ENVELOPE && envelope_open(record, &feed->ready);
 }
 
-static const Record *hand_out(Feed *feed, const Record *record)
+static inline const Record *hand_out(Feed *feed, const Record *record)
 {
 	if (record->shape != feed->named_shape) {
 		feed->named_shape = record->shape;
@@ -62,7 +62,7 @@ static const Record *hand_out(Feed *feed, const Record *record)
 	return record;
 }
 
-static const Record *read_next(Feed *feed)
+static inline const Record *read_next(Feed *feed)
 {
 	for (;;) {
 		if (feed->ready.bytes.n && backlog_pop(&feed->ready, &feed->waiting))

@@ -74,6 +74,23 @@ static void add_canonical(Buf *key, const Field *field)
 	}
 }
 
+static inline void add_part(Buf *key, char mark, const Field *field)
+{
+	if (field->type != VALUE_STRING || field->escaped) {
+		buf_char(key, mark);
+		add_canonical(key, field);
+		buf_char(key, '\n');
+		return;
+	}
+	/* The same for a plain string, which nearly every part is, in one step. */
+	Str text = without_zero_fraction(json_bare(field->json));
+	char *to = buf_room(key, text.n + 2);
+	key->n += text.n + 2;
+	to[0] = mark;
+	to[text.n + 1] = '\n';
+	memcpy(to + 1, text.p, text.n);
+}
+
 Str key_of(KeySpec *spec, const Record *record)
 {
 	if (spec->shape != record->shape) {
@@ -90,9 +107,7 @@ Str key_of(KeySpec *spec, const Record *record)
 		KeyField part = spec->present.at[i];
 		if (part.field->type == VALUE_NULL)
 			continue;
-		buf_char(&spec->key, (char)(FIRST_MARK + part.part));
-		add_canonical(&spec->key, part.field);
-		buf_char(&spec->key, '\n');
+		add_part(&spec->key, (char)(FIRST_MARK + part.part), part.field);
 	}
 	return buf_str(&spec->key);
 }

@@ -99,6 +99,10 @@ bool stream_next(Stream *stream, Record *record)
 	if (record->text.p != text.p) /* it was tidied, so it may have spanned lines */
 		stream->line += str_count(text, '\n');
 	stream->source.consumed += text.n;
+	if (text.p[text.n] == '\n') { /* as nearly always: spare the next call a turn of its loop */
+		stream->line++;
+		stream->source.consumed++;
+	}
 	if (stream->state != OUTSIDE_ARRAY)
 		stream->state = AFTER_ELEMENT;
 	return true;

@@ -112,7 +112,8 @@ SHAPES = [
     ("rows", lambda n: ["json2xlsx", data.rows(n)], 10_000),
     *(("rows", on_comparisons(tool), 100_000)
       for tool in ("trendtest -y ratio --by metric", "geomean", "holm", "benchgate -q", "json2md", "json2csv")),
-    *(("judged rows", on(tool, judged), 5000) for tool in ("json2md", "json2txt", "json2junit", "json2svg", "json2html")),
+    *(("judged rows", on(tool, judged), 5000)
+      for tool in ("json2md", "json2txt", "json2junit", "json2svg", "json2html")),
     *(("samples", on(tool, many_rounds), 20_000) for tool in ("json2txt", "json2svg", "json2html")),
     *(("arms", on(tool, many_arms), 1000) for tool in ("json2txt", "json2svg", "json2html")),
     *(("columns", on(tool, wide), 1600) for tool in ("json2txt", "json2html")),
@@ -126,4 +127,5 @@ def scaling():
         turns = [[once(command(n)) for n in (size, 10 * size)] for _ in range(RUNS)]
         small, large = (statistics.median(seconds for seconds, _ in runs) for runs in zip(*turns))
         remark = "  TOO STEEP" if large > MOST_GROWTH * small else ""
-        print(f"  {command(size)[0]:10} {what:30} {large / small:5.1f} x {large:6.2f} s {turns[0][1][1]:6.0f} MB{remark}")
+        peak = max(megabytes for _, (_, megabytes) in turns)
+        print(f"  {command(size)[0]:10} {what:30} {large / small:5.1f} x {large:6.2f} s {peak:6.0f} MB{remark}")

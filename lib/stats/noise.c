@@ -5,6 +5,7 @@
 #include "base/str.h"
 #include "stats/sort.h"
 
+
 /* Keeps a perfect fit finite. Values are logarithms, or scaled to at most 1. */
 static const double least_variance = 1e-26;
 /* The tails that are assumed until the noise's own are known. */
@@ -127,6 +128,14 @@ static double likelihood_of(const double *errors, size_t n, double degrees, doub
 	return (double)n * peak - (degrees + 1) / 2 * (logs + log(product));
 }
 
+/* Noise dies away, and within the points at hand. If it could stay, any step would pass for one
+ * spike that stayed. */
+static double most_share(size_t n)
+{
+	static const double most = 0.9, lifetimes = 8;
+	return fmin(most, (double)n / ((double)n + lifetimes));
+}
+
 /* Fits the carry from one kind of past, and leaves in `errors` what that does not foresee. */
 static Noise fit_past(const double *residuals, size_t n, Past past, double variance, double *errors)
 {
@@ -147,7 +156,7 @@ static Noise fit_past(const double *residuals, size_t n, Past past, double varia
 			xy += weight * x * y;
 			yy += weight * y * y;
 		}
-		share = xy > 0 ? fmin(xy / xx, 1) : 0;
+		share = xy > 0 ? fmin(xy / xx, most_share(n)) : 0;
 		variance = fmax(yy - share * (2 * xy - share * xx), 0) / weights + least_variance;
 	}
 	for (size_t i = 0; i < n; i++)
@@ -155,8 +164,8 @@ static Noise fit_past(const double *residuals, size_t n, Past past, double varia
 	noise.carry = share * (1 - past.memory);
 	noise.variance = variance;
 	/* The first residual has no past, and so a wider spread. */
-	static const double most_carry = 0.99;
-	double narrowing = sqrt(1 - pow(fmin(noise.carry, most_carry), 2));
+	
+	double narrowing = sqrt(1 - noise.carry * noise.carry);
 	errors[0] *= narrowing;
 	noise.likelihood = log(narrowing);
 	return noise;

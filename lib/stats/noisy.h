@@ -3,7 +3,7 @@
 
 #include "stats/steps.h"
 
-extern double P[32];
+
 
 /* The series in the forms that the search needs, each of `n` values. */
 typedef struct {
@@ -20,7 +20,7 @@ typedef struct {
 
 /* The places at which a step is worth testing, in order. The caller frees them. */
 Sizes propose_steps(const Noisy *series);
-/* Those that hold, each moved to its likeliest place. Their levels are left unset. */
+/* Those that hold, each moved to its likeliest place. Their levels are in the units of `values`. */
 Shifts confirm_steps(const Noisy *series, Sizes proposed);
 /* Puts ramps where they fit better than steps or a flat level, and sets their levels. */
 void find_ramps(const Noisy *series, Shifts *shifts);

@@ -8,11 +8,27 @@
 #include "stats/noisy.h"
 
 /* Points on each side that a test looks at. The limit keeps the whole search linear. */
-enum { FAR = 200 };
-#define NEAR ((size_t)P[1])
+enum { FAR = 200, NEAR = 16 };
+
+/* What a step needs beyond the usual evidence, in log-likelihood. These figures were chosen on
+ * simulated series; `make calibrate` shows what a change to one of them does. */
+static const struct {
+	double briefest_level; /* there are many places for one, and bursts look like it */
+	double newest;         /* the newest level has one edge to place, where a brief one has two */
+	double briefest_newest;
+	double near_only; /* it is a second try */
+} extra = {.briefest_level = 16, .newest = -0.8, .briefest_newest = 3, .near_only = 5};
+
+/* Few points flatter the fit that has more to adjust: this many of them are not counted. */
+static const double points_spent = 4;
+/* A level briefer than this must differ by more than the usual least change, in proportion. */
+static const double lasting_points = 30;
+/* Noise that carries more than this from point to point may be a drift. */
+static const double drifting_carry = 0.7;
 
 typedef struct {
 	size_t place, earliest, latest;
+	double before, after;
 	double margin; /* the evidence for it, less what it needs */
 	bool stale;    /* a neighbour has gone or moved since it was tested */
 } Proposal;
@@ -92,18 +108,30 @@ static void locate(const Noisy *series, Stretch stretch, const TwoLevels *fit, P
 		step->latest = step->place;
 }
 
-/* A brief level needs more evidence: there are many places for one, and bursts look like it. */
 static double evidence_needed(const Noisy *series, Stretch stretch, size_t place)
 {
-	double before = (double)(place - stretch.from), after = (double)(stretch.to - place);
+	size_t before = place - stretch.from, after = stretch.to - place;
 	bool newest = stretch.to == series->n;
-	double briefest = newest ? before : fmin(before, after);
-	double need = series->evidence + P[2] * pow(FEWEST_IN_LEVEL / briefest, P[3]);
-	if (newest && after == FEWEST_IN_NEWEST)
-		need += P[4];
+	if (!stretch.from) /* the first level is brief because the history is young */
+		before *= 2;
+	double brevity = FEWEST_IN_LEVEL / (double)(newest ? before : size_min(before, after));
+	double need = series->evidence + extra.briefest_level * brevity * brevity * brevity;
 	if (newest)
-		need += P[10];
+		need += extra.newest;
+	if (newest && after == FEWEST_IN_NEWEST)
+		need += extra.briefest_newest;
 	return need;
+}
+
+/* In the units of the series' values. The newest level has not had the time to last. */
+static double change_needed(const Noisy *series, Stretch stretch, size_t place, double level)
+{
+	size_t points = place - stretch.from;
+	if (stretch.to < series->n)
+		points = size_min(points, stretch.to - place);
+	double usual = fmin(series->least_change, DEFAULT_LEAST_CHANGE.noisy);
+	double least = fmax(series->least_change, usual * lasting_points / (double)points);
+	return series->logarithmic ? log1p(least) : least * fabs(level);
 }
 
 /* Sets the step's margin and place from these points, and returns their noise. */
@@ -117,12 +145,13 @@ static Noise test_on(const Noisy *series, Stretch stretch, Proposal *step)
 	double level = mean_between(series, stretch.from, stretch.to);
 	double gain =
 	    fit.noise.likelihood - noise_about(series, stretch, step->place, level, level).likelihood;
-	/* Few points flatter the fit that has more to adjust. */
-	gain *= 1 - (P[5] + P[9] * fit.noise.carry) / ((double)(stretch.to - stretch.from) + P[11]);
-	double need = evidence_needed(series, stretch, step->place) + P[12] * fit.noise.carry;
+	double points = (double)(stretch.to - stretch.from);
+	gain *= points / (points + points_spent);
+	step->before = fit.before;
+	step->after = fit.after;
+	double need = evidence_needed(series, stretch, step->place);
 	double change = fabs(fit.after - fit.before);
-	double least =
-	    series->logarithmic ? log1p(series->least_change) : series->least_change * fabs(fit.before);
+	double least = change_needed(series, stretch, step->place, fit.before);
 	if (change < least)
 		gain = fmin(gain, need * change / least);
 	step->margin = gain - need;
@@ -142,9 +171,9 @@ static void test(const Noisy *series, Stretch between, Proposal *step)
 	Stretch far = around(between, step->place, FAR), near = around(between, step->place, NEAR);
 	Noise noise = test_on(series, far, step);
 	/* Where the series drifts, distant points say little of the level next to the step. */
-	if (step->margin < 0 && noise.carry > P[6] && near.to - near.from < far.to - far.from) {
+	if (step->margin < 0 && noise.carry > drifting_carry && near.to - near.from < far.to - far.from) {
 		test_on(series, near, &nearby);
-		nearby.margin -= P[7];
+		nearby.margin -= extra.near_only;
 		if (nearby.margin > 0)
 			*step = nearby;
 	}
@@ -200,7 +229,7 @@ Shifts confirm_steps(const Noisy *series, Sizes proposed)
 		PUSH(shifts, (Shift){.first = steps[i].place,
 		                     .last = steps[i].place,
 		                     .earliest = steps[i].earliest,
-		                     .latest = steps[i].latest});
+		                     .latest = steps[i].latest, .before = steps[i].before, .after = steps[i].after});
 	free(steps);
 	return shifts;
 }

@@ -6,7 +6,7 @@
 enum { WIDEST = 96, NARROWEST_FOR_SPREAD = 24 };
 
 /* In standard errors. It is low: a proposal only costs time. */
-#define least_contrast P[0]
+static const double least_contrast = 3.3;
 
 /* Running totals, so that any window takes one subtraction. */
 typedef struct {

@@ -9,8 +9,12 @@
 
 enum { SHORTEST_RAMP = 6 };
 
-/* What a ramp must gain beyond a step, for its second end. */
-#define extra_evidence P[8]
+/* What a ramp must gain beyond a step. A short one can mimic a step in noise, and so needs more. */
+static double extra_evidence(const Shift *ramp, size_t points)
+{
+	static const double if_short = 5, if_long = 1, long_share = 0.6;
+	return (double)(ramp->last - ramp->first) > long_share * (double)points ? if_long : if_short;
+}
 
 /* Running totals from the start of a stretch of the values less their mean, and of those times
  * their place. */
@@ -115,7 +119,9 @@ static double merit(const Noisy *series, size_t from, size_t to, const Shift *sh
 			break;
 		for (; i < shifts[s].last; i++)
 			series->residuals[i] = y[i] - scaled(series, level_on_ramp(&shifts[s], i));
-		cost += series->evidence + (shift_is_ramp(&shifts[s]) ? extra_evidence : 0);
+		cost += series->evidence;
+		if (shift_is_ramp(&shifts[s]))
+			cost += extra_evidence(&shifts[s], to - from);
 	}
 	return noise_fit(series->residuals + from, to - from, series->scratch).likelihood - cost;
 }
@@ -136,12 +142,9 @@ static bool replace_last(const Noisy *series, Shifts *shifts, size_t count, size
 	return true;
 }
 
-static bool rises(const Noisy *series, const Shift *shift)
+static bool rises(const Shift *shift)
 {
-	if (shift_is_ramp(shift))
-		return shift->after > shift->before;
-	const double *y = series->despiked + shift->first;
-	return y[0] + y[1] > y[-1] + y[-2];
+	return shift->after > shift->before;
 }
 
 static void join_shifts(const Noisy *series, Shifts *shifts)
@@ -149,7 +152,7 @@ static void join_shifts(const Noisy *series, Shifts *shifts)
 	Shifts joined = {0};
 	for (size_t i = 0; i < shifts->n; i++) {
 		size_t to = i + 1 < shifts->n ? shifts->at[i + 1].first : series->n;
-		bool same_way = joined.n && rises(series, &LAST(joined)) == rises(series, &shifts->at[i]);
+		bool same_way = joined.n && rises(&LAST(joined)) == rises(&shifts->at[i]);
 		PUSH(joined, shifts->at[i]);
 		if (!same_way || !replace_last(series, &joined, 2, to))
 			replace_last(series, &joined, 1, to);
@@ -176,7 +179,12 @@ static bool tilt_levels(const Noisy *series, Shifts *shifts)
 void find_ramps(const Noisy *series, Shifts *shifts)
 {
 	enum { MOST_ROUNDS = 3 };
-	join_shifts(series, shifts);
-	for (int round = 0; round < MOST_ROUNDS && tilt_levels(series, shifts); round++)
-		join_shifts(series, shifts);
+	for (int round = 0; round < MOST_ROUNDS; round++) {
+		/* Levels first, or a step in the middle of a slope would be taken into one ramp. */
+		bool tilted = tilt_levels(series, shifts);
+		if (tilted || !round)
+			join_shifts(series, shifts);
+		if (!tilted)
+			break;
+	}
 }

@@ -12,7 +12,9 @@
 #include "stats/random.h"
 #include "stats/summary.h"
 
-double P[32] = {3.2, 16, 8, 2, 3, 4, 0.7, 5, 4.5, 0, -0.8, 0, 0, 7.3};
+/* The gain in log-likelihood that a step must bring. It is the same for any series up to the usual
+ * length, so that answers hold still as points arrive, and grows with the logarithm beyond. */
+static const double usual_evidence = 7.3;
 
 /* Sets `moves` to the sizes of the moves between neighbours that differ, and counts them. */
 static size_t collect_moves(const Noisy *series, double *moves)
@@ -74,7 +76,7 @@ static void search_piece(const double *values, size_t from, size_t to, double le
 	                .residuals = memory + 2 * n,
 	                .scratch = memory + 3 * n,
 	                .least_change = least_change,
-	                .evidence = P[13] + log(fmax((double)n / USUAL_LENGTH, 1))};
+	                .evidence = usual_evidence + log(fmax((double)n / USUAL_LENGTH, 1))};
 	for (size_t i = 0; i < n; i++)
 		memory[i] = series.logarithmic ? log(values[from + i] / unit) : values[from + i] / unit;
 	size_t moves = collect_moves(&series, series.scratch);

@@ -37,3 +37,23 @@ load helpers
 	echo '{"x":"soon","y":1}' | refuses 'stdin:1: "x" must be a number, got "soon"' trendtest -x x -y y
 	refuses '-y is required' trendtest
 }
+
+@test "x may be a date, in any zone" {
+	lines '{"date":"2026-01-03","y":4}' '{"date":"2026-01-02T01:00:00+05:00","y":2}' '{"date":"2026-01-01T22:00Z","y":3}' \
+		'{"date":"2025-12-31 23:59:59 -0000","y":1}' | exits 0 trendtest -x date -y y
+	gives '[.tau, .first, .last]' '[1,1.5,3.5]'
+	echo '{"date":"2026-02-30","y":1}' | refuses 'stdin:1: "date" must be a number, got "2026-02-30"' trendtest -x date -y y
+}
+
+@test "a doubling is a trend, however few ranks it gives" {
+	jq -nc 'range(100) | {name: "middle", y: (if . < 50 then 1 else 2 end)}, {name: "late", y: (if . < 98 then 2 else 1 end)},
+		{name: "noisy", y: (if . < 50 then 100 else 200 end - . % 50 / 100 + . % 3)},
+		{name: "back", y: (if . < 30 or . >= 70 then 1 else 2 end)}' | exits 0 trendtest -y y
+	gives .trend '"rising" "falling" "rising" "none"'
+}
+
+@test "a run that failed, was skipped or left no log gives no point" {
+	lines '{"y":1}' '{"y":2,"status":"ok"}' '{"y":0,"status":"timeout"}' '{"y":0,"status":"skipped"}' '{"y":0,"status":"MISSING_LOG"}' |
+		exits 0 trendtest -y y
+	gives '[.n, .excluded]' '[2,3]'
+}

@@ -71,14 +71,24 @@ static void add_point(Group *group, Fields *fields, const Record *record)
 		     (double)map_intern(&fields->rounds, key_of(&fields->round_key, record)));
 }
 
-static const char *direction(double tau, double p)
+static bool is_called(double tau, double p)
 {
-	return !(p < settings.alpha && fabs(tau) > least_tau) ? "none" : tau > 0 ? "rising" : "falling";
+	return p < settings.alpha && fabs(tau) > least_tau;
+}
+
+static const char *direction(double change)
+{
+	if (change == 0)
+		return "none";
+	return change > 0 ? "rising" : "falling";
 }
 
 static void write_group(const Group *group)
 {
 	Trend trend = trend_of(&group->points);
+	bool called = is_called(trend.tau, trend.p);
+	if (!called && trend.plain_change != 0)
+		trend.note = "the level moved far beyond any noise, whatever p says; steptest tells where";
 	Buf *out = record_begin();
 	put_fields_except(out, group->identity, own_fields);
 	put_string(out, "x", settings.x);
@@ -88,7 +98,7 @@ static void write_group(const Group *group)
 	put_number(out, "tau", trend.tau);
 	put_number(out, "p", trend.p);
 	put_string(out, "method", trend.method);
-	put_string(out, "trend", direction(trend.tau, trend.p));
+	put_string(out, "trend", direction(called ? trend.tau : trend.plain_change));
 	put_number(out, "windows", trend.windows ? (double)trend.windows : NAN);
 	put_number(out, "first", trend.first);
 	put_number(out, "last", trend.last);
@@ -97,7 +107,7 @@ static void write_group(const Group *group)
 	put_number(out, "spread_tau", trend.spread_tau);
 	put_number(out, "spread_p", trend.spread_p);
 	put_bool(out, "spread_grows",
-	         strcmp(direction(trend.spread_tau, trend.spread_p), "rising") == 0);
+	         is_called(trend.spread_tau, trend.spread_p) && trend.spread_tau > 0);
 	if (trend.note)
 		put_string(out, "note", trend.note);
 	record_end();

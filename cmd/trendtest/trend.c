@@ -3,8 +3,10 @@
 #include <math.h>
 
 #include "stats/correlation.h"
+#include "stats/plateaus.h"
 #include "stats/series.h"
 #include "stats/sort.h"
+#include "stats/steps.h"
 #include "stats/summary.h"
 
 enum { DRIFT_WINDOW = 50, FEWEST_FOR_AUTOCORRELATION = 30 };
@@ -95,6 +97,36 @@ static void test_points(Trend *trend, const Points *points, const double *ordere
 		    "neighbouring points are correlated, so p is too small; for a series, leave out -x";
 }
 
+/* A rank test cannot tell a doubling from a nudge, and one step leaves it too few ranks to be sure.
+ * So the levels are looked at too. */
+static double plain_change(const double *values, size_t n)
+{
+	enum { TIMES_THE_NOISE = 4 }; /* the furthest that any point lies from its level */
+	double lowest = values[0], highest = values[0];
+	for (size_t i = 0; i < n; i++) {
+		lowest = fmin(lowest, values[i]);
+		highest = fmax(highest, values[i]);
+	}
+	/* Of the whole range, such a change leaves at least this share between the two ends. */
+	double least_share = (TIMES_THE_NOISE - 2.0) / (TIMES_THE_NOISE + 2.0);
+	if (fabs(values[n - 1] - values[0]) < least_share * (highest - lowest) &&
+	    !is_noiseless(values, n))
+		return 0;
+	double *fitted = xcalloc(n, sizeof *fitted), noise = 0;
+	Shifts shifts = find_shifts(values, n, DEFAULT_LEAST_CHANGE, fitted);
+	double change = fitted[n - 1] - fitted[0];
+	bool one_way = shifts.n > 0, exact = true;
+	for (size_t i = 0; i < shifts.n; i++) {
+		one_way = one_way && (shifts.at[i].after - shifts.at[i].before) * change > 0;
+		exact = exact && shifts.at[i].exact;
+	}
+	for (size_t i = 0; i < n && !exact; i++)
+		noise = fmax(noise, fabs(values[i] - fitted[i]));
+	free(shifts.at);
+	free(fitted);
+	return one_way && fabs(change) > TIMES_THE_NOISE * noise ? change : 0;
+}
+
 Trend trend_of(const Points *points)
 {
 	size_t n = points->y.n;
@@ -122,6 +154,9 @@ Trend trend_of(const Points *points)
 		take_result(&trend, &kendall, "kendall-on-windows");
 		trend.windows = windows.count;
 	}
+	double change = points->strata.n ? 0 : plain_change(ordered, n);
+	if (!points->x.n || change * trend.tau > 0) /* points that share an x have no order */
+		trend.plain_change = change;
 	if (isnan(trend.tau))
 		trend.note = "the values do not vary";
 	else if (n < FEWEST_WINDOWS)

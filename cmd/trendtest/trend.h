@@ -13,7 +13,8 @@ typedef struct {
 	double tau, p;
 	const char *method, *note;
 	size_t windows;
-	double first, last; /* the means of the first and the last window */
+	double plain_change; /* of a level that moved one way, far beyond any noise; else 0 */
+	double first, last;  /* the means of the first and the last window */
 	double spread_tau, spread_p, spread_ratio;
 } Trend;
 

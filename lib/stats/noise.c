@@ -5,7 +5,6 @@
 #include "base/str.h"
 #include "stats/sort.h"
 
-
 /* Keeps a perfect fit finite. Values are logarithms, or scaled to at most 1. */
 static const double least_variance = 1e-26;
 /* The tails that are assumed until the noise's own are known. */
@@ -164,7 +163,7 @@ static Noise fit_past(const double *residuals, size_t n, Past past, double varia
 	noise.carry = share * (1 - past.memory);
 	noise.variance = variance;
 	/* The first residual has no past, and so a wider spread. */
-	
+
 	double narrowing = sqrt(1 - noise.carry * noise.carry);
 	errors[0] *= narrowing;
 	noise.likelihood = log(narrowing);

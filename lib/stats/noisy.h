@@ -3,8 +3,6 @@
 
 #include "stats/steps.h"
 
-
-
 /* The series in the forms that the search needs, each of `n` values. */
 typedef struct {
 	size_t n;

@@ -171,7 +171,8 @@ static void test(const Noisy *series, Stretch between, Proposal *step)
 	Stretch far = around(between, step->place, FAR), near = around(between, step->place, NEAR);
 	Noise noise = test_on(series, far, step);
 	/* Where the series drifts, distant points say little of the level next to the step. */
-	if (step->margin < 0 && noise.carry > drifting_carry && near.to - near.from < far.to - far.from) {
+	if (step->margin < 0 && noise.carry > drifting_carry &&
+	    near.to - near.from < far.to - far.from) {
 		test_on(series, near, &nearby);
 		nearby.margin -= extra.near_only;
 		if (nearby.margin > 0)
@@ -229,7 +230,9 @@ Shifts confirm_steps(const Noisy *series, Sizes proposed)
 		PUSH(shifts, (Shift){.first = steps[i].place,
 		                     .last = steps[i].place,
 		                     .earliest = steps[i].earliest,
-		                     .latest = steps[i].latest, .before = steps[i].before, .after = steps[i].after});
+		                     .latest = steps[i].latest,
+		                     .before = steps[i].before,
+		                     .after = steps[i].after});
 	free(steps);
 	return shifts;
 }

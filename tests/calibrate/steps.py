@@ -112,6 +112,14 @@ def single():
     figure("F1, one step of 1, 2, 3 or 5 sigma", 2 * hits, planted + reported, "least", 84)
 
 
+def interval():
+    noises = [noise for name, noise in NOISES.items() if name != "two modes"]  # there the median is not LEVEL
+    found = shifts_in(simulate("interval", lambda _: {LENGTH // 2: 5}, noises))
+    steps = [shift for shifts in found for shift in shifts if shift["index"] == LENGTH // 2]
+    figure("interval covers a step of 5 sigma", sum(s["ci_low_pct"] <= 5 * SIGMA <= s["ci_high_pct"] for s in steps),
+           len(steps), "least", 90)
+
+
 def tail():
     hits, planted, reported = score(simulate("tail", lambda d: {LENGTH - d.randint(3, 5): either_way(d, 3)}))
     figure("recall, 3 sigma in the last 3 to 5 points", hits, planted, "least", 75)
@@ -152,6 +160,6 @@ def gate():
     figure("ever red, --recent 10 after each of 100 flat commits", len(red), len(histories), "most", 2)
 
 
-for measure in flat, single, tail, reverted, exact, ramp, gate:
+for measure in flat, single, interval, tail, reverted, exact, ramp, gate:
     measure()
 sys.exit(1 if failures else 0)

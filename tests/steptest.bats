@@ -1,0 +1,198 @@
+#!/usr/bin/env bats
+load helpers
+
+# series NAME VALUE...: one record a commit, c0 and on. A value may be followed by more fields.
+series() {
+	local name=$1 commit=0 value
+	shift
+	for value; do
+		[ "$value" = - ] || echo "{\"name\":\"$name\",\"commit\":\"c$commit\",\"${METRIC:-time_us}\":$value}"
+		commit=$((commit + 1))
+	done
+}
+
+# noisy NAME POINTS LEVEL: LEVEL is jq of the point's number, and gets up to 2% of noise.
+noisy() {
+	jq -nc --arg name "$1" "range($2) | {name: \$name, commit: \"c\\(.)\",
+		time_us: (($3) * (0.98 + 0.04 * ((. + 1) * (. + 7) * 12.9898 | sin * 43758.5453 | . - floor)))}"
+}
+
+# gate STATUS [OPTION...]: of the records on stdin.
+gate() {
+	local status=$1
+	shift
+	steptest --recent 5 "$@" 2>warnings | exits "$status" benchgate
+}
+
+@test "a step has its levels, its commit and the one before" {
+	noisy a 60 'if . < 40 then 100 else 120 end' | exits 0 steptest
+	gives '[.name, .metric, .better, .shape, .index, .previous_commit, .commit, .n_baseline, .n_candidate]' \
+		'["a","time_us","lower","step",40,"c39","c40",40,20]'
+	holds '.[0] | (.baseline | near(100; 0.01)) and (.candidate | near(120; 0.01)) and (.ci_high_pct - .ci_low_pct | near(2; 0.5))'
+}
+
+@test "spikes and a coarse timer are no steps; a reverted regression is two" {
+	{
+		noisy spike 60 'if . == 30 or . == 59 then 300 else 100 end'
+		series blip 5 5 5 5 5 9 5 5 5 5 5
+		series coarse 5 5 6 5 5 5 4 5 5 6 6 5 5 5 4 5 5 5 5 6
+		noisy reverted 60 'if . >= 30 and . < 35 then 120 else 100 end'
+	} | exits 0 steptest
+	gives '[.name, .index]' '["reverted",30] ["reverted",35]'
+}
+
+@test "without noise any change shows at once, unless it is under --min-change" {
+	series a 100000 100000 100000 100001 >in
+	exits 0 steptest in
+	gives '[.index, .baseline, .candidate]' '[3,100000,100001]'
+	exits 0 steptest --min-change 1 in
+	same "$(cat out)" ''
+	series a 10 10 10 10 12 11 11 11 0.5 0.5 | exits 0 steptest
+	gives '[.index, .candidate]' '[4,12] [5,11] [8,0.5]'
+}
+
+@test "a ramp is told from stairs, and from a step on it" {
+	{
+		noisy ramp 120 '100 + ([([. - 40, 0] | max), 40] | min)'
+		noisy stairs 120 '100 + 15 * (. / 30 | floor)'
+		noisy both 120 '100 + . / 2 + if . >= 116 then 40 else 0 end'
+	} | exits 0 steptest
+	gives '[.name, .shape]' '["ramp","ramp"] ["stairs","step"] ["stairs","step"] ["stairs","step"] ["both","ramp"] ["both","step"]'
+	holds '.[0] | (.index | near(41; 0.1)) and (.end_index | near(80; 0.05)) and (.change_pct | near(40; 0.05))'
+}
+
+@test "the gate fails on a lasting regression, until it has left the window" {
+	noisy a 30 100 | gate 0
+	noisy a 30 'if . < 29 then 100 else 200 end' | gate 0
+	has out 'it counts if it lasts'
+	noisy a 30 'if . < 28 then 100 else 200 end' | gate 1
+	gives '[.verdict, .commit]' '["regression","c28"]'
+	noisy a 8 'if . < 6 then 100 else 200 end' | gate 1
+	series a 1 1 1 1 2 2 2 2 2 | gate 1
+	series a 1 1 1 1 2 2 2 2 2 2 | gate 0
+	series a 1 1 1 1 2 2 1 | gate 0
+}
+
+@test "the gate fails on what failed, fell to zero or vanished in the newest run" {
+	noisy steady 13 100 >steady
+	for ending in 'null,"status":"failed"' '100,"status":"timeout"' '100,"status":"UNKNOWN"' 0 -1 null -; do
+		{ cat steady && noisy a 12 100 && series a - - - - - - - - - - - - "$ending"; } | gate 1
+		gives 'select(.fails) | .name' '"a"'
+	done
+	METRIC=fps series a 50 51 49 52 48 50.5 49.5 51.5 0 | gate 1
+	{ series a 1 1 1 1 && series never - - - 'null,"status":"failed","reason":"no board"'; } | gate 1
+	has out 'no board'
+}
+
+@test "old failures, gaps, newcomers and benchmarks that left long ago pass" {
+	{
+		series gaps 1 1 - 'null,"status":"failed"' 0 1 null 1 1 1
+		series gone 1 1 1 1
+		series young - - - - - - - 10 30 20
+	} | gate 0
+	gives '[.name, .verdict, .points]' '["gaps","pass",6] ["young","new",3]'
+	has warnings 'left out 1 series'
+}
+
+@test "runs of one commit are one point, and the last logged says whether it failed" {
+	for run in 'a 1' 'b 1' 'c 1' 'd 1' 'a 3' 'a 2.5'; do
+		echo "{\"time_us\":${run#* }}" | benchlog --commit "${run% *}" history
+	done
+	exits 0 steptest --points history
+	gives '[.commit, .value, .samples]' '["a",2.5,3] ["b",1,1] ["c",1,1] ["d",1,1]'
+	echo '{"status":"failed"}' | benchlog --commit d history
+	gate 1 history
+	echo '{"time_us":1}' | benchlog --commit e history
+	echo '{"status":"failed"}' | benchlog --commit e history
+	tac history | gate 1
+	echo '{"time_us":1}' | benchlog --commit e history
+	tac history | gate 0
+}
+
+@test "points are ordered by date or by -x, not by line" {
+	lines '{"date":"2026-01-04","build":1,"cycles":2}' '{"date":"2026-01-01","build":10,"cycles":1}' \
+		'{"date":"2026-01-03","build":9,"cycles":1}' '{"date":"2026-01-02T23:00:00-05:00","build":3,"cycles":1}' >in
+	exits 0 steptest in
+	gives '[.index, .date, .change_pct]' '[3,"2026-01-04",100]'
+	exits 0 steptest -x build in
+	gives '[.index, .build, .change_pct]' '[1,3,-50]'
+	echo '{"commit":"a","cycles":1}' >>in
+	refuses 'in:5: the record has no "date"' steptest in
+}
+
+@test "units are converted, a record's directions hold, and what is not followed is named" {
+	{ series a 1500 1500 1500 && METRIC=time_ms series a - - - 1.5 3; } | exits 0 steptest
+	gives '[.metric, .index, .candidate]' '["time_us",4,3000]'
+	series a 1 1 1 1 | jq -c '.widgets = 4 - (.commit[1:] | tonumber / 3 | floor)' >in
+	gate 0 in
+	has warnings 'not followed: widgets'
+	refuses widgets steptest --strict in
+	gate 1 --better widgets=higher in
+	jq -c '.directions = {widgets: "higher"}' in | gate 1
+	METRIC=score series a '1,"score_metric":"fps"'{,,} '9,"score_metric":"tokens_per_sec"' | exits 0 steptest
+	has out '"setup_differs":"score_metric differs'
+	refuses 'no record has the field "nope"' steptest -y nope in
+}
+
+@test "branches are kept apart, unless --branch joins them" {
+	{ series a '1,"branch":"main"'{,,,} - 1 && series a - - - - '2,"branch":"topic"'; } >in
+	gate 0 in
+	gives '[.branch, .verdict, .points]' '["main","pass",5] ["topic","new",1]'
+	has warnings '2 branches'
+	grep -v c5 in | gate 1 --branch main,topic
+	refuses 'the branches are: main, topic' steptest --branch master in
+}
+
+@test "--known accepts a step but no other, follows renames, and lets a benchmark go" {
+	{ series old 1 1 1 1 && series new - - - - 1 2 2 && series dropped 1 1 1 1 1 1; } >in
+	gate 1 in
+	lines 'rename: [{from: old, to: new}]' 'removed: [{name: drop*}]' >known
+	gate 1 --known known in
+	gives '[.name, .change_pct]' '["new",100]'
+	echo 'accept: [{name: new, metric: time_ms, commit: c5, reason: safer}, {commit: c1}]' >>known
+	gate 0 --known known in
+	has warnings 'known:3: warning: no step was found'
+	series new - - - - - - - 3 | cat in - | gate 1 --known known
+	gives '[.change_pct, .commit, .accepted]' '[50,"c7",1]'
+	echo 'rename: [{from: {name: old}, to: {name: new}}]' >known
+	exits 0 steptest --points --known known in
+	holds 'map(select(.name == "new")) | length == 7'
+	echo 'accept: [{name: new}]' >known
+	refuses 'known:1: an accepted step needs' steptest --known known in
+}
+
+@test "--points gives each value with its level, and shows failed runs" {
+	series a 1 1 1 'null,"status":"failed"' 2 | exits 0 steptest --points
+	gives '[.index, .value, .fitted, .shape // .status]' '[0,1,1,null] [1,1,1,null] [2,1,1,null] [null,null,null,"failed"] [3,2,2,"step"]'
+}
+
+@test "extreme values and values about zero are followed" {
+	for level in 1e-300 1e300; do
+		noisy a 40 "if . < 20 then $level else 2 * $level end" | exits 0 steptest
+		gives .index 20
+	done
+	noisy a 40 'if . < 20 then 100 else 120 end' | jq -c '{commit, offset: (.time_us - 100)}' | exits 0 steptest -y offset
+	gives .index 20
+}
+
+@test "error rates, on a few simulated series" {
+	"$PYTHON" "$TESTS/calibrate/steps.py" 20
+}
+
+@test "Tenstorrent's published scores: two regressions are dated" {
+	needs_corpus
+	exits 0 steptest "$CORPUS/history/tt-metal.ndjson"
+	jq -r '"\(.model) \(.hardware) \(.date) \(.change_pct * 10 | round / 10)"' out >steps
+	has steps 'Stable Diffusion 1.4 (512x512) n150 2025-04-15 -29.9'
+	has steps 'Qwen 2.5 7B (TP=2) n300 (Wormhole) 2025-08-07 -25.2'
+}
+
+@test "labelled round-trip times: F1 is at least 0.62" {
+	needs_corpus
+	jq -r '"{\"name\":\"\(.id)\",\"time_ms\":" + (.values[] | tostring) + "}"' "$CORPUS/history/rtt-labelled.ndjson" | exits 0 steptest
+	jq -c '{name: .id, truth: .truth[]}' "$CORPUS/history/rtt-labelled.ndjson" >>out
+	# shellcheck disable=SC2016 # for jq
+	holds '(group_by(.name) | map([.[].truth | values] as $labels | [.[].index | values] as $found
+		| [($labels | map(select(. - $found[] | fabs <= 2)) | unique), ($found | map(select(. - $labels[] | fabs <= 2)) | unique)]
+		| map(length) | min) | add) * 2 / length >= 0.62'
+}

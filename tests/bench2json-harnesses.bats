@@ -106,6 +106,7 @@ gate() {
 	gives .status '"failed"'
 	sed '3s/.*/<failure>/' "$FORMATS/jmh-text/run.txt" | exits 0 bench2json
 	holds '.[0] | .name == "p.B.parse" and .status == "failed"'
+	head -c -5 "$FORMATS/jmh-text/run.txt" | refuses "the file ends in 'm'" bench2json
 	sed '$p' "$FORMATS/jmh-text/run.txt" | exits 0 bench2json
 	holds '.[-1].case == "kind=avgt size=20 occurrence=2"'
 	lines 'Benchmark  Mode  Cnt  Score  Error  Units' 'B.tiny  avgt  5  ≈ 10⁻⁶  ms/op' | exits 0 bench2json -q
@@ -120,6 +121,8 @@ gate() {
 	gives .status 'null "failed"'
 	sed 's/bench: .* 70 .*/FAILED/' "$FORMATS/cargo-bench/libtest.txt" | exits 0 bench2json
 	gives .status 'null null "failed"'
+	sed 's/ /\xc2\xa0/g; s/^/2026-03-01T10:00:00.0000000Z /' "$FORMATS/cargo-bench/libtest.txt" | exits 0 bench2json
+	gives .time_us '5.933 59112.3825 0.07'
 	lines 'test a ... bench: 5,933' | refuses 'is the file cut off?' bench2json
 }
 
@@ -138,6 +141,7 @@ gate() {
 	gives '[.name, .instructions, .estimated_cycles, .dhat_total_bytes]' '["sort_small",375,1488,null] ["app::sorting::sort large",1734,2464,29499]'
 	reads gungraun-json run.txt
 	gives '[.name, .instructions, .estimated_cycles, .dhat_total_bytes, .dr]' '["app::sorting::sort large",1734,2464,29499,null]'
+	printf 'a\n  Instructions: 375\n  Estimated Cycles: 14' | refuses 'is it cut off?' bench2json
 	cat "$FORMATS"/cargo-bench/{libtest,criterion,iai}.txt | exits 0 bench2json
 	holds 'length == 7'
 	cat "$FORMATS"/cargo-bench/iai.txt "$FORMATS"/go/noisy.txt | exits 0 bench2json

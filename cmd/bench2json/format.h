@@ -30,7 +30,7 @@ typedef struct {
 	Map occurrences;
 	Sizes occurrence_counts;
 	Builder directions;
-	bool looks_like_json;
+	bool looks_like_json, is_plain_known;
 	json_error_t json_error, objects_error; /* `text` is empty if there was none */
 	json_t *objects;
 	Sizes object_lines;
@@ -117,7 +117,7 @@ typedef struct {
 	bool is_derived; /* from text that is not the file's own, so that its numbers place nothing */
 } Lines;
 
-/* The text without colour codes or the time stamps of a CI log:
+/* The text without colour codes, no-break spaces or the time stamps of a CI log:
  * for (Lines at = lines_of(input); next_line(&at);) ... */
 Lines lines_of(Input *input);
 bool next_line(Lines *lines);
@@ -135,6 +135,8 @@ Str last_word(Str *line);
 /* Splits `text` at the first `mark` and trims both parts. False, with nothing set, if it has none.
  */
 bool split_at(Str text, const char *mark, Str *before, Str *after);
+/* Like str_take(), in any letter case. */
+bool take_nocase(Str *text, const char *prefix);
 /* A number as a program prints it, perhaps with groups of thousands. */
 bool parse_printed(Str text, DecimalMark mark, double *value);
 /* The same, and fatal if it is none. */

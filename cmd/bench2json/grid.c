@@ -62,6 +62,9 @@ bool parse_ungrouped(Str text, double *value)
 double ungrouped_number(const Input *input, Str text)
 {
 	double value = NAN;
+	/* Between commas, "1,234" is what a spreadsheet makes of a thousand. */
+	if (input->sheet.separator == ',' && parse_printed(text, DECIMAL_POINT, &value))
+		return value;
 	if (!parse_ungrouped(text, &value) && !is_placeholder(text))
 		refuse(input, "expected a number, got '%.*s'", STR_ARG(str_excerpt(text)));
 	return value;

@@ -1,5 +1,6 @@
 /* Text that a program printed: its lines, words and numbers. */
 #include "base/ansi.h"
+#include "base/utf8.h"
 #include "format.h"
 
 /* The length of the time stamp with which GitHub Actions starts each line of a log, or 0. */
@@ -14,8 +15,12 @@ static size_t stamp_length(Str line)
 
 static Str plain_text(Input *input)
 {
-	if (!input->plain.p && memchr(input->text.p, '\033', input->text.n))
+	if (!input->is_plain_known &&
+	    (str_find(input->text, "\033") || str_find(input->text, "\u00a0"))) {
 		strip_ansi(&input->plain, input->text);
+		utf8_plain_spaces(&input->plain);
+	}
+	input->is_plain_known = true;
 	return input->plain.p ? buf_str(&input->plain) : input->text;
 }
 
@@ -100,6 +105,14 @@ bool split_at(Str text, const char *mark, Str *before, Str *after)
 		return false;
 	*before = str_trim(str_between(text.p, at));
 	*after = str_trim(str_between(at + strlen(mark), str_end(text)));
+	return true;
+}
+
+bool take_nocase(Str *text, const char *prefix)
+{
+	if (!str_starts_nocase(*text, prefix))
+		return false;
+	*text = str_skip(*text, strlen(prefix));
 	return true;
 }
 

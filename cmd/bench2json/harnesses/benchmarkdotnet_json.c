@@ -53,8 +53,7 @@ static void set_allocated(Input *input, const json_t *benchmark)
 	const json_t *memory = json_object_get(benchmark, "Memory");
 	double bytes = number_at(input, memory, "BytesAllocatedPerOperation");
 	/* Without the diagnoser, some versions write zeros. */
-	const json_t *operations = json_object_get(memory, "TotalOperations");
-	if (!isnan(bytes) && (!operations || json_number_value(operations) > 0))
+	if (!isnan(bytes) && number_at(input, memory, "TotalOperations") != 0)
 		set_number(input, "alloc_bytes", bytes);
 }
 

@@ -29,7 +29,16 @@ static size_t find_column(const DotnetTable *table, const char *name)
 {
 	Str unit;
 	for (size_t i = table->header.n; i--;) /* a parameter may have a result's name */
-		if (str_is(heading_of(table, i, &unit), name))
+		if (str_eq_nocase(heading_of(table, i, &unit), str(name)))
+			return i;
+	return NOT_FOUND;
+}
+
+/* It stands before the parameters, of which one may have its name. */
+static size_t method_column(const DotnetTable *table)
+{
+	for (size_t i = 0; i < table->header.n; i++)
+		if (str_eq_nocase(table->header.at[i], STR("Method")))
 			return i;
 	return NOT_FOUND;
 }
@@ -55,7 +64,7 @@ static bool is_failure(Str cell)
 bool is_dotnet_table(const DotnetTable *table)
 {
 	size_t mean = find_column(table, "Mean");
-	if (mean == NOT_FOUND || find_column(table, "Method") > mean || !table->lines.n)
+	if (mean == NOT_FOUND || method_column(table) > mean || !table->lines.n)
 		return false;
 	Str unit, cell = table->cells.at[mean];
 	return is_failure(cell) ||
@@ -96,13 +105,13 @@ static double value_under(const DotnetRow *row, const char *heading, const char 
  */
 static void add_cases(const DotnetRow *row)
 {
+	size_t method = method_column(row->table);
 	size_t last_setting = find_column(row->table, "WarmupCount"),
 	       mean = find_column(row->table, "Mean");
 	for (size_t i = 0; i < mean; i++) {
 		Str heading = row->table->header.at[i], cell = row->cells[i];
-		bool is_job = str_is(heading, "Job");
-		if (str_is(heading, "Method") || !cell.n || str_is(cell, "?") ||
-		    (is_job && str_starts(cell, "Job-")))
+		bool is_job = str_eq_nocase(heading, STR("Job"));
+		if (i == method || !cell.n || str_is(cell, "?") || (is_job && str_starts(cell, "Job-")))
 			continue;
 		if (is_job || (last_setting != NOT_FOUND && i <= last_setting))
 			offer_case(row->input, heading, cell);
@@ -121,7 +130,7 @@ static Str class_of(const Input *input)
 static void import_row(const DotnetRow *row)
 {
 	Input *input = row->input;
-	Str method = row->cells[find_column(row->table, "Method")];
+	Str method = row->cells[method_column(row->table)];
 	if (method.n > 2 && str_starts(method, "'") && str_ends(method, "'"))
 		method = (Str){method.p + 1, method.n - 2};
 	begin_result(input, method);

@@ -141,6 +141,8 @@ static void import(Input *input)
 		} else if (parse_row(at.line, &row)) {
 			if (row.time == 0 && !str_ends(row.name, "_stddev") && !str_is(row.unit, "%"))
 				zeros++;
+			if (is_open_end(&at) && str_trim(row.rest).n)
+				alert_at(input->place, "the last row has no line end; its counters may be cut off");
 			json_array_append_new(rows, row_as_json(row, columns));
 		} else if (is_crash_line(at.line)) {
 			json_array_append_new(

@@ -90,7 +90,7 @@ static void import_row(Input *input, size_t row)
 	for (size_t i = 0; i < input->sheet.columns.n; i++) {
 		const SheetColumn *column = &input->sheet.columns.at[i];
 		Str name = str_trim(column->header);
-		if (str_take(&name, "parameter_"))
+		if (take_nocase(&name, "parameter_"))
 			offer_case(input, name, sheet_cell(&input->sheet, row, column));
 	}
 	offer_occurrence(input);

@@ -71,8 +71,7 @@ static void read_block(CargoLog *log)
 		Str line = str_trim(log->at.line);
 		if (!is_tool_heading(line, &tool) && parse_row(line, &label, &count, &has_old))
 			set_valgrind_count(log->input, tool, label, count);
-		if (is_open_end(&log->at) && !str_ends(line, ")") && !str_ends(line, "]") &&
-		    !str_starts(line, "Estimated Cycles"))
+		if (is_open_end(&log->at) && !str_ends(line, ")") && !str_ends(line, "]"))
 			refuse(log->input, "the file ends in the middle of a result; is it cut off?");
 		Lines next = log->at;
 		if (!next_line(&next) || !str_starts(next.line, "  ") ||

@@ -24,7 +24,7 @@ static const char *begin_row(Input *input, size_t row)
 		Str name = str_trim(column->header), cell = sheet_cell(&input->sheet, row, column);
 		if (str_starts(str(column->field), "score_error"))
 			set_spread(input, field, "error", ungrouped_number(input, cell), unit);
-		else if (str_take(&name, "Param:") && cell.n)
+		else if (take_nocase(&name, "Param:") && cell.n)
 			add_case(input, str_trim(name), cell);
 	}
 	offer_case(input, STR("threads"), cell_under(input, row, "threads"));

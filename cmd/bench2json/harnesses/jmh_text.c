@@ -175,11 +175,24 @@ static void take_line(JmhLog *log, Str line)
 	}
 }
 
+/* "ms/op" cut to "m" would be minutes. */
+static void refuse_cut_unit(const Input *input, Str line)
+{
+	JmhRow row;
+	Str label;
+	if (parse_row(input, without_level(line), &row) && !split_jmh_label(row.name, &label) &&
+	    (str_is(row.unit, "m") || str_ends(row.unit, "/m")))
+		refuse(input, "the file ends in '%.*s'; is it cut off?", STR_ARG(row.unit));
+}
+
 static void import(Input *input)
 {
 	JmhLog log = {.input = input};
-	for (Lines at = lines_of(input); next_line(&at);)
+	for (Lines at = lines_of(input); next_line(&at);) {
 		take_line(&log, without_level(at.line));
+		if (is_open_end(&at) && log.header.n)
+			refuse_cut_unit(input, at.line);
+	}
 	close_result(&log);
 	if (log.running.n)
 		write_failure(input, str(WHOLE_RUN), STR("the log ends before its table"));

@@ -72,6 +72,9 @@ bool take_libtest_line(CargoLog *log)
 		if (log->tests_due)
 			write_cargo_failure(log, log->running, STR("the run ends before its last test"));
 		log->tests_due = (size_t)fmin(fmax(count, 0), UINT32_MAX);
+	} else if (!log->running.n && str_find(line, "/iter (+/- ") && str_find(line, "bench:")) {
+		refuse(log->input, "this result does not start with 'test NAME ...': '%.*s'",
+		       STR_ARG(str_excerpt(line)));
 	} else {
 		return log->running.n && take_outcome(log, log->running, str_trim(log->at.line));
 	}

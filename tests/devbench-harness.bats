@@ -57,6 +57,13 @@ reports() {
 	gives 'select(.status == "failed") | .reason' '"bench2json: cut off"'
 }
 
+@test "a benchmark with no value fails, a broken line is named, and a byte order mark hides nothing" {
+	lines $'\xef\xbb\xbf{"name":"a","time_us":1}' '{"name":"b","time_us":NaN}' '{"name":"c","status":"loading"}' '{"name":"d","time_us":' >printed
+	exits 1 devbench -q -r 1 --self-timed 'cat printed'
+	holds 'map([.name, .status]) | sort == [["a", "ok"], ["b", "failed"]]'
+	has err 'not valid JSON'
+}
+
 @test "a workload's fields are kept, under another name where devbench has that one" {
 	lines '{"time_us":1,"batch":8,"load":0.75,"system":"sim"}' '{"time_us":9,"batch":16,"load":0.5,"system":"sim"}' >printed
 	exits 0 devbench -r 1 --self-timed 'cat printed'

@@ -47,7 +47,7 @@ static const char *check_alive(Bench *bench, const Trial *trial)
 }
 
 /* A server that is already up would spoil the control too, so a control block asks as well. */
-static void refuse_stale_server(Bench *bench, const Block *block)
+static void refuse_stale_server(Bench *bench, const PlannedBlock *block)
 {
 	const Trial *asker =
 	    block->trial->argv[READY] ? block->trial : block->rotation->with_ready_check;
@@ -74,13 +74,13 @@ static const char *await_ready(Bench *bench, const Trial *trial)
 
 /* A poller starts with the block, so without this its polls would always fall at the same places:
  * between the samples, or on them. */
-static double random_wait(Bench *bench, const Block *block)
+static double random_wait(Bench *bench, const PlannedBlock *block)
 {
 	const size_t steps = 1000000;
 	return phase_span(block) * (double)random_below(&bench->phases, steps) / (double)steps;
 }
 
-static const char *open_session(Bench *bench, const Block *block)
+static const char *open_session(Bench *bench, const PlannedBlock *block)
 {
 	const Trial *trial = bench->open_for = block->trial;
 	const char *problem = run_hook(bench, trial, RESET);
@@ -116,7 +116,7 @@ static void warn_once(Bench *bench, const char *message)
 		warn("%s", message);
 }
 
-static void review(Bench *bench, const Block *block, const Measurement *result)
+static void review(Bench *bench, const PlannedBlock *block, const Measurement *result)
 {
 	const Trial *trial = block->trial;
 	double interval;
@@ -153,7 +153,7 @@ static Measurement measure_with_background(const Bench *bench, const Trial *tria
 	return result;
 }
 
-static const char *try_block(Bench *bench, const Block *block, Measurement *result)
+static const char *try_block(Bench *bench, const PlannedBlock *block, Measurement *result)
 {
 	const Trial *trial = block->trial;
 	const char *problem = bench->open_for ? NULL : open_session(bench, block);
@@ -180,7 +180,7 @@ static bool is_available(Bench *bench, const Trial *trial)
 	return bench->availability[trial->workload] == AVAILABLE;
 }
 
-static Measurement attempt_block(Bench *bench, const Block *block, size_t *attempt)
+static Measurement attempt_block(Bench *bench, const PlannedBlock *block, size_t *attempt)
 {
 	const Trial *trial = block->trial;
 	if (!is_available(bench, trial)) {
@@ -209,7 +209,7 @@ static Measurement attempt_block(Bench *bench, const Block *block, size_t *attem
 	}
 }
 
-Measurement run_block(Bench *bench, const Block *block)
+Measurement run_block(Bench *bench, const PlannedBlock *block)
 {
 	size_t attempt = 1;
 	Measurement result = attempt_block(bench, block, &attempt);

@@ -18,5 +18,5 @@ typedef struct {
 /* Dies if a program of the study cannot be found. */
 void check_programs(const Study *study);
 void bench_open(Bench *bench, const Study *study, int log, RunCounter *counter);
-Measurement run_block(Bench *bench, const Block *block);
+Measurement run_block(Bench *bench, const PlannedBlock *block);
 void bench_close(Bench *bench);

@@ -4,14 +4,14 @@
 #include "records/write.h"
 #include "study.h"
 
-static double fixed_wait(const Block *block)
+static double fixed_wait(const PlannedBlock *block)
 {
 	const Settings *s = &block->trial->settings;
 	return (block->opens ? s->cooldown + s->settle : 0) +
 	       (block->first_of_workload ? s->workload_cooldown : 0) + s->seconds;
 }
 
-static double longest_wait(const Block *block)
+static double longest_wait(const PlannedBlock *block)
 {
 	const Settings *s = &block->trial->settings;
 	bool waits_for_ready = block->opens && block->rotation->with_ready_check;
@@ -29,7 +29,7 @@ static void put_command(Buf *out, const Trial *trial, CommandKind kind)
 	buf_release(&command);
 }
 
-static void write_block(const Block *block, size_t number)
+static void write_block(const PlannedBlock *block, size_t number)
 {
 	Buf *out = record_begin();
 	put_block_identity(out, block);
@@ -50,7 +50,7 @@ void write_dry_run(const Study *study)
 {
 	double least = 0, most = 0, runs = 0;
 	for (size_t i = 0; i < study->blocks.n; i++) {
-		const Block *block = &study->blocks.at[i];
+		const PlannedBlock *block = &study->blocks.at[i];
 		const Settings *settings = &block->trial->settings;
 		least += fixed_wait(block);
 		most += longest_wait(block);

@@ -63,7 +63,8 @@ static void put_shared(Buf *out, const Journal *journal, const Trial *trial,
 }
 
 /* Shows the standings a sample, and keeps its fields in `samples`. */
-static void enter_sample(Journal *journal, const Block *block, Str own_fields, Spool *samples)
+static void enter_sample(Journal *journal, const PlannedBlock *block, Str own_fields,
+                         Spool *samples)
 {
 	static Buf text;
 	static Record record;
@@ -78,7 +79,7 @@ static void enter_sample(Journal *journal, const Block *block, Str own_fields, S
 }
 
 /* A harness that dies in the middle of a pipeline still exits 0, and only prints less. */
-static void fail_absent(Journal *journal, const Block *block, Measurement *measurement,
+static void fail_absent(Journal *journal, const PlannedBlock *block, Measurement *measurement,
                         Spool *samples)
 {
 	Strings absent = standings_absent(&journal->standings, block);
@@ -116,7 +117,7 @@ static void write_samples(Journal *journal, Spool *samples, Str shared)
 void journal_add(Journal *journal, Measurement *measurement)
 {
 	Study *study = journal->study;
-	Block block = scheduled_block(study, journal->blocks++);
+	PlannedBlock block = scheduled_block(study, journal->blocks++);
 	Spool samples = {.frugal = true};
 	for (uint64_t offset = 0; offset < measurement->samples.size;)
 		enter_sample(journal, &block, str(spool_read_next(&measurement->samples, &offset)),

@@ -104,7 +104,7 @@ static void run_study(RunCounter *counter)
 	        : progress_start("blocks", scheduled_blocks(&study), progress_made());
 	while (journal.blocks < scheduled_blocks(&study)) {
 		progress_show(&progress, progress_made());
-		Block block = scheduled_block(&study, journal.blocks);
+		PlannedBlock block = scheduled_block(&study, journal.blocks);
 		Measurement measurement = run_block(&bench, &block);
 		journal_add(&journal, &measurement);
 	}

@@ -122,7 +122,7 @@ typedef struct {
 static void enter_block(Replay *replay, const Record *last)
 {
 	Journal *journal = replay->journal;
-	Block block = scheduled_block(journal->study, journal->blocks++);
+	PlannedBlock block = scheduled_block(journal->study, journal->blocks++);
 	Record sample = {.place = last->place};
 	for (uint64_t offset = 0; offset < replay->block.size;) {
 		record_rescan(&sample, spool_read_next(&replay->block, &offset));

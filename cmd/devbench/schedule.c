@@ -21,7 +21,7 @@ static double period_of(const Trial *trial)
 }
 
 /* A whole number of the arm's own periods, and as near as may be to the other arms' wait. */
-double phase_span(const Block *block)
+double phase_span(const PlannedBlock *block)
 {
 	double own = period_of(block->trial), longest = block->rotation->period;
 	if (!block->opens)
@@ -29,7 +29,7 @@ double phase_span(const Block *block)
 	return own > 0 ? own * round(longest / own) : longest;
 }
 
-static void add_turn(Study *study, size_t arm, Block block, const bool *wanted)
+static void add_turn(Study *study, size_t arm, PlannedBlock block, const bool *wanted)
 {
 	const Rotation *rotation = block.rotation;
 	size_t start = study->blocks.n;
@@ -58,14 +58,14 @@ static void add_round(Study *study, const Rotation *rotation, size_t round, cons
 	}
 	for (size_t i = 0; i < rotation->arms; i++)
 		add_turn(study, order[i],
-		         (Block){.rotation = rotation,
-		                 .round = round,
-		                 .position = bracketed && !i ? "before" : NULL,
-		                 .first_of_workload = round == 1 && !i},
+		         (PlannedBlock){.rotation = rotation,
+		                        .round = round,
+		                        .position = bracketed && !i ? "before" : NULL,
+		                        .first_of_workload = round == 1 && !i},
 		         wanted);
 	if (bracketed)
-		add_turn(study, 0, (Block){.rotation = rotation, .round = round, .position = "after"},
-		         wanted);
+		add_turn(study, 0,
+		         (PlannedBlock){.rotation = rotation, .round = round, .position = "after"}, wanted);
 	free(order);
 }
 
@@ -109,7 +109,7 @@ void schedule_start(Study *study)
 			add_round(study, &study->rotations.at[r], round, NULL);
 }
 
-void put_block_identity(Buf *out, const Block *block)
+void put_block_identity(Buf *out, const PlannedBlock *block)
 {
 	put_trial_identity(out, block->trial);
 	put_count(out, "round", block->round);

@@ -12,6 +12,7 @@
 #include "io/output.h"
 #include "meter.h"
 #include "printed.h"
+#include "records/metric.h"
 #include "records/status.h"
 #include "records/write.h"
 
@@ -31,9 +32,9 @@ typedef struct {
 	VEC(PrintedBenchmark) benchmarks;
 	Record record;
 	Buf json;
-} Listener;
+} SampleListener;
 
-static PrintedBenchmark *benchmark_of(Listener *listener, const Record *record)
+static PrintedBenchmark *benchmark_of(SampleListener *listener, const Record *record)
 {
 	size_t number = map_intern(&listener->keys, key_of(&listener->spec, record));
 	if (number < listener->benchmarks.n)
@@ -58,7 +59,7 @@ static bool is_held_to_count(const Meter *meter, const PrintedBenchmark *benchma
 	return !benchmark->named || meter->settings->samples_given;
 }
 
-static void put_values(Listener *listener, Buf *out)
+static void put_values(SampleListener *listener, Buf *out)
 {
 	put_printed_values(out, &listener->record);
 	/* These two were no identity then, and so were kept. */
@@ -66,7 +67,7 @@ static void put_values(Listener *listener, Buf *out)
 		put_field(out, record_get(&listener->record, *name));
 }
 
-static void take_value(Listener *listener, PrintedBenchmark *benchmark, double value)
+static void take_value(SampleListener *listener, PrintedBenchmark *benchmark, double value)
 {
 	Meter *meter = &listener->meter;
 	if (meter_take_as_warmup(meter, &benchmark->quota, value)) {
@@ -80,7 +81,7 @@ static void take_value(Listener *listener, PrintedBenchmark *benchmark, double v
 }
 
 /* Returns whether the line is a number or an object, which is then in `record`. */
-static bool parse_line(Listener *listener, Str line)
+static bool parse_line(SampleListener *listener, Str line)
 {
 	Buf *json = &listener->json;
 	double value;
@@ -103,12 +104,14 @@ static const char *reason_in(const Record *record)
 	for (Words name = WORDS("perfpipe_error", "reason"); *name; name++)
 		if (record_get(record, *name))
 			return field_keep(record_get(record, *name));
+	if (status_reports_success(field_bare(record_get(record, "status"))))
+		return "the workload gave no value";
 	return keepf("the workload gave the status %s", field_keep(record_get(record, "status")));
 }
 
 /* The status of the sample that a record stands for; NULL for a message, such as
  * {"status":"loading"}. */
-static const char *sample_status(Listener *listener, bool has_value)
+static const char *sample_status(SampleListener *listener, bool has_value)
 {
 	const Record *record = &listener->record;
 	Str word = field_bare(record_get(record, "status"));
@@ -117,17 +120,29 @@ static const char *sample_status(Listener *listener, bool has_value)
 		return "failed";
 	if (has_value && status_reports_success(word))
 		return "ok";
-	if (status == STATUS_SKIPPED && key_of(&listener->spec, record).n)
+	bool named = key_of(&listener->spec, record).n > 0;
+	if (named && status == STATUS_SKIPPED)
 		return "skipped";
-	return has_value ? "failed" : NULL;
+	bool lost_value = status == STATUS_ABSENT || status == STATUS_UNKNOWN ||
+	                  record_find_metric(record, listener->meter.settings->metric);
+	return has_value || (named && lost_value) ? "failed" : NULL;
 }
 
 /* Returns whether the line was a sample. Others are the workload's own messages. */
-static bool take_line(Listener *listener, Str line)
+static bool take_line(SampleListener *listener, Str line)
 {
 	Meter *meter = &listener->meter;
-	if (!parse_line(listener, str_trim(line)))
+	str_take(&line, "\xef\xbb\xbf");
+	line = str_trim(line);
+	if (!parse_line(listener, line)) {
+		static bool warned;
+		if (str_starts(line, "{\"") && !warned) {
+			alert("%s printed a line that is not valid JSON, and so no sample: %.*s",
+			      meter->trial->arm, STR_ARG(str_excerpt(line)));
+			warned = true;
+		}
 		return false;
+	}
 	const Field *leading = leading_field(&listener->record, meter->settings->metric);
 	const char *status = sample_status(listener, leading != NULL);
 	if (!status)
@@ -145,7 +160,7 @@ static bool take_line(Listener *listener, Str line)
 
 /* Takes the whole lines of `pending`, or with `all` the rest too. Returns whether any was
  * a sample. */
-static bool take_lines(Listener *listener, Buf *pending, bool all)
+static bool take_lines(SampleListener *listener, Buf *pending, bool all)
 {
 	Str rest = buf_str(pending);
 	bool any = false;
@@ -166,7 +181,7 @@ static bool sustained_time_is_up(const Meter *meter)
 }
 
 /* Reads until the workload ends or a sustained run's time is up. Returns false on a timeout. */
-static bool follow_output(Listener *listener, Child *child, int fd)
+static bool follow_output(SampleListener *listener, Child *child, int fd)
 {
 	Meter *meter = &listener->meter;
 	Buf pending = {0};
@@ -187,7 +202,7 @@ static bool follow_output(Listener *listener, Child *child, int fd)
 }
 
 /* A named benchmark that ended within its warm-up has its last value for a sample. */
-static void keep_last_warmups(Listener *listener)
+static void keep_last_warmups(SampleListener *listener)
 {
 	for (size_t i = 0; i < listener->benchmarks.n; i++) {
 		PrintedBenchmark *benchmark = &listener->benchmarks.at[i];
@@ -203,7 +218,7 @@ static void keep_last_warmups(Listener *listener)
 
 /* A workload of one benchmark that owes samples has them as failures. Returns whether it owed any.
  */
-static bool fail_shortfall(Listener *listener, const Child *child, bool timed_out)
+static bool fail_shortfall(SampleListener *listener, const Child *child, bool timed_out)
 {
 	Meter *meter = &listener->meter;
 	PrintedBenchmark silent = {0};
@@ -234,7 +249,7 @@ static void fail_whole_block(Meter *meter, const Child *child, bool timed_out)
 }
 
 /* Returns NULL, or why the workload could not be started. */
-static const char *listen_to_workload(Listener *listener)
+static const char *listen_to_workload(SampleListener *listener)
 {
 	Meter *meter = &listener->meter;
 	int ends[2];
@@ -262,7 +277,7 @@ static const char *listen_to_workload(Listener *listener)
 	return NULL;
 }
 
-static void release_listener(Listener *listener)
+static void release_listener(SampleListener *listener)
 {
 	for (size_t i = 0; i < listener->benchmarks.n; i++) {
 		free(listener->benchmarks.at[i].quota.warmup_values.at);
@@ -279,7 +294,7 @@ static void release_listener(Listener *listener)
 Measurement measure_self_timed(const Trial *trial, const Instruments *instruments)
 {
 	const char *problem = hook_run(instruments->preparer, trial, PREPARE, instruments->log);
-	Listener listener = {.meter = meter_for(trial), .instruments = instruments};
+	SampleListener listener = {.meter = meter_for(trial), .instruments = instruments};
 	key_spec_identity(&listener.spec, instruments->drops_identity ? WORDS("op", "case") : NULL);
 	if (!problem)
 		problem = listen_to_workload(&listener);

@@ -91,7 +91,7 @@ static void add_value(Standings *standings, Standing *standing, const Record *sa
 	PUSH(standing->values, metric_convert(value, field->name, str(metric)));
 }
 
-void standings_add(Standings *standings, const Block *block, const Record *sample)
+void standings_add(Standings *standings, const PlannedBlock *block, const Record *sample)
 {
 	Standing *standing = standing_of(standings, block->trial, sample);
 	Status status = record_status(sample);
@@ -103,7 +103,7 @@ void standings_add(Standings *standings, const Block *block, const Record *sampl
 		add_value(standings, standing, sample);
 }
 
-Strings standings_absent(const Standings *standings, const Block *block)
+Strings standings_absent(const Standings *standings, const PlannedBlock *block)
 {
 	Strings absent = {0};
 	Sizes known = standings->of_trial[block->trial->number];

@@ -45,9 +45,9 @@ typedef struct {
 
 void standings_init(Standings *standings, Study *study);
 /* `sample` has the block's identity and its own fields. */
-void standings_add(Standings *standings, const Block *block, const Record *sample);
+void standings_add(Standings *standings, const PlannedBlock *block, const Record *sample);
 /* The identities that the block's trial has reported before, but not in this block. The caller
  * frees `at`. */
-Strings standings_absent(const Standings *standings, const Block *block);
+Strings standings_absent(const Standings *standings, const PlannedBlock *block);
 /* Takes the round's values into the comparisons, and works out `wanted` and `undecided`. */
 void standings_end_round(Standings *standings);

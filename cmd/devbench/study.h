@@ -36,7 +36,7 @@ typedef struct {
 	const char *position; /* "before" or "after" for a bracketing control, else NULL */
 	bool opens, closes;   /* the background starts before it, or stops after it */
 	bool first_of_workload;
-} Block;
+} PlannedBlock;
 
 typedef struct {
 	VEC(const Trial *) trials;
@@ -50,7 +50,7 @@ typedef struct {
 
 	/* Under --until there is one round's blocks at a time, and the earlier ones are only counted.
 	 */
-	VEC(Block) blocks;
+	VEC(PlannedBlock) blocks;
 	size_t earlier_blocks, round;
 	Random shuffler;
 } Study;
@@ -74,13 +74,13 @@ static inline size_t scheduled_blocks(const Study *study)
 	return study->earlier_blocks + study->blocks.n;
 }
 /* `index` counts from the study's start. */
-static inline Block scheduled_block(const Study *study, size_t index)
+static inline PlannedBlock scheduled_block(const Study *study, size_t index)
 {
 	return study->blocks.at[index - study->earlier_blocks];
 }
 /* The time within which the block's start is drawn, so that it meets a poller at any phase. */
-double phase_span(const Block *block);
+double phase_span(const PlannedBlock *block);
 /* Puts the fields that say which block this is. */
-void put_block_identity(Buf *out, const Block *block);
+void put_block_identity(Buf *out, const PlannedBlock *block);
 
 void write_dry_run(const Study *study);

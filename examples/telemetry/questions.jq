@@ -48,7 +48,9 @@ def mmio_hypothesis($multi_device):
 	| .lacks = $gaps + (if $multi_device then [] else ["multi-device results"] end)
 	| .evidence = ([$light, $full | costliest] | evidence);
 
+# The mean is judged by its size alone, so it counts as over a limit only if some configuration is.
 def impact($mean):
+	def mean_past($limit): ($mean | past($limit)) and any(past($limit));
 	map(select(ran)) | map(select(cost != null)) as $measured | ($measured | length) as $tests
 	| {tests: $tests, failures: count(failed)}
 	+ if $tests == 0 then {answer: (if any(failed) then "concerning" else "not measured" end)} else {
@@ -56,9 +58,9 @@ def impact($mean):
 		above_5_share_pct: (100 * ($measured | count(past(5))) / $tests),
 		max_pct: ($measured | map(cost) | max),
 		answer: (
-			if any(past(20)) or ($mean | past(5)) or 2 * count(past(5)) > $tests then "concerning"
+			if any(past(20)) or mean_past(5) or 2 * count(past(5)) > $tests then "concerning"
 			elif ($mean | within(2)) and all(within(10)) and 10 * count(within(5) | not) < $tests then "acceptable"
-			elif any(past(10)) or ($mean | past(2)) or 10 * count(past(5)) >= $tests then "moderate"
+			elif any(past(10)) or mean_past(2) or 10 * count(past(5)) >= $tests then "moderate"
 			else "inconclusive" end)
 	} end;
 

@@ -38,7 +38,8 @@ FAILS='del(.time_us) + {status: "failed", reason: "exited with status 1"}'
 	rounds single 'if .ms == 1 then 3 else -1 end' '30 / .ms + 2'
 	rounds multi 'if .ms == 1 then 3 else -1 end' '30 / .ms + 3'
 	sustained '. * 0.2'
-	exits 1 "${ANALYZE[@]}" --gate
+	exits 1 "${ANALYZE[@]}" --gate --html page.html
+	has page.html 'multi: costs 33% under full at 1ms'
 	answer mmio_hypothesis yes
 	answer impact concerning
 	answer polling 'yes, in 4 of 4 series (full, mmio-only)'

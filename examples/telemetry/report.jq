@@ -17,4 +17,5 @@ def answers:
 
 def evidence: questions | {question: .[0]} + (.[1].evidence // [])[];
 def configurations: .results[] | select(.candidate_status != "skipped") | {p_adj: null} + .;
+def sustained_runs: .drifts[];
 def skipped: [.results[], .drifts[] | select(.candidate_status == "skipped") | {Workload: .name, Why: .candidate_reason}] | unique[];

@@ -1,6 +1,6 @@
 /*
  * A smooth parameter has the usual interval of least squares, from the part of its slope that the
- * other slopes cannot imitate. Any other is walked each way until the cost, with the smooth ones
+ * other slopes cannot imitate. Any other is walked each way until the cost, with the others
  * following, has risen by as much as it does at the end of such an interval.
  */
 #include "certainty.h"
@@ -9,7 +9,7 @@
 
 #include "stats/distribution.h"
 
-static const double upper_tail = 0.975;
+static const double upper_tail = 0.975, uniform_variance = 1.0 / 12;
 /* An interval over more of the scale than this says little that the bounds did not. */
 static const double widest_useful = 0.5;
 
@@ -22,7 +22,8 @@ static Basis other_slopes(const Fit *fit, size_t except)
 	return basis;
 }
 
-/* The rise in cost at the end of an interval. */
+/* The rise in cost at the end of an interval. However well the rows match, they are no more exact
+ * than the last digit that the simulator prints. */
 static double allowed_rise(const Fit *fit, const Pass *best)
 {
 	Basis all = other_slopes(fit, NOT_FOUND);
@@ -30,7 +31,9 @@ static double allowed_rise(const Fit *fit, const Pass *best)
 	if (fit->rows <= all.rank)
 		return NAN;
 	double spare = (double)(fit->rows - all.rank), t = t_quantile(upper_tail, spare);
-	return t * t * cost_of(fit, best) / spare;
+	const double *grains = fit->calibration->grains;
+	double rounding = dot_product(grains, grains, fit->rows) / (double)fit->rows * uniform_variance;
+	return t * t * fmax(cost_of(fit, best) / spare, rounding);
 }
 
 /* What is left of the vector outside the basis, which is released. The caller frees it. */
@@ -114,7 +117,7 @@ static bool is_beside_failure(const Fit *fit, const Pass *best, size_t j)
 
 void assess(Fit *fit, const Pass *best, Certainty *certainties)
 {
-	take_slopes(fit, best, false);
+	take_slopes(fit, best, REACH_NEARBY);
 	double rise = allowed_rise(fit, best);
 	for (size_t j = 0; j < fit->count; j++) {
 		const Parameter *parameter = fit_parameter(fit, j);

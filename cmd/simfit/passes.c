@@ -1,5 +1,6 @@
 #include "passes.h"
 
+#include <float.h>
 #include <math.h>
 
 #include "base/number.h"
@@ -75,6 +76,30 @@ static const char *read_error(const char *metric, const Record *row, const Job *
 	return isfinite(*error) ? NULL : keepf("the result has no positive \"%s\"", metric);
 }
 
+/* 0.01 for 1.01 or for 10100, near enough. */
+static double grain_of(double value)
+{
+	enum { MOST_DIGITS = 15 };
+	int power = (int)floor(log10(value));
+	for (int digits = 1; digits < MOST_DIGITS; digits++) {
+		double whole = number_shift(value, digits - 1 - power);
+		if (whole == floor(whole))
+			return 1 / whole;
+	}
+	return DBL_EPSILON;
+}
+
+static void note_grains(Calibration *calibration, const Job *jobs, const double *errors)
+{
+	for (size_t i = 0; i < calibration->rows.n; i++) {
+		if (errors[i] == calibration->passes.at[0]->errors[i])
+			continue;
+		double grain = grain_of(value_of(result_of(&jobs[i]), calibration->metric));
+		if (calibration->grains[i] == 0 || grain < calibration->grains[i])
+			calibration->grains[i] = grain;
+	}
+}
+
 static const Pass *add_pass(Calibration *calibration, const Point *point, const Job *jobs)
 {
 	Pass *pass = keep_alloc(sizeof *pass);
@@ -94,6 +119,7 @@ static const Pass *add_pass(Calibration *calibration, const Point *point, const 
 		return pass;
 	}
 	pass->errors = errors;
+	note_grains(calibration, jobs, errors);
 	double factor = error_factor_of(errors, calibration->rows.n);
 	calibration->least_error_factor = fmin(calibration->least_error_factor, factor);
 	explain("pass %zu, %s: error factor %.4f", calibration->passes.n,
@@ -226,6 +252,7 @@ const Pass *calibration_start(Calibration *calibration, Operands files)
 		calibration->metric = choose_metric(calibration, jobs);
 		leave_out_rows(calibration, jobs);
 	}
+	calibration->grains = keep_alloc(calibration->rows.n * sizeof *calibration->grains);
 	calibration->least_error_factor = INFINITY;
 	map_intern(&calibration->points, describe(calibration, &start));
 	const Pass *pass = add_pass(calibration, &start, jobs);

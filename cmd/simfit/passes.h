@@ -24,6 +24,9 @@ typedef struct {
 
 	VEC(Record) rows;
 	size_t rows_left_out;
+	/* For each row, the finest last digit of its results away from the start, as a share of the
+	 * result; 0 while no pass has changed it. */
+	double *grains;
 	Map points;
 	VEC(const Pass *) passes;
 	size_t failed_passes;

@@ -4,7 +4,11 @@
 
 /* Where a slope is looked for when the fine step gives none: first across a few stairs, then as
  * far as the bounds. */
-static const double wide_steps[] = {0.15, -0.15, 1, -1};
+static const struct {
+	Reach reach;
+	double distance;
+} wide_steps[] = {
+    {REACH_NEARBY, 0.15}, {REACH_NEARBY, -0.15}, {REACH_BOUNDS, 1}, {REACH_BOUNDS, -1}};
 
 Fit fit_start(Calibration *calibration, const bool *held_out)
 {
@@ -120,17 +124,17 @@ static void take_fine_slopes(Fit *fit, const Pass *from, bool skip_stepped)
 	}
 }
 
-void take_slopes(Fit *fit, const Pass *from, bool widely)
+void take_slopes(Fit *fit, const Pass *from, Reach reach)
 {
 	memset(fit->slopes, 0, fit->rows * fit->count * sizeof *fit->slopes);
-	take_fine_slopes(fit, from, widely);
+	take_fine_slopes(fit, from, reach == REACH_BOUNDS);
 	bool has_slope[MAX_PARAMETERS];
 	memcpy(has_slope, fit->smooth, sizeof has_slope);
-	for (size_t i = 0; widely && i < COUNT(wide_steps); i++) {
+	for (size_t i = 0; i < COUNT(wide_steps) && wide_steps[i].reach <= reach; i++) {
 		double distances[MAX_PARAMETERS] = {0};
 		const Pass *found[MAX_PARAMETERS];
 		for (size_t j = 0; j < fit->count; j++)
-			distances[j] = has_slope[j] ? 0 : wide_steps[i];
+			distances[j] = has_slope[j] ? 0 : wide_steps[i].distance;
 		probe(fit, from, distances, found);
 		for (size_t j = 0; j < fit->count; j++) {
 			if (gives_slope(fit, from, found[j])) {

@@ -42,8 +42,10 @@ bool responds_alike(const Fit *fit, const Pass *a, const Pass *b);
 /* Whether the parameter is at a bound, and its slope leads out of it. */
 bool is_pinned(const Fit *fit, const Pass *pass, size_t j);
 
-/* A parameter that is not smooth here gets a slope over a long step with `widely`, else none. */
-void take_slopes(Fit *fit, const Pass *from, bool widely);
+/* How far to look for the slope of a parameter that is not smooth here. */
+typedef enum { REACH_NONE, REACH_NEARBY, REACH_BOUNDS } Reach;
+
+void take_slopes(Fit *fit, const Pass *from, Reach reach);
 /* Of the slopes of the smooth parameters that are free to move, but for number `except`. */
 Basis free_slopes(const Fit *fit, const Pass *from, size_t except);
 

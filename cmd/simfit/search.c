@@ -26,7 +26,7 @@ typedef struct {
 	Fit *fit;
 	const Pass *current; /* MINPACK's accepted point */
 	const Pass *best;
-	bool widely;
+	Reach reach;
 	double x[MAX_PARAMETERS], x_of_current[MAX_PARAMETERS];
 } Descent;
 
@@ -66,7 +66,7 @@ static int answer_minpack(void *context, int length, int count, const double *x,
 	const Pass *pass = pass_for(descent, x);
 	if (wanted == SLOPES_WANTED) {
 		stand_at(descent, pass);
-		take_slopes(fit, pass, descent->widely);
+		take_slopes(fit, pass, descent->reach);
 		memset(jacobian, 0, (size_t)stride * (size_t)count * sizeof *jacobian);
 		for (size_t j = 0; j < fit->count; j++)
 			if (!is_pinned(fit, pass, j))
@@ -83,11 +83,11 @@ static int answer_minpack(void *context, int length, int count, const double *x,
 	return fit->calibration->out_of_passes || is_exact(fit, pass) ? STOP : 0;
 }
 
-static const Pass *descend(Fit *fit, const Pass *from, bool widely)
+static const Pass *descend(Fit *fit, const Pass *from, Reach reach)
 {
 	if (!from->errors)
 		return from;
-	Descent descent = {.fit = fit, .best = from, .widely = widely};
+	Descent descent = {.fit = fit, .best = from, .reach = reach};
 	stand_at(&descent, from);
 	size_t length = fit->rows > fit->count ? fit->rows : fit->count;
 	double *errors = xcalloc(length, sizeof *errors), *spare = xcalloc(length, sizeof *spare);
@@ -156,7 +156,7 @@ static Hop plan_hop(const Fit *fit, const Pass *from, const Basis *followers, co
 static Hops promising_hops(Fit *fit, const Pass *from)
 {
 	Walk neighbours[DIRECTIONS * MAX_PARAMETERS];
-	take_slopes(fit, from, false);
+	take_slopes(fit, from, REACH_NONE);
 	size_t count = find_neighbours(fit, from, neighbours);
 	Basis followers = free_slopes(fit, from, NOT_FOUND);
 	Hops hops = {0};
@@ -181,7 +181,7 @@ static const Pass *hop_from(Fit *fit, const Pass *from)
 	Hops hops = promising_hops(fit, from);
 	const Pass *better = NULL;
 	for (size_t i = 0; !better && i < hops.n && i < HOPS_TRIED; i++) {
-		const Pass *landed = descend(fit, pass_at(fit->calibration, &hops.at[i].point), false);
+		const Pass *landed = descend(fit, pass_at(fit->calibration, &hops.at[i].point), REACH_NONE);
 		if (gains_on(fit, cost_of(fit, landed), from))
 			better = landed;
 	}
@@ -191,7 +191,7 @@ static const Pass *hop_from(Fit *fit, const Pass *from)
 
 const Pass *search(Fit *fit, const Pass *start)
 {
-	const Pass *best = descend(fit, descend(fit, start, true), false);
+	const Pass *best = descend(fit, descend(fit, start, REACH_BOUNDS), REACH_NONE);
 	for (const Pass *better; !is_exact(fit, best) && (better = hop_from(fit, best));)
 		best = better;
 	return best;

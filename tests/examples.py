@@ -42,6 +42,7 @@ def examples(page):
 
 def prepare(folder):
     (folder / "bin").mkdir(parents=True)
+    (folder / "bin" / "python").symlink_to(sys.executable)
     for name, source in SAMPLES.items():
         (shutil.copytree if (ROOT / source).is_dir() else shutil.copy)(ROOT / source, folder / name)
     for name, body in PROGRAMS.items():

@@ -6,22 +6,30 @@ load helpers
 each_tool() {
 	seq 3000 | awk '{ printf "{\"name\":\"n%d\",\"arm\":\"%s\",\"time_us\":%d,\"p\":0.5}\n", $1 / 2, $1 % 2 ? "a" : "b", $1 }' >in
 	joincorr in in >compared
+	benchgate -q compared >judged
+	head -300 in >few
 	json2md in >page.md
 	json2csv in >table.csv
 	for _ in $(seq 300); do cat "$DATA/logs/autotiler.log"; done >runs.log
-	"$1" abtest in
+	"$1" abtest -q in
 	"$1" bench2json table.csv
 	"$1" benchgate compared
 	"$1" devbench -r 10 -s 10 true
 	"$1" geomean --by name compared
 	"$1" gvsoc2json runs.log
 	"$1" holm in
-	"$1" joincorr in in
+	"$1" joincorr -q in in
 	"$1" json2csv in
+	"$1" json2html judged
+	"$1" json2junit judged
 	"$1" json2md in
+	"$1" json2svg judged
+	"$1" json2txt in
 	"$1" json2xlsx in
 	"$1" md2metrics page.md
-	"$1" simrun in -- cat
+	"$1" rollup -q in
+	"$1" simrun few -- echo '{"score":1}'
+	"$1" steptest -q --points in
 	"$1" trendtest -y time_us in
 	no_temporary_files
 }
@@ -68,7 +76,12 @@ check_closed_pipe() {
 
 # Calls `$1 TOOL ARG...` for each tool, reading the file $2.
 each_reader() {
-	for tool in abtest bench2json benchgate geomean gvsoc2json holm json2csv json2md md2metrics; do "$1" "$tool" "$2"; done
+	for tool in abtest bench2json benchgate geomean gvsoc2json holm json2csv json2html json2junit json2md json2svg json2txt \
+		md2metrics rollup steptest; do
+		"$1" "$tool" "$2"
+	done
+	"$1" benchlog --commit c history "$2"
+	"$1" simfit --param x=1:2 "$2" -- echo '{x}'
 	"$1" devbench --plan "$2"
 	"$1" joincorr "$2" "$DATA/measured.ndjson"
 	"$1" json2xlsx -o kept.xlsx "$2"

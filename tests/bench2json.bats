@@ -137,3 +137,9 @@ load helpers
 	lines 'Benchmark,Mode,Samples,Score,Unit,Date,Case' 'a,avgt,5,1,ns/op,Monday,upper' | exits 0 bench2json
 	gives '[.date, .input_date, .case, .input_case]' '[null,"Monday",null,"upper"]'
 }
+
+@test "the manual's table names every format" {
+	bench2json --list-options | grep -o 'gap9|[a-z0-9|-]*' | tr '|' '\n' >names
+	has names csv
+	sed -n '/^\.TS/,/^\.TE/p' "$ROOT/man/bench2json.1" | tr '\n' ' ' | grep -oP '\\fB\K[^\\]*' | tr -s ', ' '\n' | sort | diff - <(sort names)
+}

@@ -12,6 +12,7 @@ typedef struct {
 
 typedef struct {
 	Str members, case_text, offers;
+	size_t first_choice;
 } Undecided;
 
 /* What waits for the end of the path, to learn which offers its `case` needs. */
@@ -19,6 +20,7 @@ static struct {
 	VEC(Undecided) records;
 	Map names;
 	VEC(Offered) offered;
+	Sizes choices; /* for each offer of each record, its place in `offered` */
 	Arena text;
 } undecided;
 
@@ -87,9 +89,18 @@ void outlet_use_arms(void)
 	write_unarmed();
 }
 
-static void pass_on(const Record *record)
+static void pass_on(Str members, Str case_text)
 {
-	if (!current_arm || uses_arms) {
+	if (!current_arm) {
+		Buf *out = record_begin();
+		put_members(out, members);
+		if (case_text.n)
+			put_text(out, "case", case_text);
+		record_end();
+		return;
+	}
+	const Record *record = scan_members(members, case_text);
+	if (uses_arms) {
 		write_record(record, current_arm);
 		return;
 	}
@@ -118,7 +129,7 @@ static bool are_rivals(void)
 	return all_overlap;
 }
 
-static Offered *find_offered(Str identity, Str offer)
+static size_t note_offer(Str identity, Str offer)
 {
 	static Buf key;
 	Str value = offer;
@@ -128,25 +139,22 @@ static Offered *find_offered(Str identity, Str offer)
 	size_t number = map_intern(&undecided.names, buf_str(&key));
 	if (number == undecided.offered.n)
 		PUSH(undecided.offered, (Offered){.first = arena_copy(&undecided.text, offer)});
-	return &undecided.offered.at[number];
+	undecided.offered.at[number].differs |= !str_eq(undecided.offered.at[number].first, offer);
+	return number;
 }
 
 void outlet_send(Str members, Str case_text, Str offers)
 {
-	const Record *record = scan_members(members, case_text);
 	if (!offers.n && !undecided.records.n) {
-		pass_on(record);
+		pass_on(members, case_text);
 		return;
 	}
-	Str identity = identity_of(record);
-	for (Str rest = offers; rest.n;) {
-		Str offer = str_cut(&rest, '\n');
-		Offered *offered = find_offered(identity, offer);
-		offered->differs |= !str_eq(offered->first, offer);
-	}
+	Str identity = identity_of(scan_members(members, case_text));
 	PUSH(undecided.records,
 	     (Undecided){arena_copy(&undecided.text, members), arena_copy(&undecided.text, case_text),
-	                 arena_copy(&undecided.text, offers)});
+	                 arena_copy(&undecided.text, offers), undecided.choices.n});
+	while (offers.n)
+		PUSH(undecided.choices, note_offer(identity, str_cut(&offers, '\n')));
 }
 
 static void decide(const Undecided *waiting)
@@ -154,20 +162,20 @@ static void decide(const Undecided *waiting)
 	static Buf case_text;
 	case_text.n = 0;
 	buf_add(&case_text, waiting->case_text);
-	Str identity = identity_of(scan_members(waiting->members, waiting->case_text));
-	for (Str rest = waiting->offers; rest.n;) {
+	size_t choice = waiting->first_choice;
+	for (Str rest = waiting->offers; rest.n; choice++) {
 		Str offer = str_cut(&rest, '\n');
-		if (find_offered(identity, offer)->differs) {
+		if (undecided.offered.at[undecided.choices.at[choice]].differs) {
 			buf_separate(&case_text, " ");
 			buf_add(&case_text, offer);
 		}
 	}
-	pass_on(scan_members(waiting->members, buf_str(&case_text)));
+	pass_on(waiting->members, buf_str(&case_text));
 }
 
 static void forget_undecided(void)
 {
-	undecided.records.n = undecided.offered.n = 0;
+	undecided.records.n = undecided.offered.n = undecided.choices.n = 0;
 	map_release(&undecided.names);
 	arena_release(&undecided.text);
 }

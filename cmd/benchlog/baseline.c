@@ -4,6 +4,7 @@
 
 #include "feed/feed.h"
 #include "git.h"
+#include "history/commit.h"
 #include "history/file.h"
 #include "io/spool.h"
 #include "records/write.h"
@@ -17,9 +18,9 @@ typedef struct {
 	Map commits;
 	VEC(LoggedRecord) records;
 	Spool spool;
-} Log;
+} LoggedRuns;
 
-static void read_log(Log *log, const char *path)
+static void read_log(LoggedRuns *log, const char *path)
 {
 	int hold = history_file_hold(path);
 	Feed feed;
@@ -40,7 +41,7 @@ static void read_log(Log *log, const char *path)
 }
 
 /* Marks the logged names that stand for this hash, whole or shortened, and counts them. */
-static size_t mark_names_of(const Log *log, Str hash, bool *chosen)
+static size_t mark_names_of(const LoggedRuns *log, Str hash, bool *chosen)
 {
 	size_t count = 0;
 	for (; hash.n >= SHORTEST_HASH; hash.n--) {
@@ -53,7 +54,7 @@ static size_t mark_names_of(const Log *log, Str hash, bool *chosen)
 	return count;
 }
 
-static bool choose_ancestor(const Log *log, const char *revision, const char *hash, bool *chosen)
+static bool choose_ancestor(const LoggedRuns *log, const char *revision, const char *hash, bool *chosen)
 {
 	Buf ancestors = {0};
 	git_ancestors(&ancestors, hash);
@@ -69,11 +70,9 @@ static bool choose_ancestor(const Log *log, const char *revision, const char *ha
 }
 
 /* Without git, a hash may still be the start of one that is logged. */
-static bool choose_by_start(const Log *log, const char *revision, bool *chosen)
+static bool choose_by_start(const LoggedRuns *log, const char *revision, bool *chosen)
 {
-	bool is_hash =
-	    strlen(revision) >= SHORTEST_HASH && !revision[strspn(revision, "0123456789abcdef")];
-	if (!is_hash)
+	if (!is_commit_hash(revision))
 		return false;
 	size_t count = mark_names_of(log, str(revision), chosen);
 	for (size_t i = 0; i < log->commits.keys.n; i++) {
@@ -87,7 +86,7 @@ static bool choose_by_start(const Log *log, const char *revision, bool *chosen)
 	return count == 1;
 }
 
-static void choose(const Log *log, const char *path, const char *revision, bool *chosen)
+static void choose(const LoggedRuns *log, const char *path, const char *revision, bool *chosen)
 {
 	size_t exact = map_find(&log->commits, str(revision));
 	const char *hash = git_commit(revision);
@@ -104,7 +103,7 @@ static void choose(const Log *log, const char *path, const char *revision, bool 
 
 void write_baseline(const char *path, const char *revision)
 {
-	Log log = {0};
+	LoggedRuns log = {0};
 	read_log(&log, path);
 	bool *chosen = xcalloc(log.commits.keys.n, sizeof *chosen);
 	choose(&log, path, revision, chosen);

@@ -3,9 +3,6 @@
 
 #include "base/buf.h"
 
-/* Fewer hexadecimal digits than this are as likely a build's number as the start of a hash. */
-enum { SHORTEST_HASH = 7 };
-
 /* The full name of a commit; NULL if git, the repository or the commit is not there. */
 const char *git_commit(const char *revision);
 /* These take what git_commit returned. */

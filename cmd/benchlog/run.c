@@ -6,6 +6,7 @@
 #include "base/date.h"
 #include "feed/feed.h"
 #include "git.h"
+#include "history/commit.h"
 #include "records/directions.h"
 #include "records/status.h"
 #include "records/write.h"
@@ -18,7 +19,7 @@ typedef struct {
 	Map commits;
 	double earliest, latest; /* of the dates of records with no commit */
 	bool has_results;
-} Survey;
+} RunSurvey;
 
 static Str own_text(const Record *record, const char *name)
 {
@@ -46,7 +47,7 @@ static void check_values(const Record *record)
 	}
 }
 
-static void survey_record(Survey *survey, const Record *record, Origin given)
+static void survey_record(RunSurvey *survey, const Record *record, Origin given)
 {
 	check_values(record);
 	survey->has_results = survey->has_results || has_result(record);
@@ -76,13 +77,12 @@ static const char *time_now(void)
 
 static const char *resolve(const char *name)
 {
-	bool too_short = strlen(name) < SHORTEST_HASH && !name[strspn(name, "0123456789abcdef")];
-	return too_short ? NULL : git_commit(name);
+	return is_hexadecimal(name) && !is_commit_hash(name) ? NULL : git_commit(name);
 }
 
 /* Settles what overrides the records, in `given`, and returns what stands in where they are silent.
  */
-static Origin settle_origin(const Survey *survey, Origin *given, const char *now)
+static Origin settle_origin(const RunSurvey *survey, Origin *given, const char *now)
 {
 	bool spans_days = survey->latest - survey->earliest >= longest_run_seconds;
 	if (survey->commits.keys.n > 1 || (spans_days && !given->commit && !given->date)) {
@@ -139,7 +139,7 @@ void run_prepare(Buf *lines, Operands files, Origin given, bool partial)
 {
 	Feed feed;
 	Backlog records = {0};
-	Survey survey = {.earliest = NAN, .latest = NAN};
+	RunSurvey survey = {.earliest = NAN, .latest = NAN};
 	feed_open(&feed, files, partial);
 	for (const Record *record; (record = feed_next(&feed));) {
 		survey_record(&survey, record, given);

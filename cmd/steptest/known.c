@@ -3,9 +3,8 @@
 #include <fnmatch.h>
 
 #include "config/node.h"
+#include "history/commit.h"
 #include "records/builder.h"
-
-enum { SHORTEST_HASH = 7 };
 
 /* Each list is NULL if the file has none. */
 static struct {
@@ -170,7 +169,7 @@ const Record *known_rename(const Record *identity)
 
 static bool names_commit(const char *wanted, Str commit)
 {
-	if (strlen(wanted) < SHORTEST_HASH || wanted[strspn(wanted, "0123456789abcdef")])
+	if (!is_commit_hash(wanted))
 		return str_is(commit, wanted);
 	return str_starts(commit, wanted) ||
 	       (commit.n >= SHORTEST_HASH && str_eq(commit, (Str){wanted, strnlen(wanted, commit.n)}));

@@ -1,4 +1,4 @@
-/* The search for shifts in a series with noise. For steps.c alone. */
+/* The search for shifts in a series with noise. For steps.c and noisy_*.c alone. */
 #pragma once
 
 #include "stats/steps.h"
@@ -15,6 +15,22 @@ typedef struct {
 	double least_change;
 	double evidence; /* the gain in log-likelihood that a step must bring */
 } Noisy;
+
+typedef struct {
+	size_t place, earliest, latest;
+	double before, after;
+	double margin; /* the evidence for it, less what it needs */
+	bool stale;    /* a neighbour has gone or moved since it was tested */
+} Proposal;
+
+typedef struct {
+	size_t from, to;
+} Stretch;
+
+/* Moves the step to its likeliest place between its neighbours, and sets its margin. */
+void test_step(const Noisy *series, Stretch between, Proposal *step);
+/* Lets the steps numbered `first` and `first + 1` vouch for each other, if one undoes the other. */
+void test_pair(const Noisy *series, Proposal *steps, size_t n, size_t first);
 
 /* The places at which a step is worth testing, in order. The caller frees them. */
 Sizes propose_steps(const Noisy *series);

@@ -54,7 +54,8 @@ static size_t mark_names_of(const LoggedRuns *log, Str hash, bool *chosen)
 	return count;
 }
 
-static bool choose_ancestor(const LoggedRuns *log, const char *revision, const char *hash, bool *chosen)
+static bool choose_ancestor(const LoggedRuns *log, const char *revision, const char *hash,
+                            bool *chosen)
 {
 	Buf ancestors = {0};
 	git_ancestors(&ancestors, hash);

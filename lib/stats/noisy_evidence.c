@@ -19,12 +19,12 @@ static const struct {
 	double full_carry; /* noise that wanders makes levels of its own */
 	double near_only;  /* it is a second try */
 	double pair;       /* it makes two steps */
-} extra = {.briefest_level = 24,
-           .newest = -1.6,
+} extra = {.briefest_level = 16,
+           .newest = -2.2,
            .briefest_newest = 3,
            .full_carry = 1.5,
            .near_only = 5,
-           .pair = 2};
+           .pair = 1.5};
 
 /* Few points flatter the fit that has more to adjust: this many of them are not counted. */
 static const double points_spent = 4;

@@ -14,7 +14,7 @@
 
 /* The gain in log-likelihood that a step must bring. It is the same for any series up to the usual
  * length, so that answers hold still as points arrive, and grows with the logarithm beyond. */
-static const double usual_evidence = 8;
+static const double usual_evidence = 8.7;
 
 /* Sets `moves` to the sizes of the moves between neighbours that differ, and counts them. */
 static size_t collect_moves(const Noisy *series, double *moves)

@@ -63,8 +63,10 @@ static void take_metric(const Export *row, Str name, Str unit, const char *colum
 		           fmax(value, record_number_or_nan(&input->result.record, headlines[i].field)));
 		return;
 	}
-	if (chosen && !is_about_the_setup(name) &&
-	    parse_printed(export_text(row, column), row->mark, &value)) {
+	/* Of a section's many figures, those in bytes a second say how fast the kernel was. */
+	bool is_wanted =
+	    is_about_the_setup(name) ? str_find(unit, "byte/s") && !str_find(name, "__") : chosen;
+	if (is_wanted && parse_printed(export_text(row, column), row->mark, &value)) {
 		value = unscaled(value, &unit);
 		set_quantity(input, name, value, unit);
 	}
@@ -100,6 +102,13 @@ static void begin_launch(const Export *row)
 	offer_path(row->input);
 }
 
+static void end_launch(Input *input)
+{
+	if (!is_set(input, "time_us") && count_occurrence(input, STR("untimed")) == 1)
+		warn_at(input->place, "no duration was collected; ask ncu for gpu__time_duration.sum");
+	end_result(input);
+}
+
 static void import_details(Export *export)
 {
 	Buf launch = {0}, previous = {0};
@@ -109,7 +118,7 @@ static void import_details(Export *export)
 		           export_text(export, "id").p);
 		if (!str_eq(buf_str(&launch), buf_str(&previous))) {
 			if (previous.n)
-				end_result(export->input);
+				end_launch(export->input);
 			begin_launch(export);
 			previous.n = 0;
 			buf_add(&previous, buf_str(&launch));
@@ -118,7 +127,7 @@ static void import_details(Export *export)
 		            "metric value", true);
 	}
 	if (previous.n)
-		end_result(export->input);
+		end_launch(export->input);
 	buf_release(&launch);
 	buf_release(&previous);
 }
@@ -143,7 +152,7 @@ static void import_raw(Export *export)
 		for (Member at = MEMBERS_OF(units); next_member(&at);)
 			take_metric(export, str(at.key), str(json_string_value(at.value)), at.key,
 			            metrics <= MAX_CHOSEN_METRICS);
-		end_result(export->input);
+		end_launch(export->input);
 	}
 	json_decref(units);
 }

@@ -17,6 +17,8 @@ static const struct {
     {"Failed requests", "failed"},
     {"Maximum request concurrency", "max_concurrency"},
     {"Request rate configured", "request_rate"},
+    {"Traffic request rate", "request_rate"},
+    {"Total generated tokens", "total_output_tokens"},
     {"Output token throughput", "output_throughput"},
 };
 
@@ -92,6 +94,8 @@ static void write_result(Input *input, const json_t *result)
 	} else {
 		offer_number(input, "input_len",
 		             mean_length(number_at(input, result, "total_input_tokens"), done));
+		offer_number(input, "output_len",
+		             mean_length(number_at(input, result, "total_output_tokens"), done));
 		set_metrics(input, result);
 	}
 	end_result(input);
@@ -139,24 +143,39 @@ static bool recognise_text(Input *input)
 	return text_has(input, "= " TITLE " =");
 }
 
+/* Only recent versions print the failed requests. With the sum in `case`, a run that lost some no
+ * longer matches its baseline. */
+static void write_summary(Input *input, json_t *result)
+{
+	double sent = json_number_value(json_object_get(result, "completed")) +
+	              json_number_value(json_object_get(result, "failed"));
+	json_object_set_new(result, "num_prompts", json_real(sent));
+	write_result(input, result);
+	json_object_clear(result);
+}
+
 static void import_text(Input *input)
 {
-	json_t *result = NULL;
+	json_t *result = json_object();
+	bool in_summary = false;
 	for (Lines at = lines_of(input); next_line(&at);) {
 		Str line = str_trim(at.line);
+		if (str_take(&line, "# "))
+			line = str_trim(line);
 		if (str_find(line, TITLE)) {
-			if (result)
+			if (in_summary)
 				break;
-			result = json_object();
-		} else if (result && str_starts(line, "=====")) {
-			write_result(input, result);
-			json_decref(result);
-			result = NULL;
-		} else if (result) {
+			in_summary = true;
+		} else if (in_summary && str_starts(line, "=====")) {
+			write_summary(input, result);
+			in_summary = false;
+		} else if (in_summary || str_starts(line, "Traffic request rate") ||
+		           str_starts(line, "Maximum request concurrency")) {
 			take_figure(result, line);
 		}
 	}
-	if (result)
+	json_decref(result);
+	if (in_summary)
 		refuse(input, "a summary is cut off before its closing rule");
 }
 

@@ -189,3 +189,8 @@ compare() {
 	exits 0 "$EXAMPLES/gap9/report" --compare-json result.json
 	has out '132 layer checksums failed'
 }
+
+@test "compare warns when cycles come from different counters, but knows the ARES scripts' words for them" {
+	compare 0 '.tests[0].cycles_source = "cluster_cycles" | .tests[1].cycles_source = "perf_total_cycles"'
+	gives '[.results[].warnings | length]' '[0,1,0]' result.json
+}

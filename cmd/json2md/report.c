@@ -128,8 +128,9 @@ static void add_row(Page *page, Section *section, const Report *report, size_t n
 		finding_add_interval(&page->cell, finding);
 		section_add_cell(page, section, false);
 	}
+	double hidden = finding->judgement.hidden_pct;
 	if (extras.hidden)
-		add_change_cell(page, section, finding->judgement.hidden_pct);
+		add_change_cell(page, section, finding_harm(finding, hidden) > 0 ? hidden : NAN);
 	if (report->has_p) {
 		add_p_value(&page->cell, finding->p, page->digits);
 		section_add_cell(page, section, false);

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "base/number.h"
+#include "chart/wording.h"
 #include "report/figure.h"
 #include "views.h"
 
@@ -154,6 +155,8 @@ static void add_row(Sheet *sheet, size_t number)
 	Ink ink = ink_of(finding->topic);
 	for (size_t i = 0; i < sheet->report->columns.n; i++) {
 		Str label = label_of(sheet->report->columns.at[i], number);
+		if (strcmp(sheet->report->columns.at[i]->field, "commit") == 0)
+			label = commit_abbreviated(label);
 		grid_add_text(grid, str_skip(label, i ? 0 : sheet->shared_start.n), INK_PLAIN);
 	}
 	grid_add_text(grid, sheet->names_metric ? finding->metric : STR(""), INK_PLAIN);

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "base/number.h"
+#include "chart/wording.h"
 #include "history/history.h"
 #include "report/figure.h"
 #include "stats/summary.h"
@@ -80,7 +81,7 @@ static void add_step(Grid *grid, const Step *step)
 	}
 	buf_puts(out, step->is_ramp ? "gradually from " : "at ");
 	if (step->commit.n)
-		buf_add(out, short_commit(step->commit));
+		buf_add(out, commit_abbreviated(step->commit));
 	if (step->date.n)
 		buf_printf(out, "%s%.*s", step->commit.n ? ", " : "",
 		           STR_ARG(start_within(step->date, DAY_LENGTH)));

@@ -2,7 +2,7 @@
 include "exact";
 
 def records: inputs | read_exact;
-def document: [inputs] | join("\n") | read_exact;
+def document: [inputs] | joined("\n") | read_exact;
 def records($text): $text | split("\n")[] | select(. != "") | read_exact;
 
 # Every run is numbered, so that a log that gains a second run still meets its baseline.
@@ -49,7 +49,9 @@ def rules($metrics): {rules: [
 	{metric: "checksum_failures", max_absolute: 0}
 ] | map(select(.metric | IN($metrics | split(",")[])))};
 
-def measurement: {test, run: (.run // 1), status, cycles, macs, macs_per_cycle, max_error, checksum_failures, cycles_source};
+# The ARES scripts have other words for the two sources of cycles.
+def measurement: {test, run: (.run // 1), status, cycles, macs, macs_per_cycle, max_error, checksum_failures,
+	cycles_source: ({cluster_cycles: "cluster", perf_total_cycles: "total"}[.cycles_source | strings] // .cycles_source)};
 
 def negated: if . == null then null else 0 - . end;
 def gain($before; $after): if $before == null and $after == null then null else ($after // 0 | rounded) - ($before // 0 | rounded) end;
@@ -130,7 +132,8 @@ def layer_rows($most):
 	.results | map(select(.regression and .layers)) | sort_by(.deltas.cycle_regression_pct | negated)[]
 	| test_name as $test | gain(.baseline.cycles; .candidate.cycles) as $total
 	| .layers | map(select(.cycles_gained > 0))[:$most][]
-	| {test: $test} + . + {share_pct: (if $total > 0 then .cycles_gained / $total * 100 else null end)}
+	| {test: $test, layer, before: .baseline, after: .candidate, cycles_gained,
+		share_pct: (if $total > 0 then .cycles_gained / $total * 100 else null end), compute_gained, dma_gained, idle_gained}
 	| with_entries(select(.value != null));
 
 def test_rows:

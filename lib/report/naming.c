@@ -4,8 +4,6 @@
 
 #include "records/role.h"
 
-enum { SHORT_HASH = 9, WHOLE_HASH = 40 };
-
 bool is_in_name(const char *field)
 {
 	return is_one_of(str(field), naming_fields()) || is_one_of(str(field), part_fields());
@@ -50,12 +48,4 @@ void add_identity(Buf *out, const Record *record, Words except)
 			add_qualifier(out, str(*field), value);
 	}
 	buf_release(&scratch);
-}
-
-Str short_commit(Str commit)
-{
-	for (size_t i = 0; i < commit.n; i++)
-		if (!is_digit(commit.p[i]) && (commit.p[i] < 'a' || commit.p[i] > 'f'))
-			return commit;
-	return commit.n >= WHOLE_HASH ? (Str){commit.p, SHORT_HASH} : commit;
 }

@@ -11,5 +11,3 @@ void add_record_name(Buf *out, const Record *record);
 void add_qualifier(Buf *out, Str field, Str value);
 /* "ResNet, n150, batch 16": the identity, but for the fields in `except`, which may be NULL. */
 void add_identity(Buf *out, const Record *record, Words except);
-/* A hash cut as git shows it. Any other name is left whole. */
-Str short_commit(Str commit);

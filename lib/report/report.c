@@ -9,8 +9,7 @@
 
 bool report_takes(const Record *record)
 {
-	return record_get(record, "baseline") || record_get(record, "candidate") ||
-	       (record_get(record, "verdict") && record_get(record, "metric"));
+	return is_comparison(record) || (record_get(record, "verdict") && record_get(record, "metric"));
 }
 
 static void add_label(Report *report, const char *field, const char *title)
@@ -61,9 +60,7 @@ static void read_labels(Report *report, const Record *record)
 	set_label(&report->labels.at[0], report->findings.n, buf_str(name));
 	for (size_t i = 1; i < report->labels.n; i++) {
 		Label *label = &report->labels.at[i];
-		Str text = text_of(report, record, label->field);
-		set_label(label, report->findings.n,
-		          strcmp(label->field, "commit") == 0 ? short_commit(text) : text);
+		set_label(label, report->findings.n, text_of(report, record, label->field));
 	}
 }
 
@@ -130,11 +127,21 @@ double finding_harm(const Finding *finding, double change)
 	return finding->better == BETTER_LOWER ? change : fabs(change);
 }
 
-static bool numbers_tell_all(const Finding *finding, const Record *record)
+static bool has_flaws(Report *report, const Record *record)
 {
-	if (finding->failed || isnan(finding->change_pct) || !(finding->candidate >= 0) ||
-	    record_number_or_nan(record, "failed_baseline") > 0 ||
-	    record_number_or_nan(record, "missing") > 0)
+	Comparison comparison;
+	comparison_read(&report->reader, record, &comparison);
+	Flaws flaws = comparison_flaws(&comparison);
+	for (Flaw flaw = 0; flaw < FLAW_COUNT; flaw++)
+		if (flaws.count[flaw])
+			return true;
+	return false;
+}
+
+static bool numbers_tell_all(Report *report, const Finding *finding, const Record *record)
+{
+	if (isnan(finding->baseline) || isnan(finding->candidate) || isnan(finding->change_pct) ||
+	    finding->judgement.excused_failure.n || has_flaws(report, record))
 		return false;
 	if (finding->topic == (Topic)VERDICT_REGRESSION)
 		return finding_harm(finding, finding->change_pct) > finding->judgement.limit_pct &&
@@ -151,19 +158,27 @@ static void add_remark(Buf *out, Str text)
 	}
 }
 
+/* Stands in for the gate's reason. */
+static Str doubt_about(const Finding *finding)
+{
+	if (finding->failed)
+		return STR("the candidate failed");
+	return isnan(finding->change_pct) ? STR("") : STR("some values are lost or in doubt");
+}
+
 static void read_remark(Report *report, Finding *finding, const Record *record)
 {
 	Buf *remark = &report->line;
 	remark->n = 0;
 	add_remark(remark, finding->judgement.reason);
-	if (finding->topic == TOPIC_UNJUDGED && !numbers_tell_all(finding, record)) {
-		if (finding->failed)
-			add_remark(remark, STR("the candidate failed"));
+	finding->is_plain = numbers_tell_all(report, finding, record);
+	if (finding->topic == TOPIC_UNJUDGED && !finding->is_plain) {
+		add_remark(remark, doubt_about(finding));
 		add_remark(remark, text_of(report, record, "candidate_reason"));
 	}
-	add_remark(remark, text_of(report, record, "note"));
+	if (finding->topic != TOPIC_NOT_COMPARED)
+		add_remark(remark, text_of(report, record, "note"));
 	finding->remark = arena_copy(&report->text, buf_str(remark));
-	finding->is_plain = numbers_tell_all(finding, record);
 	Str difference = text_of(report, record, "setup_differs");
 	if (difference.n)
 		map_intern(&report->cautions, difference);
@@ -251,6 +266,7 @@ void report_release(Report *report)
 	free(report->columns.at);
 	free(report->findings.at);
 	map_release(&report->cautions);
+	comparison_reader_release(&report->reader);
 	arena_release(&report->text);
 	buf_release(&report->scratch[0]);
 	buf_release(&report->scratch[1]);

@@ -6,7 +6,7 @@
  */
 #pragma once
 
-#include "records/metric.h"
+#include "records/comparison.h"
 #include "report/gate.h"
 #include "report/naming.h"
 
@@ -58,6 +58,7 @@ typedef struct {
 	bool has_intervals, has_p, has_corrected_p;
 	Gate gate;
 
+	ComparisonReader reader;
 	Arena text;
 	Buf scratch[2], line;
 } Report;

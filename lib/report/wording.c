@@ -130,6 +130,10 @@ void report_add_topic_note(Buf *out, const Report *report, Topic topic)
 		buf_puts(out, "The samples do not bound the change that could be hidden.");
 		return;
 	}
+	if (finding_harm(worst, worst->judgement.hidden_pct) <= 0) {
+		buf_puts(out, "Only a change for the better could be hidden.");
+		return;
+	}
 	buf_puts(out, "A change of up to ");
 	number_format_change(out, worst->judgement.hidden_pct);
 	buf_puts(out, " could be hidden.");

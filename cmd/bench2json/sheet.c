@@ -5,7 +5,8 @@
 
 #include "base/map.h"
 #include "io/path.h"
-#include "records/scan.h"
+#include "records/role.h"
+#include "tabular/grid.h"
 
 enum { SAMPLE_LINES = 60 };
 
@@ -110,6 +111,62 @@ static char guess_separator(const char *path, Str text)
 	return best;
 }
 
+static size_t numeric_cells(const Sheet *sheet, SheetRow row)
+{
+	size_t numeric = 0;
+	for (size_t i = 0; i < row.cell_count; i++) {
+		Str cell = str_trim(sheet->cells.at[row.first_cell + i]);
+		Quantity quantity;
+		numeric += quantity_parse(&quantity, cell, DECIMAL_POINT) ||
+		           quantity_parse(&quantity, cell, DECIMAL_COMMA);
+	}
+	return numeric;
+}
+
+/* How much a row reads like a header: how many of its cells name a metric or an identity. */
+static size_t known_names(const Sheet *sheet, SheetRow row)
+{
+	size_t known = 0;
+	for (size_t i = 0; i < row.cell_count; i++) {
+		Str cell = str_trim(sheet->cells.at[row.first_cell + i]);
+		known += metric_better(cell) || is_identity_field(cell);
+	}
+	return known;
+}
+
+static bool is_unit_row(const Sheet *sheet, size_t row)
+{
+	GridRow pair[2];
+	if (row + 1 >= sheet->rows.n)
+		return false;
+	for (size_t i = 0; i < COUNT(pair); i++)
+		pair[i] = (GridRow){sheet->cells.at + sheet->rows.at[row + i].first_cell,
+		                    sheet->rows.at[row + i].cell_count, 0};
+	Grid grid = {.rows = {pair, COUNT(pair), COUNT(pair)}};
+	return take_unit_row(&grid).cell_count > 0;
+}
+
+/* A title with a comma, or "Date,2026-12-01", is as wide as a narrow table. It gives way to a row
+ * below it that has no number, names more that is known, and stands right above numbers. */
+static size_t pass_titles(const Sheet *sheet, size_t first)
+{
+	enum { MAX_TITLE_ROWS = 12 };
+	size_t best = first;
+	for (size_t i = first + 1; i + 1 < sheet->rows.n && i <= first + MAX_TITLE_ROWS; i++) {
+		SheetRow row = sheet->rows.at[i], above = sheet->rows.at[best];
+		if (numeric_cells(sheet, row) || is_unit_row(sheet, i) ||
+		    filled_cells(sheet, row) < filled_cells(sheet, above) ||
+		    !(numeric_cells(sheet, sheet->rows.at[i + 1]) || is_unit_row(sheet, i + 1)))
+			continue;
+		bool is_comment = str_starts(sheet->cells.at[above.first_cell], "#");
+		size_t known = known_names(sheet, row), known_above = known_names(sheet, above);
+		bool is_next = i == best + 1;
+		if (known > known_above || (is_next && known == known_above && (known || is_comment)))
+			best = i;
+	}
+	return best;
+}
+
 /* The first row that is about as full as the table is wide. Titles and notes above it have a cell
  * or two. */
 static size_t find_header(const Sheet *sheet)
@@ -127,7 +184,7 @@ static size_t find_header(const Sheet *sheet)
 		bool unnamed_index = filled + 1 == row.cell_count && !sheet->cells.at[row.first_cell].n;
 		if (!is_comment && (filled * 2 > fullest || unnamed_index) &&
 		    row.cell_count + 1 >= width - width / 4)
-			return i;
+			return pass_titles(sheet, i);
 	}
 	return 0;
 }

@@ -44,4 +44,10 @@ Str sheet_cell(const Sheet *sheet, size_t row, const SheetColumn *column);
 /* Checks the rows, and decides which columns are numbers. `decimal` is a DecimalMark, or -1 to work
  * it out. */
 void sheet_settle_types(Sheet *sheet, int decimal);
+/* The same in its three steps. Under a metric, text is fatal. */
+void sheet_check_rows(Sheet *sheet);
+void sheet_settle_marks(Sheet *sheet, int decimal);
+void sheet_settle_column(const Sheet *sheet, SheetColumn *column, bool is_metric);
+
+void sheet_put_cell(Buf *out, const Sheet *sheet, size_t row, const SheetColumn *column);
 void sheet_put_row(Buf *out, const Sheet *sheet, size_t row);

@@ -1,12 +1,14 @@
 /* Gives a sheet's cells their types, a column at a time, so that 007 and 12 are alike. */
 #include "io/quote.h"
 #include "records/field.h"
-#include "records/metric.h"
+#include "records/grammar.h"
 #include "records/write.h"
 #include "sheet.h"
 #include "text/formula.h"
+#include "text/quantity.h"
 
-#define NAME_FIELDS "name|test|model|section|hardware|mode|package|arm"
+/* Text, even where they look like numbers. */
+static const Words name_fields = WORDS("name", "test", "model", "section", "hardware", "mode", "package", "arm");
 
 static Str cell_at(const Sheet *sheet, size_t row, size_t column)
 {
@@ -32,11 +34,17 @@ static Str number_text(const SheetColumn *column, Str cell)
 	return str_trim(cell);
 }
 
+static bool is_quantity(Str cell, DecimalMark mark)
+{
+	Quantity quantity;
+	return quantity_parse(&quantity, cell, mark);
+}
+
 bool sheet_has_number(const Sheet *sheet)
 {
 	for (size_t i = 0; i < sheet->cells.n; i++)
-		if (is_written_number(sheet->cells.at[i], DECIMAL_POINT) ||
-		    is_written_number(sheet->cells.at[i], DECIMAL_COMMA))
+		if (is_quantity(sheet->cells.at[i], DECIMAL_POINT) ||
+		    is_quantity(sheet->cells.at[i], DECIMAL_COMMA))
 			return true;
 	return false;
 }
@@ -67,8 +75,9 @@ static void drop_remarks(Sheet *sheet)
 	sheet->rows.n = kept;
 }
 
-static void check_rows(const Sheet *sheet)
+void sheet_check_rows(Sheet *sheet)
 {
+	drop_remarks(sheet);
 	if (sheet->malformed_line)
 		die_at((Place){sheet->path, sheet->malformed_line}, "a quote is not closed");
 	if (sheet->title_rows)
@@ -100,18 +109,28 @@ typedef struct {
 	size_t doubtful_row;
 } Evidence;
 
+/* 1.234 cycles are likelier 1234. */
+static bool counts_whole_things(Str field)
+{
+	const Meaning *meaning = meaning_of(field);
+	return (meaning->dimension == DIMENSION_CYCLES || meaning->dimension == DIMENSION_INSTRUCTIONS ||
+	        str_ends(field, "bytes")) && !str_find(field, "_per_");
+}
+
 static void gather_evidence(Evidence *evidence, const Sheet *sheet, size_t column)
 {
+	Str field = str(sheet->columns.at[column].field);
 	for (size_t row = 0; row < sheet->rows.n && !sheet->columns.at[column].is_text; row++) {
 		Str cell = number_text(&sheet->columns.at[column], cell_at(sheet, row, column));
 		if (!str_find(cell, ",") && !str_find(cell, "."))
 			continue;
-		bool with_point = is_written_number(cell, DECIMAL_POINT),
-		     with_comma = is_written_number(cell, DECIMAL_COMMA);
+		bool with_point = is_quantity(cell, DECIMAL_POINT),
+		     with_comma = is_quantity(cell, DECIMAL_COMMA);
 		if (with_point != with_comma) {
 			evidence->only[with_comma] = true;
 		} else if (with_point && !evidence->doubtful.n &&
-		           (sheet->separator == ';' || (sheet->separator != ',' && str_find(cell, ",")))) {
+		           (sheet->separator == ';' ||
+		            (sheet->separator != ',' && (str_find(cell, ",") || counts_whole_things(field))))) {
 			evidence->doubtful = cell;
 			evidence->doubtful_row = row;
 		}
@@ -140,9 +159,9 @@ static bool is_truth_value(Str cell)
 	return is_one_of(cell, WORDS("true", "false"));
 }
 
-static void settle_column(const Sheet *sheet, size_t number)
+void sheet_settle_column(const Sheet *sheet, SheetColumn *column, bool is_metric)
 {
-	SheetColumn *column = &sheet->columns.at[number];
+	size_t number = (size_t)(column - sheet->columns.at);
 	size_t values = 0, texts = 0, first_text = 0;
 	for (size_t row = 0; row < sheet->rows.n; row++) {
 		Str cell = number_text(column, cell_at(sheet, row, number));
@@ -152,7 +171,6 @@ static void settle_column(const Sheet *sheet, size_t number)
 		else if (!is_placeholder(cell) && !texts++)
 			first_text = row;
 	}
-	bool is_metric = metric_better(str(column->field));
 	if (texts && is_metric)
 		die_at(place_of(sheet, first_text), "\"%s\" must be a number, got '%.*s'", column->field,
 		       STR_ARG(str_excerpt(cell_at(sheet, first_text, number))));
@@ -163,34 +181,43 @@ static void settle_column(const Sheet *sheet, size_t number)
 	column->is_text |= texts || (!values && !is_metric);
 }
 
-void sheet_settle_types(Sheet *sheet, int decimal)
+void sheet_settle_marks(Sheet *sheet, int decimal)
 {
-	drop_remarks(sheet);
-	check_rows(sheet);
 	for (size_t i = 0; i < sheet->columns.n; i++)
-		sheet->columns.at[i].is_text |= str_among(str(sheet->columns.at[i].field), NAME_FIELDS);
+		sheet->columns.at[i].is_text |= is_one_of(str(sheet->columns.at[i].field), name_fields);
 	Evidence all = {0};
 	for (size_t i = 0; decimal < 0 && i < sheet->columns.n; i++)
 		gather_evidence(&all, sheet, i);
-	for (size_t i = 0; i < sheet->columns.n; i++) {
+	for (size_t i = 0; i < sheet->columns.n; i++)
 		sheet->columns.at[i].mark = decimal < 0 ? infer_mark(sheet, i, &all) : (DecimalMark)decimal;
-		settle_column(sheet, i);
+}
+
+void sheet_settle_types(Sheet *sheet, int decimal)
+{
+	sheet_check_rows(sheet);
+	sheet_settle_marks(sheet, decimal);
+	for (size_t i = 0; i < sheet->columns.n; i++) {
+		const Meaning *meaning = meaning_of(str(sheet->columns.at[i].field));
+		sheet_settle_column(sheet, &sheet->columns.at[i], meaning->better && meaning->has_unit);
 	}
+}
+
+void sheet_put_cell(Buf *out, const Sheet *sheet, size_t row, const SheetColumn *column)
+{
+	Str cell = sheet_cell(sheet, row, column);
+	if (column->unnamed)
+		return;
+	put_name(out, str(column->field));
+	if (column->is_text && cell.n)
+		quote_json(out, without_formula_guard(cell));
+	else if (is_truth_value(str_trim(cell)))
+		buf_add_lower(out, str_trim(cell));
+	else if (!written_number(out, number_text(column, cell), column->mark))
+		buf_puts(out, "null");
 }
 
 void sheet_put_row(Buf *out, const Sheet *sheet, size_t row)
 {
-	for (size_t i = 0; i < sheet->columns.n; i++) {
-		const SheetColumn *column = &sheet->columns.at[i];
-		Str cell = cell_at(sheet, row, i);
-		if (column->unnamed)
-			continue;
-		put_name(out, str(column->field));
-		if (column->is_text && cell.n)
-			quote_json(out, without_formula_guard(cell));
-		else if (is_truth_value(str_trim(cell)))
-			buf_add_lower(out, str_trim(cell));
-		else if (!written_number(out, number_text(column, cell), column->mark))
-			buf_puts(out, "null");
-	}
+	for (size_t i = 0; i < sheet->columns.n; i++)
+		sheet_put_cell(out, sheet, row, &sheet->columns.at[i]);
 }

@@ -1,10 +1,10 @@
 /* Measurements from the tables of a Markdown or HTML page. */
 #include "base/utf8.h"
 #include "cli/tool.h"
-#include "io/path.h"
 #include "io/source.h"
+#include "page/rows.h"
 #include "records/runs.h"
-#include "rows.h"
+#include "records/write.h"
 #include "snapshot.h"
 
 static TableRules rules;
@@ -32,34 +32,29 @@ static const Tool tool = {
     options,
     true};
 
-static bool is_html_page(const char *path, Str text)
-{
-	text = str_trim(text);
-	while (str_starts(text, "<!--") && str_find(text, "-->"))
-		text = str_trim(str_between(str_find(text, "-->") + strlen("-->"), str_end(text)));
-	return is_one_of(path_extension(path), WORDS("html", "htm", "xhtml")) ||
-	       str_starts_nocase(text, "<!doctype") || str_starts_nocase(text, "<html") ||
-	       str_starts(text, "<?xml");
-}
-
-static Backlog read_page(const char *path)
+/* Returns whether its rows are samples. */
+static bool read_page(const char *path, Backlog *records)
 {
 	Buf bytes = source_read_all(path, MAX_PAGE_MB);
 	utf8_plain_spaces(&bytes);
 	Str text = buf_str(&bytes);
-	Document document = {.name = source_name(path), .heading = STR("")};
-	refuse_binary(document.name, text);
-	if (is_html_page(path, text))
-		read_html(&document, text, 1);
-	else
-		read_markdown(&document, text);
-	Backlog records = {0};
-	document_to_records(&document, &rules, &records);
-	if (!records.bytes.n && str_trim(text).n)
-		warn_at((Place){document.name, 0}, "no table with measurements");
-	document_release(&document);
+	refuse_binary(source_name(path), text);
+	bool has_repeats = page_to_records(source_name(path), text, &rules, records);
+	if (!records->bytes.n && str_trim(text).n)
+		warn_at((Place){source_name(path), 0}, "no table with measurements");
 	buf_release(&bytes);
-	return records;
+	return has_repeats;
+}
+
+static void write_samples(Backlog *records)
+{
+	Record record = {0};
+	while (backlog_pop(records, &record)) {
+		put_members(record_begin(), record_members(&record));
+		record_end();
+	}
+	record_release(&record);
+	backlog_release(records);
 }
 
 static void check_settings(void)
@@ -80,8 +75,9 @@ int main(int argc, char **argv)
 	check_settings();
 	Snapshot snapshot = {0};
 	Backlog *pages = keep_alloc(files.n * sizeof *pages);
+	bool *has_repeats = keep_alloc(files.n * sizeof *has_repeats);
 	for (size_t i = 0; i < files.n; i++) {
-		pages[i] = read_page(files.at[i]);
+		has_repeats[i] = read_page(files.at[i], &pages[i]);
 		if (saving.tag)
 			snapshot_add(&snapshot, pages[i]);
 	}
@@ -92,7 +88,11 @@ int main(int argc, char **argv)
 		saving.input_url = source_name(files.at[0]);
 	if (saving.tag)
 		snapshot_save(&snapshot, &saving);
-	for (size_t i = 0; i < files.n; i++)
-		write_with_runs(&pages[i]);
+	for (size_t i = 0; i < files.n; i++) {
+		if (has_repeats[i])
+			write_samples(&pages[i]);
+		else
+			write_with_runs(&pages[i]);
+	}
 	return tool_finish(EXIT_SUCCESS);
 }

@@ -27,16 +27,17 @@ typedef struct {
 	Unit unit;
 } UnitDraft;
 
-static Term term_in_unit(Str word, bool is_divisor)
+static Term term_in_unit(Str word, bool is_divisor, bool has_divisor)
 {
 	for (size_t i = 0; i < COUNT(short_forms); i++)
 		if (short_forms[i].is_divisor == is_divisor &&
 		    str_eq_nocase(word, str(short_forms[i].written)))
 			return term_of(str(short_forms[i].meant));
-	static const char *const bits[][2] = {{"Mb", "mbit"}, {"Gb", "gbit"}, {"Kb", "kbit"}};
-	for (size_t i = 0; i < COUNT(bits); i++)
-		if (str_is(word, bits[i][0]) && !is_divisor)
-			return term_of(str(bits[i][1]));
+	/* Letter case tells these from megabytes and milliseconds. */
+	static const char *const cased[][2] = {{"MS", "msamples"}, {"GS", "gsamples"}, {"kS", "ksamples"}, {"Mb", "mbit"}, {"Gb", "gbit"}, {"Kb", "kbit"}};
+	for (size_t i = 0; i < COUNT(cased); i++)
+		if (str_is(word, cased[i][0]) && !is_divisor && has_divisor)
+			return term_of(str(cased[i][1]));
 	return term_of_unit(word);
 }
 
@@ -145,7 +146,7 @@ static bool read_unit(UnitDraft *draft, Str text)
 		Str word = take_part(&text);
 		if (!n && text.n && (!word.n || str_is(word, "1") || str_is(word, "#")))
 			word = STR("count");
-		parts[n] = term_in_unit(word, n > 0);
+		parts[n] = term_in_unit(word, n > 0, text.n > 0);
 		if (parts[n].kind != TERM_UNIT && !is_plain_word(word))
 			return false;
 		draft->unit.is_rate |= n && stands_alone(&parts[n]) &&

@@ -66,6 +66,7 @@ static bool read_suffix(Quantity *quantity, Str text)
 		text = inside;
 	if (!text.n)
 		return true;
+	quantity->unit_text = text;
 	if (str_is(text, "B") || str_starts(text, "B/") || str_starts(text, "T/"))
 		return unit_parse(&quantity->unit, text);
 	Str word = {text.p, 0};
@@ -75,6 +76,7 @@ static bool read_suffix(Quantity *quantity, Str text)
 	quantity->magnitude = magnitude_of(word);
 	if (!quantity->magnitude)
 		return !is_digit(*text.p) && unit_parse(&quantity->unit, text);
+	quantity->unit_text = rest;
 	return (!rest.n || unit_parse(&quantity->unit, rest)) &&
 	       quantity_scale(quantity, POWER_OF_TEN(quantity->magnitude));
 }
@@ -148,6 +150,7 @@ static bool attach_spread(Quantity *quantity, const Quantity *spread)
 	} else if (!unit_is_set(&quantity->unit)) {
 		quantity->spread = spread->value;
 		quantity->unit = *unit;
+		quantity->unit_text = spread->unit_text;
 	}
 	/* "1.2 ± 0.1 k" may scale one number or both. */
 	return isfinite(quantity->spread) && (quantity->magnitude || !spread->magnitude);

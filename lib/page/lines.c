@@ -1,6 +1,8 @@
-#include "lines.h"
+#include "page/lines.h"
 
 enum { MAX_LINE = 1 << 20, MAX_MARKERS = 100, MAX_BRACKETS = 20000, MAX_REREAD = 16 << 20 };
+/* The parser takes some hundreds of bytes for each line, however short. */
+enum { MAX_LINES = 1000000 };
 
 static Str without_quote_marks(Str line)
 {
@@ -19,7 +21,7 @@ size_t count_cells(Str line)
 	return cells;
 }
 
-static bool is_delimiter_row(Str line)
+bool is_delimiter_row(Str line)
 {
 	line = without_quote_marks(line);
 	for (size_t i = 0; i < line.n; i++)
@@ -44,8 +46,10 @@ typedef struct {
 	size_t block_bytes, columns, cells, reread;
 } Work;
 
-static void account(Work *work, const Line *line, Place place)
+static void account(Work *work, const PageLine *line, Place place)
 {
+	if (place.line > MAX_LINES)
+		die_at(place, "more lines than the limit of %d", MAX_LINES);
 	if (line->text.n > MAX_LINE)
 		die_at(place, "the line is longer than the limit of %d MB", MAX_LINE >> 20);
 	if (!line->is_delimiter && count_markers(line->text) > MAX_MARKERS)
@@ -69,13 +73,13 @@ static void account(Work *work, const Line *line, Place place)
 		       "past the limit of delimiter rows in one paragraph; put blank lines between tables");
 }
 
-Lines split_lines(const char *name, Str text)
+PageLines split_lines(const char *name, Str text)
 {
-	Lines lines = {0};
+	PageLines lines = {0};
 	Work work = {0};
 	while (text.n) {
 		Str line = str_cut_line(&text);
-		PUSH(lines, (Line){line, is_delimiter_row(line), false});
+		PUSH(lines, (PageLine){line, is_delimiter_row(line), false});
 		account(&work, &LAST(lines), (Place){name, lines.n});
 	}
 	return lines;

@@ -1,21 +1,22 @@
-#include "document.h"
+#include "page/document.h"
 
 #include "base/utf8.h"
 
 static const struct {
-	const char *names, *opening, *closing;
+	Words names;
+	const char *opening, *closing;
 } tag_texts[] = {
-    {"br|p|div|li|ul|ol|hr|td|th|tr|table|details|summary", " ", " "},
-    {"del|s|strike", "~~", "~~"},
-    {"sup", "^", " "},
-    {"a|b|i|u|em|strong|span|code|tt|kbd|font|small|big|sub|mark|ins|abbr|center|nobr|img|wbr",
+    {WORDS("br", "p", "div", "li", "ul", "ol", "hr", "td", "th", "tr", "table", "details", "summary"), " ", " "},
+    {WORDS("del", "s", "strike"), "~~", "~~"},
+    {WORDS("sup"), "^", " "},
+    {WORDS("a", "b", "i", "u", "em", "strong", "span", "code", "tt", "kbd", "font", "small", "big", "sub", "mark", "ins", "abbr", "center", "nobr", "img", "wbr"),
      MARKUP_EDGE, MARKUP_EDGE},
 };
 
 const char *text_for_tag(Str name, bool closing)
 {
 	for (size_t i = 0; i < COUNT(tag_texts); i++)
-		if (str_among(name, tag_texts[i].names))
+		if (is_one_of(name, tag_texts[i].names))
 			return closing ? tag_texts[i].closing : tag_texts[i].opening;
 	return NULL;
 }

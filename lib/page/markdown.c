@@ -2,11 +2,11 @@
 #include <cmark-gfm-core-extensions.h>
 #include <cmark-gfm.h>
 
-#include "lines.h"
+#include "page/lines.h"
 
 typedef struct {
 	Document *document;
-	Lines lines;
+	PageLines lines;
 	size_t html_end; /* the last line that has been read as HTML */
 } Walk;
 
@@ -162,7 +162,7 @@ static void warn_of_rejected_tables(const Walk *walk)
 {
 	bool warned = false;
 	for (size_t i = 1; i < walk->lines.n; i++) {
-		const Line *above = &walk->lines.at[i - 1], *line = &walk->lines.at[i];
+		const PageLine *above = &walk->lines.at[i - 1], *line = &walk->lines.at[i];
 		Place place = {walk->document->name, i};
 		bool piped = str_starts(str_trim(above->text), "|") &&
 		             str_ends(str_trim(above->text), "|") && count_cells(above->text) > 1;
@@ -187,7 +187,7 @@ static void warn_of_rejected_tables(const Walk *walk)
 void read_markdown(Document *document, Str text)
 {
 	Walk walk = {document, split_lines(document->name, text), 0};
-	PUSH(walk.lines, (Line){.text = STR("")}); /* so that the last line has one under it */
+	PUSH(walk.lines, (PageLine){.text = STR("")}); /* so that the last line has one under it */
 	cmark_gfm_core_extensions_ensure_registered();
 	cmark_parser *parser = cmark_parser_new(CMARK_OPT_DEFAULT);
 	cmark_parser_attach_syntax_extension(parser, cmark_find_syntax_extension("table"));

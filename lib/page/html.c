@@ -1,27 +1,26 @@
 /* Tables and headings from HTML, through gumbo. */
 #include <gumbo.h>
+#include <stdint.h>
 
-#include "document.h"
+#include "page/document.h"
 
 enum { MAX_DEPTH = 1000 };
 
-#define UNNESTED_TAGS                                                                            \
-	"area|base|br|col|embed|hr|img|input|link|meta|param|source|track|wbr|p|li|dd|dt|option|tr|" \
-	"td|th|path|circle|rect|line|use"
+static const Words unnested_tags = WORDS("area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "param", "source", "track", "wbr", "p", "li", "dd", "dt", "option", "tr", "td", "th", "path", "circle", "rect", "line", "use");
 
 /* A cell that reaches down into later rows. */
 typedef struct {
 	Str text;
 	size_t rows_left;
-} Span;
+} RowSpan;
 
 typedef struct {
 	Document *document;
 	size_t first_line;
-} Page;
+} HtmlPage;
 
 /* gumbo takes quadratic time in the depth, and frees its tree recursively. */
-static void check_depth(const Page *page, Str html)
+static void check_depth(const HtmlPage *page, Str html)
 {
 	size_t open[GUMBO_TAG_LAST + 1] = {0}, depth = 0;
 	for (Str rest = html; str_cut(&rest, '<'), rest.n;) {
@@ -29,7 +28,7 @@ static void check_depth(const Page *page, Str html)
 		Str name = {rest.p, 0};
 		while (name.n < rest.n && is_alnum(rest.p[name.n]))
 			name.n++;
-		if (!name.n || !is_letter(*name.p) || str_among(name, UNNESTED_TAGS))
+		if (!name.n || !is_letter(*name.p) || is_one_of(name, unnested_tags))
 			continue;
 		size_t *count = &open[gumbo_tagn_enum(name.p, (unsigned)name.n)];
 		if (closing && *count) {
@@ -56,9 +55,16 @@ static const GumboNode *child_at(const GumboNode *node, size_t i)
 	return node->v.element.children.data[i];
 }
 
-static size_t line_of(const Page *page, const GumboNode *node)
+static size_t line_of(const HtmlPage *page, const GumboNode *node)
 {
 	return page->first_line + node->v.element.start_pos.line - 1;
+}
+
+static bool is_hidden(const GumboNode *element)
+{
+	const GumboAttribute *style = gumbo_get_attribute(&element->v.element.attributes, "style");
+	return gumbo_get_attribute(&element->v.element.attributes, "hidden") ||
+	       (style && (strstr(style->value, "display:none") || strstr(style->value, "display: none")));
 }
 
 static void add_text(Buf *out, const GumboNode *node)
@@ -67,7 +73,7 @@ static void add_text(Buf *out, const GumboNode *node)
 	    node->type == GUMBO_NODE_CDATA)
 		buf_puts(out, node->v.text.text);
 	GumboTag tag = tag_of(node);
-	if (tag == GUMBO_TAG_LAST || tag == GUMBO_TAG_SCRIPT || tag == GUMBO_TAG_STYLE)
+	if (tag == GUMBO_TAG_LAST || tag == GUMBO_TAG_SCRIPT || tag == GUMBO_TAG_STYLE || is_hidden(node))
 		return;
 	Str name = str(gumbo_normalized_tagname(tag));
 	bool known = text_for_tag(name, false);
@@ -77,7 +83,7 @@ static void add_text(Buf *out, const GumboNode *node)
 	buf_puts(out, known ? text_for_tag(name, true) : MARKUP_EDGE);
 }
 
-static Str text_of(const Page *page, const GumboNode *node)
+static Str text_of(const HtmlPage *page, const GumboNode *node)
 {
 	Buf text = {0};
 	add_text(&text, node);
@@ -90,10 +96,13 @@ static size_t span_of(const GumboNode *cell, const char *name)
 {
 	const GumboAttribute *attribute = gumbo_get_attribute(&cell->v.element.attributes, name);
 	long span = attribute ? strtol(attribute->value, NULL, 10) : 1;
+	/* rowspan=0 reaches to the end of its group of rows. */
+	if (attribute && strcmp(name, "rowspan") == 0 && strcmp(attribute->value, "0") == 0)
+		return SIZE_MAX;
 	return span > 1 ? (size_t)span : 1;
 }
 
-static void continue_spans(const Page *page, TextRow *row, Span *spans)
+static void continue_spans(const HtmlPage *page, TextRow *row, RowSpan *spans)
 {
 	while (row->cells.n < MAX_COLUMNS && spans[row->cells.n].rows_left) {
 		spans[row->cells.n].rows_left--;
@@ -102,7 +111,7 @@ static void continue_spans(const Page *page, TextRow *row, Span *spans)
 }
 
 /* `*all_headers` says whether it has only th cells; `*written`, how many cells the markup has. */
-static TextRow read_cells(const Page *page, const GumboNode *node, Span *spans, bool *all_headers,
+static TextRow read_cells(const HtmlPage *page, const GumboNode *node, RowSpan *spans, bool *all_headers,
                           size_t *written)
 {
 	TextRow row = {.line = line_of(page, node)};
@@ -116,7 +125,7 @@ static TextRow read_cells(const Page *page, const GumboNode *node, Span *spans, 
 		Str text = text_of(page, cell);
 		for (size_t across = span_of(cell, "colspan"); across; across--) {
 			document_add_cell(page->document, &row, text);
-			spans[row.cells.n - 1] = (Span){text, span_of(cell, "rowspan") - 1};
+			spans[row.cells.n - 1] = (RowSpan){text, span_of(cell, "rowspan") - 1};
 			if (tag_of(cell) == GUMBO_TAG_TD) /* one number is not several measurements */
 				text = STR("");
 		}
@@ -125,7 +134,7 @@ static TextRow read_cells(const Page *page, const GumboNode *node, Span *spans, 
 	return row;
 }
 
-static void extend_header(const Page *page, TextRow *header, const TextRow *lower)
+static void extend_header(const HtmlPage *page, TextRow *header, const TextRow *lower)
 {
 	for (size_t i = 0; i < header->cells.n && i < lower->cells.n; i++) {
 		if (header->cells.at[i].p == lower->cells.at[i].p)
@@ -137,7 +146,7 @@ static void extend_header(const Page *page, TextRow *header, const TextRow *lowe
 	}
 }
 
-static void read_row(const Page *page, TextTable *table, const GumboNode *node, Span *spans)
+static void read_row(const HtmlPage *page, TextTable *table, const GumboNode *node, RowSpan *spans)
 {
 	bool all_headers = true;
 	size_t written = 0;
@@ -163,7 +172,16 @@ static void read_row(const Page *page, TextTable *table, const GumboNode *node, 
 	PUSH(table->rows, row);
 }
 
-static void read_rows(const Page *page, TextTable *table, const GumboNode *parent, Span *spans)
+/* No cell reaches past the end of its group. */
+static void read_row_group(const HtmlPage *page, TextTable *table, const GumboNode *group, RowSpan *spans)
+{
+	for (size_t i = 0; i < child_count(group); i++)
+		if (tag_of(child_at(group, i)) == GUMBO_TAG_TR)
+			read_row(page, table, child_at(group, i), spans);
+	memset(spans, 0, MAX_COLUMNS * sizeof *spans);
+}
+
+static void read_rows(const HtmlPage *page, TextTable *table, const GumboNode *parent, RowSpan *spans)
 {
 	for (size_t i = 0; i < child_count(parent); i++) {
 		const GumboNode *node = child_at(parent, i);
@@ -171,7 +189,7 @@ static void read_rows(const Page *page, TextTable *table, const GumboNode *paren
 		if (tag == GUMBO_TAG_TR)
 			read_row(page, table, node, spans);
 		else if (tag == GUMBO_TAG_THEAD || tag == GUMBO_TAG_TBODY || tag == GUMBO_TAG_TFOOT)
-			read_rows(page, table, node, spans);
+			read_row_group(page, table, node, spans);
 		else if (tag == GUMBO_TAG_CAPTION)
 			table->heading = text_of(page, node);
 	}
@@ -185,7 +203,7 @@ static bool holds_table(const GumboNode *node)
 	return false;
 }
 
-static void walk(const Page *page, const GumboNode *node)
+static void walk(const HtmlPage *page, const GumboNode *node)
 {
 	GumboTag tag = tag_of(node);
 	if (tag >= GUMBO_TAG_H1 && tag <= GUMBO_TAG_H6)
@@ -195,7 +213,7 @@ static void walk(const Page *page, const GumboNode *node)
 		if (node->parse_flags & GUMBO_INSERTION_IMPLICIT_END_TAG)
 			die_at((Place){page->document->name, line_of(page, node)},
 			       "the table has no </table>; is the page cut off?");
-		Span *spans = xcalloc(MAX_COLUMNS, sizeof *spans);
+		RowSpan *spans = xcalloc(MAX_COLUMNS, sizeof *spans);
 		read_rows(page, document_add_table(page->document), node, spans);
 		free(spans);
 		return;
@@ -212,7 +230,7 @@ static void *allocate(void *unused, size_t size)
 
 void read_html(Document *document, Str text, size_t first_line)
 {
-	Page page = {document, first_line};
+	HtmlPage page = {document, first_line};
 	check_depth(&page, text);
 	GumboOptions options = kGumboDefaultOptions;
 	options.allocator = allocate;

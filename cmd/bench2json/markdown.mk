@@ -1,0 +1,1 @@
+LIBS_bench2json += $(call package_libs,libcmark-gfm gumbo)

@@ -1,0 +1,116 @@
+/*
+ * Anyone's own table, whether it was CSV, Markdown or HTML. A reader fills a Grid with headers and
+ * cells. grid_survey() works out what each column holds, grid_find_case() which of them tell rows
+ * apart, and a RowWriter turns a row's cells into fields.
+ */
+#pragma once
+
+#include "base/map.h"
+#include "text/quantity.h"
+
+typedef struct {
+	Str header;
+	const char *field;          /* for a value in the header's own unit */
+	const char *stem;           /* the field without a unit */
+	const char *prefix;         /* for a rate that names its field: "target_". NULL if none does */
+	const char *unscaled_field; /* for the number as written, under a header such as "FPS (k)" */
+	Unit unit;                  /* the header's */
+	Unit time_unit;             /* that times are written in, if the field fixes one */
+	Unit cell_unit;             /* the first that a cell gives */
+	int magnitude;              /* the header's power of ten */
+	DecimalMark mark;
+	bool is_text;        /* whatever its cells look like */
+	bool is_fixed;       /* the field stays, whatever unit a cell gives */
+	bool takes_row_unit; /* a "throughput" whose unit is given elsewhere in the row */
+	bool is_metric;      /* its header or the units of its cells say that it was measured */
+	bool is_label;       /* part of the row's `name` */
+	bool in_case;
+	bool counts_repeats;
+	size_t numbers, fractions, texts, dates; /* how many cells are such */
+} GridColumn;
+
+typedef struct {
+	const Str *cells;
+	size_t cell_count, line;
+} GridRow;
+
+/* All zero is empty. The cells are borrowed. */
+typedef struct {
+	const char *file;
+	VEC(GridColumn) columns;
+	VEC(GridRow) rows;
+	Map fields;
+	/* In a table of metric, value and unit rows. Either may be NULL. */
+	const GridColumn *metric_column, *unit_column;
+} Grid;
+
+static inline Str grid_cell(const Grid *grid, size_t row, const GridColumn *column)
+{
+	size_t number = (size_t)(column - grid->columns.at);
+	const GridRow *cells = &grid->rows.at[row];
+	return number < cells->cell_count ? cells->cells[number] : STR("");
+}
+
+void grid_release(Grid *grid);
+
+/* Headers: header.c. */
+
+/* `text` in snake case. It lasts as long as the program. */
+const char *field_name_of(Str text);
+/* Removes the unit from "Speed (t/s/u)" or "ttft ms", and returns it. */
+Unit take_header_unit(Str *header);
+/* Whether it counts parameters or operations, so that "B" is billions. */
+bool counts_model(Str label);
+/* Removes the scale from "FPS (k)" or "Params (B)", and returns its power of ten. */
+int take_header_magnitude(Str *header);
+/* A column whose field is its header in snake case. */
+GridColumn plain_column(Str header);
+/* Removes and returns the first row if it gives the units of the numbers below it; else all zero. */
+GridRow take_unit_row(Grid *grid);
+/* "Time" and "ms" make "Time (ms)". */
+Str header_with_unit(Str header, Str unit_cell);
+
+/* Columns: survey.c and identity.c. */
+
+void grid_survey(Grid *grid);
+/* Whether the cell says that there is no value, without saying that anything went wrong. */
+bool is_blank_cell(Str cell);
+/* Whether it says OOM, timeout, error or the like. */
+bool is_failure_cell(Str cell);
+/* Whether a column of this name counts repeats: "trial", "run_id", "iteration_no". */
+bool names_repeats(Str field);
+/* "Size (KB)" may be what a run was given, where "Memory (KB)" is what it took. */
+bool may_be_given_size(const GridColumn *column);
+/* Makes one column the label, unless some field names the rows already. */
+void grid_find_name(Grid *grid);
+void grid_find_case(Grid *grid);
+
+/* Rows: row.c. */
+
+typedef struct {
+	const Grid *grid;
+	size_t row;
+	Buf *out;    /* the members of a JSON object */
+	Map written; /* fields; each is written once */
+	Unit unit;   /* for columns that take the row's */
+	Buf failures, directions;
+} RowWriter;
+
+/* Writes the name of a field, unless the row has it already. */
+bool row_open_field(RowWriter *writer, Str name);
+void row_set_json(RowWriter *writer, const char *name, const char *json);
+void row_set_text(RowWriter *writer, const char *name, Str text);
+/* The field for a cell that gives no unit of its own. Valid until the next call. */
+const char *row_usual_field(const RowWriter *writer, const GridColumn *column);
+/* Writes a cell that holds quantities, nothing, or under a metric a word such as OOM, which is the
+ * row's failure. False, with nothing written, for any other. */
+bool row_set_value(RowWriter *writer, const GridColumn *column);
+/* Writes `name`, if the grid has labels. */
+void row_set_name(RowWriter *writer);
+/* Appends the row's "FIELD=value FIELD=value". */
+void row_add_case(const RowWriter *writer, Buf *out);
+/* Writes what follows from several cells: values in a unit column's unit, `status`, `reason` and
+ * `directions`. Frees the writer. */
+void row_finish(RowWriter *writer);
+/* Whether rates in this unit name their field by themselves, as tokens_per_sec does. */
+bool is_published_rate(const Unit *unit);

@@ -1,0 +1,119 @@
+/* The unit and the scale that a header states. */
+#include "records/grammar.h"
+#include "tabular/grid.h"
+#include "text/snake_case.h"
+
+const char *field_name_of(Str text)
+{
+	Buf name = {0};
+	snake_case(&name, text);
+	return buf_keep(&name);
+}
+
+bool counts_model(Str label)
+{
+	Terms terms;
+	for (size_t i = 0; terms_split(&terms, label) && i < terms.n; i++)
+		if (terms.at[i].traits & TRAIT_AMOUNT)
+			return meaning_of(label)->dimension != DIMENSION_SIZE;
+	return false;
+}
+
+int take_header_magnitude(Str *header)
+{
+	Str base, inside;
+	if (!split_bracket(*header, &base, &inside) || !base.n)
+		return 0;
+	/* "Memory (G)" is a size, "Threads (T)" a symbol, and "Allocated (B)" bytes. */
+	bool is_gain = metric_better(base) == BETTER_HIGHER;
+	bool is_count = meaning_of(base)->dimension == DIMENSION_CYCLES ||
+	                meaning_of(base)->dimension == DIMENSION_INSTRUCTIONS || counts_model(base);
+	if (inside.n == 1 && !is_count && (!is_gain || str_is(inside, "B")))
+		return 0;
+	/* "Time (1000)" may be the time for a thousand. */
+	if (inside.n && is_digit(*inside.p) && !str_ends(inside, "s") && !is_gain && !is_count)
+		return 0;
+	int power = magnitude_of(inside);
+	if (power)
+		*header = base;
+	return power;
+}
+
+Unit take_header_unit(Str *header)
+{
+	Str base, inside;
+	Unit unit;
+	split_bracket(*header, &base, &inside);
+	/* "Time (min)" may stand beside "Time (max)". */
+	if (!is_one_of(inside, WORDS("min", "m")) && unit_parse(&unit, inside)) {
+		*header = base;
+		return unit;
+	}
+	const char *space = str_last(*header, ' '), *last = space ? space : str_last(*header, '_');
+	Str word = last ? str_between(last + 1, str_end(*header)) : STR("");
+	bool is_ambiguous = (term_of(word).traits & TRAIT_AMBIGUOUS) || is_one_of(word, WORDS("min", "m"));
+	if (is_ambiguous || !unit_parse(&unit, word) ||
+	    (unit_is_plain_time(&unit) && meaning_of(*header)->per))
+		return (Unit){0};
+	*header = str_between(header->p, last);
+	return unit;
+}
+
+GridColumn plain_column(Str header)
+{
+	GridColumn column = {.header = header};
+	Str label = str_trim(header);
+	column.magnitude = take_header_magnitude(&label);
+	column.field = field_name_of(label);
+	if (column.magnitude && !str_ends(str(field_name_of(header)), "_bytes"))
+		column.unscaled_field = field_name_of(header);
+	column.unit = take_header_unit(&label);
+	if (!unit_is_set(&column.unit) && meaning_of(str(column.field))->better)
+		unit_parse(&column.unit, label);
+	column.stem = label.n ? field_name_of(label) : column.field;
+	if (unit_is_plain_time(&column.unit))
+		column.time_unit = column.unit;
+	column.is_metric = metric_better(str(column.field));
+	return column;
+}
+
+static Str without_brackets(Str cell)
+{
+	Str base, inside;
+	cell = str_trim(cell);
+	return split_bracket(cell, &base, &inside) && !base.n ? inside : cell;
+}
+
+static bool starts_with_unit_row(const Grid *grid)
+{
+	size_t units = 0;
+	for (size_t i = 0; grid->rows.n > 1 && i < grid->rows.at[0].cell_count; i++) {
+		const GridRow *below = &grid->rows.at[1];
+		Str cell = without_brackets(grid->rows.at[0].cells[i]);
+		Str under = i < below->cell_count ? str_trim(below->cells[i]) : STR("");
+		Unit unit;
+		if (under.n && is_digit(*under.p) && unit_parse(&unit, cell))
+			units++;
+		else if (cell.n && is_digit(*cell.p) && !str_is(cell, "1"))
+			return false;
+	}
+	return units > 0;
+}
+
+GridRow take_unit_row(Grid *grid)
+{
+	if (!starts_with_unit_row(grid))
+		return (GridRow){0};
+	GridRow units = grid->rows.at[0];
+	memmove(grid->rows.at, grid->rows.at + 1, --grid->rows.n * sizeof units);
+	return units;
+}
+
+Str header_with_unit(Str header, Str unit_cell)
+{
+	Unit unit;
+	unit_cell = without_brackets(unit_cell);
+	if (!unit_parse(&unit, unit_cell) || str_eq_nocase(str_trim(header), unit_cell))
+		return header;
+	return str(keepf("%.*s (%.*s)", STR_ARG(str_trim(header)), STR_ARG(unit_cell)));
+}

@@ -1,0 +1,301 @@
+/* A row's cells as fields. */
+#include <math.h>
+
+#include "io/quote.h"
+#include "records/directions.h"
+#include "records/grammar.h"
+#include "records/role.h"
+#include "records/write.h"
+#include "tabular/grid.h"
+#include "text/formula.h"
+#include "text/snake_case.h"
+
+bool is_published_rate(const Unit *unit)
+{
+	return is_one_of(str(unit->name), WORDS("tokens_per_sec_per_user", "tokens_per_sec", "fps",
+	                                        "images_per_sec", "sentences_per_sec", "sec_per_image"));
+}
+
+bool row_open_field(RowWriter *writer, Str name)
+{
+	size_t count = writer->written.keys.n;
+	if (map_intern(&writer->written, name) < count)
+		return false;
+	put_name(writer->out, name);
+	return true;
+}
+
+void row_set_json(RowWriter *writer, const char *name, const char *json)
+{
+	if (row_open_field(writer, str(name)))
+		buf_puts(writer->out, json);
+}
+
+void row_set_text(RowWriter *writer, const char *name, Str text)
+{
+	if (row_open_field(writer, str(name)))
+		quote_json(writer->out, text);
+}
+
+static Str cell_of(const RowWriter *writer, const GridColumn *column)
+{
+	return str_trim(grid_cell(writer->grid, writer->row, column));
+}
+
+static bool is_column(const RowWriter *writer, Str field)
+{
+	return map_find(&writer->grid->fields, field) != NOT_FOUND;
+}
+
+/* A field that is no column's own. */
+static void set_derived(RowWriter *writer, Str field, double value)
+{
+	if (!is_column(writer, field) && row_open_field(writer, field))
+		add_number(writer->out, value);
+}
+
+/* "1.1 B" parameters are billions. */
+static void resolve_letter(const GridColumn *column, Quantity *quantity)
+{
+	if (counts_model(column->header)) {
+		quantity->unit = (Unit){0};
+		quantity_scale(quantity, POWER_OF_TEN(magnitude_of(STR("B"))));
+	}
+}
+
+/* The end of the name of a field that a cell's unit makes. */
+static void add_unit_name(Buf *field, const Quantity *quantity, const Unit *unit)
+{
+	if (is_one_of(str(unit->name), WORDS("kib", "mib", "gib")))
+		buf_printf(field, "%cb", *unit->name);
+	else if (str_ends(str(unit->name), "_per_sec") && quantity->unit_text.n &&
+	         is_letter(*quantity->unit_text.p) && !is_published_rate(unit))
+		snake_case(field, quantity->unit_text);
+	else
+		buf_puts(field, unit->name);
+}
+
+static bool place_time(const GridColumn *column, Quantity *quantity, const Unit *unit, Buf *field)
+{
+	Unit target = unit_is_set(&column->time_unit) ? column->time_unit : unit_named("us");
+	if (unit_is_plain_time(&column->unit))
+		buf_puts(field, column->field);
+	else if (column->prefix && (is_published_rate(&column->unit) || column->takes_row_unit))
+		buf_printf(field, "%stime_us", column->prefix);
+	else
+		buf_printf(field, "%s_%s", column->stem, target.name);
+	return quantity_scale(quantity, unit_scale_over(unit->scale, target.scale));
+}
+
+/* Decides the field for a quantity, and converts it. False if the column cannot hold it. */
+static bool place_quantity(const RowWriter *writer, const GridColumn *column, Quantity *quantity,
+                           Buf *field)
+{
+	const Unit *assumed = column->takes_row_unit ? &writer->unit : &column->unit;
+	Unit unit = unit_is_set(&quantity->unit) ? quantity->unit : *assumed;
+	bool has_header_unit = unit_is_set(&column->unit);
+	if (column->magnitude && !quantity->magnitude &&
+	    !quantity_scale(quantity, POWER_OF_TEN(column->magnitude)))
+		return false;
+	if (unit_is_plain_time(&unit) && !(has_header_unit && column->unit.has_divisor && !column->unit.is_rate &&
+	                                   !is_published_rate(&column->unit)))
+		return place_time(column, quantity, &unit, field);
+	if (units_convert(&unit, &column->unit)) {
+		buf_puts(field, column->field);
+		return quantity_scale(quantity, unit_scale_over(unit.scale, column->unit.scale));
+	}
+	/* Under "ns/op", a cell may say just "ns". */
+	if (has_header_unit && unit.dimension && unit.dimension == column->unit.dimension &&
+	    !unit.has_divisor && !column->unit.is_rate) {
+		buf_puts(field, column->field);
+		return quantity_scale(quantity, unit_scale_over(unit.scale, column->unit.scale));
+	}
+	if (!unit_is_set(&unit) || (column->is_fixed && !has_header_unit) ||
+	    strcmp(unit.name, column->field) == 0) {
+		buf_puts(field, column->field);
+	} else if (column->prefix && is_published_rate(&unit)) {
+		buf_printf(field, "%s%s", column->prefix, unit.name);
+	} else if (!has_header_unit) {
+		buf_printf(field, "%s_", column->stem);
+		add_unit_name(field, quantity, &unit);
+	}
+	return field->n > 0;
+}
+
+const char *row_usual_field(const RowWriter *writer, const GridColumn *column)
+{
+	static Buf field;
+	field.n = 0;
+	if (unit_is_set(&column->time_unit) && !unit_is_set(&column->unit))
+		buf_printf(&field, "%s_%s", column->stem, column->time_unit.name);
+	else
+		place_quantity(writer, column, &(Quantity){.json = "0", .spread = NAN}, &field);
+	return buf_str(&field).p;
+}
+
+static void set_spread(RowWriter *writer, const char *field, double spread)
+{
+	Buf name = {0};
+	buf_printf(&name, "%s_sd", field);
+	set_derived(writer, buf_str(&name), spread);
+	buf_release(&name);
+}
+
+static bool set_quantities(RowWriter *writer, const GridColumn *column, Quantities *quantities)
+{
+	Map names = {0};
+	Buf field = {0};
+	bool fits = true;
+	double as_written = quantities->at->value;
+	for (size_t i = 0; i < quantities->n && fits; i++) {
+		Quantity *quantity = &quantities->at[i];
+		field.n = 0;
+		if (quantity->unit.dimension == DIMENSION_SIZE && str_is(quantity->unit_text, "B"))
+			resolve_letter(column, quantity);
+		fits = place_quantity(writer, column, quantity, &field) &&
+		       map_intern(&names, buf_str(&field)) == i &&
+		       map_find(&writer->written, buf_str(&field)) == NOT_FOUND &&
+		       (column->prefix || str_is(buf_str(&field), column->field) ||
+		        !is_column(writer, buf_str(&field)));
+	}
+	for (size_t i = 0; i < quantities->n && fits; i++) {
+		row_set_json(writer, names.keys.at[i].p, quantities->at[i].json);
+		if (isfinite(quantities->at[i].spread))
+			set_spread(writer, names.keys.at[i].p, quantities->at[i].spread);
+	}
+	if (fits && column->unscaled_field)
+		set_derived(writer, str(column->unscaled_field), as_written);
+	buf_release(&field);
+	map_release(&names);
+	return fits;
+}
+
+static bool has_digit(Str text)
+{
+	for (size_t i = 0; i < text.n; i++)
+		if (is_digit(text.p[i]))
+			return true;
+	return false;
+}
+
+bool row_set_value(RowWriter *writer, const GridColumn *column)
+{
+	Str cell = cell_of(writer, column);
+	Quantities quantities;
+	if (quantities_parse(&quantities, cell, column->mark))
+		return set_quantities(writer, column, &quantities);
+	bool was_not_run = is_blank_cell(cell) ||
+	                   (column->is_metric && is_one_of(cell, WORDS("skip", "skipped", "unsupported",
+	                                                               "not supported", "not run")));
+	bool has_failed = !was_not_run && column->is_metric && (!has_digit(cell) || is_failure_cell(cell));
+	if (has_failed) {
+		buf_separate(&writer->failures, "; ");
+		buf_printf(&writer->failures, "%.*s: %.*s", STR_ARG(str_trim(column->header)), STR_ARG(cell));
+		warn_at((Place){writer->grid->file, writer->grid->rows.at[writer->row].line},
+		        "'%.*s' under '%.*s' is no number, so the row counts as failed",
+		        STR_ARG(str_excerpt(cell)), STR_ARG(str_trim(column->header)));
+	}
+	if (was_not_run || has_failed)
+		row_set_json(writer, row_usual_field(writer, column), "null");
+	return was_not_run || has_failed;
+}
+
+void row_set_name(RowWriter *writer)
+{
+	const Grid *grid = writer->grid;
+	Buf name = {0};
+	size_t labels = 0;
+	for (size_t i = 0; i < grid->columns.n; i++)
+		labels += grid->columns.at[i].is_label;
+	for (size_t i = 0; i < grid->columns.n && labels; i++) {
+		const GridColumn *column = &grid->columns.at[i];
+		if (!column->is_label || !cell_of(writer, column).n)
+			continue;
+		buf_separate(&name, " ");
+		if (labels > 1)
+			buf_printf(&name, "%s=", column->field);
+		buf_add(&name, without_formula_guard(cell_of(writer, column)));
+	}
+	if (labels)
+		row_set_text(writer, "name", buf_str(&name));
+	buf_release(&name);
+}
+
+void row_add_case(const RowWriter *writer, Buf *out)
+{
+	for (size_t i = 0; i < writer->grid->columns.n; i++) {
+		const GridColumn *column = &writer->grid->columns.at[i];
+		if (!column->in_case || !cell_of(writer, column).n)
+			continue;
+		buf_separate(out, " ");
+		buf_printf(out, "%s=", column->field);
+		if (column->is_text || !written_number(out, cell_of(writer, column), column->mark))
+			buf_add(out, without_formula_guard(cell_of(writer, column)));
+	}
+}
+
+static void state_direction(RowWriter *writer, const char *field, Better better)
+{
+	buf_separate(&writer->directions, ",");
+	quote_json(&writer->directions, str(field));
+	buf_printf(&writer->directions, ":\"%s\"", better_word(better));
+}
+
+/* A column of numbers whose kind the row's metric or unit gives. */
+static void set_stated_value(RowWriter *writer, const GridColumn *column)
+{
+	const Grid *grid = writer->grid;
+	Str field = str(column->field);
+	TermKind kind = term_of(field).kind;
+	bool is_value = is_one_of(field, WORDS("value", "result", "score", "val"));
+	bool is_statistic = kind == TERM_CENTRE || kind == TERM_EXTREME || kind == TERM_SPREAD ||
+	                    (*field.p == 'p' && kind == TERM_FILLER);
+	Str unit = grid->unit_column ? cell_of(writer, grid->unit_column) : STR("");
+	bool is_time = meaning_of(field)->dimension == DIMENSION_TIME && !meaning_of(field)->has_unit &&
+	               metric_from_unit(STR(""), unit).better == BETTER_LOWER;
+	Quantity quantity;
+	if ((!is_value && !is_statistic && !is_time) || column->in_case)
+		return;
+	if (is_failure_cell(cell_of(writer, column)) && !column->is_metric) {
+		buf_separate(&writer->failures, "; ");
+		buf_add(&writer->failures, cell_of(writer, column));
+	}
+	if (!quantity_parse(&quantity, cell_of(writer, column), column->mark) ||
+	    unit_is_set(&quantity.unit))
+		return;
+	Buf label = {0};
+	if (!is_value)
+		buf_printf(&label, "%s ", column->field);
+	if (grid->metric_column)
+		buf_add(&label, cell_of(writer, grid->metric_column));
+	StatedMetric metric = metric_from_unit(buf_str(&label), is_blank_cell(unit) ? STR("") : unit);
+	buf_release(&label);
+	if (!reserved_role(str(metric.field)))
+		set_derived(writer, str(metric.field), unit_scale_apply(metric.scale, quantity.value));
+	if (metric.better && metric_better(field) && metric.better != metric_better(field))
+		state_direction(writer, column->field, metric.better);
+}
+
+void row_finish(RowWriter *writer)
+{
+	const Grid *grid = writer->grid;
+	for (size_t i = 0; i < grid->columns.n; i++) {
+		const GridColumn *column = &grid->columns.at[i];
+		if (grid->unit_column || grid->metric_column)
+			set_stated_value(writer, column);
+		/* GFLOPS is a rate, but GFLOPs is as often the size of a model. */
+		if (column->is_metric && str_ends(column->header, "GFLOPs"))
+			state_direction(writer, column->field, BETTER_EQUAL);
+	}
+	/* Beside a column of that name, the null is what shows the failure. */
+	if (writer->failures.n && !is_column(writer, STR("status")))
+		row_set_text(writer, "status", STR("failed"));
+	if (writer->failures.n && !is_column(writer, STR("reason")))
+		row_set_text(writer, "reason", buf_str(&writer->failures));
+	if (writer->directions.n && !is_column(writer, STR("directions")) &&
+	    row_open_field(writer, STR("directions")))
+		buf_printf(writer->out, "{%s}", buf_str(&writer->directions).p);
+	buf_release(&writer->failures);
+	buf_release(&writer->directions);
+	map_release(&writer->written);
+}

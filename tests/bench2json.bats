@@ -25,7 +25,7 @@ load helpers
 	exits 0 bench2json --decimal comma doubt.csv
 	gives .time_us 1.234
 	lines name,time_us a,1 b,1,5 c,2 | refuses 'stdin:3: the row has 3 cells and the header 2' bench2json
-	lines name,time_us a,1 b,slow | refuses "stdin:3: \"time_us\" must be a number, got 'slow'" bench2json
+	lines name,time_us a,1 b,1.2.3 | refuses "stdin:3: \"time_us\" must be a number, got '1.2.3'" bench2json
 	lines name,time_us a,1 Total,1 | exits 0 bench2json
 	has err 'delete it if it sums up'
 }

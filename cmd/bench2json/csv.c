@@ -29,7 +29,9 @@ static Grid grid_of(Sheet *sheet, int decimal)
 		/* The sheet has numbered the headers that are empty or alike. */
 		if (strcmp(own->field, field_name_of(own->header)) != 0 || !*column.field ||
 		    (strcmp(own->field, column.field) != 0 && sheet_column(sheet, column.field)))
-			column = (GridColumn){.header = own->header, .field = own->field, .stem = own->field,
+			column = (GridColumn){.header = own->header,
+			                      .field = own->field,
+			                      .stem = own->field,
 			                      .is_metric = metric_better(str(own->field))};
 		column.mark = own->mark;
 		column.is_text = own->is_text;

@@ -23,7 +23,8 @@ static void import(Input *input)
 	for (; backlog_pop(&records, &record); input->records++) {
 		members.n = 0;
 		put_fields_except(&members, &record, WORDS("case"));
-		outlet_send(buf_str(&members), field_text(record_get(&record, "case"), &case_text), STR(""));
+		outlet_send(buf_str(&members), field_text(record_get(&record, "case"), &case_text),
+		            STR(""));
 	}
 	record_release(&record);
 	backlog_release(&records);

@@ -8,7 +8,8 @@
 #include "text/quantity.h"
 
 /* Text, even where they look like numbers. */
-static const Words name_fields = WORDS("name", "test", "model", "section", "hardware", "mode", "package", "arm");
+static const Words name_fields =
+    WORDS("name", "test", "model", "section", "hardware", "mode", "package", "arm");
 
 static Str cell_at(const Sheet *sheet, size_t row, size_t column)
 {
@@ -113,8 +114,9 @@ typedef struct {
 static bool counts_whole_things(Str field)
 {
 	const Meaning *meaning = meaning_of(field);
-	return (meaning->dimension == DIMENSION_CYCLES || meaning->dimension == DIMENSION_INSTRUCTIONS ||
-	        str_ends(field, "bytes")) && !str_find(field, "_per_");
+	return (meaning->dimension == DIMENSION_CYCLES ||
+	        meaning->dimension == DIMENSION_INSTRUCTIONS || str_ends(field, "bytes")) &&
+	       !str_find(field, "_per_");
 }
 
 static void gather_evidence(Evidence *evidence, const Sheet *sheet, size_t column)
@@ -130,7 +132,8 @@ static void gather_evidence(Evidence *evidence, const Sheet *sheet, size_t colum
 			evidence->only[with_comma] = true;
 		} else if (with_point && !evidence->doubtful.n &&
 		           (sheet->separator == ';' ||
-		            (sheet->separator != ',' && (str_find(cell, ",") || counts_whole_things(field))))) {
+		            (sheet->separator != ',' &&
+		             (str_find(cell, ",") || counts_whole_things(field))))) {
 			evidence->doubtful = cell;
 			evidence->doubtful_row = row;
 		}

@@ -6,10 +6,13 @@ static const struct {
 	Words names;
 	const char *opening, *closing;
 } tag_texts[] = {
-    {WORDS("br", "p", "div", "li", "ul", "ol", "hr", "td", "th", "tr", "table", "details", "summary"), " ", " "},
+    {WORDS("br", "p", "div", "li", "ul", "ol", "hr", "td", "th", "tr", "table", "details",
+           "summary"),
+     " ", " "},
     {WORDS("del", "s", "strike"), "~~", "~~"},
     {WORDS("sup"), "^", " "},
-    {WORDS("a", "b", "i", "u", "em", "strong", "span", "code", "tt", "kbd", "font", "small", "big", "sub", "mark", "ins", "abbr", "center", "nobr", "img", "wbr"),
+    {WORDS("a", "b", "i", "u", "em", "strong", "span", "code", "tt", "kbd", "font", "small", "big",
+           "sub", "mark", "ins", "abbr", "center", "nobr", "img", "wbr"),
      MARKUP_EDGE, MARKUP_EDGE},
 };
 

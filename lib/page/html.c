@@ -6,7 +6,10 @@
 
 enum { MAX_DEPTH = 1000 };
 
-static const Words unnested_tags = WORDS("area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "param", "source", "track", "wbr", "p", "li", "dd", "dt", "option", "tr", "td", "th", "path", "circle", "rect", "line", "use");
+static const Words unnested_tags =
+    WORDS("area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "param",
+          "source", "track", "wbr", "p", "li", "dd", "dt", "option", "tr", "td", "th", "path",
+          "circle", "rect", "line", "use");
 
 /* A cell that reaches down into later rows. */
 typedef struct {
@@ -64,7 +67,8 @@ static bool is_hidden(const GumboNode *element)
 {
 	const GumboAttribute *style = gumbo_get_attribute(&element->v.element.attributes, "style");
 	return gumbo_get_attribute(&element->v.element.attributes, "hidden") ||
-	       (style && (strstr(style->value, "display:none") || strstr(style->value, "display: none")));
+	       (style &&
+	        (strstr(style->value, "display:none") || strstr(style->value, "display: none")));
 }
 
 static void add_text(Buf *out, const GumboNode *node)
@@ -73,7 +77,8 @@ static void add_text(Buf *out, const GumboNode *node)
 	    node->type == GUMBO_NODE_CDATA)
 		buf_puts(out, node->v.text.text);
 	GumboTag tag = tag_of(node);
-	if (tag == GUMBO_TAG_LAST || tag == GUMBO_TAG_SCRIPT || tag == GUMBO_TAG_STYLE || is_hidden(node))
+	if (tag == GUMBO_TAG_LAST || tag == GUMBO_TAG_SCRIPT || tag == GUMBO_TAG_STYLE ||
+	    is_hidden(node))
 		return;
 	Str name = str(gumbo_normalized_tagname(tag));
 	bool known = text_for_tag(name, false);
@@ -111,8 +116,8 @@ static void continue_spans(const HtmlPage *page, TextRow *row, RowSpan *spans)
 }
 
 /* `*all_headers` says whether it has only th cells; `*written`, how many cells the markup has. */
-static TextRow read_cells(const HtmlPage *page, const GumboNode *node, RowSpan *spans, bool *all_headers,
-                          size_t *written)
+static TextRow read_cells(const HtmlPage *page, const GumboNode *node, RowSpan *spans,
+                          bool *all_headers, size_t *written)
 {
 	TextRow row = {.line = line_of(page, node)};
 	for (size_t i = 0; i < child_count(node); i++) {
@@ -173,7 +178,8 @@ static void read_row(const HtmlPage *page, TextTable *table, const GumboNode *no
 }
 
 /* No cell reaches past the end of its group. */
-static void read_row_group(const HtmlPage *page, TextTable *table, const GumboNode *group, RowSpan *spans)
+static void read_row_group(const HtmlPage *page, TextTable *table, const GumboNode *group,
+                           RowSpan *spans)
 {
 	for (size_t i = 0; i < child_count(group); i++)
 		if (tag_of(child_at(group, i)) == GUMBO_TAG_TR)
@@ -181,7 +187,8 @@ static void read_row_group(const HtmlPage *page, TextTable *table, const GumboNo
 	memset(spans, 0, MAX_COLUMNS * sizeof *spans);
 }
 
-static void read_rows(const HtmlPage *page, TextTable *table, const GumboNode *parent, RowSpan *spans)
+static void read_rows(const HtmlPage *page, TextTable *table, const GumboNode *parent,
+                      RowSpan *spans)
 {
 	for (size_t i = 0; i < child_count(parent); i++) {
 		const GumboNode *node = child_at(parent, i);

@@ -148,7 +148,9 @@ Layout layout_of(const TextTable *table, const char *file, const TableRules *rul
 		    lists_releases ? column->is_metric : layout.columns.at[i].is_measured;
 		is_published |= str_ends(str(column->field), "release");
 	}
-	/* Rows of a scorecard differ in their releases, which are no parameters. */
+	/* Rows of a scorecard differ in their releases, which are no parameters, and a word among its
+	 * numbers is a cell that has slipped. */
+	layout.grid.keeps_words = is_published;
 	if (!is_published)
 		grid_find_case(&layout.grid);
 	return layout;

@@ -16,14 +16,18 @@ static const struct {
     {WORDS("batch", "batch_size", "bs"), "batch", USE_BATCH},
     {WORDS("vllm*release", "vllm*commit"), "vllm_repo_release", USE_TEXT},
     {WORDS("*release"), "release", USE_TEXT},
-    {WORDS("*version", "*date", "*commit", "*status", "section", "mode", "package", "layer", "arm", "level", "run"), NULL, USE_TEXT},
+    {WORDS("*version", "*date", "*commit", "*status", "section", "mode", "package", "layer", "arm",
+           "level", "run"),
+     NULL, USE_TEXT},
 };
 
-static const Words ttft_names = WORDS("ttft", "avg_ttft", "average_ttft", "mean_ttft", "time_to_first_token");
+static const Words ttft_names =
+    WORDS("ttft", "avg_ttft", "average_ttft", "mean_ttft", "time_to_first_token");
 static const Words throughput_words = WORDS("throughput", "speed", "perf", "performance");
 static const Words neutral_words = WORDS("end-to-end", "e2e", "decode", "measured");
 static const Words device_words = WORDS("device", "on-device");
-static const Words hardware_words = WORDS("gs", "wh", "bh", "tg", "t3k", "galaxy", "grayskull", "wormhole", "blackhole", "quietbox", "loudbox");
+static const Words hardware_words = WORDS("gs", "wh", "bh", "tg", "t3k", "galaxy", "grayskull",
+                                          "wormhole", "blackhole", "quietbox", "loudbox");
 
 static Map headers_seen;
 static Map renames_used;
@@ -108,7 +112,8 @@ static bool ends_labels(const GridColumn *column)
 {
 	Str field = str(column->field), unit = str(column->unit.name);
 	const char *last = str_last(field, '_');
-	return is_one_of(unit, WORDS("pct", "gb", "gib", "cycles")) || unit_is_set(&column->time_unit) ||
+	return is_one_of(unit, WORDS("pct", "gb", "gib", "cycles")) ||
+	       unit_is_set(&column->time_unit) ||
 	       (last && is_one_of(str(last + 1), WORDS("ns", "us", "ms", "s", "bytes", "kb", "mb"))) ||
 	       str_find(field, "_per_sec") || str_find(field, "_per_cycle") ||
 	       str_starts(field, "sec_per_") || is_published_rate(&column->unit) ||
@@ -122,7 +127,8 @@ static void read_value_header(GridColumn *column, PageColumn *page, Str name)
 	column->field = field_name_of(name);
 	column->unit = take_unit(&name);
 	column->takes_row_unit = read_qualifiers(column, page, name) && !unit_is_set(&column->unit);
-	if (column->magnitude && !is_published_rate(&column->unit) && !str_ends(str(as_written), "_bytes"))
+	if (column->magnitude && !is_published_rate(&column->unit) &&
+	    !str_ends(str(as_written), "_bytes"))
 		column->unscaled_field = as_written;
 	column->stem = name.n                 ? field_name_of(name)
 	               : column->unit.name[0] ? keep(str(column->unit.name))
@@ -170,7 +176,8 @@ static const char *renamed_field(const TableRules *rules, const char *header)
 	for (size_t i = rules->renames.n; i--;) {
 		Str rule = str(rules->renames.at[i]);
 		const char *equals = str_last(rule, '=');
-		if (equals && strcmp(field_name_of(without_footnotes(str_between(rule.p, equals))), header) == 0) {
+		if (equals &&
+		    strcmp(field_name_of(without_footnotes(str_between(rule.p, equals))), header) == 0) {
 			map_intern(&renames_used, rule);
 			return equals + 1;
 		}

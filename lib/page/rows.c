@@ -38,19 +38,22 @@ static const char *advice_on_mark(DecimalMark mark)
 static void set_value(RowDraft *draft, const GridColumn *column, const PageColumn *page, Str cell)
 {
 	Quantities parsed;
-	bool other_mark = (str_find(cell, ",") || str_find(cell, ".")) &&
-	                  (draft->layout->mark_in_doubt || !quantities_parse(&parsed, cell, column->mark)) &&
-	                  quantities_parse(&parsed, cell, !column->mark);
+	bool other_mark =
+	    (str_find(cell, ",") || str_find(cell, ".")) &&
+	    (draft->layout->mark_in_doubt || !quantities_parse(&parsed, cell, column->mark)) &&
+	    quantities_parse(&parsed, cell, !column->mark);
 	draft->measured |= page->is_measured && !is_blank_cell(cell);
 	/* A label such as "7B" or "4 KB" is a name, and no quantity. */
 	bool is_name = (column->is_label || column->in_case) && !is_blank_cell(cell) &&
-	               !is_written_number(cell, column->mark) && !is_written_number(cell, !column->mark);
+	               !is_written_number(cell, column->mark) &&
+	               !is_written_number(cell, !column->mark);
 	if (!is_name && !other_mark && row_set_value(&draft->writer, column))
 		return;
 	if (is_name && quantity_parse(parsed.at, cell, column->mark) && parsed.at->unit_text.n > 1)
 		row_set_value(&draft->writer, column);
 	row_set_text(&draft->writer, row_usual_field(&draft->writer, column), cell);
-	if (!is_name && (page->is_measured || page->use == USE_BATCH || (column->numbers && is_digit(*cell.p))))
+	if (!is_name &&
+	    (page->is_measured || page->use == USE_BATCH || (column->numbers && is_digit(*cell.p))))
 		warn_at(draft->place, "'%.*s' under '%.*s' is not clearly one number, and stays text%s",
 		        STR_ARG(str_excerpt(cell)), STR_ARG(column->header),
 		        other_mark ? advice_on_mark(column->mark) : "");
@@ -65,7 +68,8 @@ static void set_model(RowDraft *draft, const char *field, Str cell)
 	                  is_published_rate(&unit);
 	if (gives_unit)
 		model = base;
-	size_t known = gives_unit ? map_intern(&reading->models, model) : map_find(&reading->models, model);
+	size_t known =
+	    gives_unit ? map_intern(&reading->models, model) : map_find(&reading->models, model);
 	if (gives_unit && known == reading->model_units.n)
 		PUSH(reading->model_units, unit);
 	else if (gives_unit)
@@ -81,7 +85,8 @@ static void take_unit_from_values(RowDraft *draft)
 	for (size_t i = 0; i < draft->layout->columns.n; i++) {
 		const GridColumn *column = &draft->layout->grid.columns.at[i];
 		Quantities quantities;
-		if (column->takes_row_unit && quantities_parse(&quantities, cell_at(draft, i), column->mark) &&
+		if (column->takes_row_unit &&
+		    quantities_parse(&quantities, cell_at(draft, i), column->mark) &&
 		    is_published_rate(&quantities.at[0].unit)) {
 			draft->writer.unit = quantities.at[0].unit;
 			return;

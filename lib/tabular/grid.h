@@ -40,6 +40,7 @@ typedef struct {
 	VEC(GridColumn) columns;
 	VEC(GridRow) rows;
 	Map fields;
+	bool keeps_words; /* under a metric, only words such as OOM are failures */
 	/* In a table of metric, value and unit rows. Either may be NULL. */
 	const GridColumn *metric_column, *unit_column;
 } Grid;
@@ -65,7 +66,8 @@ bool counts_model(Str label);
 int take_header_magnitude(Str *header);
 /* A column whose field is its header in snake case. */
 GridColumn plain_column(Str header);
-/* Removes and returns the first row if it gives the units of the numbers below it; else all zero. */
+/* Removes and returns the first row if it gives the units of the numbers below it; else all zero.
+ */
 GridRow take_unit_row(Grid *grid);
 /* "Time" and "ms" make "Time (ms)". */
 Str header_with_unit(Str header, Str unit_cell);

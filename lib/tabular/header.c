@@ -51,7 +51,8 @@ Unit take_header_unit(Str *header)
 	}
 	const char *space = str_last(*header, ' '), *last = space ? space : str_last(*header, '_');
 	Str word = last ? str_between(last + 1, str_end(*header)) : STR("");
-	bool is_ambiguous = (term_of(word).traits & TRAIT_AMBIGUOUS) || is_one_of(word, WORDS("min", "m"));
+	bool is_ambiguous =
+	    (term_of(word).traits & TRAIT_AMBIGUOUS) || is_one_of(word, WORDS("min", "m"));
 	if (is_ambiguous || !unit_parse(&unit, word) ||
 	    (unit_is_plain_time(&unit) && meaning_of(*header)->per))
 		return (Unit){0};

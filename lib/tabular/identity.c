@@ -9,13 +9,14 @@
 
 static const Words naming_fields_of_tables =
     WORDS("benchmark", "benchmark_name", "bench", "test_name", "testname", "test_case", "testcase",
-          "case_name", "model_name", "algorithm", "algo", "method", "function", "kernel", "workload",
-          "operation", "scenario", "command", "task");
-static const Words parameter_words = WORDS(
-    "n", "m", "k", "size", "length", "len", "dim", "dims", "width", "height", "depth", "threads",
-    "thread", "workers", "cores", "procs", "processes", "ranks", "nodes", "gpus", "clients",
-    "connections", "concurrency", "users", "batch", "bs", "seq", "seqlen", "context", "ctx", "block",
-    "chunk", "payload", "input", "buffer", "message", "msg", "file", "array", "resolution", "tp");
+          "case_name", "model_name", "algorithm", "algo", "method", "function", "kernel",
+          "workload", "operation", "scenario", "command", "task");
+static const Words parameter_words =
+    WORDS("n", "m", "k", "size", "length", "len", "dim", "dims", "width", "height", "depth",
+          "threads", "thread", "workers", "cores", "procs", "processes", "ranks", "nodes", "gpus",
+          "clients", "connections", "concurrency", "users", "batch", "bs", "seq", "seqlen",
+          "context", "ctx", "block", "chunk", "payload", "input", "buffer", "message", "msg",
+          "file", "array", "resolution", "tp");
 /* The last word of a column that says when or how a run went. */
 static const Words outcome_words = WORDS(
     "timestamp", "date", "datetime", "commit", "sha", "pid", "uuid", "status", "result", "results",
@@ -74,17 +75,19 @@ static bool is_outcome(const GridColumn *column)
 {
 	Str field = str(column->field);
 	const char *last = str_last(field, '_');
-	return is_one_of(last ? str(last + 1) : field, outcome_words) || column->dates * 2 > column->texts ||
-	       meaning_of(field)->is_spread || metric_is_target(field) ||
+	return is_one_of(last ? str(last + 1) : field, outcome_words) ||
+	       column->dates * 2 > column->texts || meaning_of(field)->is_spread ||
+	       metric_is_target(field) ||
 	       is_one_of(field, WORDS("branch", "iterations", "rounds", "samples", "runs"));
 }
 
 bool may_be_given_size(const GridColumn *column)
 {
 	const Meaning *meaning = meaning_of(str(column->field));
-	bool is_size = !meaning->per && (meaning->dimension == DIMENSION_SIZE ||
-	                                 (column->cell_unit.dimension == DIMENSION_SIZE &&
-	                                  !column->cell_unit.has_divisor));
+	bool is_size =
+	    !meaning->per &&
+	    (meaning->dimension == DIMENSION_SIZE ||
+	     (column->cell_unit.dimension == DIMENSION_SIZE && !column->cell_unit.has_divisor));
 	return is_size && !metric_better(str(column->stem)) &&
 	       (has_word(column, parameter_words) || !meaning->better);
 }

@@ -12,8 +12,9 @@
 
 bool is_published_rate(const Unit *unit)
 {
-	return is_one_of(str(unit->name), WORDS("tokens_per_sec_per_user", "tokens_per_sec", "fps",
-	                                        "images_per_sec", "sentences_per_sec", "sec_per_image"));
+	return is_one_of(str(unit->name),
+	                 WORDS("tokens_per_sec_per_user", "tokens_per_sec", "fps", "images_per_sec",
+	                       "sentences_per_sec", "sec_per_image"));
 }
 
 bool row_open_field(RowWriter *writer, Str name)
@@ -97,8 +98,8 @@ static bool place_quantity(const RowWriter *writer, const GridColumn *column, Qu
 	if (column->magnitude && !quantity->magnitude &&
 	    !quantity_scale(quantity, POWER_OF_TEN(column->magnitude)))
 		return false;
-	if (unit_is_plain_time(&unit) && !(has_header_unit && column->unit.has_divisor && !column->unit.is_rate &&
-	                                   !is_published_rate(&column->unit)))
+	if (unit_is_plain_time(&unit) && !(has_header_unit && column->unit.has_divisor &&
+	                                   !column->unit.is_rate && !is_published_rate(&column->unit)))
 		return place_time(column, quantity, &unit, field);
 	if (units_convert(&unit, &column->unit)) {
 		buf_puts(field, column->field);
@@ -187,10 +188,12 @@ bool row_set_value(RowWriter *writer, const GridColumn *column)
 	bool was_not_run = is_blank_cell(cell) ||
 	                   (column->is_metric && is_one_of(cell, WORDS("skip", "skipped", "unsupported",
 	                                                               "not supported", "not run")));
-	bool has_failed = !was_not_run && column->is_metric && (!has_digit(cell) || is_failure_cell(cell));
+	bool is_word = !has_digit(cell) && !writer->grid->keeps_words;
+	bool has_failed = !was_not_run && column->is_metric && (is_word || is_failure_cell(cell));
 	if (has_failed) {
 		buf_separate(&writer->failures, "; ");
-		buf_printf(&writer->failures, "%.*s: %.*s", STR_ARG(str_trim(column->header)), STR_ARG(cell));
+		buf_printf(&writer->failures, "%.*s: %.*s", STR_ARG(str_trim(column->header)),
+		           STR_ARG(cell));
 		warn_at((Place){writer->grid->file, writer->grid->rows.at[writer->row].line},
 		        "'%.*s' under '%.*s' is no number, so the row counts as failed",
 		        STR_ARG(str_excerpt(cell)), STR_ARG(str_trim(column->header)));

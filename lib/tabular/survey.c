@@ -12,14 +12,15 @@ bool is_blank_cell(Str cell)
 bool names_repeats(Str field)
 {
 	Str word = str_cut(&field, '_');
-	return (counts_repeats(word) || is_one_of(word, WORDS("run", "iter", "attempt", "replicate"))) &&
+	return (counts_repeats(word) ||
+	        is_one_of(word, WORDS("run", "iter", "attempt", "replicate"))) &&
 	       is_one_of(field, WORDS("", "id", "no", "nr", "num", "number", "index", "idx"));
 }
 
 bool is_failure_cell(Str cell)
 {
-	Words signs = WORDS("oom", "out of memory", "fail", "err", "timeout", "timed out",
-	                                 "crash", "killed", "dnf", "segfault", "abort", "❌", "✗");
+	Words signs = WORDS("oom", "out of memory", "fail", "err", "timeout", "timed out", "crash",
+	                    "killed", "dnf", "segfault", "abort", "❌", "✗");
 	for (Words sign = signs; *sign; sign++)
 		if (str_find_nocase(cell, *sign))
 			return true;
@@ -35,7 +36,8 @@ static bool looks_like_date(Str cell)
 
 static bool states_measurement(const Unit *unit)
 {
-	return unit->dimension == DIMENSION_SIZE || (unit_is_set(unit) && metric_better(str(unit->base)));
+	return unit->dimension == DIMENSION_SIZE ||
+	       (unit_is_set(unit) && metric_better(str(unit->base)));
 }
 
 static void survey_column(const Grid *grid, GridColumn *column)
@@ -87,8 +89,8 @@ void grid_survey(Grid *grid)
 		column->counts_repeats = names_repeats(str(column->field));
 	}
 	grid->unit_column = column_among(grid, WORDS("unit", "units", "time_unit", "uom"));
-	grid->metric_column = column_among(
-	    grid, WORDS("metric", "metrics", "metric_name", "measure", "measurement", "stat", "counter"));
+	grid->metric_column = column_among(grid, WORDS("metric", "metrics", "metric_name", "measure",
+	                                               "measurement", "stat", "counter"));
 }
 
 void grid_release(Grid *grid)

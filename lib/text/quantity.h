@@ -11,7 +11,7 @@ typedef struct {
 	char json[MAX_NUMBER_TEXT]; /* the same, with every digit of a long integer */
 	double spread;              /* what follows ±, in the same unit; NAN if nothing does */
 	Unit unit;                  /* all zero if the cell gives none */
-	Str unit_text; /* as the cell has it */
+	Str unit_text;              /* as the cell has it */
 	int magnitude;              /* the power of ten of a "k" or "M", which is already in `value` */
 } Quantity;
 

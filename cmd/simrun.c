@@ -10,13 +10,13 @@ enum { MAX_GRID_POINTS = 100000 };
 typedef struct {
 	const char *name;
 	Strings values;
-} Axis;
+} GridAxis;
 
 static Simulator simulator = SIMULATOR_DEFAULTS;
 static Strings kept_fields, grid_arguments;
 static bool dry_run;
 
-static VEC(Axis) grid;
+static VEC(GridAxis) grid;
 static VEC(Job) jobs;
 static VEC(Str) heads; /* for each job, the fields that its record starts with, as an object */
 static size_t written, cached, with_status[JOB_SKIPPED + 1];
@@ -41,8 +41,8 @@ static const Tool tool = {
 static void read_axis(const char *argument)
 {
 	Str rest = str(argument);
-	PUSH(grid, (Axis){.name = keep(str_trim(str_cut(&rest, '=')))});
-	Axis *axis = &LAST(grid);
+	PUSH(grid, (GridAxis){.name = keep(str_trim(str_cut(&rest, '=')))});
+	GridAxis *axis = &LAST(grid);
 	if (option_parse(&(Option){.type = OPT_COMMAS}, rest.p, &axis->values))
 		usage_error("--grid must be NAME=V,V..., got '%s'", argument);
 	simulator_check_name("--grid", str(axis->name));
@@ -123,7 +123,7 @@ static void plan_at_point(const Record *record, size_t point, size_t points)
 	builder_set_fields(&input, record);
 	buf_puts(&arm, field_keep(record_get(record, "arm")));
 	for (size_t i = 0, stride = points; i < grid.n; i++) {
-		const Axis *axis = &grid.at[i];
+		const GridAxis *axis = &grid.at[i];
 		stride /= axis->values.n;
 		const char *value = axis->values.at[point / stride % axis->values.n];
 		set_parameter(&input, axis->name, value);

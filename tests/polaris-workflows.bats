@@ -135,7 +135,7 @@ snapshot() {
 	gives '[.op, .baseline, .candidate, (.share_pct | round)]' \
 		'["Binary",100,100,0] ["Conv",1500,800,78] ["Matmul",100,200,11] ["Tilize",70,0,8] ["Unary",0,30,3]' ops
 	same "$(sed -n '/No partner/,$p' out | grep -c 'Tilize.*the profile\|Unary.*Polaris')" 2
-	printf '# mine\r\nAll: halo conv2d conv, relu\r\n' >names
+	printf '# mine\rAll: halo conv2d conv, relu\r\n' >names
 	exits 0 explain --output ops --op-names names
 	gives 'select(.op == "All") | [.baseline_count, .candidate_count]' '[2,2]' ops
 	echo 'Other: Halo' >>names

@@ -73,7 +73,7 @@ static Certainty from_slope(const Fit *fit, const Pass *best, size_t j, double r
 	                   .high = fmax(value, value_beside(parameter, value, reach))};
 }
 
-static bool is_ruled_out(const Fit *fit, const Pass *best, const Walk *walk, double rise)
+static bool is_ruled_out(const Fit *fit, const Pass *best, const ParameterWalk *walk, double rise)
 {
 	if (!walk->last->errors)
 		return false;
@@ -86,7 +86,7 @@ static bool is_ruled_out(const Fit *fit, const Pass *best, const Walk *walk, dou
 static Certainty by_walking(const Fit *fit, const Pass *best, size_t j, double rise)
 {
 	const Parameter *parameter = fit_parameter(fit, j);
-	Walk walks[] = {walk_from(fit, best, j, DOWNWARD), walk_from(fit, best, j, UPWARD)};
+	ParameterWalk walks[] = {walk_from(fit, best, j, DOWNWARD), walk_from(fit, best, j, UPWARD)};
 	while (walks_advance(fit, best, walks, DIRECTIONS))
 		for (Direction direction = DOWNWARD; direction < DIRECTIONS; direction++)
 			walks[direction].ended |= is_ruled_out(fit, best, &walks[direction], rise);
@@ -108,7 +108,7 @@ static bool is_beside_failure(const Fit *fit, const Pass *best, size_t j)
 {
 	if (!fit->calibration->failed_passes)
 		return false;
-	Walk walks[] = {walk_from(fit, best, j, DOWNWARD), walk_from(fit, best, j, UPWARD)};
+	ParameterWalk walks[] = {walk_from(fit, best, j, DOWNWARD), walk_from(fit, best, j, UPWARD)};
 	while (walks_advance(fit, best, walks, DIRECTIONS))
 		for (Direction direction = DOWNWARD; direction < DIRECTIONS; direction++)
 			walks[direction].ended |= !responds_alike(fit, best, walks[direction].last);

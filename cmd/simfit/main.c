@@ -41,7 +41,7 @@ typedef struct {
 	bool converged;
 	double holdout_error_factor;
 	Buf warning;
-} Outcome;
+} FitOutcome;
 
 /* The rows, grouped by their values of the --holdout fields. */
 typedef struct {
@@ -111,14 +111,14 @@ static double holdout_error_factor(const Folds *folds, const Pass *start)
 }
 
 /* For the records too, since they are what gets kept and shown. */
-static void caution(Outcome *outcome, const char *text)
+static void caution(FitOutcome *outcome, const char *text)
 {
 	alert("%s", text);
 	buf_separate(&outcome->warning, "; ");
 	buf_puts(&outcome->warning, text);
 }
 
-static void check_rows(Outcome *outcome)
+static void check_rows(FitOutcome *outcome)
 {
 	size_t rows = calibration.rows.n, count = calibration.parameters.n;
 	size_t wanted =
@@ -152,7 +152,7 @@ static const char *note_on(const Parameter *parameter, double value, const Certa
 	return note.n ? buf_keep(&note) : NULL;
 }
 
-static void write_parameter(Outcome *outcome, size_t j)
+static void write_parameter(FitOutcome *outcome, size_t j)
 {
 	const Parameter *parameter = &calibration.parameters.at[j];
 	const Certainty *certainty = &outcome->certainties[j];
@@ -177,7 +177,7 @@ static void write_parameter(Outcome *outcome, size_t j)
 }
 
 /* Returns whether the search came to its own end. */
-static bool fit_all_rows(Outcome *outcome)
+static bool fit_all_rows(FitOutcome *outcome)
 {
 	Fit fit = fit_start(&calibration, NULL);
 	outcome->best = search(&fit, outcome->start);
@@ -195,7 +195,7 @@ static bool fit_all_rows(Outcome *outcome)
 
 int main(int argc, char **argv)
 {
-	static Outcome outcome;
+	static FitOutcome outcome;
 	Operands files = simulator_open(&simulator, options, tool_start(&tool, argc, argv));
 	read_parameters();
 	outcome.start = calibration_start(&calibration, files);

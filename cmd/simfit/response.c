@@ -5,7 +5,7 @@
 /* Where a slope is looked for when the fine step gives none: first across a few stairs, then as
  * far as the bounds. */
 static const struct {
-	Reach reach;
+	ProbeReach reach;
 	double distance;
 } wide_steps[] = {
     {REACH_NEARBY, 0.15}, {REACH_NEARBY, -0.15}, {REACH_BOUNDS, 1}, {REACH_BOUNDS, -1}};
@@ -124,7 +124,7 @@ static void take_fine_slopes(Fit *fit, const Pass *from, bool skip_stepped)
 	}
 }
 
-void take_slopes(Fit *fit, const Pass *from, Reach reach)
+void take_slopes(Fit *fit, const Pass *from, ProbeReach reach)
 {
 	memset(fit->slopes, 0, fit->rows * fit->count * sizeof *fit->slopes);
 	take_fine_slopes(fit, from, reach == REACH_BOUNDS);
@@ -154,14 +154,15 @@ Basis free_slopes(const Fit *fit, const Pass *from, size_t except)
 	return basis;
 }
 
-Walk walk_from(const Fit *fit, const Pass *from, size_t j, Direction direction)
+ParameterWalk walk_from(const Fit *fit, const Pass *from, size_t j, Direction direction)
 {
 	double step = fine_step(fit_parameter(fit, j), from->point.value[j]);
-	return (Walk){.parameter = j, .distance = direction == UPWARD ? step : -step, .last = from};
+	return (ParameterWalk){
+	    .parameter = j, .distance = direction == UPWARD ? step : -step, .last = from};
 }
 
 /* Doubles the distance until it leads somewhere new. False at the bound. */
-static bool next_point(const Fit *fit, const Pass *from, Walk *walk, Point *point)
+static bool next_point(const Fit *fit, const Pass *from, ParameterWalk *walk, Point *point)
 {
 	size_t j = walk->parameter;
 	for (;;) {
@@ -175,7 +176,7 @@ static bool next_point(const Fit *fit, const Pass *from, Walk *walk, Point *poin
 	}
 }
 
-bool walks_advance(const Fit *fit, const Pass *from, Walk *walks, size_t count)
+bool walks_advance(const Fit *fit, const Pass *from, ParameterWalk *walks, size_t count)
 {
 	Point points[DIRECTIONS * MAX_PARAMETERS];
 	size_t stepping = 0;

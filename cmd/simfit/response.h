@@ -43,9 +43,9 @@ bool responds_alike(const Fit *fit, const Pass *a, const Pass *b);
 bool is_pinned(const Fit *fit, const Pass *pass, size_t j);
 
 /* How far to look for the slope of a parameter that is not smooth here. */
-typedef enum { REACH_NONE, REACH_NEARBY, REACH_BOUNDS } Reach;
+typedef enum { REACH_NONE, REACH_NEARBY, REACH_BOUNDS } ProbeReach;
 
-void take_slopes(Fit *fit, const Pass *from, Reach reach);
+void take_slopes(Fit *fit, const Pass *from, ProbeReach reach);
 /* Of the slopes of the smooth parameters that are free to move, but for number `except`. */
 Basis free_slopes(const Fit *fit, const Pass *from, size_t except);
 
@@ -55,8 +55,8 @@ typedef struct {
 	double distance;  /* of the next probe, with its sign */
 	const Pass *last; /* at first, the pass that it starts from */
 	bool ended;       /* by its owner, or at the bound */
-} Walk;
+} ParameterWalk;
 
-Walk walk_from(const Fit *fit, const Pass *from, size_t j, Direction direction);
+ParameterWalk walk_from(const Fit *fit, const Pass *from, size_t j, Direction direction);
 /* Takes a step of each walk that has not ended, all together. False if none could be taken. */
-bool walks_advance(const Fit *fit, const Pass *from, Walk *walks, size_t count);
+bool walks_advance(const Fit *fit, const Pass *from, ParameterWalk *walks, size_t count);

@@ -26,7 +26,7 @@ typedef struct {
 	Fit *fit;
 	const Pass *current; /* MINPACK's accepted point */
 	const Pass *best;
-	Reach reach;
+	ProbeReach reach;
 	double x[MAX_PARAMETERS], x_of_current[MAX_PARAMETERS];
 } Descent;
 
@@ -83,7 +83,7 @@ static int answer_minpack(void *context, int length, int count, const double *x,
 	return fit->calibration->out_of_passes || is_exact(fit, pass) ? STOP : 0;
 }
 
-static const Pass *descend(Fit *fit, const Pass *from, Reach reach)
+static const Pass *descend(Fit *fit, const Pass *from, ProbeReach reach)
 {
 	if (!from->errors)
 		return from;
@@ -119,7 +119,7 @@ static int by_expected_cost(const void *left, const void *right)
 }
 
 /* Walks each way from each parameter that is not smooth, until the errors change. */
-static size_t find_neighbours(const Fit *fit, const Pass *from, Walk *walks)
+static size_t find_neighbours(const Fit *fit, const Pass *from, ParameterWalk *walks)
 {
 	size_t count = 0;
 	for (size_t j = 0; j < fit->count; j++)
@@ -136,8 +136,8 @@ static size_t find_neighbours(const Fit *fit, const Pass *from, Walk *walks)
 }
 
 /* To both neighbours at once, whose effects are taken to add up; `b` may be `a`. */
-static Hop plan_hop(const Fit *fit, const Pass *from, const Basis *followers, const Walk *a,
-                    const Walk *b)
+static Hop plan_hop(const Fit *fit, const Pass *from, const Basis *followers,
+                    const ParameterWalk *a, const ParameterWalk *b)
 {
 	Hop hop = {a->last->point, 0};
 	hop.point.value[b->parameter] = b->last->point.value[b->parameter];
@@ -155,7 +155,7 @@ static Hop plan_hop(const Fit *fit, const Pass *from, const Basis *followers, co
 
 static Hops promising_hops(Fit *fit, const Pass *from)
 {
-	Walk neighbours[DIRECTIONS * MAX_PARAMETERS];
+	ParameterWalk neighbours[DIRECTIONS * MAX_PARAMETERS];
 	take_slopes(fit, from, REACH_NONE);
 	size_t count = find_neighbours(fit, from, neighbours);
 	Basis followers = free_slopes(fit, from, NOT_FOUND);

@@ -2,9 +2,10 @@
 
 def refuse: "polaris-explain: \(.)\n" | halt_error(2);
 
-# From the lines of the table of names: each name in lower case, to its group.
+# From the text of the table of names: each name in lower case, to its group.
 def op_table($file):
-	reduce (inputs | sub("^\ufeff"; "") | sub("#.*"; "") | select(test("\\S")) | [input_line_number, .]) as [$line, $text] ({};
+	reduce ([sub("^\ufeff"; "") | splits("\r\n?|\n") | sub("#.*"; "")] | to_entries[] | select(.value | test("\\S"))
+		| [.key + 1, .value]) as [$line, $text] ({};
 		($text | capture("^\\s*(?<group>[^:]*[^:\\s])\\s*:(?<names>.*)")
 			// ("\($file):\($line): expected GROUP: NAME..., got '\($text)'" | refuse)) as $row
 		| reduce ($row.group, ($row.names | scan("[^\\s,]+")) | ascii_downcase) as $name (.;

@@ -63,14 +63,14 @@ typedef struct {
 	const char *top;
 	size_t entries;
 	Strings ancestors; /* a link to one of them would lead in a circle */
-} Walk;
+} FolderDigest;
 
 static int is_no_by_product(const struct dirent *entry)
 {
 	return !is_one_of(str(entry->d_name), by_products);
 }
 
-static void walk_folder(Walk *walk, const char *folder, const char *prefix)
+static void walk_folder(FolderDigest *walk, const char *folder, const char *prefix)
 {
 	struct dirent **entries;
 	int count = scandir(folder, &entries, is_no_by_product, alphasort);
@@ -84,8 +84,9 @@ static void walk_folder(Walk *walk, const char *folder, const char *prefix)
 	free(entries);
 	walk->entries += names.n;
 	if (walk->entries > MAX_FOLDER_ENTRIES)
-		die("the cache cannot depend on '%s': it holds over %d files", walk->top,
-		    MAX_FOLDER_ENTRIES);
+		die("the cache cannot depend on '%s': it holds over %d files; name it inside a script "
+		    "instead",
+		    walk->top, MAX_FOLDER_ENTRIES);
 	PUSH(walk->ancestors, folder);
 	for (size_t i = 0; i < names.n; i++) {
 		const char *path = path_join(walk->top, names.at[i]);
@@ -103,7 +104,7 @@ static void walk_folder(Walk *walk, const char *folder, const char *prefix)
 
 void digest_folder(Digest *digest, const char *folder)
 {
-	Walk walk = {.digest = digest, .top = folder};
+	FolderDigest walk = {.digest = digest, .top = folder};
 	walk_folder(&walk, folder, "");
 	free(walk.ancestors.at);
 }

@@ -15,7 +15,7 @@ static PolarisConfig config;
 static const char *python;
 static bool caching;
 
-static void put_workload_head(Buf *out, const Simulation *simulation)
+static void put_workload_head(Buf *out, const PolarisJob *simulation)
 {
 	static const char *const copied[] = {"api", "basedir", "module"};
 	put_string(out, "name", simulation->label);
@@ -25,7 +25,7 @@ static void put_workload_head(Buf *out, const Simulation *simulation)
 }
 
 /* The device, with what --arch-set makes of it; NULL if the job had to be skipped. */
-static const char *plan_device(Job *job, Simulation *simulation, const Record *record)
+static const char *plan_device(Job *job, PolarisJob *simulation, const Record *record)
 {
 	const char *device = simulation->device->name;
 	size_t count = config.architecture.settings.n;
@@ -45,7 +45,7 @@ static const char *plan_device(Job *job, Simulation *simulation, const Record *r
 
 static void plan(Job *job, const Record *record)
 {
-	Simulation *simulation = keep_alloc(sizeof *simulation);
+	PolarisJob *simulation = keep_alloc(sizeof *simulation);
 	const char *obstacle = polaris_choose(simulation, &config, options, record);
 	if (obstacle) {
 		job_skip(job, obstacle);
@@ -80,7 +80,7 @@ static void fingerprint(Digest *digest)
 	polaris_digest_checkout(digest, &config);
 }
 
-static const Simulation *simulation_at(const Batch *batch, size_t i)
+static const PolarisJob *simulation_at(const Batch *batch, size_t i)
 {
 	return batch->jobs[i]->plan;
 }
@@ -128,7 +128,7 @@ static const char *save(const Batch *batch, const char *name, Buf *text)
 
 static Launch launch(const Batch *batch)
 {
-	const Simulation *first = simulation_at(batch, 0);
+	const PolarisJob *first = simulation_at(batch, 0);
 	Buf text = {0};
 	folder_make(batch->stem);
 	add_specification(&text, batch);
@@ -147,7 +147,7 @@ static Launch launch(const Batch *batch)
 
 static void take_row(Job *job, const Record *row, const char *folder)
 {
-	const Simulation *simulation = job->plan;
+	const PolarisJob *simulation = job->plan;
 	if (!str_is(str(field_keep(record_get(row, "wlname"))), simulation->label) ||
 	    record_number_or_nan(row, "bs") != simulation->batch ||
 	    !str_is(str(field_keep(record_get(row, "devname"))), simulation->device->name))
@@ -214,7 +214,7 @@ static void recall(Job *job, const Record *result)
 
 static void review(const Job *job, const Record *result)
 {
-	const Simulation *simulation = job->plan;
+	const PolarisJob *simulation = job->plan;
 	if (str_is(field_json(record_get(result, "fits_device")), "false"))
 		warn_at(job->place,
 		        "%s at batch %.0f does not fit the memory of %s; its score assumes that it does",

@@ -49,10 +49,10 @@ typedef struct {
 	bool per_user;
 	const char *settings;     /* a mapping, as PyYAML will read it */
 	const char **arch_values; /* one for each --arch-set */
-} Simulation;
+} PolarisJob;
 
 /* Fills in all but `arch_values`. Returns why the row cannot be simulated, or NULL. */
-const char *polaris_choose(Simulation *simulation, const PolarisConfig *config,
+const char *polaris_choose(PolarisJob *simulation, const PolarisConfig *config,
                            const PolarisOptions *options, const Record *row);
 
 /* For the cache. The last two add only the files that the first does not. */

@@ -24,7 +24,7 @@ static bool passes_filter(Strings filter, const char *name)
 
 /* Several workloads may share a name; the first that has the instance is taken. Returns how many
  * workloads of any name have it. */
-static size_t find_instance(Simulation *simulation, const PolarisConfig *config, const char *name,
+static size_t find_instance(PolarisJob *simulation, const PolarisConfig *config, const char *name,
                             const char *instance)
 {
 	size_t namesakes = 0;
@@ -42,7 +42,7 @@ static size_t find_instance(Simulation *simulation, const PolarisConfig *config,
 	return namesakes;
 }
 
-static const char *choose_instance(Simulation *simulation, const PolarisConfig *config,
+static const char *choose_instance(PolarisJob *simulation, const PolarisConfig *config,
                                    Strings filter, const char *model)
 {
 	const char *key = model_key(str(model));
@@ -62,7 +62,7 @@ static const char *choose_instance(Simulation *simulation, const PolarisConfig *
 	return NULL;
 }
 
-static const char *choose_device(Simulation *simulation, const PolarisConfig *config,
+static const char *choose_device(PolarisJob *simulation, const PolarisConfig *config,
                                  const char *only_package, const Record *row)
 {
 	Str devname, archname;
@@ -93,7 +93,7 @@ static void put_settings(Buf *out, const Node *mapping, const Node *overriding)
 	}
 }
 
-static const char *merged_settings(const Simulation *simulation)
+static const char *merged_settings(const PolarisJob *simulation)
 {
 	Buf settings = {0};
 	buf_char(&settings, '{');
@@ -111,7 +111,7 @@ static bool is_per_user(const Record *row)
 	return str_ends(stated || !headline ? field_bare(stated) : str(headline->metric), "_per_user");
 }
 
-const char *polaris_choose(Simulation *simulation, const PolarisConfig *config,
+const char *polaris_choose(PolarisJob *simulation, const PolarisConfig *config,
                            const PolarisOptions *options, const Record *row)
 {
 	const char *model = field_keep(record_get(row, "model")), *obstacle;

@@ -66,16 +66,16 @@ passing() {
 }
 
 @test "a dashboard leads with failures and recent regressions, and links their commits" {
-	jq -nc 'range(40) as $n | {old: 5, mild: 35, grave: 33, quick: 36, broken: 99, ended: 5} | to_entries[]
-		| select(.key != "ended" or $n < 12)
+	jq -nc 'range(40) as $n | {old: 5, mild: 35, grave: 33, quick: 36, broken: 99, ended: 5, vanished: 99} | to_entries[]
+		| select($n < ({ended: 12, vanished: 38}[.key] // 40))
 		| {name: .key, commit: "c/\($n)", date: (1704067200 + $n * 86400 | todate),
 			cycles: (if $n < .value then 100 else {mild: 110, quick: 50}[.key] // 200 end)}
 		| if .name == "broken" and $n == 39 then . + {status: "failed", reason: "crashed"} else . end' >history
 	page 0 --commit-url 'https://example.org/r?a={previous}&b={commit}' history
 	gives '.outline[1:5]' '["Failed or unmeasured in the newest run","Recent regressions","Recent improvements","All series"]'
-	gives '.tables[0][1]' '["broken","crashed","c/39","2024-02-09"]'
+	gives '.tables[0][1:]' '[["broken","crashed","c/39","2024-02-09"],["vanished","absent from the newest 2 runs","c/37","2024-02-07"]]'
 	gives '.tables[1][1:]' '[["grave","+100%","100","200","c/33","2024-02-03"],["mild","+10.0%","100","110","c/35","2024-02-05"]]'
-	gives '.outline[5:] - ["chart"]' '["broken","grave","mild","quick","old","ended"]'
+	gives '.outline[5:] - ["chart"]' '["broken","vanished","grave","mild","quick","old","ended"]'
 	holds '.[0].links | index("https://example.org/r?a=c%2F32&b=c%2F33")'
 	cp out raw
 	steptest --points history | page 0 --commit-url 'https://example.org/r?a={previous}&b={commit}'

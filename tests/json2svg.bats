@@ -87,11 +87,11 @@ stepped_history() {
 	{
 		samples new time_us 3000 4000 9000
 		samples old time_us 1000 2000 3000 | jq -c '.control = true'
-		lines '{"arm":"new","status":"failed","time_us":1}' '{"arm":"broken","status":"failed"}'
+		lines '{"arm":"odd","status":"flaky","time_us":5000}' '{"arm":"new","status":"failed","time_us":1}' '{"arm":"broken","status":"failed"}'
 	} | draw
 	shows 'mark("old").y < mark("new").y and (row("new") | map(select(.mark)) | length == 3)'
 	shows 'row("new") | map(select(.line))[0].line[0][0] | at(tick_x("4 ms"))'
-	shows 'says("4 ms, n = 3, 1 failed") and (row("broken") | map(.text) == ["broken", "1 failed"])'
+	shows 'says("4 ms, n = 3, 1 failed") and says("5 ms, n = 1, 1 of unclear status") and (row("broken") | map(.text) == ["broken", "1 failed"])'
 }
 
 @test "history: the step is labelled with its commit, from a raw history as from steptest --points" {
@@ -102,7 +102,7 @@ stepped_history() {
 		| length == 4 and (.[1][0] | at($x)) and (.[1][1] | at(tick_y("1 ms"))) and (.[2][1] | at(tick_y("2 ms")))'
 	steptest --points history | json2svg | cmp - chart.svg
 	echo '{"name":"parse","commit":"c30","date":"2024-02-01","status":"failed","reason":"out of memory"}' | draw history -
-	shows 'says("The newest run failed or gave no value: out of memory")'
+	shows 'says("Failed or unmeasured: out of memory")'
 }
 
 @test "sizes are ticked at round binary units" {

@@ -63,7 +63,7 @@ static void add_news_row(Buf *out, const Dashboard *board, const TraceNews *news
 	add_markup_text(out, str(row_name_own(&board->traces.names, news->trace)));
 	buf_puts(out, "</a></td>");
 	if (news->news == NEWS_FAILED) {
-		html_cell(out, "prose", str(trace->failure));
+		html_cell(out, "prose", str(trace_trouble(trace)));
 	} else {
 		html_number_cell(out, news_words[news->news].colour,
 		                 change_pct_of(news->before, news->after),
@@ -93,7 +93,7 @@ static void add_news_table(Buf *out, const Dashboard *board, const TraceNews *fi
 		for (Words title = WORDS("Change", "Before", "Now"); *title; title++)
 			html_heading(out, *title, true);
 	if (board->traces.has_commits)
-		html_heading(out, "Commit", false);
+		html_heading(out, first->news == NEWS_FAILED ? "Last run at" : "Commit", false);
 	if (board->traces.has_dates)
 		html_heading(out, "Date", false);
 	for (size_t i = 0; i < rows_in_table(count); i++) {

@@ -7,7 +7,7 @@
 #include "cli/tool.h"
 #include "text/markup.h"
 
-enum { WIDE_CHART = 860, PHONE_CHART = 368 };
+enum { WIDE_CHART = 920, PHONE_CHART = 368 };
 
 void html_element(Buf *out, const char *opening, Str text)
 {

@@ -83,13 +83,21 @@ static void tick_evenly(Axis *axis, double unit, double room)
 	}
 }
 
-/* `leads` ends in 0, and is repeated every `stride` powers of ten. False if they are too many. */
-static bool tick_decades(Axis *axis, const double *leads, int stride, double room)
+/* The values in each decade that get a tick, from the finest choice to the coarsest. */
+typedef struct {
+	size_t count;
+	double leads[5];
+} Ladder;
+
+static const Ladder ladders[] = {{5, {1, 2, 3, 5, 7}}, {3, {1, 2, 5}}, {2, {1, 3}}, {1, {1}}};
+
+/* Ticks every `stride`th decade. False if they are too many. */
+static bool tick_decades(Axis *axis, const Ladder *ladder, int stride, double room)
 {
 	axis->tick_count = 0;
 	for (int power = (int)floor(log10(axis->low)); power <= (int)log10(axis->high); power++) {
-		for (const double *lead = leads; *lead > 0 && power % stride == 0; lead++) {
-			double value = number_shift(*lead, power);
+		for (size_t i = 0; i < ladder->count && power % stride == 0; i++) {
+			double value = number_shift(ladder->leads[i], power);
 			if (value < axis->low || value > axis->high)
 				continue;
 			if (axis->tick_count == ticks_allowed(room))
@@ -108,16 +116,14 @@ static bool spans_decades(const Axis *axis)
 
 static void set_ticks(Axis *axis, double unit, double room)
 {
-	const double *ladders[] = {(const double[]){1, 2, 3, 5, 7, 0}, (const double[]){1, 2, 5, 0},
-	                           (const double[]){1, 3, 0}};
 	if (!spans_decades(axis)) {
 		tick_evenly(axis, unit, room);
 		return;
 	}
 	for (size_t i = 0; i < COUNT(ladders); i++)
-		if (tick_decades(axis, ladders[i], 1, room))
+		if (tick_decades(axis, &ladders[i], 1, room))
 			return;
-	for (int stride = 1; !tick_decades(axis, (const double[]){1, 0}, stride, room);)
+	for (int stride = 2; !tick_decades(axis, &ladders[COUNT(ladders) - 1], stride, room);)
 		stride++;
 }
 

@@ -69,9 +69,11 @@ static void add_paragraph(Canvas *canvas, const char *text, const char *classes,
 		buf_separate(&canvas->description,
 		             str_ends(buf_str(&canvas->description), ".") ? " " : ". ");
 	buf_puts(&canvas->description, text);
-	for (Str rest = str(text_fit(text, room * MOST_LINES)); rest.n; canvas->y += line_height)
+	for (Str rest = str(text_fit(text, room * MOST_LINES)); rest.n;) {
 		add_text(canvas, (Spot){CHART_MARGIN, canvas->y + line_height / 2}, classes,
 		         text_take_line(&rest, room));
+		canvas->y += line_height;
+	}
 }
 
 void canvas_subheading(Canvas *canvas, const char *text)

@@ -208,8 +208,8 @@ static void draw_panel(Canvas *canvas, const Traces *traces, size_t number, doub
 		                          count_text(frame.unlabelled), plural(frame.unlabelled)));
 	if (trace_is_too_short(trace))
 		canvas_note(canvas, "There are too few points to tell a step from noise.");
-	if (trace->failure)
-		canvas_note(canvas, keepf("The newest run failed or gave no value: %s.", trace->failure));
+	if (trace_trouble(trace))
+		canvas_note(canvas, keepf("Failed or unmeasured: %s.", trace_trouble(trace)));
 }
 
 void draw_history(Buf *out, const Traces *traces, const ChartStyle *style)

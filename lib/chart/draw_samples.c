@@ -36,6 +36,14 @@ static const char *name_at(const SamplesChart *chart, size_t row)
 	                                         : short_name(&chart->names, set->subject);
 }
 
+static void add_count(Buf *text, size_t count, const char *what)
+{
+	if (!count)
+		return;
+	buf_separate(text, ", ");
+	buf_printf(text, "%s %s", count_text(count), what);
+}
+
 static const char *figure_at(const SamplesChart *chart, size_t row)
 {
 	const Doubles *values = &chart->rows.at[row]->values;
@@ -45,12 +53,9 @@ static const char *figure_at(const SamplesChart *chart, size_t row)
 		buf_printf(&text, "%s, n = %s",
 		           quantity_text(chart->metric, quantile_of_sorted(values->at, values->n, 0.5)),
 		           count_text(values->n));
-	if (set->failed || set->skipped)
-		buf_separate(&text, ", ");
-	if (set->failed)
-		buf_printf(&text, "%s failed", count_text(set->failed));
-	else if (set->skipped)
-		buf_printf(&text, "%s skipped", count_text(set->skipped));
+	add_count(&text, set->failed, "failed");
+	add_count(&text, set->skipped, "skipped");
+	add_count(&text, set->unclear, "of unclear status");
 	return text.n ? buf_keep(&text) : "no value";
 }
 

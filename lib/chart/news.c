@@ -43,6 +43,14 @@ bool trace_is_too_short(const Trace *trace)
 	return too_short;
 }
 
+const char *trace_trouble(const Trace *trace)
+{
+	if (!trace->age)
+		return trace->failure;
+	return trace->age == 1 ? "absent from the newest run"
+	                       : keepf("absent from the newest %s runs", count_text(trace->age));
+}
+
 /* Sets `after`, and returns the first point of the newest `recent` that have a level. */
 static size_t recent_start(const Trace *trace, size_t recent, TraceNews *news)
 {
@@ -82,7 +90,7 @@ static TraceNews news_of(const Traces *traces, size_t number, size_t recent)
 	find_change(trace, recent, &news);
 	if (trace->age >= recent)
 		news.news = NEWS_ENDED;
-	else if (trace->failure)
+	else if (trace_trouble(trace))
 		news.news = NEWS_FAILED;
 	else if (news.step)
 		news.news = of_turn[turn_of(trace->better, news.before, news.after)];

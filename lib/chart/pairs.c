@@ -121,7 +121,7 @@ void pairs_add(Pairs *pairs, const Record *record)
 	pairs->judged++;
 	pair->verdict = judgement.verdict;
 	pair->excused = judgement.excused;
-	if (isnan(pair->change_pct) && judgement.reason.n)
+	if ((isnan(pair->change_pct) || judgement_fails(&judgement)) && judgement.reason.n)
 		pair->reason = note_reason(pairs, judgement.reason);
 }
 

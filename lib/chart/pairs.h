@@ -14,7 +14,7 @@ typedef struct {
 	double baseline, candidate, ratio, change_pct;
 	float low_pct, high_pct, limit_pct;
 	uint32_t metric, arm; /* numbers in the maps of those names */
-	uint32_t reason;      /* why it has no ratio, in `reasons`; else NO_REASON */
+	uint32_t reason;      /* why it fails or has no ratio, in `reasons`; else NO_REASON */
 	Better better;
 	Verdict verdict;
 	bool judged, excused;

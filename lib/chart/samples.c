@@ -58,11 +58,13 @@ static void add_sample(SampleGatherer *gatherer, const Record *record)
 {
 	size_t set = set_of(gatherer, record);
 	Status status = record_status(record);
-	bool counts = status == STATUS_NONE || status == STATUS_GOOD;
+	bool counts = !status_voids_values(status);
 	if (status == STATUS_SKIPPED)
 		gatherer->samples.sets.at[set].skipped++;
 	else if (!counts)
 		gatherer->samples.sets.at[set].failed++;
+	else if (status_is_unclear(status))
+		gatherer->samples.sets.at[set].unclear++;
 	metric_set_update(&gatherer->metrics, record);
 	for (size_t i = 0; i < gatherer->metrics.present.n; i++) {
 		const MetricField *metric = &gatherer->metrics.present.at[i];

@@ -6,9 +6,10 @@
 
 /* The runs of one subject in one arm. */
 typedef struct {
-	size_t subject; /* its row in `subjects` */
-	size_t arm;     /* its number in `arms`, which are named with their level */
-	size_t failed, skipped;
+	size_t subject;         /* its row in `subjects` */
+	size_t arm;             /* its number in `arms`, which are named with their level */
+	size_t failed, skipped; /* their values are left out */
+	size_t unclear;         /* runs with a status that says neither good nor bad */
 	bool control;
 } SampleSet;
 

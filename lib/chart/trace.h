@@ -20,7 +20,7 @@ typedef struct {
 	Better better;
 	VEC(TracePoint) points; /* oldest first; never empty */
 	VEC(TraceStep) steps;
-	const char *failure; /* why the newest run failed or gave no value; else NULL */
+	const char *failure; /* why its own last run failed or gave no value; else NULL */
 	size_t age;          /* how many revisions are newer than its last, where that is known */
 } Trace;
 
@@ -55,6 +55,9 @@ const char *turn_text(double before, double after);
 
 /* Whether its having no step says nothing. */
 bool trace_is_too_short(const Trace *trace);
+
+/* What is wrong with it in the history's newest run; NULL if nothing is. */
+const char *trace_trouble(const Trace *trace);
 
 enum { USUAL_RECENT = 10 };
 

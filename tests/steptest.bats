@@ -74,12 +74,12 @@ gate() {
 }
 
 @test "the gate fails on what failed, fell to zero or vanished in the newest run" {
-	noisy steady 13 100 >steady
+	noisy steady 13 100 >others
 	for ending in 'null,"status":"failed"' '100,"status":"timeout"' '100,"status":"UNKNOWN"' 0 -1 null -; do
-		{ cat steady && noisy a 12 100 && series a - - - - - - - - - - - - "$ending"; } | gate 1
+		{ cat others && noisy a 12 100 && series a - - - - - - - - - - - - "$ending"; } | gate 1
 		gives 'select(.fails) | .name' '"a"'
 	done
-	METRIC=fps series a 50 51 49 52 48 50.5 49.5 51.5 0 | gate 1
+	METRIC=score series a 50 51 49 52 48 50.5 49.5 51.5 0 | gate 1
 	{ series a 1 1 1 1 && series never - - - 'null,"status":"failed","reason":"no board"'; } | gate 1
 	has out 'no board'
 }

@@ -107,7 +107,7 @@ static void report_doubts(const History *history)
 	if (settings.recent && !history->has_revisions)
 		alert("the records have no commit or date, so a benchmark that has vanished will not show");
 	else if (settings.recent && !several_branches && history->read_last != history->newest)
-		warn_at(history->newest->place, "this run is judged: it is newer than the one read last");
+		alert_at(history->newest->place, "this run is judged: it is newer than the one read last");
 }
 
 static void write_shifts(const Timeline *timeline)

@@ -10,8 +10,8 @@
 typedef struct {
 	size_t metric;
 	MetricRange range;
-	Doubles samples; /* of the revision at hand */
-	bool has_zero;
+	Doubles samples;   /* of the revision at hand */
+	bool reached_zero; /* some value was 0 or less */
 } Strand;
 
 /* Makes the timelines of one subject on one branch at a time. */
@@ -81,8 +81,8 @@ static void start_strands(Loom *loom, const Visit *visits, size_t n)
 static bool is_credible(const Strand *strand, const Timeline *timeline, double value)
 {
 	double previous = timeline->values.n ? LAST(timeline->values) : NAN;
-	bool stopped = value == 0 && previous > 0 && !strand->has_zero &&
-	               timeline->better == BETTER_HIGHER && strand->range == RANGE_NOT_NEGATIVE;
+	bool stopped =
+	    value == 0 && previous > 0 && !strand->reached_zero && timeline->better == BETTER_HIGHER;
 	return !stopped && is_measurement(strand->range, value, previous);
 }
 
@@ -96,7 +96,7 @@ static void take_readings(Loom *loom, const Visit *visit, bool of_last_run)
 		Outcome *outcome = &LAST(timeline->outcomes);
 		if (is_credible(strand, timeline, reading->value)) {
 			PUSH(strand->samples, reading->value);
-			strand->has_zero |= reading->value == 0;
+			strand->reached_zero |= reading->value <= 0;
 			outcome->measured |= of_last_run;
 			outcome->setup = text_at(loom, visit->setup);
 		} else if (of_last_run) {

@@ -61,9 +61,8 @@ FAILS='del(.time_us) + {status: "failed", reason: "exited with status 1"}'
 	rounds multi 0 0
 	sustained 0
 	mv results ./-x
-	ANALYSIS=./-x/${ANALYSIS#*/}
 	exits 0 "$EXAMPLES/telemetry/analyze" --output-dir -x --gate
-	same "$(jq -r '.analysis[].answer' "$ANALYSIS")" "$(lines 'no: full mode costs under 10%' acceptable 'not shown in any of 2 series' \
+	same "$(jq -r '.analysis[].answer' "./-x/${ANALYSIS#*/}")" "$(lines 'no: full mode costs under 10%' acceptable 'not shown in any of 2 series' \
 		'no: at most 0% more drift than the control' 'full at 1ms' none 'PASS (mmio-only 0%, full 0%)' 'none is shown to cost over 2%')"
 }
 

@@ -143,7 +143,7 @@ static Measurement measure_with_background(const Bench *bench, const Trial *tria
 	double start = monotonic_seconds();
 	Measurement result = measure(bench, trial);
 	ChildUsage after = child_usage(&bench->children[BACKGROUND]);
-	/* A process that has left the session takes its time with it. */
+	/* A process that has left the group takes its time with it. */
 	double used =
 	    after.cpu_seconds < before.cpu_seconds ? NAN : after.cpu_seconds - before.cpu_seconds;
 	result.has_background = true;

@@ -16,6 +16,7 @@
 static volatile sig_atomic_t interrupted;
 static void (*interrupt_hook)(void);
 static int wake_pipe[2], null_device;
+static bool has_terminal;
 
 static void wake(int number)
 {
@@ -43,6 +44,10 @@ void children_init(double grace)
 	do
 		null_device = open("/dev/null", O_RDWR | O_CLOEXEC);
 	while (null_device > -1 && null_device < STDERR_FILENO + 1);
+	int terminal = open("/dev/tty", O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+	has_terminal = terminal >= 0;
+	if (has_terminal)
+		close(terminal);
 	groups_init(grace);
 	if (null_device < 0 || pipe2(wake_pipe, O_CLOEXEC | O_NONBLOCK) != 0)
 		die("cannot prepare to run commands: %s", strerror(errno));
@@ -111,8 +116,10 @@ bool child_start(Child *child, const Command *command)
 	sigaddset(&ignored_here, SIGPIPE);
 	posix_spawnattr_init(&attributes);
 	posix_spawnattr_setsigdefault(&attributes, &ignored_here);
-	/* A group alone would keep our terminal, and be stopped for good when it read from it. */
-	posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF);
+	/* A group alone would keep our terminal, and be stopped for good when it read from it. A
+	 * session is kept for that case, since Linux may schedule it apart, whatever our niceness. */
+	int leadership = has_terminal ? POSIX_SPAWN_SETSID : POSIX_SPAWN_SETPGROUP;
+	posix_spawnattr_setflags(&attributes, (short)(leadership | POSIX_SPAWN_SETSIGDEF));
 
 	*child = (Child){.started = monotonic_seconds()};
 	pid_t pid;

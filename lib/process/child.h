@@ -1,6 +1,6 @@
 /*
  * Children that cannot outlive us. Each leads a process group of its own, which is ended with it,
- * in a session that has no terminal.
+ * and has no terminal.
  * An interrupt or a fatal error ends every group first; after SIGKILL, a guardian process does.
  */
 #pragma once

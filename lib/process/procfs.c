@@ -9,6 +9,7 @@
 enum {
 	STAT_STATE = 3,
 	STAT_PARENT = 4,
+	STAT_GROUP = 5,
 	STAT_SESSION = 6,
 	STAT_REAPED_USER = 16,
 	STAT_REAPED_SYSTEM = 17
@@ -40,8 +41,9 @@ static bool read_entry(pid_t pid, ProcessEntry *entry)
 	for (size_t field = STAT_STATE; field < COUNT(fields); field++)
 		fields[field] = strtol(str_cut(&rest, ' ').p, NULL, 10);
 	long ticks = fields[STAT_REAPED_USER] + fields[STAT_REAPED_SYSTEM];
-	*entry = (ProcessEntry){pid, (pid_t)fields[STAT_PARENT], (pid_t)fields[STAT_SESSION],
-	                        (double)ticks / (double)sysconf(_SC_CLK_TCK)};
+	*entry =
+	    (ProcessEntry){pid, (pid_t)fields[STAT_PARENT], (pid_t)fields[STAT_GROUP],
+	                   (pid_t)fields[STAT_SESSION], (double)ticks / (double)sysconf(_SC_CLK_TCK)};
 	return true;
 }
 

@@ -6,7 +6,7 @@
 #include "base/mem.h"
 
 typedef struct {
-	pid_t pid, parent, session;
+	pid_t pid, parent, group, session;
 	double reaped_cpu_seconds; /* of the children that it has waited for */
 } ProcessEntry;
 

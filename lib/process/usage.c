@@ -22,7 +22,7 @@ ChildUsage child_usage(const Child *child)
 	ProcessList processes = list_processes();
 	for (size_t i = 0; child->pid && i < processes.n; i++) {
 		ProcessEntry process = processes.at[i];
-		if (process.session != child->pid)
+		if (process.group != child->pid && process.session != child->pid)
 			continue;
 		found = true;
 		usage.cpu_seconds += own_cpu_seconds(process.pid) + process.reaped_cpu_seconds;

@@ -62,11 +62,13 @@ widest() {
 	has out '▁▁▁▁▁▁▁▁▁▁██████████'
 	has out '+50.00% at c20, 2026-01-20: 1 ms to 1.5 ms, worse'
 	steptest --points history | json2txt | cmp - out
+	sed 's/2026-01-/January /' history | exits 0 json2txt
+	lacks out '+50.00%'
 }
 
 @test "a fit: its parameters, notes and errors" {
-	echo '{"name":"memory","value":1,"ci_low":0.8,"ci_high":1,"note":"at a bound","start_error_factor":2.5,"error_factor":1.24,"runs":31}' | exits 0 json2txt
-	same "$(squeezed | sed 1d | grep .)" "$(lines 'memory 1 0.8 to 1' 'at a bound' 'Error factor: 2.5 at the start, 1.24 fitted, in 31 passes')"
+	echo '{"name":"memory","value":1,"ci_low":0.8,"ci_high":1,"note":"at a bound","start_error_factor":2.5,"error_factor":1.24,"runs":31,"warning":"too few rows"}' | exits 0 json2txt
+	same "$(squeezed | sed 1d | grep .)" "$(lines 'memory 1 0.8 to 1' 'at a bound' 'Error factor: 2.5 at the start, 1.24 fitted, in 31 passes' 'too few rows')"
 }
 
 @test "a table keeps what differs and is measured, and says what it leaves out" {

@@ -30,7 +30,7 @@ static void add_outcome(Buf *out, const Record *record)
 	} clauses[] = {
 	    {"start_error_factor", "", " at the start"},
 	    {"error_factor", "", " fitted"},
-	    {"holdout_error_factor", "", " on rows held out"},
+	    {"holdout_error_factor", "", " held out"},
 	    {"runs", "in ", " passes"},
 	};
 	for (size_t i = 0; i < COUNT(clauses); i++) {
@@ -50,17 +50,21 @@ void show_fit(Table *table)
 	grid_add_column(&grid, STR("parameter"), COLUMN_LABEL, NEED_UTMOST);
 	grid_add_column(&grid, STR("value"), COLUMN_NUMBER, NEED_UTMOST);
 	grid_add_column(&grid, STR("95% interval"), COLUMN_NUMBER, NEED_HIGH);
-	Map outcomes = {0}; /* one, unless the input has several fits */
+	Map outcomes = {0}, warnings = {0}; /* one of each, unless the input has several fits */
 	while (table_next(table)) {
 		add_parameter(&grid, &table->record, &scratch);
 		outcome.n = 0;
 		add_outcome(&outcome, &table->record);
 		map_intern(&outcomes, buf_str(&outcome));
+		map_intern(&warnings, field_text(record_get(&table->record, "warning"), &scratch));
 	}
 	grid_write(&grid);
 	write_blank_line();
 	for (size_t i = 0; i < outcomes.keys.n; i++)
 		write_wrapped(outcomes.keys.at[i], 0, INK_BOLD);
+	for (size_t i = 0; i < warnings.keys.n; i++)
+		write_wrapped(warnings.keys.at[i], 0, INK_WARY);
+	map_release(&warnings);
 	map_release(&outcomes);
 	buf_release(&outcome);
 	buf_release(&scratch);

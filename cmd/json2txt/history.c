@@ -1,6 +1,7 @@
 /* Results over time: a sparkline for each series, with its steps under it. */
 #include <math.h>
 
+#include "base/date.h"
 #include "base/number.h"
 #include "chart/wording.h"
 #include "history/history.h"
@@ -144,19 +145,24 @@ static void add_timelines(Grid *grid, History *history, bool ended)
 	}
 }
 
-/* One run's samples may each have a date of their own, but they have one commit. */
+/* One run's samples may each have a date of their own, but they have one commit. A "date" that
+ * gives no order is an ordinary field. */
 static bool has_several_revisions(Table *table)
 {
 	const char *field = feed_saw(&table->feed, "commit") ? "commit" : "date", *first = NULL;
-	bool several = false;
-	while (!several && feed_saw(&table->feed, field) && table_next(table)) {
+	bool several = false, ordered = true;
+	while (ordered && feed_saw(&table->feed, field) && table_next(table)) {
 		Str value = field_bare(record_get(&table->record, field));
+		const Field *date = record_get(&table->record, "date");
+		double seconds;
+		ordered = field_is_null(date) || date->type == VALUE_NUMBER ||
+		          date_parse(field_bare(date), &seconds);
 		if (!first)
 			first = keep(value);
-		several = !str_is(value, first);
+		several |= !str_is(value, first);
 	}
 	table_return(table, (TableMark){0});
-	return several;
+	return several && ordered;
 }
 
 bool show_history(Table *table, Strings metrics)

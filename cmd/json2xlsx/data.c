@@ -5,6 +5,7 @@
 #include "base/utf8.h"
 #include "book.h"
 #include "records/comparison.h"
+#include "records/verdict.h"
 
 enum { MAX_ROWS = 1048575, WIDEST = 50, EXACT_DIGITS = 15, FILTER_BUTTON = 3 };
 
@@ -16,15 +17,8 @@ typedef enum {
 	COLUMN_VERDICT
 } ColumnKind;
 
-static const struct {
-	const char *value;
-	Style style;
-} verdict_styles[] = {
-    {"\"regression\"", STYLE_BAD},   {"\"missing\"", STYLE_BAD},
-    {"\"fail\"", STYLE_BAD},         {"\"failed\"", STYLE_BAD},
-    {"\"timeout\"", STYLE_BAD},      {"\"inconclusive\"", STYLE_DOUBTFUL},
-    {"\"skipped\"", STYLE_DOUBTFUL}, {"\"improved\"", STYLE_GOOD},
-};
+/* A sheet's rules can only match whole words, so these are the spellings that our tools write. */
+static const Words coloured_statuses = WORDS("fail", "failed", "timeout", "skipped");
 
 typedef struct {
 	Book *book;
@@ -110,6 +104,17 @@ static size_t write_cell(SheetLayout *layout, Cell cell, const Field *field)
 	return text.n > layout->widths[cell.column] ? utf8_width(text) : 0;
 }
 
+/* Wherever it stands in the column that ends at `last`. */
+static void colour_word(const Book *book, Cell last, const char *word, Style style)
+{
+	lxw_conditional_format rule = {.type = LXW_CONDITIONAL_TYPE_CELL,
+	                               .criteria = LXW_CONDITIONAL_CRITERIA_EQUAL_TO,
+	                               .value_string = (char *)keepf("\"%s\"", word),
+	                               .format = book->styles[style]};
+	book_check(worksheet_conditional_format_range(last.sheet, 1, last.column, last.row, last.column,
+	                                              &rule));
+}
+
 static void colour_column(const SheetLayout *layout, lxw_worksheet *sheet, lxw_col_t column,
                           lxw_row_t rows)
 {
@@ -127,13 +132,17 @@ static void colour_column(const SheetLayout *layout, lxw_worksheet *sheet, lxw_c
 	                                .max_color = 0xf5a85c};
 	if (layout->kinds[column] == COLUMN_RATIO)
 		book_check(worksheet_conditional_format_range(sheet, 1, column, rows, column, &scale));
-	for (size_t i = 0; layout->kinds[column] == COLUMN_VERDICT && i < COUNT(verdict_styles); i++) {
-		lxw_conditional_format rule = {.type = LXW_CONDITIONAL_TYPE_CELL,
-		                               .criteria = LXW_CONDITIONAL_CRITERIA_EQUAL_TO,
-		                               .value_string = (char *)verdict_styles[i].value,
-		                               .format = layout->book->styles[verdict_styles[i].style]};
-		book_check(worksheet_conditional_format_range(sheet, 1, column, rows, column, &rule));
-	}
+	if (layout->kinds[column] != COLUMN_VERDICT)
+		return;
+	Cell last = {sheet, rows, column};
+	for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
+		if (verdict_meanings[verdict].fails && verdict != VERDICT_INCONCLUSIVE)
+			colour_word(layout->book, last, verdict_meanings[verdict].word, STYLE_BAD);
+	colour_word(layout->book, last, verdict_meanings[VERDICT_INCONCLUSIVE].word, STYLE_DOUBTFUL);
+	colour_word(layout->book, last, verdict_meanings[VERDICT_IMPROVED].word, STYLE_GOOD);
+	for (Words word = coloured_statuses; *word; word++)
+		colour_word(layout->book, last, *word,
+		            status_parse(str(*word)) == STATUS_FAILED ? STYLE_BAD : STYLE_DOUBTFUL);
 }
 
 static void write_sheet(SheetLayout *layout, const char *title, size_t rows)

@@ -178,7 +178,7 @@ static void gather_points(TraceGatherer *gatherer, ChartInput *input, Strings me
 		if (metrics.n && !is_listed(metrics, buf_str(&gatherer->key).p))
 			continue;
 		size_t number = map_intern(&keys, key_of(&spec, record));
-		if (number == cursors.n)
+		while (cursors.n <= number)
 			PUSH(cursors, (PointsCursor){.trace = NOT_FOUND});
 		PointsCursor *cursor = &cursors.at[number];
 		double index = record_number(record, "index");

@@ -171,7 +171,8 @@ class InBrowser(unittest.TestCase):
             self.assertEqual((paper < 50, ink > 200), (is_dark, is_dark))
 
     def test_labels_do_not_collide(self):
-        charts = [(kind, many_comparisons(count)) for kind in ("changes", "scatter", "scurve") for count in (1, 14, 2000)]
+        charts = [(kind, many_comparisons(count)) for kind in ("changes", "scatter", "scurve")
+                  for count in (1, 14, 2000)]
         for kind, records in charts + [("history", history()), ("samples", samples())]:
             for width in ("400", "720"):
                 with self.subTest(kind=kind, records=len(records), width=width):

@@ -202,6 +202,7 @@ static lxw_worksheet *write_curve(ChartSheets *sheets)
 	lxw_worksheet *sheet = book_add_sheet(sheets->book, "S-curve");
 	write_curve_cells(sheets, sheet);
 	bool is_named = sheets->labels != NULL;
+	double height = is_named ? 2.2 : 1.4;
 	lxw_col_t x = is_named ? LABEL : RANK;
 	lxw_chart *chart =
 	    new_chart(sheets->book, LXW_CHART_LINE, chart_title(sheets, "Ratios in rising order"),
@@ -213,9 +214,8 @@ static lxw_worksheet *write_curve(ChartSheets *sheets)
 		chart_axis_set_num_font(chart->x_axis, &(lxw_chart_font){.size = 8, .rotation = -45});
 	}
 	draw_as_parity(add_series(chart, "parity (1.0)", sheet, x, PARITY, n));
-	book_check(worksheet_insert_chart_opt(
-	    sheet, STATISTICS + 2, STATISTIC, chart,
-	    &(lxw_chart_options){.x_scale = 1.7, .y_scale = is_named ? 2.2 : 1.4}));
+	book_check(worksheet_insert_chart_opt(sheet, STATISTICS + 2, STATISTIC, chart,
+	                                      &(lxw_chart_options){.x_scale = 1.7, .y_scale = height}));
 	return sheet;
 }
 

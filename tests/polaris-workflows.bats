@@ -96,8 +96,10 @@ snapshot() {
 	has ./-x.html ResNet-50
 	lacks out ' <b>t'
 	"$PYTHON" "$TESTS/workbook.py" ./-x/correlation_result.xlsx >cells
+	tr -d "\\\\" <out >report
 	for text in "$(git rev-parse HEAD)" rn50_224x224 11750 'arch-name wormhole' Other 'no workload simulates this model'; do
-		tr -d '\\' <out >report && has report "$text" && has cells "$text"
+		has report "$text"
+		has cells "$text"
 	done
 	[ -f "$(jq -r '.op_stats | values' ./-x/correlation.ndjson)" ]
 	exits 2 correlate -t absent --output-dir -x --html -x.html

@@ -13,6 +13,14 @@ static Str described_metric(Str name)
 	return describes ? str_between(name.p, last) : STR("");
 }
 
+/* The GAP9 scripts' own collector has other words for gvsoc2json's sources of cycles. */
+static Str usual_word(Str word)
+{
+	if (str_is(word, "cluster_cycles"))
+		return STR("cluster");
+	return str_is(word, "perf_total_cycles") ? STR("total") : word;
+}
+
 Str setup_of(SetupReader *reader, const Record *record)
 {
 	if (reader->shape != record->shape) {
@@ -31,7 +39,7 @@ Str setup_of(SetupReader *reader, const Record *record)
 			continue;
 		buf_add_lower(&reader->text, str_trim(field->name));
 		buf_char(&reader->text, '\n');
-		buf_add(&reader->text, field_bare(field));
+		buf_add(&reader->text, usual_word(field_bare(field)));
 		buf_char(&reader->text, '\n');
 	}
 	return (Str){reader->text.p, reader->text.n};

@@ -7,141 +7,7 @@
 #include "records/grammar.h"
 
 #include "base/map.h"
-
-typedef struct {
-	Terms terms;
-	bool is_divisor[MAX_TERMS];
-	const Term *head; /* the last word that says what kind of thing this is */
-	const Term *unit;
-	const Term *over; /* the divisor that makes it a rate */
-	unsigned traits;  /* of all words but the divisors */
-	bool has_divisor, in_doubt;
-} Phrase;
-
-static size_t place_of(const Phrase *phrase, const Term *term)
-{
-	return (size_t)(term - phrase->terms.at);
-}
-
-static bool has_term(const Phrase *phrase, TermKind kind, Dimension dimension)
-{
-	for (size_t i = 0; i < phrase->terms.n; i++)
-		if (!phrase->is_divisor[i] && phrase->terms.at[i].kind == kind &&
-		    phrase->terms.at[i].dimension == dimension)
-			return true;
-	return false;
-}
-
-static bool is_unit_of(const Term *term, Dimension dimension)
-{
-	return term->kind == TERM_UNIT && term->dimension == dimension;
-}
-
-static bool is_amount_of_work(const Term *term)
-{
-	return term->kind == TERM_WORK || is_unit_of(term, DIMENSION_SIZE) ||
-	       is_unit_of(term, DIMENSION_BITS) || (term->traits & TRAIT_RATE);
-}
-
-static bool is_resource(const Term *term)
-{
-	return is_unit_of(term, DIMENSION_TIME) || term->dimension == DIMENSION_CYCLES ||
-	       term->dimension == DIMENSION_ENERGY || term->dimension == DIMENSION_POWER ||
-	       is_one_of(term->text, WORDS("dollar", "usd"));
-}
-
-/* The slash of MB/s is often lost in a name. But first_token_s is a time, and load_images_s may
- * be. */
-static bool follows_lost_slash(Phrase *phrase, size_t at)
-{
-	const Term *term = &phrase->terms.at[at], *before = term - 1;
-	if (!is_resource(term) || has_term(phrase, TERM_COST, DIMENSION_TIME))
-		return false;
-	bool is_second = is_one_of(term->text, WORDS("s", "sec"));
-	if (str_eq_nocase(before->text, STR("t")) && is_second)
-		phrase->in_doubt = true;
-	if (!is_amount_of_work(before) || phrase->is_divisor[at - 1])
-		return false;
-	if (has_term(phrase, TERM_GAIN, DIMENSION_NONE) || str_eq_nocase(term->text, STR("cycle")))
-		return true;
-	bool is_surely_counted =
-	    before->kind == TERM_UNIT || before->scale.power ||
-	    is_one_of(before->text, WORDS("ops", "tok", "toks", "tokens", "req", "reqs", "img", "imgs",
-	                                  "it", "iters", "msg", "msgs", "flop", "flops"));
-	bool is_plural = str_ends_nocase(before->text, "s");
-	if (is_second && (is_surely_counted || (is_plural && at == 1)))
-		return true;
-	phrase->in_doubt |= is_plural && term->kind == TERM_UNIT && (is_second || at == 1);
-	return false;
-}
-
-static void mark_divisors(Phrase *phrase)
-{
-	for (size_t i = 1; i < phrase->terms.n; i++) {
-		Term *term = &phrase->terms.at[i];
-		bool follows_per = term[-1].kind == TERM_PER;
-		if (follows_per && str_eq_nocase(term->text, STR("min")))
-			*term = term_of(STR("minute"));
-		phrase->is_divisor[i] = follows_per || (!phrase->over && follows_lost_slash(phrase, i));
-		phrase->has_divisor |= phrase->is_divisor[i];
-		if (phrase->is_divisor[i] && is_resource(term) && !phrase->over)
-			phrase->over = term;
-	}
-}
-
-/* Whether the words after `at` leave its meaning alone, as in memory_peak and ns_op. */
-static bool ends_phrase(const Phrase *phrase, size_t at)
-{
-	for (size_t i = at + 1; i < phrase->terms.n; i++) {
-		const Term *term = &phrase->terms.at[i];
-		if (term->kind == TERM_PER || phrase->is_divisor[i])
-			return true;
-		if (term->kind == TERM_OTHER || term->kind == TERM_ATTRIBUTE)
-			return false;
-	}
-	return true;
-}
-
-static bool serves_as_unit(const Phrase *phrase, size_t at)
-{
-	const Term *term = &phrase->terms.at[at];
-	bool last = at + 1 == phrase->terms.n;
-	if (term->kind != TERM_UNIT)
-		return false;
-	if (!last && (term[1].kind == TERM_PER || phrase->is_divisor[at + 1]))
-		return true;
-	if (at && has_term(phrase, TERM_COST, term->dimension))
-		return true;
-	if (!at && (term->text.n == 1 || (last && term->dimension == DIMENSION_SIZE)))
-		return str_eq_nocase(term->text, STR("b")) && !last && term[1].kind == TERM_WORK;
-	return !(term->traits & TRAIT_AMBIGUOUS) && ends_phrase(phrase, at);
-}
-
-static bool can_be_head(const Term *term)
-{
-	return term->kind == TERM_COST || term->kind == TERM_HARM || term->kind == TERM_GAIN ||
-	       term->kind == TERM_SETTING || term->kind == TERM_ATTRIBUTE;
-}
-
-static void find_head_and_unit(Phrase *phrase)
-{
-	for (size_t i = 0; i < phrase->terms.n; i++) {
-		const Term *term = &phrase->terms.at[i];
-		if (phrase->is_divisor[i])
-			continue;
-		phrase->traits |= term->traits;
-		if (can_be_head(term))
-			phrase->head = term;
-		/* In "99% (ms)" and "ms (95%)" the unit is ms. */
-		if (serves_as_unit(phrase, i) && !(phrase->unit && term->dimension == DIMENSION_PERCENT))
-			phrase->unit = term;
-	}
-}
-
-static bool head_is(const Phrase *phrase, TermKind kind)
-{
-	return phrase->head && phrase->head->kind == kind;
-}
+#include "records/phrase.h"
 
 /* time_us_sd, stddev_ms and time_std are; std_sort_ms and max_error are not. */
 static bool names_spread(const Phrase *phrase)
@@ -150,7 +16,8 @@ static bool names_spread(const Phrase *phrase)
 		const Term *term = &phrase->terms.at[i];
 		bool follows_quantity =
 		    (phrase->unit && phrase->unit < term) || (phrase->over && phrase->over < term);
-		if (follows_quantity && i + 1 == phrase->terms.n &&
+		bool follows_score = i && str_eq_nocase(term[-1].text, STR("score"));
+		if ((follows_score || (follows_quantity && i + 1 == phrase->terms.n)) &&
 		    is_one_of(term->text, WORDS("error", "err")))
 			return true;
 		if (term->kind != TERM_SPREAD || !ends_phrase(phrase, i))
@@ -166,7 +33,7 @@ static bool names_spread(const Phrase *phrase)
 /* start_time is a moment, but cold_start_time and end_to_end_time are spans. */
 static bool names_moment(const Phrase *phrase)
 {
-	size_t at = head_is(phrase, TERM_COST) ? place_of(phrase, phrase->head) : 0;
+	size_t at = head_is(phrase, TERM_COST) ? term_place(phrase, phrase->head) : 0;
 	if (!at || !(phrase->head[-1].traits & TRAIT_MOMENT) ||
 	    !is_one_of(phrase->head->text, WORDS("time", "cycle")))
 		return false;
@@ -177,17 +44,8 @@ static bool names_moment(const Phrase *phrase)
 /* As in time_between_failures. */
 static bool names_time_until_harm(const Phrase *phrase)
 {
-	return head_is(phrase, TERM_HARM) && place_of(phrase, phrase->head) > 0 &&
+	return head_is(phrase, TERM_HARM) && term_place(phrase, phrase->head) > 0 &&
 	       is_one_of(phrase->head[-1].text, WORDS("between", "to", "until", "without"));
-}
-
-/* The word before the first divisor, which a rate counts. */
-static const Term *counted_term(const Phrase *phrase)
-{
-	for (size_t i = 1; i < phrase->terms.n; i++)
-		if (phrase->terms.at[i].kind == TERM_PER || phrase->is_divisor[i])
-			return &phrase->terms.at[i - 1];
-	return phrase->terms.at;
 }
 
 static Better better_of_rate(const Phrase *phrase)
@@ -229,7 +87,7 @@ static Better better_of_unit(const Phrase *phrase)
 	case DIMENSION_POWER:
 		return BETTER_LOWER;
 	case DIMENSION_PERCENT:
-		return head_is(phrase, TERM_HARM) && ends_phrase(phrase, place_of(phrase, phrase->head))
+		return head_is(phrase, TERM_HARM) && ends_phrase(phrase, term_place(phrase, phrase->head))
 		           ? BETTER_LOWER
 		           : BETTER_UNKNOWN;
 	default:
@@ -240,7 +98,7 @@ static Better better_of_unit(const Phrase *phrase)
 static Better better_of_head(const Phrase *phrase)
 {
 	const Term *head = phrase->head;
-	bool is_last = ends_phrase(phrase, place_of(phrase, head)), is_alone = phrase->terms.n == 1;
+	bool is_last = ends_phrase(phrase, term_place(phrase, head)), is_alone = phrase->terms.n == 1;
 	if (head->kind == TERM_HARM)
 		return is_last && !(is_alone && (head->traits & TRAIT_AMBIGUOUS)) ? BETTER_LOWER
 		                                                                  : BETTER_UNKNOWN;
@@ -250,6 +108,10 @@ static Better better_of_head(const Phrase *phrase)
 		return is_last || !str_eq_nocase(head->text, STR("ipc")) ? BETTER_HIGHER : BETTER_UNKNOWN;
 	if (head->kind != TERM_COST ||
 	    (head->dimension == DIMENSION_SIZE && phrase->traits & TRAIT_UNUSED))
+		return BETTER_UNKNOWN;
+	/* A count of heaps is no amount of memory. */
+	if (head->dimension == DIMENSION_SIZE && !(head->traits & TRAIT_PART) &&
+	    str_eq_nocase(phrase->terms.at[phrase->terms.n - 1].text, STR("count")))
 		return BETTER_UNKNOWN;
 	/* One "cycle" or "instruction" says which, not how many. */
 	if (is_alone && head->dimension >= DIMENSION_CYCLES && !str_ends_nocase(head->text, "s"))
@@ -277,6 +139,10 @@ static Better better_of(const Phrase *phrase)
 		return BETTER_HIGHER;
 	if (is_only(phrase, "macs"))
 		return BETTER_EQUAL;
+	if (phrase->terms.n > 1 && is_one_of(phrase->terms.at[0].text, WORDS("param", "parameter")) &&
+	    phrase->unit && phrase->unit->dimension == DIMENSION_SIZE &&
+	    !has_term(phrase, TERM_COST, DIMENSION_SIZE))
+		return BETTER_UNKNOWN;
 	bool is_about_metric =
 	    head_is(phrase, TERM_ATTRIBUTE) && ((phrase->over && phrase->head > phrase->over) ||
 	                                        (phrase->unit && phrase->head > phrase->unit));
@@ -342,9 +208,7 @@ static Meaning work_out(Str name)
 {
 	Meaning meaning = {.scale = POWER_OF_TEN(0)};
 	Phrase phrase = {0};
-	if (terms_split(&phrase.terms, name)) {
-		mark_divisors(&phrase);
-		find_head_and_unit(&phrase);
+	if (phrase_read(&phrase, name)) {
 		meaning.is_spread = names_spread(&phrase);
 		meaning.better = meaning.is_spread ? BETTER_UNKNOWN : better_of(&phrase);
 	}

@@ -19,6 +19,7 @@ typedef struct {
 	Unit cell_unit;             /* the first that a cell gives */
 	int magnitude;              /* the header's power of ten */
 	DecimalMark mark;
+	Better stated;       /* what the header says, where the field cannot: "ExecutionTime" */
 	bool is_text;        /* whatever its cells look like */
 	bool is_fixed;       /* the field stays, whatever unit a cell gives */
 	bool takes_row_unit; /* a "throughput" whose unit is given elsewhere in the row */
@@ -79,8 +80,6 @@ void grid_survey(Grid *grid);
 bool is_blank_cell(Str cell);
 /* Whether it says OOM, timeout, error or the like. */
 bool is_failure_cell(Str cell);
-/* Whether a column of this name counts repeats: "trial", "run_id", "iteration_no". */
-bool names_repeats(Str field);
 /* "Size (KB)" may be what a run was given, where "Memory (KB)" is what it took. */
 bool may_be_given_size(const GridColumn *column);
 /* Makes one column the label, unless some field names the rows already. */

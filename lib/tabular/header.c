@@ -114,7 +114,10 @@ Str header_with_unit(Str header, Str unit_cell)
 {
 	Unit unit;
 	unit_cell = without_brackets(unit_cell);
-	if (!unit_parse(&unit, unit_cell) || str_eq_nocase(str_trim(header), unit_cell))
+	Str label = str_trim(header);
+	Unit own = take_header_unit(&label);
+	if (!unit_parse(&unit, unit_cell) || strcmp(own.name, unit.name) == 0 ||
+	    str_eq_nocase(label, unit_cell))
 		return header;
 	return str(keepf("%.*s (%.*s)", STR_ARG(str_trim(header)), STR_ARG(unit_cell)));
 }

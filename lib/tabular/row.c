@@ -286,9 +286,8 @@ void row_finish(RowWriter *writer)
 		const GridColumn *column = &grid->columns.at[i];
 		if (grid->unit_column || grid->metric_column)
 			set_stated_value(writer, column);
-		/* GFLOPS is a rate, but GFLOPs is as often the size of a model. */
-		if (column->is_metric && str_ends(column->header, "GFLOPs"))
-			state_direction(writer, column->field, BETTER_EQUAL);
+		if (column->stated && column->is_metric)
+			state_direction(writer, column->field, column->stated);
 	}
 	/* Beside a column of that name, the null is what shows the failure. */
 	if (writer->failures.n && !is_column(writer, STR("status")))

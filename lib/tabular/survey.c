@@ -9,12 +9,16 @@ bool is_blank_cell(Str cell)
 	return is_placeholder(without_footnotes(cell));
 }
 
-bool names_repeats(Str field)
+static bool names_repeats(Str header)
 {
-	Str word = str_cut(&field, '_');
+	Terms terms;
+	if (!terms_split(&terms, header) || !terms.n || terms.n > 2)
+		return false;
+	Str word = terms.at[0].text;
 	return (counts_repeats(word) ||
 	        is_one_of(word, WORDS("run", "iter", "attempt", "replicate"))) &&
-	       is_one_of(field, WORDS("", "id", "no", "nr", "num", "number", "index", "idx"));
+	       (terms.n == 1 ||
+	        is_one_of(terms.at[1].text, WORDS("id", "no", "nr", "num", "number", "index", "idx")));
 }
 
 bool is_failure_cell(Str cell)
@@ -38,6 +42,17 @@ static bool states_measurement(const Unit *unit)
 {
 	return unit->dimension == DIMENSION_SIZE ||
 	       (unit_is_set(unit) && metric_better(str(unit->base)));
+}
+
+static Better stated_by_header(const GridColumn *column)
+{
+	Str header = str_trim(column->header);
+	/* GFLOPS is a rate, but GFLOPs is as often the size of a model. */
+	if (str_ends(header, "GFLOPs"))
+		return BETTER_EQUAL;
+	bool is_plain = !metric_better(str(column->field)) && !reserved_role(str(column->field));
+	return is_plain && !column->is_text && metric_is_known(header) ? metric_better(header)
+	                                                               : BETTER_UNKNOWN;
 }
 
 static void survey_column(const Grid *grid, GridColumn *column)
@@ -85,8 +100,10 @@ void grid_survey(Grid *grid)
 	for (size_t i = 0; i < grid->columns.n; i++) {
 		GridColumn *column = &grid->columns.at[i];
 		map_intern(&grid->fields, str(column->field));
+		column->stated = stated_by_header(column);
+		column->is_metric |= column->stated != BETTER_UNKNOWN;
 		survey_column(grid, column);
-		column->counts_repeats = names_repeats(str(column->field));
+		column->counts_repeats = names_repeats(column->header);
 	}
 	grid->unit_column = column_among(grid, WORDS("unit", "units", "time_unit", "uom"));
 	grid->metric_column = column_among(grid, WORDS("metric", "metrics", "metric_name", "measure",

@@ -1,0 +1,108 @@
+#!/usr/bin/env bats
+load helpers
+
+# Each test writes CSV, and holds the Markdown of the same cells to the same result.
+as_markdown() {
+	sed 's/,/|/g; s/.*/|&|/; 1{p; s/[^|][^|]*/-/g;}' "$1"
+}
+
+# both_give FILTER EXPECTED LINE...
+both_give() {
+	lines "${@:3}" >table.csv
+	as_markdown table.csv >table.md
+	exits 0 bench2json table.csv
+	gives "$1" "$2"
+	exits 0 bench2json table.md
+	gives "$1" "$2"
+	exits 0 md2metrics table.md
+	gives "$1" "$2"
+}
+
+# gate STATUS HEADER OLD NEW
+gate() {
+	lines "$2" "$3" >old.csv
+	lines "$2" "$4" >new.csv
+	as_markdown old.csv >old.md
+	as_markdown new.csv >new.md
+	for kind in csv md; do
+		bench2json "old.$kind" >baseline
+		bench2json "new.$kind" | joincorr baseline | exits "$1" benchgate
+	done
+}
+
+@test "a rate that falls and a harm or cost that rises fail the gate beside an unchanged time" {
+	for header in 'Throughput (ops/ms)' mb_s QPS; do
+		gate 1 "Benchmark,Time (ms),$header" a,7,1000 a,7,500
+		gate 0 "Benchmark,Time (ms),$header" a,7,500 a,7,1000
+	done
+	for header in Failures/s 'Memory (GB)' 'Latency (ms/token)' 'Device cycles'; do
+		gate 1 "Benchmark,Time (ms),$header" a,7,1 a,7,5
+	done
+	gate 1 'Name,Time (ms),PeakMemory' a,7,1 a,7,5
+}
+
+@test "units in cells are compared, and spread is not" {
+	gate 1 'Method,Mean,Allocated' 'Get,8 ns,64 B' 'Get,8 ns,2 KB'
+	gate 1 'Name,Time' a,59s a,1m05s
+	gate 0 'Method,Mean,Error,StdDev,Max' 'Get,8 ns,1 ns,1 ns,9 ns' 'Get,7 ns,2 ns,3 ns,15 ns'
+	gate 1 'metric,value,unit' 'copy,1,GB/s' 'copy,600,MB/s'
+	gate 1 'Name,Score,Unit' 'a,1,ms/op' 'a,2,ms/op'
+}
+
+@test "scales, units and spellings of numbers" {
+	both_give '[.fps, .images_per_sec]' '[4700,2500]' 'Name,FPS (k),Images/sec (x1000)' a,4.7,2.5
+	both_give '[.params, .params_bytes, .heap_bytes]' '[7000000000,null,64]' 'Name,Params (B),Heap (B)' a,7,64
+	both_give '[.cycles, .time_ms, .memory_mb, .hit_pct]' '[1234567,12.5,2048,95]' \
+		'Name,Cycles,Time (ms),Memory (MB),Hit' 'a,1 234 567,12.5 ms,2 GB,95%'
+	both_give '[.mean_s, .mean_s_sd]' '[1.5,0.25]' 'Name,Mean [s]' 'a,1.5 ± 0.25'
+	both_give '[.name, .time_ms, .size_kb]' '["a",3,4]' 'Name,Time,Size (KB)' ,ms,KB a,3,4
+}
+
+@test "parameters make the case, and constants, dates and results do not" {
+	both_give .case '"n=1" "n=10"' Name,Version,N,Date,Time,Swaps sum,v1,1,2026-01-01,2,5 sum,v1,10,2026-01-02,9,7
+	both_give .case '"size_kb=4" "size_kb=64"' 'Name,Size (KB),Time (ms)' copy,4,1 copy,64,9
+	both_give .case 'null null' Name,Trial,Swaps,time_ms a,1,5,2 a,2,6,3
+}
+
+@test "repeats are samples, and rows of different names are never pooled" {
+	for side in 1 2; do
+		echo algorithm,trial,time_ms >"$side.csv"
+		for trial in 1 2 3 4 5 6; do
+			lines "heap,$trial,90$trial" "radix,$trial,${side}0$trial" >>"$side.csv"
+		done
+		as_markdown "$side.csv" >"$side.md"
+	done
+	for kind in csv md; do
+		bench2json "1.$kind" "2.$kind" | abtest | exits 1 benchgate
+		gives '[.name, .verdict]' '["heap","pass"] ["radix","regression"]'
+	done
+}
+
+@test "a word under a metric is that row's failure" {
+	both_give '[.time_ms, .status, .reason]' '[null,"failed","Time (ms): OOM"] [4,null,null]' 'Name,Time (ms)' a,OOM b,4
+	gate 1 'Name,Time (ms)' a,4 a,timeout
+}
+
+@test "the real header is found under titles" {
+	for title in 'Nightly, second try' '# machine a, idle' 'Date,2026-12-01'; do
+		lines "$title" name,time_ms a,1 b,2 | exits 0 bench2json
+		gives '[.name, .time_ms]' '["a",1] ["b",2]'
+	done
+	lines Date,2026-12-01, Host,big, name,size,time_ms a,1,2 b,2,3 | exits 0 bench2json
+	gives .time_ms '2 3'
+	lines name,time_ms memory,OOM b,2 | exits 0 bench2json
+	gives .name '"memory" "b"'
+}
+
+@test "what is in doubt, or no table, is refused" {
+	printf 'name\tcycles\na\t1.234\nb\t999\n' | refuses 'may have a decimal mark or a thousands separator' bench2json
+	lines '|Name|Notes|' '|-|-|' '|a|fine|' | refuses 'no table in this page has a measurement' bench2json
+	seq 600000 | sed G >long.md
+	refuses 'more lines than the limit' md2metrics long.md
+}
+
+@test "HTML: a span ends with its group of rows, and hidden text is not read" {
+	echo '<table><tr><th>Model<th>fps<tbody><tr><td rowspan=0>a<td>1<tr><td>2<tbody><tr><td rowspan=9>b<td>3
+		<tbody><tr><td>c<td>4<span hidden>9</span></table>' | exits 0 md2metrics
+	gives '[.model, .fps]' '["a",1] ["a",2] ["b",3] ["c",4]'
+}

@@ -147,6 +147,12 @@ static void take_row(CatchLog *log)
 	end_result(log->input);
 }
 
+static bool ends_table(Str line)
+{
+	return is_rule(line, '=') || str_ends(line, " PASSED:") || str_ends(line, " warning:") ||
+	       str_ends(line, " SKIPPED:");
+}
+
 static void import(Input *input)
 {
 	CatchLog log = {.input = input, .at = lines_of(input)};
@@ -156,16 +162,12 @@ static void import(Input *input)
 			read_title(&log);
 		} else if (is_header(line)) {
 			read_header(&log);
-		} else if (is_rule(line, '=')) {
+		} else if (ends_table(line)) {
 			log.name.n = 0;
 			log.in_table = false;
 		} else if (str_ends(line, " FAILED:") || is_crash_line(line)) {
 			if (log.name.n || !log.test_failed)
 				fail(&log, line);
-			log.in_table = false;
-		} else if (str_ends(line, " PASSED:") || str_ends(line, " warning:") ||
-		           str_ends(line, " SKIPPED:")) {
-			log.name.n = 0;
 			log.in_table = false;
 		} else if (log.in_table) {
 			take_row(&log);

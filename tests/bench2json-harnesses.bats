@@ -49,6 +49,7 @@ gate() {
 @test "go test -json: pieces are joined by package, and a package must end" {
 	reads go-json events.json
 	gives '[.package, .name, .time_us]' '["example/a","BenchmarkA-2",1.2] ["example/b","BenchmarkA-2",7]'
+	# shellcheck disable=SC2016 # the last line, for sed
 	for edit in '$d' '$s/pass/fail/' '$aFAIL\texample/c [build failed]'; do
 		sed "$edit" "$FORMATS/go-json/events.json" | exits 0 bench2json
 		gives .status 'null null "failed"'
@@ -229,7 +230,7 @@ gate() {
 		exits 0 bench2json "$CORPUS/formats/$folder"/*
 		holds "$condition"
 		cp out old
-		abtest -q old out | exits 0 benchgate
+		abtest -q old old | exits 0 benchgate
 		jq -c 'if .time_us then .time_us *= 1.2 elif .ops_per_sec then .ops_per_sec /= 1.25 elif .instructions then .instructions *= 1.2 else . end' old >new
 		abtest -q old new | exits 1 benchgate
 	done <<-'END'

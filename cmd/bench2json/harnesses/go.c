@@ -97,7 +97,7 @@ static void set_pair(const GoRun *run, Str value, Str unit)
 	    is_one_of(buf_str(&field), own_fields) ? displaced_name(buf_str(&field)) : field.p;
 	set_number(input, name, number);
 	size_t stated = map_find(&run->units, unit);
-	if (stated != NOT_FOUND)
+	if (stated < run->directions.n)
 		set_direction(input, name, run->directions.at[stated]);
 	buf_release(&field);
 }

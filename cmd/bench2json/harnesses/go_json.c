@@ -47,7 +47,7 @@ static void import(Input *input)
 		if (!json_object_get(event, "Action") || json_object_get(event, "ImportPath"))
 			continue;
 		size_t number = map_intern(&names, str(optional_text(event, "Package")));
-		if (number == packages.n)
+		if (number >= packages.n)
 			PUSH(packages, (GoPackage){0});
 		take_event(&packages.at[number], event);
 	}

@@ -8,7 +8,7 @@
 #include "stats/noisy.h"
 
 /* Points on each side that a test looks at. The limit keeps the whole search linear. */
-enum { FAR = 200, NEAR = 16 };
+enum { FAR = 150, BESIDE_PAIR = 80, NEAR = 16 };
 
 /* What a step needs beyond the usual evidence, in log-likelihood. These figures were chosen on
  * simulated series; `make calibrate` shows what a change to one of them does. */
@@ -190,7 +190,8 @@ void test_step(const Noisy *series, Stretch between, Proposal *step)
  * Tested so, a change that was reverted has the evidence of both its edges. */
 static double excursion_margin(const Noisy *series, Stretch between, size_t start, size_t end)
 {
-	Stretch stretch = {step_back(start, FAR, between.from), size_min(end + FAR, between.to)};
+	Stretch stretch = {step_back(start, BESIDE_PAIR, between.from),
+	                   size_min(end + BESIDE_PAIR, between.to)};
 	size_t points = stretch.to - stretch.from;
 	double outside = mean_between(series, stretch.from, stretch.to),
 	       inside = mean_between(series, start, end);

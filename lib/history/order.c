@@ -25,7 +25,8 @@ static bool link_revisions(const struct Ledger *ledger, Precedences *links, size
 				continue;
 			last_subject[revision] = s;
 			size_t first = first_link[revision];
-			if (earlier != NOT_FOUND && (!first || links->at[first - 1].earlier != earlier)) {
+			bool linked = links->at && first && links->at[first - 1].earlier == earlier;
+			if (earlier != NOT_FOUND && !linked) {
 				PUSH(*links, (Precedence){earlier, first});
 				first_link[revision] = links->n;
 				any_backward |= earlier > revision;

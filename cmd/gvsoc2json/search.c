@@ -146,7 +146,9 @@ static const char *match(const char *pattern, Str text, Hit *hit, size_t capture
 	for (; *pattern; pattern++) {
 		if (is_letter(*pattern) && text.n && *text.p == *pattern) {
 			text = str_skip(text, 1); /* the commonest step comes first, for speed */
-		} else if (*pattern == ' ') {
+			continue;
+		}
+		if (*pattern == ' ') {
 			text = skip_blanks(text);
 		} else if (*pattern == '#' || *pattern == '~') {
 			if (!(*pattern == '#' ? take_count : take_number)(&text, &hit->numbers[captured++]))

@@ -88,7 +88,7 @@ static void take_seconds(Input *input, Block *block, Str figures, Str what)
 	count.event = str(event);
 	/* The same figure may have been asked for as an event. */
 	size_t counted = map_find(&block->run.events, count.event);
-	if (counted != NOT_FOUND)
+	if (counted < block->run.totals.n)
 		block->run.totals.at[counted].total = NAN;
 	perf_add(&block->run, &count);
 }

@@ -35,9 +35,20 @@ static Str number_text(const SheetColumn *column, Str cell)
 	return str_trim(cell);
 }
 
+/* Digits and marks alone, as nearly every cell is. */
+static bool is_bare(Str cell)
+{
+	for (size_t i = 0; i < cell.n; i++)
+		if (!is_digit(cell.p[i]) && cell.p[i] != '.' && cell.p[i] != ',')
+			return false;
+	return true;
+}
+
 static bool is_quantity(Str cell, DecimalMark mark)
 {
 	Quantity quantity;
+	if (is_bare(cell))
+		return is_written_number(cell, mark);
 	return quantity_parse(&quantity, cell, mark);
 }
 

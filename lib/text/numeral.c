@@ -14,6 +14,8 @@ static Str take_digits(Str *text)
 bool take_group_space(Str *text)
 {
 	static const char *const spaces[] = {" ", "'", "’", "\xc2\xa0", "\xe2\x80\xaf", "\xe2\x80\x89"};
+	if (!text->n || *text->p == '.' || *text->p == ',')
+		return false;
 	for (size_t i = 0; i < COUNT(spaces); i++) {
 		Str rest = *text;
 		if (!str_take(&rest, spaces[i]))
@@ -80,8 +82,8 @@ bool written_number(Buf *json, Str text, DecimalMark mark)
 
 bool is_written_number(Str text, DecimalMark mark)
 {
-	Buf json = {0};
-	bool is_number = written_number(&json, text, mark);
-	buf_release(&json);
-	return is_number;
+	static Buf json;
+	double value;
+	json.n = 0;
+	return add_written_number(&json, text, mark) && number_parse(buf_str(&json), &value);
 }

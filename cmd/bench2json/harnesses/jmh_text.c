@@ -81,16 +81,16 @@ static bool parse_row(const Input *input, Str line, JmhRow *row)
 	Str rest = line;
 	*row = (JmhRow){.name = next_word(&rest)};
 	const char *end = str_end(rest);
-	while (rest.n && !is_mode(row->mode))
+	do
 		row->mode = last_word(&rest);
+	while (rest.n && !is_mode(row->mode));
 	if (!is_mode(row->mode))
 		return false;
 	row->parameters = rest;
 	Str figures = str_trim(str_between(str_end(row->mode), end));
-	bool has_figures =
-	    figures.n && (is_digit(*figures.p) || !is_letter(*figures.p) || str_starts(figures, "NaN"));
+	bool has_figures = figures.n && (!is_letter(*figures.p) || str_starts(figures, "NaN"));
 	row->unit = last_word(&figures);
-	if (has_figures && (is_digit(*row->unit.p) || !parse_figures(figures, row)))
+	if (has_figures && (!row->unit.n || is_digit(*row->unit.p) || !parse_figures(figures, row)))
 		refuse(input, "expected a count, a score, an error and a unit in '%.*s'",
 		       STR_ARG(str_excerpt(str_between(row->mode.p, end))));
 	return has_figures;

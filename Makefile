@@ -63,6 +63,6 @@ $(PROGRAMS): $(BUILD)/bin/%: $$(call objects,cmd/$$*.c cmd/$$*/*.c cmd/$$*/*/*.c
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS_$*) -lm $(LDLIBS)
 
--include examples/examples.mk completions/completions.mk tests/tests.mk install.mk
+-include examples/examples.mk completions/completions.mk tests/tests.mk man/readme.mk install.mk
 -include $(wildcard lib/*/*.mk cmd/*/*.mk tests/*/*.mk)
 -include $(wildcard $(BUILD)/obj/*/*.d $(BUILD)/obj/*/*/*.d $(BUILD)/obj/*/*/*/*.d)

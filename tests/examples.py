@@ -57,7 +57,8 @@ def prepare(folder):
 def check(page):
     folder = Path.cwd() / page.name
     prepare(folder)
-    environment = {**os.environ, "PATH": f"{folder}/bin:{os.environ['PATH']}", "CFLAGS": "-O0"}
+    environment = {**os.environ, "PATH": f"{folder}/bin:{os.environ['PATH']}", "CFLAGS": "-O0",
+                   "LC_ALL": "C.UTF-8", "COLUMNS": "80"}
     found = list(examples(page))
     assert found or page.suffix != ".1", f"{page} has no example"
     for command, shown in found:

@@ -136,8 +136,16 @@ def telemetry():
         print(f"  {mode}: a regression in {verdicts.count('regression')} of {len(verdicts)} configurations")
 
 
+def steps():
+    subprocess.run([sys.executable, HERE / "steps.py", "."], check=True)
+
+
+def fit():
+    subprocess.run([sys.executable, HERE / "fit.py"], check=True)
+
+
 JOBS = [geomean, joincorr, holm, abtest, json2csv, json2xlsx, gvsoc2json, simrun, startup, scaling, devbench, pytorch,
-        telemetry]
+        telemetry, steps, fit]
 
 Path(sys.argv[1]).mkdir(parents=True, exist_ok=True)
 os.chdir(sys.argv[1])

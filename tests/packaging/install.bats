@@ -1,12 +1,18 @@
 #!/usr/bin/env bats
 load ../helpers
 
-# With nothing but PREFIX/bin and the system's own programs on PATH.
-main_job_runs_from() {
-	PATH=$1/bin:/usr/bin:/bin exits 0 polaris-demo
-	has out 'Geomean'
-	PATH=$1/bin:/usr/bin:/bin exits 0 sh -c 'simrun -- echo {\"score\":4700} <perfpipe-demo/hw.ndjson | joincorr -m score perfpipe-demo/hw.ndjson'
-	holds '.[0].ratio == 1'
+# The recipes that open perfpipe(7), with nothing but PREFIX/bin and the system's own programs on PATH.
+jobs_run_from() {
+	mkdir jobs
+	cp -r "$1"/lib/perfpipe/gap9/sample/. "$1"/lib/perfpipe/polaris/roofline* jobs
+	cp "$1/lib/perfpipe/polaris/hardware.md" jobs/models.md
+	for program in old new work; do cp /bin/true jobs/$program; done
+	printf '#!/bin/sh\nexec sleep 300\n' >jobs/monitor
+	chmod +x jobs/monitor
+	zcat -f "$1"/share/man/man7/perfpipe.7* | sed -n '/^.Sh THE TOOLS/q; /^\.Bd/,/^\.Ed/{/^\./d; s/^\$ //; s/\\e/\\/; p}' >jobs/recipes
+	PATH=$1/bin:/usr/bin:/bin exits 0 sh -ec 'cd jobs; . ./recipes; polaris-demo'
+	for text in error_factor compute PASS Geomean; do has out $text; done
+	has jobs/dashboard.html test_1_mlp
 }
 
 @test "install from the tarball, use with the source gone, uninstall" {
@@ -15,7 +21,7 @@ main_job_runs_from() {
 	prefix=$PWD/stage/opt/pp
 	mv perfpipe-* hidden
 	cmp hidden/build/bin/holm "$prefix/bin/holm"
-	main_job_runs_from "$prefix"
+	jobs_run_from "$prefix"
 	cp -r "$prefix/lib/perfpipe/gap9/sample/." "$prefix/lib/perfpipe/pytorch/sample/." .
 	for command in 'gap9-validate --skip-run --baseline-metrics baseline.json' pytorch-compare 'telemetry-suite --phase local --part mmio' 'polaris-correlate --help'; do
 		read -ra words <<<"$command"
@@ -31,12 +37,12 @@ main_job_runs_from() {
 	git clone -q "file://$ROOT" clone
 	make -s -j2 -C clone install CFLAGS=-O0 PREFIX="$PWD/prefix"
 	rm -rf clone
-	main_job_runs_from "$PWD/prefix"
+	jobs_run_from "$PWD/prefix"
 }
 
 @test "the package names its dependencies, and runs" {
 	dpkg-deb --field "$BUILD"/perfpipe_*.deb Depends >depends
 	for package in libcmark-gfm libcminpack libcsv libexpat libgumbo libjansson libxlsxwriter libyaml libzip zlib1g jq curl; do has depends $package; done
 	dpkg-deb --extract "$BUILD"/perfpipe_*.deb root
-	main_job_runs_from "$PWD/root/usr"
+	jobs_run_from "$PWD/root/usr"
 }

@@ -124,7 +124,7 @@ static void add_timeline(Grid *grid, Timeline *timeline)
 		                       shift_is_ramp(shift), json_bare(revision->commit),
 		                       json_bare(revision->date), shift->first});
 	}
-	const Outcome *latest = &LAST(timeline->outcomes);
+	const RevisionOutcome *latest = &LAST(timeline->outcomes);
 	if (!latest->measured || latest->failures)
 		add_lost_run(grid, latest->status, latest->reason);
 }

@@ -137,7 +137,7 @@ void put_shift(Buf *out, const Timeline *timeline, const Shift *shift)
 	}
 }
 
-const char *reason_of(const Timeline *timeline, const Outcome *outcome)
+const char *reason_of(const Timeline *timeline, const RevisionOutcome *outcome)
 {
 	if (outcome->reason || !outcome->impossible)
 		return outcome->reason;

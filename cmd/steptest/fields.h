@@ -27,4 +27,4 @@ void put_shape(Buf *out, const Shift *shift);
 /* The shape, and where the shift is. */
 void put_shift(Buf *out, const Timeline *timeline, const Shift *shift);
 /* Why the outcome has failed or has no value; NULL if nothing says. */
-const char *reason_of(const Timeline *timeline, const Outcome *outcome);
+const char *reason_of(const Timeline *timeline, const RevisionOutcome *outcome);

@@ -130,7 +130,7 @@ static void write_points(const Timeline *timeline)
 {
 	size_t next_shift = 0;
 	for (size_t i = 0; i < timeline->outcomes.n; i++) {
-		const Outcome *outcome = &timeline->outcomes.at[i];
+		const RevisionOutcome *outcome = &timeline->outcomes.at[i];
 		const char *reason = reason_of(timeline, outcome);
 		bool is_point = outcome->samples > 0,
 		     troubled = outcome->impossible || !status_reports_success(str(outcome->status));

@@ -83,8 +83,8 @@ static const char *put_movement(Buf *out, const Timeline *timeline, const Moveme
 	return note ? note : note_on_newest(timeline);
 }
 
-static void put_statuses(Buf *out, const Timeline *timeline, const Outcome *before,
-                         const Outcome *newest)
+static void put_statuses(Buf *out, const Timeline *timeline, const RevisionOutcome *before,
+                         const RevisionOutcome *newest)
 {
 	if (before && before->status && !status_voids_values(status_parse(str(before->status))))
 		put_string(out, "baseline_status", before->status);
@@ -103,7 +103,7 @@ static void put_statuses(Buf *out, const Timeline *timeline, const Outcome *befo
 
 static bool has_ended(const Timeline *timeline, size_t window)
 {
-	const Outcome *last = &LAST(timeline->outcomes);
+	const RevisionOutcome *last = &LAST(timeline->outcomes);
 	size_t n = timeline->values.n;
 	if (!last->age && (last->measured || last->impossible))
 		return false;
@@ -122,7 +122,7 @@ bool write_recent(const Timeline *timeline, size_t window, LeastChange least)
 	if (has_ended(timeline, window))
 		return false;
 	size_t n = timeline->values.n;
-	const Outcome *last = &LAST(timeline->outcomes), *newest = last->age ? NULL : last;
+	const RevisionOutcome *last = &LAST(timeline->outcomes), *newest = last->age ? NULL : last;
 	Buf *out = begin_timeline_record(timeline);
 	const char *note;
 	if (!newest || !newest->measured) {

@@ -71,7 +71,7 @@ static void add_timeline(TraceGatherer *gatherer, const Timeline *timeline)
 	            timeline->branch);
 	Trace *trace = &LAST(gatherer->traces.traces);
 	for (size_t i = 0; i < timeline->outcomes.n; i++) {
-		const Outcome *outcome = &timeline->outcomes.at[i];
+		const RevisionOutcome *outcome = &timeline->outcomes.at[i];
 		double level = isnan(outcome->value) ? NAN : timeline->fitted[outcome->index];
 		size_t revision = revision_of(gatherer, outcome->revision->commit, outcome->revision->date);
 		PUSH(trace->points, (TracePoint){outcome->value, level, revision});
@@ -81,7 +81,7 @@ static void add_timeline(TraceGatherer *gatherer, const Timeline *timeline)
 		PUSH(trace->steps, (TraceStep){timeline->points.at[shift.first],
 		                               timeline->points.at[shift.last], shift.before, shift.after});
 	}
-	const Outcome *newest = &LAST(timeline->outcomes);
+	const RevisionOutcome *newest = &LAST(timeline->outcomes);
 	trace->age = newest->age;
 	if (!newest->measured || newest->failures || newest->impossible)
 		trace->failure = failure_text(newest->status, newest->reason);

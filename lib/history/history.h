@@ -36,19 +36,21 @@ typedef struct {
 	size_t failures;             /* samples whose status is a failure */
 	size_t impossible;           /* values that cannot be a measurement, such as a time of 0 */
 	bool measured;               /* it gave a value */
-} Outcome;
+} RevisionOutcome;
 
 typedef struct {
 	const Record *identity;
 	const char *metric;
 	const char *branch; /* NULL unless the history has several */
 	Better better;
-	VEC(Outcome) outcomes; /* oldest first; never empty */
-	Doubles values;        /* of the points, which are the outcomes that have one */
-	Sizes points;          /* the number of each point's outcome */
+	VEC(RevisionOutcome) outcomes; /* oldest first; never empty */
+	Doubles values;                /* of the points, which are the outcomes that have one */
+	Sizes points;                  /* the number of each point's outcome */
 	double *fitted; /* the level at each point; this and `shifts` need timeline_find_levels */
 	Shifts shifts;
 } Timeline;
+
+typedef struct HistoryIntake HistoryIntake;
 
 /* All zero is the default. */
 typedef struct {
@@ -67,7 +69,7 @@ typedef struct {
 	Map uncompared; /* the names of numeric fields that are in no timeline */
 	Map hosts, branches;
 	bool branch_matched; /* some record is of a branch that the options name */
-	struct Ledger *ledger;
+	HistoryIntake *intake;
 } History;
 
 void history_start(History *history, HistoryOptions options);
@@ -77,7 +79,7 @@ void history_finish(History *history);
 void history_release(History *history);
 
 void timeline_find_levels(Timeline *timeline, LeastChange least);
-static inline const Outcome *timeline_point(const Timeline *timeline, size_t index)
+static inline const RevisionOutcome *timeline_point(const Timeline *timeline, size_t index)
 {
 	return &timeline->outcomes.at[timeline->points.at[index]];
 }

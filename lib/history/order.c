@@ -1,7 +1,7 @@
 /* Puts the revisions in order, on each branch. */
 #include <math.h>
 
-#include "history/ledger.h"
+#include "history/intake.h"
 #include "stats/sort.h"
 
 /* That one revision was read just before another, for some identity. */
@@ -12,15 +12,15 @@ typedef struct {
 typedef VEC(Precedence) Precedences;
 
 /* Returns false if the order in which revisions first appear already agrees with every link. */
-static bool link_revisions(const struct Ledger *ledger, Precedences *links, size_t *first_link)
+static bool link_revisions(const HistoryIntake *intake, Precedences *links, size_t *first_link)
 {
-	size_t *last_subject = xcalloc(ledger->revisions.n, sizeof *last_subject);
+	size_t *last_subject = xcalloc(intake->revisions.n, sizeof *last_subject);
 	bool any_backward = false;
-	for (size_t s = 1; s <= ledger->subjects.n; s++) {
-		const Subject *subject = &ledger->subjects.at[s - 1];
+	for (size_t s = 1; s <= intake->subjects.n; s++) {
+		const Subject *subject = &intake->subjects.at[s - 1];
 		size_t earlier = NOT_FOUND;
-		for (size_t i = 0; i < subject->visits.n; i++) {
-			size_t revision = ledger->stops.at[subject->visits.at[i].stop].revision;
+		for (size_t i = 0; i < subject->records.n; i++) {
+			size_t revision = intake->stops.at[subject->records.at[i].stop].revision;
 			if (last_subject[revision] == s) /* it was run again */
 				continue;
 			last_subject[revision] = s;
@@ -69,12 +69,12 @@ static bool follow_links(Precedences links, size_t *first_link, size_t n, size_t
 
 /* The order of reading, which the caller frees. Where one series follows another in the input, a
  * commit that the first lacks appears late, and only the others show where it belongs. */
-static size_t *sequence_as_read(const struct Ledger *ledger)
+static size_t *sequence_as_read(const HistoryIntake *intake)
 {
-	size_t n = ledger->revisions.n;
+	size_t n = intake->revisions.n;
 	size_t *sequence = xcalloc(n, sizeof *sequence), *first_link = xcalloc(n, sizeof *first_link);
 	Precedences links = {0};
-	if (!link_revisions(ledger, &links, first_link) ||
+	if (!link_revisions(intake, &links, first_link) ||
 	    !follow_links(links, first_link, n, sequence))
 		for (size_t i = 0; i < n; i++)
 			sequence[i] = i;
@@ -85,16 +85,16 @@ static size_t *sequence_as_read(const struct Ledger *ledger)
 
 static void rank_revisions(History *history)
 {
-	struct Ledger *ledger = history->ledger;
-	if (history->has_revisions && ledger->unplaced.file)
-		die_at(ledger->unplaced, "the record has no \"commit\" or \"%s\", though others have",
-		       ledger->x.name);
-	size_t n = ledger->revisions.n;
-	Revision *revisions = ledger->revisions.at;
+	HistoryIntake *intake = history->intake;
+	if (history->has_revisions && intake->unplaced.file)
+		die_at(intake->unplaced, "the record has no \"commit\" or \"%s\", though others have",
+		       intake->x.name);
+	size_t n = intake->revisions.n;
+	Revision *revisions = intake->revisions.at;
 	const Revision *unordered = NULL;
 	bool any_ordered = false;
 	double *orders = xcalloc(n, sizeof *orders);
-	size_t *sequence = sequence_as_read(ledger);
+	size_t *sequence = sequence_as_read(intake);
 	for (size_t i = 0; i < n; i++) {
 		const Revision *revision = &revisions[sequence[i]];
 		if (isnan(revision->order)) {
@@ -105,12 +105,12 @@ static void rank_revisions(History *history)
 		}
 	}
 	if (unordered && any_ordered)
-		die_at(unordered->place, "the record has no \"%s\", though others have", ledger->x.name);
+		die_at(unordered->place, "the record has no \"%s\", though others have", intake->x.name);
 	Ranked *sorted = sorted_with_places(orders, n);
 	for (size_t i = 0; i < n; i++)
 		revisions[sequence[sorted[i].index]].rank = i;
 	history->newest = &revisions[sequence[sorted[n - 1].index]];
-	history->read_last = &revisions[ledger->last_revision];
+	history->read_last = &revisions[intake->last_revision];
 	free(sorted);
 	free(orders);
 	free(sequence);
@@ -119,36 +119,36 @@ static void rank_revisions(History *history)
 /* Records that name no branch, as from a detached HEAD, join the branch that has the most. */
 static bool join_branches(History *history)
 {
-	struct Ledger *ledger = history->ledger;
-	const BranchUse *branches = ledger->branches.at;
+	HistoryIntake *intake = history->intake;
+	const BranchUse *branches = intake->branches.at;
 	size_t largest = 0;
-	for (size_t i = 1; i < ledger->branches.n; i++)
+	for (size_t i = 1; i < intake->branches.n; i++)
 		if (branches[i].taken && (!largest || branches[i].records > branches[largest].records))
 			largest = i;
-	bool several = !ledger->options.branches.n && history->branches.keys.n > 1;
-	for (size_t i = 0; i < ledger->stops.n; i++)
-		if (!several || !ledger->stops.at[i].branch)
-			ledger->stops.at[i].branch = largest;
+	bool several = !intake->options.branches.n && history->branches.keys.n > 1;
+	for (size_t i = 0; i < intake->stops.n; i++)
+		if (!several || !intake->stops.at[i].branch)
+			intake->stops.at[i].branch = largest;
 	return several;
 }
 
 bool order_stops(History *history)
 {
-	struct Ledger *ledger = history->ledger;
+	HistoryIntake *intake = history->intake;
 	rank_revisions(history);
 	bool several = join_branches(history);
-	size_t n = ledger->stops.n;
+	size_t n = intake->stops.n;
 	double *positions = xcalloc(n, sizeof *positions);
 	for (size_t i = 0; i < n; i++) {
-		Stop *stop = &ledger->stops.at[i];
+		Stop *stop = &intake->stops.at[i];
 		stop->position =
-		    stop->branch * ledger->revisions.n + ledger->revisions.at[stop->revision].rank;
+		    stop->branch * intake->revisions.n + intake->revisions.at[stop->revision].rank;
 		positions[i] = (double)stop->position;
 	}
 	Ranked *sorted = sorted_with_places(positions, n);
 	const Stop *newer = NULL;
 	for (size_t i = n; i--;) {
-		Stop *stop = &ledger->stops.at[sorted[i].index];
+		Stop *stop = &intake->stops.at[sorted[i].index];
 		if (newer && newer->branch == stop->branch)
 			stop->age = newer->position == stop->position ? newer->age : newer->age + 1;
 		newer = stop;

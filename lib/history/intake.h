@@ -12,12 +12,12 @@ typedef struct {
 	size_t age;
 } Stop;
 
-/* One record. Its texts are numbers in the ledger's `texts`. */
+/* One record. Its texts are numbers in the intake's `texts`. */
 typedef struct {
 	uint32_t stop, logged, status, reason, setup;
 	uint32_t readings;
 	size_t first_reading;
-} Visit;
+} NotedRecord;
 
 typedef struct {
 	uint32_t metric;
@@ -28,7 +28,7 @@ typedef struct {
 /* One identity. */
 typedef struct {
 	const Record *identity;
-	VEC(Visit) visits;
+	VEC(NotedRecord) records;
 	VEC(MetricReading) readings;
 } Subject;
 
@@ -43,7 +43,7 @@ typedef struct {
 	uint32_t last;
 } RepeatedText;
 
-struct Ledger {
+struct HistoryIntake {
 	HistoryOptions options;
 	MetricSet metrics;
 	VEC(Better) stated; /* for each metric that is present */

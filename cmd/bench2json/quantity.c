@@ -1,7 +1,7 @@
 /* A value and the unit that a file states for it, as a field. */
 #include "format.h"
 #include "records/role.h"
-#include "records/unit.h"
+#include "units/unit.h"
 
 typedef struct {
 	bool is_possible;

@@ -1,11 +1,11 @@
 /* Gives a sheet's cells their types, a column at a time, so that 007 and 12 are alike. */
 #include "io/quote.h"
 #include "records/field.h"
-#include "records/grammar.h"
 #include "records/write.h"
 #include "sheet.h"
 #include "text/formula.h"
 #include "text/quantity.h"
+#include "units/grammar.h"
 
 /* Text, even where they look like numbers. */
 static const Words name_fields =

@@ -3,8 +3,8 @@
 
 #include "chart/wording.h"
 #include "html.h"
-#include "records/display.h"
 #include "stats/summary.h"
+#include "units/display.h"
 
 static void samples_chart(Buf *out, const void *samples, const ChartStyle *style)
 {

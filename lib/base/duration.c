@@ -4,7 +4,7 @@
 #include <time.h>
 
 #include "base/number.h"
-#include "records/vocabulary.h"
+#include "units/vocabulary.h"
 
 bool duration_parse(Str text, double *seconds)
 {

@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "base/number.h"
-#include "records/display.h"
+#include "units/display.h"
 
 ChartUnit chart_unit(Str metric, double magnitude)
 {

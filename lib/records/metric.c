@@ -2,7 +2,7 @@
 
 #include "cli/tool.h"
 #include "records/directions.h"
-#include "records/grammar.h"
+#include "units/grammar.h"
 
 #define TARGET_PREFIX "target_"
 

@@ -1,6 +1,6 @@
 /* Fields that are known by their neighbours: a spread stands beside what it is the spread of. */
 #include "base/map.h"
-#include "records/grammar.h"
+#include "units/grammar.h"
 
 /* The quantities of the last shape that was asked about, so that a wide record is searched once. */
 static struct {

@@ -3,9 +3,9 @@
 #include <math.h>
 
 #include "base/number.h"
-#include "records/display.h"
 #include "records/metric.h"
 #include "records/role.h"
+#include "units/display.h"
 
 void add_figure_beside(Buf *out, Str metric, double value, double neighbour, int digits)
 {

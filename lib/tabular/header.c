@@ -1,7 +1,7 @@
 /* The unit and the scale that a header states. */
-#include "records/grammar.h"
 #include "tabular/grid.h"
 #include "text/snake_case.h"
+#include "units/grammar.h"
 
 const char *field_name_of(Str text)
 {

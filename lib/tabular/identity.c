@@ -3,9 +3,9 @@
  * the left, a column that could be a parameter joins `case` if it splits a group. So one that is
  * the same throughout, such as the version under test, never keeps two files from joining.
  */
-#include "records/grammar.h"
 #include "records/role.h"
 #include "tabular/grid.h"
+#include "units/grammar.h"
 
 static const Words naming_fields_of_tables =
     WORDS("benchmark", "benchmark_name", "bench", "test_name", "testname", "test_case", "testcase",

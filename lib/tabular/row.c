@@ -3,12 +3,12 @@
 
 #include "io/quote.h"
 #include "records/directions.h"
-#include "records/grammar.h"
 #include "records/role.h"
 #include "records/write.h"
 #include "tabular/grid.h"
 #include "text/formula.h"
 #include "text/snake_case.h"
+#include "units/grammar.h"
 
 bool is_published_rate(const Unit *unit)
 {

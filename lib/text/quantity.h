@@ -1,8 +1,8 @@
 /* Numbers with units, as cells hold them: "12.5 ms", "2.275 ± 0.046", "2m23s", "4.7k", "95%". */
 #pragma once
 
-#include "records/unit.h"
 #include "text/numeral.h"
+#include "units/unit.h"
 
 enum { MAX_QUANTITIES = 8, MAX_NUMBER_TEXT = 48 };
 

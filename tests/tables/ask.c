@@ -4,8 +4,8 @@
 
 #include "base/number.h"
 #include "records/directions.h"
-#include "records/display.h"
 #include "text/quantity.h"
+#include "units/display.h"
 
 static const char *direction(Better better)
 {

@@ -1,6 +1,6 @@
 /* Cuts a name into words, and does the arithmetic of scales. */
 #include "base/number.h"
-#include "records/vocabulary.h"
+#include "units/vocabulary.h"
 
 double unit_scale_apply(UnitScale scale, double value)
 {

@@ -1,10 +1,10 @@
-#include "records/unit.h"
+#include "units/unit.h"
 
 #include <stdio.h>
 
 #include "base/map.h"
-#include "records/grammar.h"
 #include "text/snake_case.h"
+#include "units/grammar.h"
 
 /* What values are written in when the name must not depend on the unit that a file chose. */
 static const char *const base_units[] = {

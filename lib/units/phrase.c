@@ -1,4 +1,4 @@
-#include "records/phrase.h"
+#include "units/phrase.h"
 
 size_t term_place(const Phrase *phrase, const Term *term)
 {

@@ -1,4 +1,4 @@
-#include "records/vocabulary.h"
+#include "units/vocabulary.h"
 
 #include "base/map.h"
 

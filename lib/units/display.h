@@ -1,7 +1,7 @@
 /* A metric's values for people: "36.1 ms", "1.2 GB", "4.7k/s". */
 #pragma once
 
-#include "records/vocabulary.h"
+#include "units/vocabulary.h"
 
 /* One unit for a whole column or axis. */
 typedef struct {

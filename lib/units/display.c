@@ -1,9 +1,9 @@
-#include "records/display.h"
+#include "units/display.h"
 
 #include <math.h>
 
 #include "base/number.h"
-#include "records/grammar.h"
+#include "units/grammar.h"
 
 enum { SHOWN_DIGITS = 3 };
 

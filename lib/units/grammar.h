@@ -2,7 +2,7 @@
 #pragma once
 
 #include "records/metric.h"
-#include "records/vocabulary.h"
+#include "units/vocabulary.h"
 
 typedef struct {
 	Better better;

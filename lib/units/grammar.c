@@ -4,10 +4,10 @@
  * that names a cost, a harm or a gain: memory_bandwidth is a bandwidth. Whatever reads both ways
  * has no direction.
  */
-#include "records/grammar.h"
+#include "units/grammar.h"
 
 #include "base/map.h"
-#include "records/phrase.h"
+#include "units/phrase.h"
 
 /* time_us_sd, stddev_ms and time_std are; std_sort_ms and max_error are not. */
 static bool names_spread(const Phrase *phrase)

@@ -1,7 +1,7 @@
 /* The words of a name, sorted into head, unit and divisors, for grammar.c to judge. */
 #pragma once
 
-#include "records/vocabulary.h"
+#include "units/vocabulary.h"
 
 typedef struct {
 	Terms terms;

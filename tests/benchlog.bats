@@ -93,6 +93,17 @@ large_run() {
 	gives .time_us '2 2.5'
 }
 
+@test "--at of a merge prefers the first parent to the branch that was merged" {
+	git init -q -b trunk && commit 01 && git checkout -q -b topic && commit 03
+	result 3 | benchlog history
+	git checkout -q trunk && commit 02 && git merge -q --no-ff -m merge topic
+	exits 0 benchlog --at HEAD history
+	gives .time_us 3
+	result 2 | benchlog --commit HEAD^ history
+	exits 0 benchlog --at HEAD history
+	gives .time_us 2
+}
+
 @test "a last line that lacks its newline is kept, and one that was cut off is removed aloud" {
 	printf '{"name":"a","time_us":1,"commit":"a"}' >history
 	result 2 | benchlog --commit b history

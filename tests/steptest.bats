@@ -63,14 +63,48 @@ gate() {
 
 @test "the gate fails on a lasting regression, until it has left the window" {
 	noisy a 30 100 | gate 0
-	noisy a 30 'if . < 29 then 100 else 200 end' | gate 0
-	has out 'it counts if it lasts'
 	noisy a 30 'if . < 28 then 100 else 200 end' | gate 1
 	gives '[.verdict, .commit]' '["regression","c28"]'
 	noisy a 8 'if . < 6 then 100 else 200 end' | gate 1
 	series a 1 1 1 1 2 2 2 2 2 | gate 1
 	series a 1 1 1 1 2 2 2 2 2 2 | gate 0
 	series a 1 1 1 1 2 2 1 | gate 0
+}
+
+@test "one newest point is a spike, unless it is far worse than any spike" {
+	noisy a 30 'if . < 29 then 100 else 140 end' | gate 0
+	has out 'it counts if it lasts'
+	noisy a 30 'if . < 29 then 100 else 10 end' | gate 0
+	noisy a 30 'if . % 10 < 9 then 100 else 1000 end' | gate 0
+	noisy a 31 'if . == 29 then 1000 else 100 end' | gate 0
+	noisy a 30 'if . < 29 then 100 else 1000 end' >in
+	gate 1 in
+	holds '.[0] | .verdict == "inconclusive" and (.unchanged | not) and (.hidden_pct | near(900; 0.05))'
+	steptest --recent 5 in | exits 0 benchgate --allow-inconclusive
+	echo 'accept: [{commit: c29}]' >known
+	gate 0 --known known in
+	METRIC=score series a 50 51 49 52 48 50.5 49.5 51.5 5 | gate 1
+	METRIC=cycles series a 9001 9003 9002 9000 9003 9001 9002 9000 9900 | gate 1
+	noisy a 30 'if . < 26 then 100 elif . < 29 then 120 else 1000 end' | steptest --recent 5 |
+		exits 1 benchgate --allow-inconclusive
+}
+
+@test "newest points that are all far off are a step, even if they disagree" {
+	for ending in 200,1000 1000,300 200,400,800 1000,300,600,200,2000; do
+		noisy a $((60 + $(jq -n "[$ending] | length"))) "if . < 60 then 100 else [$ending][. - 60] end" | gate 1
+		gives '[.verdict, .commit]' '["regression","c60"]'
+	done
+}
+
+@test "a slow ramp for the worse adds up, and one for the better hides nothing" {
+	noisy a 80 '100 + ([. - 40, 0] | max) / 2' | gate 1
+	holds '.[0] | .shape == "ramp" and (.change_pct | near(19.5; 0.1))'
+	noisy a 80 '200 - . + if . >= 77 then 30 else 0 end' | gate 1
+}
+
+@test "a history that its arms cut into single points is pointed out" {
+	series a '1,"arm":"a.json"' '1,"arm":"b.json"' | exits 0 steptest -q
+	has err 'each arm has its own series'
 }
 
 @test "the gate fails on what failed, fell to zero or vanished in the newest run" {
@@ -140,6 +174,8 @@ gate() {
 	gives '[.branch, .verdict, .points]' '["main","pass",5] ["topic","new",1]'
 	has warnings '2 branches'
 	grep -v c5 in | gate 1 --branch main,topic
+	gate 1 --branch main,topic in
+	gives .commit '"c4"'
 	refuses 'the branches are: main, topic' steptest --branch master in
 }
 

@@ -57,7 +57,8 @@ const char *git_date(const char *commit)
 
 void git_ancestors(Buf *out, const char *commit)
 {
-	if (!run_git(out, WORDS("git", "rev-list", "--date-order", commit, "--")))
+	if (!run_git(out, WORDS("git", "rev-list", "--first-parent", commit, "--")) ||
+	    !run_git(out, WORDS("git", "rev-list", "--date-order", commit, "--")))
 		die("git cannot list the ancestors of %s; -v shows why", commit);
 }
 

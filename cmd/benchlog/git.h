@@ -7,7 +7,8 @@
 const char *git_commit(const char *revision);
 /* These take what git_commit returned. */
 const char *git_date(const char *commit);
-/* The commit and then its ancestors, one a line, each before its own parents. */
+/* The commit and its first parents, and then all its ancestors, newest first, one a line. A branch
+ * that was merged comes late, or a pull request could be held against itself. */
 void git_ancestors(Buf *out, const char *commit);
 /* NULL if HEAD is detached. */
 const char *git_branch(void);

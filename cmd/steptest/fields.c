@@ -83,12 +83,17 @@ static double margin_pct(const Timeline *timeline, Sides sides, double baseline,
 	return 100 * (relative ? margin * candidate / baseline : margin);
 }
 
-void put_support(Buf *out, const Timeline *timeline, Sides sides, double baseline, double candidate)
+Interval change_interval(const Timeline *timeline, Sides sides, double baseline, double candidate)
 {
 	double change = change_pct_of(baseline, candidate);
 	double margin = baseline != 0 ? margin_pct(timeline, sides, baseline, candidate) : NAN;
-	put_number(out, "ci_low_pct", change - margin);
-	put_number(out, "ci_high_pct", change + margin);
+	return (Interval){change - margin, change + margin};
+}
+
+void put_support(Buf *out, const Timeline *timeline, Sides sides, Interval change_pct)
+{
+	put_number(out, "ci_low_pct", change_pct.low);
+	put_number(out, "ci_high_pct", change_pct.high);
 	put_count(out, "n_baseline", sides.before_end - sides.from);
 	put_count(out, "n_candidate", sides.to - sides.after_start);
 	Buf difference = {0};

@@ -19,9 +19,10 @@ Buf *begin_timeline_record(const Timeline *timeline);
 /* Returns a note if the values have no ratio, else NULL. */
 const char *put_levels(Buf *out, const Timeline *timeline, double baseline, double candidate,
                        Match match);
+/* The 95% interval for the change, in percent. */
+Interval change_interval(const Timeline *timeline, Sides sides, double baseline, double candidate);
 /* The interval, the number of points in each level, and any difference in their setup. */
-void put_support(Buf *out, const Timeline *timeline, Sides sides, double baseline,
-                 double candidate);
+void put_support(Buf *out, const Timeline *timeline, Sides sides, Interval change_pct);
 void put_revision(Buf *out, const Revision *revision);
 void put_shape(Buf *out, const Shift *shift);
 /* The shape, and where the shift is. */

@@ -204,6 +204,13 @@ bool known_accepts(const Timeline *timeline, const Shift *shift)
 	return accepted;
 }
 
+bool known_accepts_newest(const Timeline *timeline)
+{
+	size_t newest = timeline->values.n - 1;
+	return known_accepts(
+	    timeline, &(Shift){.first = newest, .last = newest, .earliest = newest, .latest = newest});
+}
+
 bool known_as_removed(const Timeline *timeline)
 {
 	for (size_t i = 0; i < count_of(known.removed); i++)

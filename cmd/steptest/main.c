@@ -118,7 +118,9 @@ static void write_shifts(const Timeline *timeline)
 			continue;
 		Buf *out = begin_timeline_record(timeline);
 		const char *note = put_levels(out, timeline, shift->before, shift->after, MATCH_BOTH);
-		put_support(out, timeline, sides_of(timeline, i, i), shift->before, shift->after);
+		Sides sides = sides_of(timeline, i, i);
+		put_support(out, timeline, sides,
+		            change_interval(timeline, sides, shift->before, shift->after));
 		put_shift(out, timeline, shift);
 		if (note)
 			put_string(out, "note", note);
@@ -167,6 +169,12 @@ static size_t count_broken_runs(const Timeline *timeline)
 	return count;
 }
 
+/* bench2json makes an arm of each path, which cuts a history of many files into single points. */
+static bool has_arms(const History *history)
+{
+	return !field_is_null(record_get(history->timelines.at[0].identity, "arm"));
+}
+
 static void write_timelines(History *history)
 {
 	LeastChange least = DEFAULT_LEAST_CHANGE;
@@ -178,21 +186,24 @@ static void write_timelines(History *history)
 		timeline_find_levels(timeline, least);
 		for (size_t s = 0; s < timeline->shifts.n; s++)
 			known_accepts(timeline, &timeline->shifts.at[s]); /* so that its entry counts as used */
+		if (!can_find_shifts(timeline->values.at, timeline->values.n))
+			too_short++;
 		if (settings.points) {
 			write_points(timeline);
 		} else if (!settings.recent) {
 			write_shifts(timeline);
 			broken += count_broken_runs(timeline);
-			if (!can_find_shifts(timeline->values.at, timeline->values.n))
-				too_short++;
 		} else if (!write_recent(timeline, settings.recent, least)) {
 			ended++;
 		}
 	}
 	if (ended)
 		inform("left out %zu series that had ended, or that --known lists as removed", ended);
-	if (too_short)
+	if (too_short && !settings.points)
 		inform("%zu of %zu series had too few points to judge", too_short, history->timelines.n);
+	if (too_short == history->timelines.n && has_arms(history))
+		alert("each arm has its own series; if the arms are runs of one benchmark, leave arm out "
+		      "with --by");
 	if (broken)
 		warn("left out %zu result%s that failed or fell to 0; --points shows them", broken,
 		     plural(broken));

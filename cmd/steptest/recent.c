@@ -6,6 +6,7 @@
 #include "fields.h"
 #include "known.h"
 #include "records/write.h"
+#include "stats/departure.h"
 
 /* What happened to the level in the window. */
 typedef struct {
@@ -15,15 +16,34 @@ typedef struct {
 	Sides sides;
 } Movement;
 
+static bool may_be_worse(const Timeline *timeline, double before, double after)
+{
+	if (timeline->better == BETTER_LOWER)
+		return after > before;
+	return timeline->better != BETTER_HIGHER || after < before;
+}
+
+/* The point `window` before the newest, or the first. */
+static size_t window_start(const Timeline *timeline, size_t window)
+{
+	size_t n = timeline->values.n;
+	return n > window ? n - 1 - window : 0;
+}
+
 static Movement movement_in(const Timeline *timeline, size_t window, LeastChange least)
 {
-	size_t n = timeline->values.n, start = n > window ? n - 1 - window : 0;
+	size_t n = timeline->values.n, start = window_start(timeline, window);
 	const double *fitted = timeline->fitted;
 	const Shift *shifts = timeline->shifts.at;
-	Movement moved = {.baseline = fitted[start], .candidate = fitted[n - 1]};
 	size_t first = 0;
 	while (first < timeline->shifts.n && shifts[first].last <= start)
 		first++;
+	/* A ramp for the worse counts whole, or a slow one would pass in every window. One for the
+	 * better does not, or it would hide a regression at its end. */
+	if (first < timeline->shifts.n && shifts[first].first <= start &&
+	    may_be_worse(timeline, shifts[first].before, shifts[first].after))
+		start = shifts[first].first - 1;
+	Movement moved = {.baseline = fitted[start], .candidate = fitted[n - 1]};
 	double largest_size = 0;
 	for (size_t i = first; i < timeline->shifts.n; i++) {
 		double before = shifts[i].first > start ? shifts[i].before : fitted[start];
@@ -54,37 +74,51 @@ static Movement movement_in(const Timeline *timeline, size_t window, LeastChange
 }
 
 /* One point cannot be told from a spike, but whoever reads the report should know of it. */
-static const char *note_on_newest(const Timeline *timeline)
+static const char *describe_newest(const Timeline *timeline)
 {
-	enum { EARLIER = 20, TIMES_THE_FURTHEST = 2 };
-	size_t newest = timeline->values.n - 1;
-	const double *values = timeline->values.at, *fitted = timeline->fitted;
-	double furthest = 0;
-	for (size_t i = newest > EARLIER ? newest - EARLIER : 0; i < newest; i++)
-		furthest = fmax(furthest, fabs(values[i] - fitted[i]));
-	double change = change_pct_of(fitted[newest], values[newest]);
-	if (fabs(values[newest] - fitted[newest]) <= TIMES_THE_FURTHEST * furthest || isnan(change))
-		return NULL;
+	double level = timeline->fitted[timeline->values.n - 1], value = LAST(timeline->values);
+	double change = change_pct_of(level, value);
 	Buf note = {0};
 	buf_puts(&note, "the newest point is ");
-	number_format_change(&note, change);
+	if (isnan(change))
+		buf_puts(&note, "far");
+	else
+		number_format_change(&note, change);
 	buf_puts(&note, " from the level; it counts if it lasts");
 	return buf_keep(&note);
 }
 
-static const char *put_movement(Buf *out, const Timeline *timeline, const Movement *moved)
+/* What the record has to say besides its values. */
+typedef struct {
+	const char *note;
+	bool undecided; /* the newest point, of which the note tells, may be a grave regression */
+} Remarks;
+
+static Remarks put_movement(Buf *out, const Timeline *timeline, const Movement *moved)
 {
-	const char *note = put_levels(out, timeline, moved->baseline, moved->candidate, MATCH_BOTH);
-	put_support(out, timeline, moved->sides, moved->baseline, moved->candidate);
+	Remarks remarks = {put_levels(out, timeline, moved->baseline, moved->candidate, MATCH_BOTH),
+	                   false};
+	Interval interval = change_interval(timeline, moved->sides, moved->baseline, moved->candidate);
+	double value = LAST(timeline->values);
+	NewestPoint newest = classify_newest(timeline->values.at, timeline->fitted, timeline->values.n);
+	if (newest != NEWEST_USUAL)
+		remarks.note = describe_newest(timeline);
+	if (newest == NEWEST_EXTREME && may_be_worse(timeline, moved->candidate, value) &&
+	    !known_accepts_newest(timeline)) {
+		remarks.undecided = true;
+		double change = change_pct_of(moved->baseline, value);
+		interval = (Interval){fmin(interval.low, change), fmax(interval.high, change)};
+	}
+	put_support(out, timeline, moved->sides, interval);
 	if (moved->largest)
 		put_shift(out, timeline, moved->largest);
 	if (moved->accepted)
 		put_count(out, "accepted", moved->accepted);
-	return note ? note : note_on_newest(timeline);
+	return remarks;
 }
 
 static void put_statuses(Buf *out, const Timeline *timeline, const RevisionOutcome *before,
-                         const RevisionOutcome *newest)
+                         const RevisionOutcome *newest, Remarks remarks)
 {
 	if (before && before->status && !status_voids_values(status_parse(str(before->status))))
 		put_string(out, "baseline_status", before->status);
@@ -93,11 +127,15 @@ static void put_statuses(Buf *out, const Timeline *timeline, const RevisionOutco
 	if (newest->status)
 		put_string(out, "candidate_status", newest->status);
 	const char *reason = reason_of(timeline, newest);
+	if (!reason && remarks.undecided)
+		reason = remarks.note;
 	if (reason)
 		put_string(out, "candidate_reason", reason);
 	Flaws flaws = {0};
 	flaws.count[FLAW_FAILED_CANDIDATE] = newest->failures;
 	flaws.count[FLAW_INVALID_CANDIDATE] = newest->impossible;
+	if (remarks.undecided)
+		flaws.count[FLAW_UNDECIDED] = 1;
 	put_flaws(out, &flaws);
 }
 
@@ -124,23 +162,23 @@ bool write_recent(const Timeline *timeline, size_t window, LeastChange least)
 	size_t n = timeline->values.n;
 	const RevisionOutcome *last = &LAST(timeline->outcomes), *newest = last->age ? NULL : last;
 	Buf *out = begin_timeline_record(timeline);
-	const char *note;
+	Remarks remarks = {0};
 	if (!newest || !newest->measured) {
-		note = put_levels(out, timeline, n ? timeline->fitted[n - 1] : NAN, NAN,
-		                  newest ? MATCH_BOTH : MATCH_BASELINE_ONLY);
+		remarks.note = put_levels(out, timeline, n ? timeline->fitted[n - 1] : NAN, NAN,
+		                          newest ? MATCH_BOTH : MATCH_BASELINE_ONLY);
 	} else if (!can_find_shifts(timeline->values.at, n)) {
 		put_levels(out, timeline, NAN, newest->value, MATCH_CANDIDATE_ONLY);
-		note = "too few points to judge";
+		remarks.note = "too few points to judge";
 	} else {
 		Movement moved = movement_in(timeline, window, least);
-		note = put_movement(out, timeline, &moved);
+		remarks = put_movement(out, timeline, &moved);
 	}
 	put_count(out, "points", n);
 	put_number(out, "newest", newest && newest->measured ? newest->value : NAN);
-	size_t start = n > window ? n - 1 - window : 0;
-	put_statuses(out, timeline, n ? timeline_point(timeline, start) : NULL, newest);
-	if (note)
-		put_string(out, "note", note);
+	put_statuses(out, timeline, n ? timeline_point(timeline, window_start(timeline, window)) : NULL,
+	             newest, remarks);
+	if (remarks.note)
+		put_string(out, "note", remarks.note);
 	record_end();
 	return true;
 }

@@ -54,10 +54,11 @@ static size_t branch_of(HistoryIntake *intake, const Record *record)
 	size_t branch = name.n ? map_intern(&intake->branch_names, name) : 0;
 	if (branch == intake->branches.n) {
 		Strings patterns = intake->options.branches;
-		bool taken = !patterns.n;
-		for (size_t i = 0; i < patterns.n && !taken; i++)
-			taken = fnmatch(patterns.at[i], intake->branch_names.keys.at[branch].p, 0) == 0;
-		PUSH(intake->branches, (BranchUse){.taken = taken});
+		BranchUse use = {.taken = !patterns.n};
+		for (size_t i = 0; i < patterns.n && !use.taken; i++)
+			if (fnmatch(patterns.at[i], intake->branch_names.keys.at[branch].p, 0) == 0)
+				use = (BranchUse){.taken = true, .pattern = i};
+		PUSH(intake->branches, use);
 	}
 	intake->branches.at[branch].records++;
 	return branch;

@@ -57,7 +57,7 @@ typedef struct {
 	const char *x;    /* the field to order by; else "date", else the order of reading */
 	Strings metrics;  /* else every known metric */
 	Strings by;       /* else the identity */
-	Strings branches; /* patterns of those to take, as one; else each has its own timelines */
+	Strings branches; /* patterns of those to join, in this order; else each is apart */
 	/* Gives the fields of an identity as they are called today. The result must last. */
 	const Record *(*rename)(const Record *identity);
 } HistoryOptions;

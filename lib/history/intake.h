@@ -35,6 +35,7 @@ typedef struct {
 typedef struct {
 	size_t records;
 	bool taken;
+	size_t pattern; /* the number of the first in the options that it matches, else 0 */
 } BranchUse;
 
 /* A text field that nearly always repeats the last record's. */

@@ -83,6 +83,38 @@ static size_t *sequence_as_read(const HistoryIntake *intake)
 	return sequence;
 }
 
+/* Sorts the revisions in `sequence` by `keys`, of which each has one. Equals keep their order. */
+static void sort_sequence(size_t *sequence, const double *keys, size_t n)
+{
+	double *in_sequence = xcalloc(n, sizeof *in_sequence);
+	for (size_t i = 0; i < n; i++)
+		in_sequence[i] = keys[sequence[i]];
+	Ranked *sorted = sorted_with_places(in_sequence, n);
+	for (size_t i = 0; i < n; i++)
+		sorted[i].index = sequence[sorted[i].index];
+	for (size_t i = 0; i < n; i++)
+		sequence[i] = sorted[i].index;
+	free(sorted);
+	free(in_sequence);
+}
+
+/* Branches follow each other as the options name them: a topic's commits are often older than the
+ * newest on main, and would not be judged. A commit that is on several counts for the first. */
+static void sort_by_branch(const HistoryIntake *intake, size_t *sequence)
+{
+	size_t n = intake->revisions.n;
+	double *patterns = xcalloc(n, sizeof *patterns);
+	for (size_t i = 0; i < n; i++)
+		patterns[i] = INFINITY;
+	for (size_t i = 0; i < intake->stops.n; i++) {
+		const Stop *stop = &intake->stops.at[i];
+		patterns[stop->revision] =
+		    fmin(patterns[stop->revision], (double)intake->branches.at[stop->branch].pattern);
+	}
+	sort_sequence(sequence, patterns, n);
+	free(patterns);
+}
+
 static void rank_revisions(History *history)
 {
 	HistoryIntake *intake = history->intake;
@@ -101,17 +133,18 @@ static void rank_revisions(History *history)
 			unordered = revision;
 		} else {
 			any_ordered = true;
-			orders[i] = revision->order;
+			orders[sequence[i]] = revision->order;
 		}
 	}
 	if (unordered && any_ordered)
 		die_at(unordered->place, "the record has no \"%s\", though others have", intake->x.name);
-	Ranked *sorted = sorted_with_places(orders, n);
+	sort_sequence(sequence, orders, n);
+	if (intake->options.branches.n > 1)
+		sort_by_branch(intake, sequence);
 	for (size_t i = 0; i < n; i++)
-		revisions[sequence[sorted[i].index]].rank = i;
-	history->newest = &revisions[sequence[sorted[n - 1].index]];
+		revisions[sequence[i]].rank = i;
+	history->newest = &revisions[sequence[n - 1]];
 	history->read_last = &revisions[intake->last_revision];
-	free(sorted);
 	free(orders);
 	free(sequence);
 }

@@ -1,11 +1,13 @@
 /*
  * Exact steps cut the series into pieces. In each piece that varies, steps are proposed cheaply,
- * confirmed by likelihood, and then held against ramps. A level is the median of its points.
+ * confirmed by likelihood, and then held against ramps. Last, newest points that are all far
+ * off make a level even if they disagree. A level is the median of its points.
  */
 #include "stats/steps.h"
 
 #include <math.h>
 
+#include "stats/departure.h"
 #include "stats/noise.h"
 #include "stats/noisy.h"
 #include "stats/plateaus.h"
@@ -127,6 +129,12 @@ static void set_levels(const double *values, size_t n, Shifts shifts, double *fi
 	}
 }
 
+static Shift step_at(size_t place, bool exact)
+{
+	return (Shift){
+	    .first = place, .last = place, .earliest = place, .latest = place, .exact = exact};
+}
+
 Shifts find_shifts(const double *values, size_t n, LeastChange least, double *fitted)
 {
 	Shifts shifts = {0};
@@ -137,14 +145,17 @@ Shifts find_shifts(const double *values, size_t n, LeastChange least, double *fi
 	for (size_t i = 0; i < exact.n; i++) {
 		size_t place = exact.at[i];
 		search_piece(values, from, place, least.noisy, &shifts);
-		PUSH(shifts,
-		     (Shift){
-		         .first = place, .last = place, .earliest = place, .latest = place, .exact = true});
+		PUSH(shifts, step_at(place, true));
 		from = place;
 	}
 	search_piece(values, from, n, least.noisy, &shifts);
 	free(exact.at);
 	set_levels(values, n, shifts, fitted);
+	size_t departed = departed_points(values, fitted, shifts.n ? LAST(shifts).last : 0, n);
+	if (departed) {
+		PUSH(shifts, step_at(n - departed, false));
+		set_levels(values, n, shifts, fitted);
+	}
 	size_t kept = 0;
 	for (size_t i = 0; i < shifts.n; i++) {
 		Shift shift = shifts.at[i];

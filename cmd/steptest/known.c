@@ -206,9 +206,8 @@ bool known_accepts(const Timeline *timeline, const Shift *shift)
 
 bool known_accepts_newest(const Timeline *timeline)
 {
-	size_t newest = timeline->values.n - 1;
-	return known_accepts(
-	    timeline, &(Shift){.first = newest, .last = newest, .earliest = newest, .latest = newest});
+	Shift newest = step_at(timeline->values.n - 1);
+	return known_accepts(timeline, &newest);
 }
 
 bool known_as_removed(const Timeline *timeline)

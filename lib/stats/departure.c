@@ -49,7 +49,7 @@ size_t departed_points(const double *values, const double *fitted, size_t from, 
 {
 	enum { MOST_DEPARTED = 30, TIMES_THE_FURTHEST = 3 };
 	/* Smaller bursts are common, and are left to the test for a level. */
-	static const double least_change = 0.25;
+	static const double least_change = 0.1;
 	if (n - from > MOST_DEPARTED + MOST_EARLIER)
 		from = n - MOST_DEPARTED - MOST_EARLIER;
 	Residuals residuals = residuals_of(values, fitted, from, n);

@@ -36,6 +36,8 @@ void test_pair(const Noisy *series, Proposal *steps, size_t n, size_t first);
 Sizes propose_steps(const Noisy *series);
 /* Those that hold, each moved to its likeliest place. Their levels are in the units of `values`. */
 Shifts confirm_steps(const Noisy *series, Sizes proposed);
+/* Adds the steps that a slope hid from that test. */
+void add_jumps(const Noisy *series, Shifts *steps);
 /* Puts ramps where they fit better than steps or a flat level, and sets their levels. */
 void find_ramps(const Noisy *series, Shifts *shifts);
 

@@ -87,6 +87,7 @@ static void search_piece(const double *values, size_t from, size_t to, double le
 	despike(&series);
 	Sizes proposed = propose_steps(&series);
 	Shifts found = confirm_steps(&series, proposed);
+	add_jumps(&series, &found);
 	find_ramps(&series, &found);
 	for (size_t i = 0; i < found.n; i++) {
 		Shift shift = found.at[i];
@@ -129,12 +130,6 @@ static void set_levels(const double *values, size_t n, Shifts shifts, double *fi
 	}
 }
 
-static Shift step_at(size_t place, bool exact)
-{
-	return (Shift){
-	    .first = place, .last = place, .earliest = place, .latest = place, .exact = exact};
-}
-
 Shifts find_shifts(const double *values, size_t n, LeastChange least, double *fitted)
 {
 	Shifts shifts = {0};
@@ -145,7 +140,8 @@ Shifts find_shifts(const double *values, size_t n, LeastChange least, double *fi
 	for (size_t i = 0; i < exact.n; i++) {
 		size_t place = exact.at[i];
 		search_piece(values, from, place, least.noisy, &shifts);
-		PUSH(shifts, step_at(place, true));
+		PUSH(shifts, step_at(place));
+		LAST(shifts).exact = true;
 		from = place;
 	}
 	search_piece(values, from, n, least.noisy, &shifts);
@@ -153,7 +149,7 @@ Shifts find_shifts(const double *values, size_t n, LeastChange least, double *fi
 	set_levels(values, n, shifts, fitted);
 	size_t departed = departed_points(values, fitted, shifts.n ? LAST(shifts).last : 0, n);
 	if (departed) {
-		PUSH(shifts, step_at(n - departed, false));
+		PUSH(shifts, step_at(n - departed));
 		set_levels(values, n, shifts, fitted);
 	}
 	size_t kept = 0;

@@ -16,6 +16,12 @@ typedef struct {
 
 typedef VEC(Shift) Shifts;
 
+/* A step whose place is certain. Its levels are not set. */
+static inline Shift step_at(size_t place)
+{
+	return (Shift){.first = place, .last = place, .earliest = place, .latest = place};
+}
+
 static inline bool shift_is_ramp(const Shift *shift)
 {
 	return shift->last > shift->first;

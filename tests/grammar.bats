@@ -22,6 +22,16 @@ answers() {
 		Throughput (ops/ms) => higher not-negative
 		ops_per_s => higher not-negative
 		mb_s => higher not-negative
+		ns/day => higher not-negative
+		hours/ns => lower not-negative
+		MS/s => higher not-negative
+		Time / s => lower positive
+		Bandwidth used (MB) => unknown any
+		Slack (ns) => unknown any
+		vram => unknown any
+		Total RAM (GB) => unknown any
+		Peak VRAM (GB) => lower not-negative
+		ram_mb => lower not-negative
 		bandwidth_gb_s => higher not-negative
 		Errors/s => lower not-negative
 		Stalls/cycle => lower not-negative

@@ -54,7 +54,7 @@ table() {
 }
 
 @test "what is not clearly one number stays text, with a warning at its line" {
-	for cell in '1<br>2' '2*3*4' '1, 32' '10 - 12' '~~12~~ 15' '<del>12</del>' '~100' '10<sup>3</sup>' 22,1 '1 t/s/u, 2 t/s/u' 1.2.3 '5 apples'; do
+	for cell in '1<br>2' '2*3*4' '1, 32' '10 - 12' '~~12~~ 15' '<del>12</del>' '<100' '10<sup>3</sup>' 22,1 '1 t/s/u, 2 t/s/u' 1.2.3 '5 apples'; do
 		table 'Model|t/s/u' "m|$cell" >page.md
 		exits 0 md2metrics page.md
 		gives '[(.tokens_per_sec_per_user | type), .score]' '["string",null]'

@@ -58,7 +58,7 @@ gate() {
 	both_give '[.name, .time_ms, .size_kb]' '["a",3,4]' 'Name,Time,Size (KB)' ,ms,KB a,3,4
 }
 
-@test "parameters make the case, and constants, dates and results do not" {
+@test "parameters make the case, and versions, dates and results do not" {
 	both_give .case '"n=1" "n=10"' Name,Version,N,Date,Time,Swaps sum,v1,1,2026-01-01,2,5 sum,v1,10,2026-01-02,9,7
 	both_give .case '"size_kb=4" "size_kb=64"' 'Name,Size (KB),Time (ms)' copy,4,1 copy,64,9
 	both_give .case 'null null' Name,Trial,Swaps,time_ms a,1,5,2 a,2,6,3
@@ -105,4 +105,69 @@ gate() {
 	echo '<table><tr><th>Model<th>fps<tbody><tr><td rowspan=0>a<td>1<tr><td>2<tbody><tr><td rowspan=9>b<td>3
 		<tbody><tr><td>c<td>4<span hidden>9</span></table>' | exits 0 md2metrics
 	gives '[.model, .fps]' '["a",1] ["a",2] ["b",3] ["c",4]'
+}
+
+@test "a parameter is in the case even if it splits no rows, so a smaller run is no improvement" {
+	gate 1 'Name,Matrix size,time_ms' a,1000,9 a,10,1
+	gate 1 'Name,Precision,Input size (MB),time_ms' a,fp32,1,9 a,int8,1,1
+	gate 0 'Name,Version,Compressed size,Size (KB),time_ms' a,v1,70,8,9 a,v2,60,7,9
+	lines name,n,time_ms a,1000,9 b,1000,9 >old.csv
+	lines name,n,time_ms a,1000,9 b,1000,9 b,10,1 >new.csv
+	bench2json old.csv new.csv | abtest | exits 0 benchgate
+	gives '[.case, .verdict]' '["n=1000","pass"] ["n=1000","pass"] ["n=10","new"]'
+}
+
+@test "a check that fails, fails the gate unless the baseline has it too" {
+	for check in Verified,PASS,FAIL ok,true,false Correct,1,0 Result,ok,timeout exit_code,0,139 Error,,segfault; do
+		IFS=, read -r header good bad <<<"$check"
+		gate 1 "Name,time_ms,$header" "a,9,$good" "a,1,$bad"
+		gate 0 "Name,time_ms,$header" "a,9,$bad" "a,9,$bad"
+	done
+	both_give .status 'null null' Name,time_ms,Correct,Error a,1,0,0.5 b,1,17,0.25
+	lines name,trial,time_ms,ok a,{1,2,3,4,5,6},9,yes >old.csv
+	sed '$s/yes/no/' old.csv >new.csv
+	bench2json old.csv new.csv | abtest | exits 1 benchgate
+}
+
+@test "a table's own word gives the direction" {
+	gate 1 'Name,time_ms,Score (lower is better)' a,1,5 a,1,9
+	gate 1 'Name,time_ms,WER ↓' a,1,5 a,1,9
+	gate 0 'Name,Mbps ↓' a,5 a,9
+	gate 1 'Name,Rate (MS/s)' a,9 a,5
+	gate 1 'Name,Speed' 'a,9 MS/s' 'a,5 MS/s'
+	lines '# Lower is better' '|Name|Score|' '|-|-|' '|a|1|' | exits 0 md2metrics
+	gives .directions.score '"lower"'
+}
+
+@test "a row for each metric, with contenders side by side" {
+	gate 1 Metric,Ours,Theirs 'Latency (ms),2,4' 'Latency (ms),3,4'
+	gate 0 Metric,Ours,Theirs 'Throughput (req/s),2,4' 'Throughput (req/s),3,4'
+}
+
+@test "numbers that are padded, rough or ranked" {
+	both_give .time_ms '14.33 2.5 12 3 9100 7' 'Name,Time (ms)' a,14.33±00.26 b,02.5 'c,12 (1.2x)' 'd,3 🏆' 'e,~9 100' 'f,7 (+5%)'
+	has err "'~9 100' under 'Time (ms)' is read as exact"
+	lines name,time_ms 'a,12 (15)' b,1 | refuses 'must be a number' bench2json
+}
+
+@test "a gap under a name stands for that name, so its rows are not pooled with another's" {
+	lines Lib,N,time_ms a,1,3 ,2,6 b,1,3 ,2,7 >table.csv
+	as_markdown table.csv >table.md
+	for kind in csv md; do
+		exits 0 bench2json "table.$kind"
+		holds 'map([.name, .case]) | unique | length == 4'
+	done
+}
+
+@test "md2metrics keeps a trial in the name, as stored baselines have it" {
+	lines '|Algo|Trial|Time (ms)|' '|-|-|-|' '|a|1|5|' '|a|2|6|' | exits 0 md2metrics
+	gives .name '"algo=a trial=1" "algo=a trial=2"'
+	lines '|Name|Trial|Time (ms)|' '|-|-|-|' '|a|1|5|' '|a|2|6|' | exits 0 md2metrics
+	gives .run '1 2'
+}
+
+@test "columns that are lined up with spaces are not passed over in silence" {
+	lines 'name  time_ms' 'a     1' >table.csv
+	exits 0 bench2json table.csv
+	has err 'read as one column'
 }

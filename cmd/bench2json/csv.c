@@ -39,6 +39,7 @@ static Grid grid_of(Sheet *sheet, int decimal)
 	}
 	grid_survey(&grid);
 	grid_find_name(&grid);
+	grid_carry_first_column(&grid);
 	grid_find_case(&grid);
 	return grid;
 }
@@ -67,7 +68,7 @@ static void put_quantity(RowWriter *writer, const GridColumn *column)
 			row_set_text(writer, column->field, cell);
 		return;
 	}
-	Place place = {writer->grid->file, writer->grid->rows.at[writer->row].line};
+	Place place = row_place(writer);
 	if (unit_is_set(&column->unit) && metric_better(str(column->field)))
 		die_at(place, "\"%s\" must be a number, got '%.*s'", column->field,
 		       STR_ARG(str_excerpt(cell)));
@@ -93,7 +94,7 @@ static void write_row(Input *input, const Grid *grid, size_t row, Buf *case_text
 			sheet_put_cell(writer.out, sheet, row, &sheet->columns.at[i]);
 	}
 	row_finish(&writer);
-	if (map_find(&grid->fields, STR("source")) == NOT_FOUND)
+	if (!grid_has_field(grid, STR("source")))
 		put_string(writer.out, "source", input->path);
 	outlet_send(buf_str(writer.out), buf_str(case_text), STR(""));
 }
@@ -107,6 +108,9 @@ static void import(Input *input)
 	for (size_t i = 0; i < grid.columns.n; i++)
 		if (!holds_quantities(&grid.columns.at[i]))
 			sheet_settle_column(sheet, &sheet->columns.at[i], false);
+	if (grid.columns.n == 1 && !grid.columns.at->numbers && str_find(grid.columns.at->header, " "))
+		warn_at((Place){input->path, sheet->header_line},
+		        "read as one column; cells are separated by commas, semicolons, tabs or bars");
 	Buf case_text = {0};
 	for (size_t row = 0; row < grid.rows.n; row++)
 		write_row(input, &grid, row, &case_text);

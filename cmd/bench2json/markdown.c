@@ -11,7 +11,8 @@ static bool recognise(Input *input)
 
 static void import(Input *input)
 {
-	TableRules rules = {.decimal = input->decimal < 0 ? DECIMAL_POINT : input->decimal};
+	TableRules rules = {.decimal = input->decimal < 0 ? DECIMAL_POINT : input->decimal,
+	                    .pools_rows = true};
 	Backlog records = {0};
 	Buf text = {0}, members = {0}, case_text = {0};
 	Record record = {0};

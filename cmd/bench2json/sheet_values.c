@@ -31,8 +31,9 @@ static Place place_of(const Sheet *sheet, size_t row)
 static Str number_text(const SheetColumn *column, Str cell)
 {
 	cell = str_trim(cell);
-	cell.n -= str_ends(cell, "%") && str_ends(str(column->field), "_pct");
-	return str_trim(cell);
+	if (cell.n && cell.p[cell.n - 1] == '%' && str_ends(str(column->field), "_pct"))
+		return str_trim((Str){cell.p, cell.n - 1});
+	return cell;
 }
 
 /* Digits and marks alone, as nearly every cell is. */
@@ -135,12 +136,12 @@ static void gather_evidence(Evidence *evidence, const Sheet *sheet, size_t colum
 	Str field = str(sheet->columns.at[column].field);
 	for (size_t row = 0; row < sheet->rows.n && !sheet->columns.at[column].is_text; row++) {
 		Str cell = number_text(&sheet->columns.at[column], cell_at(sheet, row, column));
-		if (!str_find(cell, ",") && !str_find(cell, "."))
+		if (!memchr(cell.p, ',', cell.n) && !memchr(cell.p, '.', cell.n))
 			continue;
 		bool with_point = is_quantity(cell, DECIMAL_POINT),
 		     with_comma = is_quantity(cell, DECIMAL_COMMA);
 		if (with_point != with_comma) {
-			evidence->only[with_comma] = true;
+			evidence->only[with_comma ? DECIMAL_COMMA : DECIMAL_POINT] = true;
 		} else if (with_point && !evidence->doubtful.n &&
 		           (sheet->separator == ';' ||
 		            (sheet->separator != ',' &&
@@ -153,10 +154,8 @@ static void gather_evidence(Evidence *evidence, const Sheet *sheet, size_t colum
 
 /* The column decides, or else the sheet. With neither, "1,234" is in doubt unless commas separate
  * the cells. */
-static DecimalMark infer_mark(const Sheet *sheet, size_t column, const Evidence *all)
+static DecimalMark infer_mark(const Sheet *sheet, Evidence own, const Evidence *all)
 {
-	Evidence own = {0};
-	gather_evidence(&own, sheet, column);
 	const bool *only = own.only[DECIMAL_POINT] || own.only[DECIMAL_COMMA] ? own.only : all->only;
 	if (only[DECIMAL_POINT] != only[DECIMAL_COMMA])
 		return only[DECIMAL_COMMA] ? DECIMAL_COMMA : DECIMAL_POINT;
@@ -199,11 +198,16 @@ void sheet_settle_marks(Sheet *sheet, int decimal)
 {
 	for (size_t i = 0; i < sheet->columns.n; i++)
 		sheet->columns.at[i].is_text |= is_one_of(str(sheet->columns.at[i].field), name_fields);
-	Evidence all = {0};
-	for (size_t i = 0; decimal < 0 && i < sheet->columns.n; i++)
-		gather_evidence(&all, sheet, i);
+	Evidence all = {0}, *own = xcalloc(sheet->columns.n + 1, sizeof *own);
+	for (size_t i = 0; decimal < 0 && i < sheet->columns.n; i++) {
+		gather_evidence(&own[i], sheet, i);
+		all.only[DECIMAL_POINT] |= own[i].only[DECIMAL_POINT];
+		all.only[DECIMAL_COMMA] |= own[i].only[DECIMAL_COMMA];
+	}
 	for (size_t i = 0; i < sheet->columns.n; i++)
-		sheet->columns.at[i].mark = decimal < 0 ? infer_mark(sheet, i, &all) : (DecimalMark)decimal;
+		sheet->columns.at[i].mark =
+		    decimal < 0 ? infer_mark(sheet, own[i], &all) : (DecimalMark)decimal;
+	free(own);
 }
 
 void sheet_settle_types(Sheet *sheet, int decimal)

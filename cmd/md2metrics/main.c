@@ -4,7 +4,6 @@
 #include "io/source.h"
 #include "page/rows.h"
 #include "records/runs.h"
-#include "records/write.h"
 #include "snapshot.h"
 
 static TableRules rules;
@@ -32,29 +31,16 @@ static const Tool tool = {
     options,
     true};
 
-/* Returns whether its rows are samples. */
-static bool read_page(const char *path, Backlog *records)
+static void read_page(const char *path, Backlog *records)
 {
 	Buf bytes = source_read_all(path, MAX_PAGE_MB);
 	utf8_plain_spaces(&bytes);
 	Str text = buf_str(&bytes);
 	refuse_binary(source_name(path), text);
-	bool has_repeats = page_to_records(source_name(path), text, &rules, records);
+	page_to_records(source_name(path), text, &rules, records);
 	if (!records->bytes.n && str_trim(text).n)
 		warn_at((Place){source_name(path), 0}, "no table with measurements");
 	buf_release(&bytes);
-	return has_repeats;
-}
-
-static void write_samples(Backlog *records)
-{
-	Record record = {0};
-	while (backlog_pop(records, &record)) {
-		put_members(record_begin(), record_members(&record));
-		record_end();
-	}
-	record_release(&record);
-	backlog_release(records);
 }
 
 static void check_settings(void)
@@ -75,9 +61,8 @@ int main(int argc, char **argv)
 	check_settings();
 	Snapshot snapshot = {0};
 	Backlog *pages = keep_alloc(files.n * sizeof *pages);
-	bool *has_repeats = keep_alloc(files.n * sizeof *has_repeats);
 	for (size_t i = 0; i < files.n; i++) {
-		has_repeats[i] = read_page(files.at[i], &pages[i]);
+		read_page(files.at[i], &pages[i]);
 		if (saving.tag)
 			snapshot_add(&snapshot, pages[i]);
 	}
@@ -88,11 +73,7 @@ int main(int argc, char **argv)
 		saving.input_url = source_name(files.at[0]);
 	if (saving.tag)
 		snapshot_save(&snapshot, &saving);
-	for (size_t i = 0; i < files.n; i++) {
-		if (has_repeats[i])
-			write_samples(&pages[i]);
-		else
-			write_with_runs(&pages[i]);
-	}
+	for (size_t i = 0; i < files.n; i++)
+		write_with_runs(&pages[i]);
 	return tool_finish(EXIT_SUCCESS);
 }

@@ -47,17 +47,21 @@ typedef struct {
 	Draft *file;
 } Writer;
 
+static const char *lacking_identity(const Record *record)
+{
+	if (field_is_null(record_get(record, "model")))
+		return "model";
+	if (field_is_null(record_get(record, "hardware")))
+		return "hardware";
+	return number_is_integer(field_json(record_get(record, "batch"))) ? NULL : "whole batch size";
+}
+
 void snapshot_add(Snapshot *snapshot, Backlog records)
 {
 	Record record = {0};
 	while (backlog_pop(&records, &record)) {
 		const Headline *headline = headline_of(&record);
-		const char *lacks = !headline ? "metric of its five categories"
-		                    : field_is_null(record_get(&record, "model"))    ? "model"
-		                    : field_is_null(record_get(&record, "hardware")) ? "hardware"
-		                    : !number_is_integer(field_json(record_get(&record, "batch")))
-		                        ? "whole batch size"
-		                        : NULL;
+		const char *lacks = headline ? lacking_identity(&record) : "metric of its five categories";
 		if (lacks)
 			warn_at(record.place, "left out of the snapshot: the row has no %s", lacks);
 		else

@@ -7,6 +7,9 @@
 typedef struct {
 	Strings renames; /* HEADER=FIELD */
 	int decimal;
+	/* Rows of one identity are samples, so a count of repeats is no part of a name. Otherwise the
+	 * caller numbers such rows, and stored names depend on it. */
+	bool pools_rows;
 } TableRules;
 
 typedef enum { USE_VALUE, USE_MODEL, USE_NAME, USE_HARDWARE, USE_BATCH, USE_TEXT } ColumnUse;

@@ -69,7 +69,7 @@ static size_t first_measurement(const Layout *layout)
 
 /* The cells left of the measurements name a row. Failing those, and a device or batch, any text
  * does. */
-static void choose_labels(Layout *layout)
+static void choose_labels(Layout *layout, const TableRules *rules)
 {
 	size_t first = first_measurement(layout);
 	bool identified = has_use(layout, USE_HARDWARE) || has_use(layout, USE_BATCH);
@@ -79,7 +79,8 @@ static void choose_labels(Layout *layout)
 		if (i == first)
 			identified |= layout->has_labels;
 		bool is_result = column->is_metric && !may_be_given_size(column);
-		column->is_label = page->use == USE_VALUE && !is_result && !column->counts_repeats &&
+		column->is_label = page->use == USE_VALUE && !is_result &&
+		                   !(column->counts_repeats && rules->pools_rows) &&
 		                   (i < first || (!identified && !page->is_measured));
 		page->is_measured &= !column->is_label;
 		column->is_metric &= !column->is_label;
@@ -124,7 +125,8 @@ static void fill_grid(Layout *layout, const TextTable *table, const TableRules *
 
 Layout layout_of(const TextTable *table, const char *file, const TableRules *rules)
 {
-	Layout layout = {.grid.file = file, .hardware = hardware_in_heading(table->heading)};
+	Layout layout = {.grid = {.file = file, .title = table->heading},
+	                 .hardware = hardware_in_heading(table->heading)};
 	fill_grid(&layout, table, rules);
 	grid_survey(&layout.grid);
 	layout.mark_in_doubt = is_mark_in_doubt(&layout, (DecimalMark)rules->decimal);
@@ -137,7 +139,9 @@ Layout layout_of(const TextTable *table, const char *file, const TableRules *rul
 	}
 	layout.has_model = has_use(&layout, USE_MODEL) || has_use(&layout, USE_NAME);
 	if (!layout.has_model)
-		choose_labels(&layout);
+		choose_labels(&layout, rules);
+	if (rules->pools_rows)
+		grid_carry_first_column(&layout.grid);
 	/* A list of releases has numbers too. */
 	bool lists_releases =
 	    layout.columns.n && strcmp(layout.grid.columns.at[0].field, "release") == 0;

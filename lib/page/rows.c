@@ -10,7 +10,6 @@ typedef struct {
 	Map models; /* whose cell has given a unit, which holds for later rows that give none */
 	VEC(Unit) model_units;
 	size_t empty_rows, plain_tables;
-	bool has_repeats;
 	Backlog *records;
 } PageReading;
 
@@ -178,11 +177,9 @@ static void read_table(PageReading *reading, const TextTable *table, const char 
 {
 	Layout layout = layout_of(table, name, rules);
 	Map hardware = {0};
-	for (size_t i = 0; i < layout.columns.n; i++) {
+	for (size_t i = 0; i < layout.columns.n; i++)
 		if (layout.columns.at[i].hardware)
 			map_intern(&hardware, str(layout.columns.at[i].hardware));
-		reading->has_repeats |= layout.has_measurements && layout.grid.columns.at[i].counts_repeats;
-	}
 	reading->plain_tables += !layout.has_measurements;
 	for (size_t row = 0; row < layout.grid.rows.n && layout.has_measurements; row++) {
 		bool any = !hardware.keys.n && read_row(reading, &layout, table->heading, row, NULL);
@@ -223,7 +220,7 @@ bool may_have_page_table(const char *name, Str text)
 	return false;
 }
 
-bool page_to_records(const char *name, Str text, const TableRules *rules, Backlog *records)
+void page_to_records(const char *name, Str text, const TableRules *rules, Backlog *records)
 {
 	Document document = {.name = name, .heading = STR("")};
 	if (is_html_page(name, text))
@@ -242,5 +239,4 @@ bool page_to_records(const char *name, Str text, const TableRules *rules, Backlo
 	map_release(&reading.models);
 	free(reading.model_units.at);
 	document_release(&document);
-	return reading.has_repeats;
 }

@@ -4,8 +4,7 @@
 #include "page/columns.h"
 #include "records/backlog.h"
 
-/* Reads Markdown, or HTML if the path or the start of the text says so. `text` ends in NUL.
- * Returns whether some table has a column that counts repeats. */
-bool page_to_records(const char *name, Str text, const TableRules *rules, Backlog *records);
+/* Reads Markdown, or HTML if the path or the start of the text says so. `text` ends in NUL. */
+void page_to_records(const char *name, Str text, const TableRules *rules, Backlog *records);
 /* Whether it is HTML, or has a line such as |---|---|. */
 bool may_have_page_table(const char *name, Str text);

@@ -8,6 +8,15 @@
 #include "base/map.h"
 #include "text/quantity.h"
 
+/* How a column says that a row's run went wrong. */
+typedef enum {
+	CHECK_NONE,
+	CHECK_WORD,      /* Result: FAIL */
+	CHECK_TRUTH,     /* Verified: the same, or 0 */
+	CHECK_EXIT_CODE, /* anything but 0 */
+	CHECK_MESSAGE,   /* Error: any text */
+} ColumnCheck;
+
 typedef struct {
 	Str header;
 	const char *field;          /* for a value in the header's own unit */
@@ -19,7 +28,9 @@ typedef struct {
 	Unit cell_unit;             /* the first that a cell gives */
 	int magnitude;              /* the header's power of ten */
 	DecimalMark mark;
-	Better stated;       /* what the header says, where the field cannot: "ExecutionTime" */
+	Better stated; /* what the header says, where the field cannot: "ExecutionTime" */
+	ColumnCheck check;
+	bool is_contender;   /* one of those that a table of Metric, A and B sets side by side */
 	bool is_text;        /* whatever its cells look like */
 	bool is_fixed;       /* the field stays, whatever unit a cell gives */
 	bool takes_row_unit; /* a "throughput" whose unit is given elsewhere in the row */
@@ -27,6 +38,7 @@ typedef struct {
 	bool is_label;       /* part of the row's `name` */
 	bool in_case;
 	bool counts_repeats;
+	bool has_counts;                         /* a number other than 0 and 1 */
 	size_t numbers, fractions, texts, dates; /* how many cells are such */
 } GridColumn;
 
@@ -38,9 +50,13 @@ typedef struct {
 /* All zero is empty. The cells are borrowed. */
 typedef struct {
 	const char *file;
+	Str title; /* which may say "lower is better" */
 	VEC(GridColumn) columns;
 	VEC(GridRow) rows;
 	Map fields;
+	/* If the first column has gaps, the row whose first cell holds for each row; else empty. */
+	Sizes first_cell_rows;
+	bool has_checks;
 	bool keeps_words; /* under a metric, only words such as OOM are failures */
 	/* In a table of metric, value and unit rows. Either may be NULL. */
 	const GridColumn *metric_column, *unit_column;
@@ -51,6 +67,18 @@ static inline Str grid_cell(const Grid *grid, size_t row, const GridColumn *colu
 	size_t number = (size_t)(column - grid->columns.at);
 	const GridRow *cells = &grid->rows.at[row];
 	return number < cells->cell_count ? cells->cells[number] : STR("");
+}
+
+/* The cell, trimmed. A gap in the first column stands for the cell above it. */
+static inline Str grid_carried_cell(const Grid *grid, size_t row, const GridColumn *column)
+{
+	bool carries = column == grid->columns.at && grid->first_cell_rows.n;
+	return str_trim(grid_cell(grid, carries ? grid->first_cell_rows.at[row] : row, column));
+}
+
+static inline bool grid_has_field(const Grid *grid, Str field)
+{
+	return map_find(&grid->fields, field) != NOT_FOUND;
 }
 
 void grid_release(Grid *grid);
@@ -82,11 +110,15 @@ bool is_blank_cell(Str cell);
 bool is_failure_cell(Str cell);
 /* "Size (KB)" may be what a run was given, where "Memory (KB)" is what it took. */
 bool may_be_given_size(const GridColumn *column);
+/* Whether its name is that of a parameter, or of a remark on the results such as a speedup. */
+bool is_derived_or_given(const GridColumn *column);
 /* Makes one column the label, unless some field names the rows already. */
 void grid_find_name(Grid *grid);
+/* Lets a name in the first column hold for the empty cells below it. */
+void grid_carry_first_column(Grid *grid);
 void grid_find_case(Grid *grid);
 
-/* Rows: row.c. */
+/* Rows: row.c and finish.c. */
 
 typedef struct {
 	const Grid *grid;
@@ -97,10 +129,22 @@ typedef struct {
 	Buf failures, directions;
 } RowWriter;
 
+static inline Str row_cell(const RowWriter *writer, const GridColumn *column)
+{
+	return str_trim(grid_cell(writer->grid, writer->row, column));
+}
+
+static inline Place row_place(const RowWriter *writer)
+{
+	return (Place){writer->grid->file, writer->grid->rows.at[writer->row].line};
+}
+
 /* Writes the name of a field, unless the row has it already. */
 bool row_open_field(RowWriter *writer, Str name);
 void row_set_json(RowWriter *writer, const char *name, const char *json);
 void row_set_text(RowWriter *writer, const char *name, Str text);
+/* Writes a field, unless a column has its name. */
+void row_set_derived(RowWriter *writer, Str field, double value);
 /* The field for a cell that gives no unit of its own. Valid until the next call. */
 const char *row_usual_field(const RowWriter *writer, const GridColumn *column);
 /* Writes a cell that holds quantities, nothing, or under a metric a word such as OOM, which is the

@@ -1,10 +1,12 @@
 /*
- * Which columns tell rows apart. Rows start in groups by the identity that they have. Going from
- * the left, a column that could be a parameter joins `case` if it splits a group. So one that is
- * the same throughout, such as the version under test, never keeps two files from joining.
+ * Which columns tell rows apart. One whose header names a parameter, such as Threads, is always in
+ * `case`, so that a row's identity does not depend on the other rows. For the rest, rows start in
+ * groups by the identity that they have, and going from the left, a column that could be a
+ * parameter joins `case` if it splits a group. So one that is the same throughout, such as the
+ * version under test, never keeps two files from joining.
  */
 #include "records/role.h"
-#include "tabular/grid.h"
+#include "tabular/groups.h"
 #include "units/grammar.h"
 
 static const Words naming_fields_of_tables =
@@ -17,6 +19,13 @@ static const Words parameter_words =
           "clients", "connections", "concurrency", "users", "batch", "bs", "seq", "seqlen",
           "context", "ctx", "block", "chunk", "payload", "input", "buffer", "message", "msg",
           "file", "array", "resolution", "tp");
+/* A header made of these and of parameter_words alone surely names a parameter: "Matrix size" does,
+ * and "Compressed size" does not. */
+static const Words subject_words =
+    WORDS("matrix", "vector", "problem", "data", "grid", "image", "beam", "sequence", "prompt",
+          "num", "nr", "number", "of", "count", "nthreads", "nprocs", "elements", "dataset",
+          "precision", "dtype", "quantization", "shape", "distribution", "workload", "operation",
+          "scenario", "variant");
 /* The last word of a column that says when or how a run went. */
 static const Words outcome_words = WORDS(
     "timestamp", "date", "datetime", "commit", "sha", "pid", "uuid", "status", "result", "results",
@@ -24,37 +33,6 @@ static const Words outcome_words = WORDS(
     "correct", "verified", "valid", "success", "passed", "ok", "winner", "checksum", "rank", "unit",
     "units", "speedup", "ratio", "relative", "change", "improvement", "value");
 static const Words index_fields = WORDS("column_1", "index", "idx", "no", "nr", "unnamed_0");
-
-typedef struct {
-	Sizes of_row;
-	size_t count;
-} Groups;
-
-/* Splits the groups by the column's cells. False if that changes nothing. */
-static bool split_groups(Groups *groups, const Grid *grid, const GridColumn *column)
-{
-	if (groups->count == grid->rows.n)
-		return false;
-	Map keys = {0};
-	Buf key = {0};
-	for (size_t row = 0; row < grid->rows.n; row++) {
-		key.n = 0;
-		buf_add(&key, (Str){(const char *)&groups->of_row.at[row], sizeof(size_t)});
-		buf_add(&key, str_trim(grid_cell(grid, row, column)));
-		groups->of_row.at[row] = map_intern(&keys, buf_str(&key));
-	}
-	bool has_split = keys.keys.n > groups->count;
-	groups->count = keys.keys.n;
-	map_release(&keys);
-	buf_release(&key);
-	return has_split;
-}
-
-static Groups one_group(const Grid *grid)
-{
-	return (Groups){{xcalloc(grid->rows.n + 1, sizeof(size_t)), grid->rows.n, grid->rows.n},
-	                grid->rows.n ? 1 : 0};
-}
 
 static bool has_word(const GridColumn *column, Words words)
 {
@@ -79,6 +57,13 @@ static bool is_outcome(const GridColumn *column)
 	       column->dates * 2 > column->texts || meaning_of(field)->is_spread ||
 	       metric_is_target(field) ||
 	       is_one_of(field, WORDS("branch", "iterations", "rounds", "samples", "runs"));
+}
+
+bool is_derived_or_given(const GridColumn *column)
+{
+	return is_outcome(column) || has_word(column, parameter_words) ||
+	       has_word(column,
+	                WORDS("diff", "difference", "delta", "vs", "gain", "count", "pct", "%"));
 }
 
 bool may_be_given_size(const GridColumn *column)
@@ -111,8 +96,30 @@ static bool is_wordy(const GridColumn *column)
 	return column->is_text || column->texts > column->numbers;
 }
 
+static bool surely_names_parameter(const GridColumn *column)
+{
+	Terms terms;
+	size_t telling = 0;
+	if (!terms_split(&terms, column->header))
+		return false;
+	for (size_t i = 0; i < terms.n; i++) {
+		Str word = terms.at[i].text;
+		bool is_size_unit =
+		    terms.at[i].kind == TERM_UNIT && terms.at[i].dimension == DIMENSION_SIZE;
+		if (!is_size_unit && !is_one_of(word, parameter_words) && !is_one_of(word, subject_words))
+			return false;
+		/* "Size (KB)" and "File size (KB)" are as often what a run made. */
+		bool is_vague =
+		    is_size_unit || is_one_of(word, WORDS("num", "nr", "number", "of", "count")) ||
+		    (column->is_metric && is_one_of(word, WORDS("size", "file", "data", "image")));
+		telling += is_vague ? 0 : 1;
+	}
+	return telling > 0;
+}
+
 typedef enum {
 	NO_PARAMETER,
+	SURE_PARAMETER,
 	LIKELY_PARAMETER,
 	POSSIBLE_PARAMETER, /* if nothing else, not even a count of repeats, tells rows apart */
 	ROW_NUMBER,         /* if the rows have no identity at all */
@@ -120,8 +127,11 @@ typedef enum {
 
 static Likelihood likelihood_of(const GridColumn *column, bool precedes_results)
 {
-	if (is_identity(column) || column->counts_repeats || is_outcome(column))
+	if (is_identity(column) || column->counts_repeats || column->is_contender || is_outcome(column))
 		return NO_PARAMETER;
+	if (precedes_results && (!column->is_metric || may_be_given_size(column)) &&
+	    surely_names_parameter(column))
+		return SURE_PARAMETER;
 	if (column->is_metric)
 		return precedes_results && may_be_given_size(column) ? LIKELY_PARAMETER : NO_PARAMETER;
 	if (is_wordy(column))
@@ -136,30 +146,30 @@ static Likelihood likelihood_of(const GridColumn *column, bool precedes_results)
 /* Whether the column takes each of its values twice on average, as a setting does over repeats. */
 static bool has_few_values(const Grid *grid, const GridColumn *column)
 {
-	Groups values = one_group(grid);
+	RowGroups values = one_group(grid);
 	split_groups(&values, grid, column);
-	free(values.of_row.at);
+	free(values.of_row);
 	return values.count * 2 <= grid->rows.n;
 }
 
-static void add_to_case(Grid *grid, Groups *groups, Likelihood wanted)
+static void add_to_case(Grid *grid, RowGroups *groups, Likelihood wanted)
 {
 	size_t results = first_result(grid);
-	for (size_t i = 0; i < grid->columns.n && groups->count < grid->rows.n; i++) {
+	for (size_t i = 0; i < grid->columns.n; i++) {
 		GridColumn *column = &grid->columns.at[i];
-		if (likelihood_of(column, i < results) != wanted)
+		if (column->in_case || likelihood_of(column, i < results) != wanted)
 			continue;
 		/* A fraction that is new in every row was measured, unless it leads the table. */
 		if (wanted == POSSIBLE_PARAMETER && i && column->fractions && !has_few_values(grid, column))
 			continue;
-		column->in_case = split_groups(groups, grid, column);
+		column->in_case = split_groups(groups, grid, column) || wanted == SURE_PARAMETER;
 		column->is_metric &= !column->in_case;
 	}
 }
 
 void grid_find_case(Grid *grid)
 {
-	Groups groups = one_group(grid);
+	RowGroups groups = one_group(grid);
 	bool has_identity = false, has_repeats = false;
 	for (size_t i = 0; i < grid->columns.n; i++) {
 		if (is_identity(&grid->columns.at[i])) {
@@ -167,6 +177,7 @@ void grid_find_case(Grid *grid)
 			has_identity = true;
 		}
 	}
+	add_to_case(grid, &groups, SURE_PARAMETER);
 	add_to_case(grid, &groups, LIKELY_PARAMETER);
 	for (size_t i = 0; i < grid->columns.n; i++) {
 		if (grid->columns.at[i].counts_repeats) {
@@ -177,7 +188,20 @@ void grid_find_case(Grid *grid)
 	add_to_case(grid, &groups, POSSIBLE_PARAMETER);
 	if (!has_identity && !has_repeats && groups.count == 1)
 		add_to_case(grid, &groups, ROW_NUMBER);
-	free(groups.of_row.at);
+	free(groups.of_row);
+}
+
+void grid_carry_first_column(Grid *grid)
+{
+	const GridColumn *first = grid->columns.at;
+	if (!grid->columns.n || !is_wordy(first) || first->numbers + first->texts == grid->rows.n ||
+	    is_outcome(first))
+		return;
+	for (size_t row = 0; row < grid->rows.n; row++) {
+		bool is_gap = row && !str_trim(grid_cell(grid, row, first)).n;
+		size_t holding = is_gap ? LAST(grid->first_cell_rows) : row;
+		PUSH(grid->first_cell_rows, holding);
+	}
 }
 
 void grid_find_name(Grid *grid)

@@ -2,8 +2,6 @@
 #include <math.h>
 
 #include "io/quote.h"
-#include "records/directions.h"
-#include "records/role.h"
 #include "records/write.h"
 #include "tabular/grid.h"
 #include "text/formula.h"
@@ -38,20 +36,9 @@ void row_set_text(RowWriter *writer, const char *name, Str text)
 		quote_json(writer->out, text);
 }
 
-static Str cell_of(const RowWriter *writer, const GridColumn *column)
+void row_set_derived(RowWriter *writer, Str field, double value)
 {
-	return str_trim(grid_cell(writer->grid, writer->row, column));
-}
-
-static bool is_column(const RowWriter *writer, Str field)
-{
-	return map_find(&writer->grid->fields, field) != NOT_FOUND;
-}
-
-/* A field that is no column's own. */
-static void set_derived(RowWriter *writer, Str field, double value)
-{
-	if (!is_column(writer, field) && row_open_field(writer, field))
+	if (!grid_has_field(writer->grid, field) && row_open_field(writer, field))
 		add_number(writer->out, value);
 }
 
@@ -70,7 +57,9 @@ static void add_unit_name(Buf *field, const Quantity *quantity, const Unit *unit
 	if (is_one_of(str(unit->name), WORDS("kib", "mib", "gib")))
 		buf_printf(field, "%cb", *unit->name);
 	else if (str_ends(str(unit->name), "_per_sec") && quantity->unit_text.n &&
-	         is_letter(*quantity->unit_text.p) && !is_published_rate(unit))
+	         is_letter(*quantity->unit_text.p) && !is_published_rate(unit) &&
+	         !str_starts(quantity->unit_text,
+	                     "MS/")) /* in lower case, megasamples would be a time */
 		snake_case(field, quantity->unit_text);
 	else
 		buf_puts(field, unit->name);
@@ -138,7 +127,7 @@ static void set_spread(RowWriter *writer, const char *field, double spread)
 {
 	Buf name = {0};
 	buf_printf(&name, "%s_sd", field);
-	set_derived(writer, buf_str(&name), spread);
+	row_set_derived(writer, buf_str(&name), spread);
 	buf_release(&name);
 }
 
@@ -157,7 +146,7 @@ static bool set_quantities(RowWriter *writer, const GridColumn *column, Quantiti
 		       map_intern(&names, buf_str(&field)) == i &&
 		       map_find(&writer->written, buf_str(&field)) == NOT_FOUND &&
 		       (column->prefix || str_is(buf_str(&field), column->field) ||
-		        !is_column(writer, buf_str(&field)));
+		        !grid_has_field(writer->grid, buf_str(&field)));
 	}
 	for (size_t i = 0; i < quantities->n && fits; i++) {
 		row_set_json(writer, names.keys.at[i].p, quantities->at[i].json);
@@ -165,7 +154,7 @@ static bool set_quantities(RowWriter *writer, const GridColumn *column, Quantiti
 			set_spread(writer, names.keys.at[i].p, quantities->at[i].spread);
 	}
 	if (fits && column->unscaled_field)
-		set_derived(writer, str(column->unscaled_field), as_written);
+		row_set_derived(writer, str(column->unscaled_field), as_written);
 	buf_release(&field);
 	map_release(&names);
 	return fits;
@@ -181,10 +170,15 @@ static bool has_digit(Str text)
 
 bool row_set_value(RowWriter *writer, const GridColumn *column)
 {
-	Str cell = cell_of(writer, column);
+	Str cell = row_cell(writer, column);
 	Quantities quantities;
-	if (quantities_parse(&quantities, cell, column->mark))
-		return set_quantities(writer, column, &quantities);
+	if (quantities_parse(&quantities, cell, column->mark)) {
+		bool fits = set_quantities(writer, column, &quantities);
+		if (fits && quantities.at->is_approximate)
+			warn_at(row_place(writer), "'%.*s' under '%.*s' is read as exact",
+			        STR_ARG(str_excerpt(cell)), STR_ARG(str_trim(column->header)));
+		return fits;
+	}
 	bool was_not_run = is_blank_cell(cell) ||
 	                   (column->is_metric && is_one_of(cell, WORDS("skip", "skipped", "unsupported",
 	                                                               "not supported", "not run")));
@@ -194,8 +188,7 @@ bool row_set_value(RowWriter *writer, const GridColumn *column)
 		buf_separate(&writer->failures, "; ");
 		buf_printf(&writer->failures, "%.*s: %.*s", STR_ARG(str_trim(column->header)),
 		           STR_ARG(cell));
-		warn_at((Place){writer->grid->file, writer->grid->rows.at[writer->row].line},
-		        "'%.*s' under '%.*s' is no number, so the row counts as failed",
+		warn_at(row_place(writer), "'%.*s' under '%.*s' is no number, so the row counts as failed",
 		        STR_ARG(str_excerpt(cell)), STR_ARG(str_trim(column->header)));
 	}
 	if (was_not_run || has_failed)
@@ -212,12 +205,12 @@ void row_set_name(RowWriter *writer)
 		labels += grid->columns.at[i].is_label;
 	for (size_t i = 0; i < grid->columns.n && labels; i++) {
 		const GridColumn *column = &grid->columns.at[i];
-		if (!column->is_label || !cell_of(writer, column).n)
+		if (!column->is_label || !row_cell(writer, column).n)
 			continue;
 		buf_separate(&name, " ");
 		if (labels > 1)
 			buf_printf(&name, "%s=", column->field);
-		buf_add(&name, without_formula_guard(cell_of(writer, column)));
+		buf_add(&name, without_formula_guard(row_cell(writer, column)));
 	}
 	if (labels)
 		row_set_text(writer, "name", buf_str(&name));
@@ -226,78 +219,18 @@ void row_set_name(RowWriter *writer)
 
 void row_add_case(const RowWriter *writer, Buf *out)
 {
-	for (size_t i = 0; i < writer->grid->columns.n; i++) {
-		const GridColumn *column = &writer->grid->columns.at[i];
-		if (!column->in_case || !cell_of(writer, column).n)
-			continue;
-		buf_separate(out, " ");
-		buf_printf(out, "%s=", column->field);
-		if (column->is_text || !written_number(out, cell_of(writer, column), column->mark))
-			buf_add(out, without_formula_guard(cell_of(writer, column)));
-	}
-}
-
-static void state_direction(RowWriter *writer, const char *field, Better better)
-{
-	buf_separate(&writer->directions, ",");
-	quote_json(&writer->directions, str(field));
-	buf_printf(&writer->directions, ":\"%s\"", better_word(better));
-}
-
-/* A column of numbers whose kind the row's metric or unit gives. */
-static void set_stated_value(RowWriter *writer, const GridColumn *column)
-{
-	const Grid *grid = writer->grid;
-	Str field = str(column->field);
-	TermKind kind = term_of(field).kind;
-	bool is_value = is_one_of(field, WORDS("value", "result", "score", "val"));
-	bool is_statistic = kind == TERM_CENTRE || kind == TERM_EXTREME || kind == TERM_SPREAD ||
-	                    (*field.p == 'p' && kind == TERM_FILLER);
-	Str unit = grid->unit_column ? cell_of(writer, grid->unit_column) : STR("");
-	bool is_time = meaning_of(field)->dimension == DIMENSION_TIME && !meaning_of(field)->has_unit &&
-	               metric_from_unit(STR(""), unit).better == BETTER_LOWER;
-	Quantity quantity;
-	if ((!is_value && !is_statistic && !is_time) || column->in_case)
-		return;
-	if (is_failure_cell(cell_of(writer, column)) && !column->is_metric) {
-		buf_separate(&writer->failures, "; ");
-		buf_add(&writer->failures, cell_of(writer, column));
-	}
-	if (!quantity_parse(&quantity, cell_of(writer, column), column->mark) ||
-	    unit_is_set(&quantity.unit))
-		return;
-	Buf label = {0};
-	if (!is_value)
-		buf_printf(&label, "%s ", column->field);
-	if (grid->metric_column)
-		buf_add(&label, cell_of(writer, grid->metric_column));
-	StatedMetric metric = metric_from_unit(buf_str(&label), is_blank_cell(unit) ? STR("") : unit);
-	buf_release(&label);
-	if (!reserved_role(str(metric.field)))
-		set_derived(writer, str(metric.field), unit_scale_apply(metric.scale, quantity.value));
-	if (metric.better && metric_better(field) && metric.better != metric_better(field))
-		state_direction(writer, column->field, metric.better);
-}
-
-void row_finish(RowWriter *writer)
-{
 	const Grid *grid = writer->grid;
 	for (size_t i = 0; i < grid->columns.n; i++) {
 		const GridColumn *column = &grid->columns.at[i];
-		if (grid->unit_column || grid->metric_column)
-			set_stated_value(writer, column);
-		if (column->stated && column->is_metric)
-			state_direction(writer, column->field, column->stated);
+		if (!column->in_case && (i || !grid->first_cell_rows.n || row_cell(writer, column).n))
+			continue;
+		Str cell = grid_carried_cell(grid, writer->row, column);
+		if (!cell.n)
+			continue;
+		buf_separate(out, " ");
+		buf_puts(out, column->field);
+		buf_char(out, '=');
+		if (column->is_text || !written_number(out, cell, column->mark))
+			buf_add(out, without_formula_guard(cell));
 	}
-	/* Beside a column of that name, the null is what shows the failure. */
-	if (writer->failures.n && !is_column(writer, STR("status")))
-		row_set_text(writer, "status", STR("failed"));
-	if (writer->failures.n && !is_column(writer, STR("reason")))
-		row_set_text(writer, "reason", buf_str(&writer->failures));
-	if (writer->directions.n && !is_column(writer, STR("directions")) &&
-	    row_open_field(writer, STR("directions")))
-		buf_printf(writer->out, "{%s}", buf_str(&writer->directions).p);
-	buf_release(&writer->failures);
-	buf_release(&writer->directions);
-	map_release(&writer->written);
 }

@@ -37,6 +37,8 @@ Str without_footnotes(Str text)
 {
 	for (;;) {
 		text = str_trim(text);
+		if (text.n && is_alnum(text.p[text.n - 1]) && !memchr(text.p, '^', text.n))
+			return text;
 		size_t length = listed_suffix(text, footnote_signs, COUNT(footnote_signs));
 		if (!length && !(length = bracketed_mark(text)) && !(length = raised_mark(text)))
 			return text;
@@ -44,11 +46,38 @@ Str without_footnotes(Str text)
 	}
 }
 
+/* "1.2x", "3x faster", "+5%" and "baseline" hold a number against another row's. */
+static bool is_relative_remark(Str remark)
+{
+	static const char *const endings[] = {" faster", " slower"}, *const times[] = {"x", "×"};
+	remark.n -= listed_suffix(remark, endings, COUNT(endings));
+	Str factor = remark;
+	factor.n -= listed_suffix(remark, times, COUNT(times));
+	bool is_factor = factor.n && factor.n < remark.n && is_digit(factor.p[factor.n - 1]);
+	bool is_change =
+	    str_ends(remark, "%") && (*remark.p == '+' || *remark.p == '-') && is_digit(remark.p[1]);
+	return is_factor || is_change || is_one_of(remark, WORDS("baseline", "fastest", "slowest"));
+}
+
+Str without_ranking(Str text)
+{
+	static const char *const prizes[] = {"🏆", "🥇", "🥈", "🥉", "🚀", "⭐", "⚡", "✅"};
+	for (size_t i = 0; i < COUNT(prizes) && text.n && !is_ascii(*text.p); i++)
+		str_take(&text, prizes[i]);
+	if (text.n && !is_ascii(text.p[text.n - 1]))
+		text.n -= listed_suffix(text, prizes, COUNT(prizes));
+	Str base, remark;
+	text = str_trim(text);
+	return split_bracket(text, &base, &remark) && is_relative_remark(remark) ? base : text;
+}
+
 bool split_bracket(Str text, Str *base, Str *inside)
 {
-	const char *open = str_ends(text, ")")   ? str_last(text, '(')
-	                   : str_ends(text, "]") ? str_last(text, '[')
-	                                         : NULL;
+	const char *open = NULL;
+	if (str_ends(text, ")"))
+		open = str_last(text, '(');
+	else if (str_ends(text, "]"))
+		open = str_last(text, '[');
 	*base = open ? str_trim(str_between(text.p, open)) : text;
 	*inside = open ? str_trim(str_between(open + 1, str_end(text) - 1)) : STR("");
 	return open;

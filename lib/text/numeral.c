@@ -1,5 +1,7 @@
 #include "text/numeral.h"
 
+#include <float.h>
+
 #include "base/number.h"
 
 static Str take_digits(Str *text)
@@ -64,8 +66,31 @@ static bool add_written_number(Buf *json, Str text, DecimalMark mark)
 	return !text.n || to_lower(*text.p) == 'e';
 }
 
+/* Whether it is short, and as JSON would have it: "12" or "0.25". Nearly every cell is. */
+static bool is_shortest_form(Str text, DecimalMark mark)
+{
+	if (!text.n || text.n > DBL_DIG)
+		return false;
+	Str whole = take_digits(&text);
+	if (!whole.n || (whole.n > 1 && *whole.p == '0'))
+		return false;
+	if (!text.n)
+		return true;
+	if (mark != DECIMAL_POINT || *text.p != '.')
+		return false;
+	text = str_skip(text, 1);
+	Str fraction = take_digits(&text);
+	/* Small numbers get an exponent. */
+	return !text.n && fraction.n && fraction.p[fraction.n - 1] != '0' &&
+	       (*whole.p != '0' || *fraction.p != '0');
+}
+
 bool written_number(Buf *json, Str text, DecimalMark mark)
 {
+	if (is_shortest_form(text, mark)) {
+		buf_add(json, text);
+		return true;
+	}
 	size_t start = json->n;
 	double value;
 	if (!add_written_number(json, text, mark) ||
@@ -85,5 +110,6 @@ bool is_written_number(Str text, DecimalMark mark)
 	static Buf json;
 	double value;
 	json.n = 0;
-	return add_written_number(&json, text, mark) && number_parse(buf_str(&json), &value);
+	return is_shortest_form(text, mark) ||
+	       (add_written_number(&json, text, mark) && number_parse(buf_str(&json), &value));
 }

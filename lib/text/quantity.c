@@ -52,7 +52,13 @@ static bool take_number(Quantity *quantity, Str *text, DecimalMark mark)
 {
 	static Buf json;
 	json.n = 0;
-	if (!written_number(&json, take_numeral(text), mark) || json.n >= MAX_NUMBER_TEXT)
+	Str numeral = take_numeral(text);
+	/* "007" is a name, but "00.26" is padded to line up. */
+	const char *point =
+	    numeral.n ? memchr(numeral.p, mark == DECIMAL_POINT ? '.' : ',', numeral.n) : NULL;
+	while (point && numeral.p + 1 < point && *numeral.p == '0')
+		numeral = str_skip(numeral, 1);
+	if (!written_number(&json, numeral, mark) || json.n >= MAX_NUMBER_TEXT)
 		return false;
 	memcpy(quantity->json, buf_str(&json).p, json.n + 1);
 	return number_parse(buf_str(&json), &quantity->value);
@@ -158,14 +164,17 @@ static bool attach_spread(Quantity *quantity, const Quantity *spread)
 
 bool quantity_parse(Quantity *quantity, Str cell, DecimalMark mark)
 {
-	Str text = without_footnotes(cell), after;
-	Quantity spread;
+	Str text = without_ranking(without_footnotes(cell)), after;
+	bool is_approximate = str_take(&text, "~") || str_take(&text, "≈");
+	text = str_trim(text);
 	if (!text.n || is_letter(*text.p))
 		return false;
-	if (!split_spread(&text, &after))
-		return parse_plain(quantity, text, mark);
-	return parse_plain(quantity, text, mark) && parse_plain(&spread, after, mark) &&
-	       attach_spread(quantity, &spread);
+	Quantity spread;
+	bool has_spread = split_spread(&text, &after);
+	if (!parse_plain(quantity, text, mark))
+		return false;
+	quantity->is_approximate = is_approximate;
+	return !has_spread || (parse_plain(&spread, after, mark) && attach_spread(quantity, &spread));
 }
 
 double cell_value(Str cell, DecimalMark mark, const char *assumed, const char *wanted)
@@ -202,6 +211,8 @@ static Str take_quantity(Str *cell)
 bool quantities_parse(Quantities *quantities, Str cell, DecimalMark mark)
 {
 	quantities->n = 1;
+	if (cell.n && is_letter(*cell.p))
+		return false;
 	if (quantity_parse(quantities->at, cell, mark))
 		return true;
 	if (!cell.n || !is_digit(*cell.p))

@@ -13,6 +13,7 @@ typedef struct {
 	Unit unit;                  /* all zero if the cell gives none */
 	Str unit_text;              /* as the cell has it */
 	int magnitude;              /* the power of ten of a "k" or "M", which is already in `value` */
+	bool is_approximate;        /* "~100" */
 } Quantity;
 
 /* False unless all of the cell is one number, with perhaps a unit, a spread and footnote marks. */
@@ -33,5 +34,7 @@ bool quantities_parse(Quantities *quantities, Str cell, DecimalMark mark);
 
 /* Drops footnote marks from the end: *, †, [1], ^1. */
 Str without_footnotes(Str text);
+/* Drops what ranks a number among others: "(1.2x)", "(+5%)", a medal. */
+Str without_ranking(Str text);
 /* Splits "Speed (t/s/u)". False, with all of it in `base`, if it does not end in a bracket. */
 bool split_bracket(Str text, Str *base, Str *inside);

@@ -48,9 +48,32 @@ static bool names_time_until_harm(const Phrase *phrase)
 	       is_one_of(phrase->head[-1].text, WORDS("between", "to", "until", "without"));
 }
 
+static bool has_word(const Phrase *phrase, Words words)
+{
+	for (size_t i = 0; i < phrase->terms.n; i++)
+		if (is_one_of(phrase->terms.at[i].text, words))
+			return true;
+	return false;
+}
+
+/* "RAM" and "Total VRAM (GB)" are as often what a machine has as what a run took. */
+static bool may_name_capacity(const Phrase *phrase)
+{
+	Words words = WORDS("ram", "vram", "total", "system", "installed", "physical", "gb", "gib");
+	for (size_t i = 0; i < phrase->terms.n; i++)
+		if (!is_one_of(phrase->terms.at[i].text, words))
+			return false;
+	return phrase->head != NULL;
+}
+
 static Better better_of_rate(const Phrase *phrase)
 {
 	const Term *counted = counted_term(phrase), *head = phrase->head;
+	/* A simulation's speed is the time that it covers in a day: ns/day. */
+	if (counted->kind == TERM_UNIT && counted->dimension == DIMENSION_TIME &&
+	    str_eq_nocase(phrase->over->text, STR("day")) && !head_is(phrase, TERM_COST) &&
+	    !head_is(phrase, TERM_HARM))
+		return counted->scale.power < 0 ? BETTER_HIGHER : BETTER_UNKNOWN;
 	if (head_is(phrase, TERM_HARM) || counted->dimension == DIMENSION_TIME ||
 	    counted->dimension == DIMENSION_ENERGY ||
 	    (counted->kind == TERM_COST && !counted->dimension))
@@ -80,8 +103,11 @@ static Better better_of_unit(const Phrase *phrase)
 		return head_is(phrase, TERM_GAIN) && phrase->head + 1 == unit ? BETTER_UNKNOWN
 		                                                              : BETTER_LOWER;
 	case DIMENSION_SIZE:
+		/* "Bandwidth used (MB)" is an amount of traffic. */
 		if (head_is(phrase, TERM_GAIN))
-			return BETTER_HIGHER;
+			return has_word(phrase, WORDS("used", "usage", "consumed", "consumption"))
+			           ? BETTER_UNKNOWN
+			           : BETTER_HIGHER;
 		return phrase->traits & TRAIT_UNUSED ? BETTER_UNKNOWN : BETTER_LOWER;
 	case DIMENSION_ENERGY:
 	case DIMENSION_POWER:
@@ -147,7 +173,7 @@ static Better better_of(const Phrase *phrase)
 	    head_is(phrase, TERM_ATTRIBUTE) && ((phrase->over && phrase->head > phrase->over) ||
 	                                        (phrase->unit && phrase->head > phrase->unit));
 	if (head_is(phrase, TERM_SETTING) || is_about_metric || names_moment(phrase) ||
-	    names_time_until_harm(phrase))
+	    names_time_until_harm(phrase) || may_name_capacity(phrase))
 		return BETTER_UNKNOWN;
 	if (phrase->over && phrase->unit && phrase->unit->dimension == DIMENSION_PERCENT &&
 	    phrase->unit > phrase->over)

@@ -64,6 +64,10 @@ static void mark_divisors(Phrase *phrase)
 		bool follows_per = term[-1].kind == TERM_PER;
 		if (follows_per && str_eq_nocase(term->text, STR("min")))
 			*term = term_of(STR("minute"));
+		/* "Time / s" is how a physicist writes a time in seconds. */
+		if (follows_per && i > 1 && term[-2].kind == TERM_COST && !(term[-2].traits & TRAIT_PART) &&
+		    is_unit_of(term, term[-2].dimension))
+			continue;
 		phrase->is_divisor[i] = follows_per || (!phrase->over && follows_lost_slash(phrase, i));
 		phrase->has_divisor |= phrase->is_divisor[i];
 		if (phrase->is_divisor[i] && is_resource(term) && !phrase->over)

@@ -53,8 +53,11 @@ bool terms_split(Terms *terms, Str text)
 		Str word = is_sign ? (Str){text.p, 1} : first_word(text);
 		if (word.n && terms->n == MAX_TERMS)
 			return false;
-		if (word.n)
-			terms->at[terms->n++] = term_of(word);
+		if (word.n) {
+			/* Letter case tells megasamples from milliseconds. */
+			terms->at[terms->n] = term_of(str_starts(text, "MS/s") ? STR("msamples") : word);
+			terms->at[terms->n++].text = word;
+		}
 		text = str_skip(text, word.n ? word.n : 1);
 	}
 	return true;

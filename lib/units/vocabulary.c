@@ -27,6 +27,7 @@ static const struct {
     {WORDS("s", "sec", "secs", "second", "seconds"), DIMENSION_TIME, 0, 1, 0},
     {WORDS("minutes", "minute", "mins"), DIMENSION_TIME, 0, 60, 0},
     {WORDS("hours", "hour", "hr", "hrs"), DIMENSION_TIME, 0, 3600, 0},
+    {WORDS("day", "days"), DIMENSION_TIME, 0, 86400, TRAIT_AMBIGUOUS},
     {WORDS("h"), DIMENSION_TIME, 0, 3600, TRAIT_AMBIGUOUS},
 
     {WORDS("bytes", "byte"), DIMENSION_SIZE, 0, 1, 0},
@@ -142,7 +143,7 @@ static const struct {
 
     {WORDS("limit", "timeout", "budget", "deadline", "threshold", "slo", "sla", "ttl", "interval",
            "capacity", "timestamp", "stamp", "uptime", "mtbf", "life", "lifetime", "saved",
-           "saving", "savings", "remaining", "headroom", "improvement", "speedup"),
+           "saving", "savings", "remaining", "headroom", "slack", "improvement", "speedup"),
      TERM_SETTING, 0, 0},
     {WORDS("unit", "units", "type", "kind", "name", "id", "source", "metric", "mode", "method",
            "version", "status", "zone", "format", "label", "rank", "index", "class", "complexity",

@@ -89,3 +89,33 @@ reports() {
 	exits 0 devbench -r 2 --self-timed --resume study 'cat printed' 'cat printed'
 	holds 'map([.block, .name]) == [range(1; 5) | [., "a"], [., "b"], [., "c"]]' study
 }
+
+@test "a self-timed pipeline needs no --shell, and a parameter stays one word in it" {
+	reports 'a b' x=1
+	exits 0 devbench -r 1 --self-timed --param 'file=a b' 'cat {file} | sed s/1/7/'
+	gives .time_us 7
+	refuses 'see --shell' devbench 'true | true'
+	refuses 'quote is not closed' devbench --self-timed "echo '1 | cat"
+}
+
+@test "output that is cut off in a record fails, though both arms have it" {
+	printf '{"name":"a","time_us":1}\n{"name":"b","time_us":1' >printed
+	exits 1 devbench -r 1 --self-timed --resume study 'cat printed' 'cat printed'
+	abtest study | exits 1 benchgate
+	has out 'ends in the middle of a record'
+}
+
+@test "lines of one name that differ in a field of the user's own are not pooled in silence" {
+	lines '{"name":"a","n":1,"time_us":5}' '{"name":"a","n":2,"time_us":1000}' >printed
+	exits 0 devbench -q -r 1 --self-timed 'cat printed'
+	has err '{"n":1} and with {"n":2} are taken for one benchmark'
+	lines '{"name":"a","width":1,"iteration":1,"residual":0.5,"time_us":5}' '{"name":"a","width":1,"iteration":2,"residual":0.25,"time_us":6}' >printed
+	exits 0 devbench -r 1 --self-timed 'cat printed'
+	[ ! -s err ]
+}
+
+@test "a study from which a benchmark was filtered out is not sent to --resume" {
+	reports printed a=1 b=2
+	devbench -r 2 --self-timed 'cat printed' 'cat printed' | grep '"name":"a"' >study
+	refuses 'filter the comparisons instead' abtest study
+}

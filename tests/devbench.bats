@@ -183,22 +183,6 @@ stalling_study() {
 	exits 0 abtest --partial study
 }
 
-@test "a stored study resumes as it was planned" {
-	cp "$DATA/unfinished.study" study
-	exits 0 devbench -r 4 -s 1 --resume study true 'echo a' 'echo b'
-	same "$(jq -r .arm study | paste -sd,)" 'true,echo a,echo b,echo b,echo a,true,true,echo a,echo b,true,echo b,echo a'
-}
-
-@test "--resume changes no file that is not this study's" {
-	cp "$DATA/unfinished.study" study
-	refuses 'other commands or settings; it was started as: devbench' devbench --resume study true
-	refuses "needs the study's own arguments too" devbench --resume study
-	cmp study "$DATA/unfinished.study"
-	cp "$DATA/current.md" notes
-	refuses 'notes:1: this is not a sample' devbench --resume notes true
-	cmp notes "$DATA/current.md"
-}
-
 @test "a study that is in the input twice is refused" {
 	devbench -r 1 -s 1 true true >study
 	cat study study | refuses 'a second time' abtest
@@ -214,30 +198,6 @@ stalling_study() {
 	lines '{"status":"loading"}' '{"status":0,"time_us":1}' '{"status":"OOM","time_us":2}' >printed
 	exits 1 devbench -r 1 -s 2 -w 0 --self-timed 'cat printed'
 	gives '[.status, .time_us, .reason]' '["ok",1,null] ["failed",null,"the workload gave the status OOM"]'
-}
-
-@test "--resume leaves a foreign file alone even if its only line has no end" {
-	for text in '{"arm":"true","notes":"mine"}' '{"notes":"cut of' "$(devbench -r 1 -s 1 false)"; do
-		printf %s "$text" >notes
-		exits 2 devbench -r 1 --resume notes true
-		same "$(cat notes)" "$text"
-	done
-	printf '{"arm":"true","contr' >study
-	exits 0 devbench -r 1 -s 1 --resume study true
-	gives .status '"ok"' study
-}
-
-@test "--resume refuses another metric, warm-up or hook, but not another timeout" {
-	devbench -r 4 -s 1 true 'echo a' 'echo b' | sed -n 1,2p >new.study
-	cp "$DATA/unfinished.study" old.study
-	for study in new.study old.study; do
-		cp "$study" before
-		for other in --metric=cycles -w2 --setup=true --prepare=true; do
-			refuses 'other commands or settings' devbench -r 4 -s 1 "$other" --resume "$study" true 'echo a' 'echo b'
-		done
-		cmp before "$study"
-		exits 0 devbench -r 4 -s 1 --timeout 1m --resume "$study" true 'echo a' 'echo b'
-	done
 }
 
 @test "a dry run passes no gate" {

@@ -119,7 +119,7 @@ END
 	gate 0
 	devbench --until cpu_us=5 --rounds 2 -s 1 true true | exits 0 abtest
 	gives .metric '"cpu_us"'
-	refuses 'no sample has the metric "cpu"' devbench --until cpu=5 -s 1 true true
+	refuses 'no sample has the metric "cpu"; the first has time_us, user_us' devbench --until cpu=5 -s 1 true true
 	refuses 'which way is better' devbench --until 5 --metric widgets "${ONE[@]}" 'echo 1' 'echo 2'
 }
 
@@ -144,4 +144,22 @@ END
 	refuses 'one metric and one limit' devbench --until 5 --until cpu_us=5 true true
 	refuses 'needs --until' devbench --max-time 1m true true
 	refuses 'shuffled rounds' devbench --until 5 --order bracketed true true
+}
+
+@test "a benchmark that lacks the study's metric is watched in its own" {
+	lines '{"name":"a","time_us":1000}' '{"name":"b","fps":1000}' >old
+	for until in 10 time_us=10; do
+		cycle noisy 1100 800 1000
+		devbench --until "$until" --self-timed 'cat old' 'printf "{\"name\":\"%s\",\"%s\":%s}\n" a time_us 1000 b fps $(./noisy);' >study
+		gate 0
+		gives '[.metric, .method, .limit_pct, .rounds > 10]' '["time_us","sequential",10,true] ["fps","sequential",10,true]'
+	done
+}
+
+@test "a study whose rounds ran out goes on with more" {
+	devbench --until 5 --rounds 2 --resume study "${ONE[@]}" 'echo 1000' 'echo 1000'
+	gate 1
+	devbench --until 5 --rounds 9 --resume study "${ONE[@]}" 'echo 1000' 'echo 1000'
+	gate 0
+	gives .rounds 6
 }

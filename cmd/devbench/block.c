@@ -28,7 +28,7 @@ void check_programs(const Study *study)
 void bench_open(Bench *bench, const Study *study, int log, RunCounter *counter)
 {
 	*bench =
-	    (Bench){.instruments = {log, counter, &bench->children[PREPARE], study->drops_identity},
+	    (Bench){.instruments = {log, counter, &bench->children[PREPARE], study->by_first_release},
 	            .phases = {study->seed + (uint64_t)(monotonic_seconds() * 1e9)},
 	            .availability = keep_alloc(study->workloads * sizeof *bench->availability)};
 }

@@ -26,16 +26,18 @@ static void digest_command(Digest *digest, const Trial *trial, CommandKind kind)
 
 const char *digest_of_plan(const Study *study)
 {
+	/* Under --until, --rounds is a budget as the time is, and so may be raised. */
+	bool rounds_bind = !invocation.until.n || (invocation.plan && !option_given("rounds"));
 	Digest digest = digest_start();
 	for (size_t r = 0; r < study->rotations.n; r++) {
 		const Rotation *rotation = &study->rotations.at[r];
 		for (size_t t = rotation->first; t < rotation->first + rotation->count; t++) {
 			const Trial *trial = study->trials.at[t];
 			const Settings *s = &trial->settings;
-			digest_item(&digest,
-			            str(keepf("%zu %s/%s/%s/%s %zu %zu %g %d %d", r, str(trial->phase).p,
-			                      str(trial->name).p, trial->arm, str(trial->level).p, s->rounds,
-			                      s->samples, s->seconds, s->order, s->self_timed)));
+			digest_item(&digest, str(keepf("%zu %s/%s/%s/%s %zu %zu %g %d %d", r,
+			                               str(trial->phase).p, str(trial->name).p, trial->arm,
+			                               str(trial->level).p, rounds_bind ? s->rounds : 0,
+			                               s->samples, s->seconds, s->order, s->self_timed)));
 			digest_command(&digest, trial, WORKLOAD);
 			digest_command(&digest, trial, BACKGROUND);
 		}

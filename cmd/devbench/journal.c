@@ -33,7 +33,6 @@ static void put_background(Buf *out, const Measurement *measurement)
 /* What abtest needs to come to the same decision. */
 static void put_goal(Buf *out, const Journal *journal)
 {
-	put_string(out, "until_metric", journal->standings.metric);
 	put_number(out, "until_pct", journal->standings.limit_pct);
 	put_count(out, "until_comparisons", journal->standings.comparisons);
 	put_number(out, "until_elapsed", journal->spent);
@@ -66,7 +65,7 @@ static void put_shared(Buf *out, const Journal *journal, const Trial *trial,
 static void enter_sample(Journal *journal, const PlannedBlock *block, Str own_fields,
                          Spool *samples)
 {
-	static Buf text;
+	static Buf text, fields;
 	static Record record;
 	text.n = 0;
 	buf_char(&text, '{');
@@ -74,8 +73,12 @@ static void enter_sample(Journal *journal, const PlannedBlock *block, Str own_fi
 	put_members(&text, own_fields);
 	buf_char(&text, '}');
 	record_rescan(&record, buf_str(&text).p);
-	standings_add(&journal->standings, block, &record);
-	spool_add(samples, record_members(&record));
+	const char *watched = standings_add(&journal->standings, block, &record);
+	fields.n = 0;
+	put_members(&fields, record_members(&record));
+	if (invocation.until.n)
+		put_string(&fields, "until_metric", watched);
+	spool_add(samples, buf_str(&fields));
 }
 
 /* A harness that dies in the middle of a pipeline still exits 0, and only prints less. */

@@ -121,8 +121,12 @@ static int conclude(void)
 		       journal.spent < invocation.max_time ? "rounds" : "time");
 	if (!journal.failed && journal.good)
 		return EXIT_SUCCESS;
-	inform("%zu sample%s failed, and %zu are good%s", journal.failed, plural(journal.failed),
-	       journal.good, invocation.log ? "" : "; --log keeps what the commands print");
+	if (journal.failed)
+		inform("%zu sample%s failed, and %zu %s good%s", journal.failed, plural(journal.failed),
+		       journal.good, journal.good == 1 ? "is" : "are",
+		       invocation.log ? "" : "; --log keeps what the commands print");
+	else
+		inform("every sample was skipped, so nothing was measured");
 	return EXIT_NO;
 }
 

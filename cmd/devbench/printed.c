@@ -2,7 +2,10 @@
 
 #include <math.h>
 
+#include "base/decoder.h"
+#include "base/number.h"
 #include "records/metric.h"
+#include "records/status.h"
 #include "records/write.h"
 
 /* The bookkeeping that devbench writes itself. */
@@ -100,4 +103,61 @@ const Field *leading_field(const Record *record, const char *metric)
 			first_number = field;
 	}
 	return first_number;
+}
+
+bool scan_printed_line(Record *record, Buf *json, Str line, const char *metric)
+{
+	double value;
+	ScanError error;
+	json->n = 0;
+	if (number_parse(line, &value)) {
+		buf_char(json, '{');
+		put_name(json, str(metric));
+		add_number(json, value);
+		buf_char(json, '}');
+	} else {
+		add_as_utf8(json, line);
+	}
+	Str text = buf_str(json);
+	return record_scan(record, text.p, &error) == text.p + text.n;
+}
+
+const char *printed_status(const Record *record, const char *metric, bool named)
+{
+	Str word = field_bare(record_get(record, "status"));
+	Status status = status_parse(word);
+	bool measured = leading_field(record, metric) != NULL;
+	if (status == STATUS_FAILED || record_get(record, "perfpipe_error"))
+		return "failed";
+	if (measured && status_reports_success(word))
+		return "ok";
+	if (named && status == STATUS_SKIPPED)
+		return "skipped";
+	bool lost_value =
+	    status == STATUS_ABSENT || status == STATUS_UNKNOWN || record_find_metric(record, metric);
+	return measured || (named && lost_value) ? "failed" : NULL;
+}
+
+const char *printed_reason(const Record *record)
+{
+	for (Words name = WORDS("perfpipe_error", "reason"); *name; name++)
+		if (record_get(record, *name))
+			return field_keep(record_get(record, *name));
+	if (status_reports_success(field_bare(record_get(record, "status"))))
+		return "the workload gave no value";
+	return keepf("the workload gave the status %s", field_keep(record_get(record, "status")));
+}
+
+void put_possible_parameters(Buf *out, const Record *record, const Field *leading)
+{
+	for (size_t i = 0; i < record->fields.n; i++) {
+		const Field *field = &record->fields.at[i];
+		Str name = str_trim(field->name);
+		double number = field_number_or_nan(field);
+		bool is_whole = number == floor(number), is_text = field->type == VALUE_STRING;
+		/* To perfpipe n counts samples, but in a harness it is as often a size. */
+		bool is_own = role_in(record, name) == ROLE_UNKNOWN || str_eq_nocase(name, STR("n"));
+		if (field != leading && (is_whole || is_text) && is_own && !counts_repeats(name))
+			put_field(out, field);
+	}
 }

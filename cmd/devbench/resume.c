@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "fingerprint.h"
@@ -90,6 +91,18 @@ static bool starts_a_sample(const Study *study, Str text)
 	return found;
 }
 
+/* Release 0.1.0 kept no digest of the hooks and waits, so only the file's age can hint at an edit.
+ */
+static void warn_of_newer_plan(const Record *first)
+{
+	struct stat plan;
+	if (invocation.plan && stat(invocation.plan, &plan) == 0 &&
+	    (double)plan.st_mtime > record_number(first, "timestamp"))
+		alert("'%s' is newer than the study, and the release that began the study did not record "
+		      "its hooks, warm-up or waits; if those have changed, start a new study",
+		      invocation.plan);
+}
+
 static void adopt(Journal *journal, const Record *first)
 {
 	Study *study = journal->study;
@@ -106,7 +119,9 @@ static void adopt(Journal *journal, const Record *first)
 		die_at(first->place, "this study has the seed %s", field_keep(record_get(first, "seed")));
 	study->seed = (size_t)seed;
 	study->id = field_keep(record_get(first, "study"));
-	study->drops_identity = by_first_release;
+	study->by_first_release = by_first_release;
+	if (by_first_release)
+		warn_of_newer_plan(first);
 	schedule_start(study);
 }
 
@@ -162,6 +177,10 @@ static void replay_sample(Replay *replay, const StoredLines *lines)
 		die_at(record->place,
 		       "expected sample %zu of block %zu; the file has been edited, and is left as it is",
 		       replay->samples + 1, journal->blocks + 1);
+	const Field *settings = record_get(record, "settings_digest");
+	bool has_digest = settings && settings->type == VALUE_STRING;
+	if (has_digest && !str_is(field_bare(settings), journal->study->settings_digest))
+		die_at(record->place, "this part of the study had other hooks or settings");
 	if (!str_ends(lines->text, "\n"))
 		return;
 	spool_add(&replay->block, record->text);

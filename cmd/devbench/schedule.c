@@ -24,7 +24,7 @@ static double period_of(const Trial *trial)
 double phase_span(const PlannedBlock *block)
 {
 	double own = period_of(block->trial), longest = block->rotation->period;
-	if (!block->opens)
+	if (!block->opens || longest == 0)
 		return 0;
 	return own > 0 ? own * round(longest / own) : longest;
 }
@@ -89,7 +89,8 @@ static void survey(const Study *study, Rotation *rotation)
 {
 	for (size_t arm = 0; arm < rotation->arms; arm++) {
 		const Trial *trial = study->trials.at[rotation->first + arm];
-		rotation->period = fmax(rotation->period, period_of(trial));
+		if (!study->by_first_release)
+			rotation->period = fmax(rotation->period, period_of(trial));
 		if (!rotation->with_ready_check && trial->argv[READY])
 			rotation->with_ready_check = trial;
 	}

@@ -65,23 +65,44 @@ static Standing *standing_of(Standings *standings, const Trial *trial, const Rec
 	return &standings->all.at[number];
 }
 
-static void settle_metric(Standings *standings, const Trial *trial, const Record *sample)
+static const char *metrics_in(const Record *sample)
 {
+	Buf names = {0};
+	for (size_t i = 0; i < sample->fields.n; i++) {
+		if (role_in(sample, sample->fields.at[i].name) != ROLE_METRIC)
+			continue;
+		buf_separate(&names, ", ");
+		buf_add(&names, sample->fields.at[i].name);
+	}
+	return buf_keep(&names);
+}
+
+/* A benchmark that lacks the study's metric is watched in its own: abtest compares it all the
+ * same, and a handful of rounds that nobody watched would pass for a decision. */
+static const char *metric_to_watch(Standings *standings, const Trial *trial, const Record *sample)
+{
+	if (!standings->first_metrics)
+		standings->first_metrics = metrics_in(sample);
+	if (standings->metric &&
+	    !isnan(field_number_or_nan(record_find_metric(sample, standings->metric)))) {
+		standings->metric_was_seen = true;
+		return standings->metric;
+	}
 	const Field *leading = leading_field(sample, trial->settings.metric);
-	if (!standings->metric && leading)
-		standings->metric = keep(str_trim(leading->name));
+	return leading ? keep(str_trim(leading->name)) : NULL;
 }
 
 static void add_value(Standings *standings, Standing *standing, const Record *sample)
 {
-	settle_metric(standings, standing->trial, sample);
-	const char *metric = standings->metric;
+	BenchmarkFacts *benchmark = &standings->benchmarks.at[standing->benchmark];
+	if (!benchmark->metric)
+		benchmark->metric = metric_to_watch(standings, standing->trial, sample);
+	const char *metric = benchmark->metric;
 	const Field *field = metric ? record_find_metric(sample, metric) : NULL;
 	double value = field_number_or_nan(field);
 	if (!field || isnan(value))
 		return;
-	standings->metric_was_seen = true;
-	Better *better = &standings->benchmarks.at[standing->benchmark].better;
+	Better *better = &benchmark->better;
 	*better = reconcile_better(
 	    *better, settle_better(stated_better(record_directions(sample), str(metric)), str(metric)));
 	if (!*better)
@@ -91,7 +112,7 @@ static void add_value(Standings *standings, Standing *standing, const Record *sa
 	PUSH(standing->values, metric_convert(value, field->name, str(metric)));
 }
 
-void standings_add(Standings *standings, const PlannedBlock *block, const Record *sample)
+const char *standings_add(Standings *standings, const PlannedBlock *block, const Record *sample)
 {
 	Standing *standing = standing_of(standings, block->trial, sample);
 	Status status = record_status(sample);
@@ -101,6 +122,8 @@ void standings_add(Standings *standings, const PlannedBlock *block, const Record
 	standing->measured |= status == STATUS_GOOD;
 	if (invocation.until.n && status == STATUS_GOOD)
 		add_value(standings, standing, sample);
+	const char *watched = standings->benchmarks.at[standing->benchmark].metric;
+	return watched ? watched : standings->metric;
 }
 
 Strings standings_absent(const Standings *standings, const PlannedBlock *block)
@@ -149,10 +172,11 @@ static void want_if_undecided(Standings *standings, const Standing *standing)
 void standings_end_round(Standings *standings)
 {
 	Study *study = standings->study;
+	if (standings->metric && standings->first_metrics && !standings->metric_was_seen)
+		die("--until: no sample has the metric \"%s\"; the first has %s", standings->metric,
+		    *standings->first_metrics ? standings->first_metrics : "no known metric");
 	for (size_t i = 0; i < standings->all.n; i++) {
 		Standing *standing = &standings->all.at[i];
-		if (standing->measured && !standings->metric_was_seen)
-			die("--until: no sample has the metric \"%s\"", str(standings->metric).p);
 		pair_with_control(standings, standing);
 		if (study->round == 1 && standing->sequence.rounds)
 			standings->comparisons++;

@@ -21,15 +21,16 @@ typedef struct {
 } Standing;
 
 typedef struct {
-	size_t control; /* its standing, or NOT_FOUND */
+	size_t control;     /* its standing, or NOT_FOUND */
+	const char *metric; /* the one that --until watches, once a sample is good */
 	Better better;
 } BenchmarkFacts;
 
 typedef struct {
 	Study *study;
-	/* From --until. The metric is the first good sample's if it was not named. */
-	const char *metric;
+	const char *metric; /* from --until or --count, or NULL */
 	bool metric_was_seen;
+	const char *first_metrics; /* the first good sample's, for a message */
 	double limit_pct;
 	size_t comparisons; /* that the first round had */
 	size_t undecided;
@@ -44,8 +45,9 @@ typedef struct {
 } Standings;
 
 void standings_init(Standings *standings, Study *study);
-/* `sample` has the block's identity and its own fields. */
-void standings_add(Standings *standings, const PlannedBlock *block, const Record *sample);
+/* `sample` has the block's identity and its own fields. Returns the metric that --until watches in
+ * its benchmark, or NULL. */
+const char *standings_add(Standings *standings, const PlannedBlock *block, const Record *sample);
 /* The identities that the block's trial has reported before, but not in this block. The caller
  * frees `at`. */
 Strings standings_absent(const Standings *standings, const PlannedBlock *block);

@@ -45,8 +45,9 @@ typedef struct {
 
 	size_t seed;
 	const char *id, *plan_digest, *settings_digest;
-	/* Begun by release 0.1.0, which dropped the identity that a self-timed workload printed. */
-	bool drops_identity;
+	/* Begun by release 0.1.0, and so to end as it began: without the identity that a self-timed
+	 * workload prints, and without random waits. */
+	bool by_first_release;
 
 	/* Under --until there is one round's blocks at a time, and the earlier ones are only counted.
 	 */

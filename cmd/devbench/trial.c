@@ -60,10 +60,13 @@ static const char *with_leading_command(const Scope *scope, const char *line)
 	return binding ? keepf("%s %.*s", binding->value, STR_ARG(rest)) : line;
 }
 
-static const char *const *words_of(Scope *scope, const char *line, CommandKind kind)
+static const char *const *words_of(Scope *scope, const Settings *settings, CommandKind kind)
 {
 	Strings words = {0};
-	line = with_leading_command(scope, line);
+	const char *line = with_leading_command(scope, settings->commands[kind]);
+	/* A shell adds nothing to the times that a workload takes itself, so it needs no asking for. */
+	scope->quoted =
+	    settings->shell || (kind == WORKLOAD && settings->self_timed && needs_shell(str(line)));
 	if (scope->quoted) {
 		PUSH(words, "/bin/sh");
 		PUSH(words, "-c");
@@ -72,7 +75,7 @@ static const char *const *words_of(Scope *scope, const char *line, CommandKind k
 		const char *problem = split_words(str(line), &words);
 		if (problem)
 			die_at(scope->place, "%s '%s': %s%s", command_names[kind], line, problem,
-			       strstr(problem, "shell") ? "; see --shell" : "");
+			       needs_shell(str(line)) ? "; see --shell" : "");
 	}
 	const char **argv = keep_alloc((words.n + 1) * sizeof *argv);
 	for (size_t i = 0; i < words.n; i++)
@@ -85,7 +88,7 @@ void trial_prepare(Trial *trial, Bindings bindings, Place place)
 {
 	Settings *settings = &trial->settings;
 	settings_settle(settings, place);
-	Scope scope = {.place = place, .quoted = settings->shell};
+	Scope scope = {.place = place};
 	PUSH(scope.bindings, (Binding){"samples", keepf("%zu", samples_wanted(settings))});
 	PUSH(scope.bindings, (Binding){"arm", trial->arm});
 	if (trial->level)
@@ -98,7 +101,7 @@ void trial_prepare(Trial *trial, Bindings bindings, Place place)
 		settings->commands[READY] = settings->commands[HEALTH] = NULL;
 	for (CommandKind kind = WORKLOAD; kind < COMMAND_KINDS; kind++)
 		if (settings->commands[kind])
-			trial->argv[kind] = words_of(&scope, settings->commands[kind], kind);
+			trial->argv[kind] = words_of(&scope, settings, kind);
 	free(scope.bindings.at);
 }
 

@@ -9,8 +9,9 @@ bool is_study_sample(const Record *record)
 
 static size_t count_in(const Record *record, const char *name)
 {
+	static const double largest_count = 1e15; /* fits in a size_t, and a double holds it exactly */
 	double count = record_number(record, name);
-	return count > 0 ? (size_t)fmin(count, 1e15) : 0;
+	return count > 0 ? (size_t)fmin(count, largest_count) : 0;
 }
 
 /* One block may hold many benchmarks, so a sample's identity places it only where its block has no
@@ -56,26 +57,45 @@ bool studies_block_is_whole(const Studies *studies, size_t block)
 	return studies->blocks.at[block].seen >= studies->blocks.at[block].promised;
 }
 
+typedef struct {
+	size_t whole, incomplete; /* blocks */
+	Place place;
+} StudyTally;
+
+static void check_study(StudyTally tally, size_t planned, bool partial)
+{
+	if (tally.whole >= planned)
+		return;
+	if (partial) {
+		warn_at(tally.place, "using %zu whole blocks of the %zu planned", tally.whole, planned);
+		return;
+	}
+	/* An interrupt cuts one block short at most. */
+	if (tally.incomplete > 1)
+		die_at(tally.place,
+		       "the study is unfinished or filtered: %zu of %zu blocks are whole, and %zu lack "
+		       "samples; to choose benchmarks, filter the comparisons instead",
+		       tally.whole, planned, tally.incomplete);
+	die_at(tally.place,
+	       "the study is unfinished: %zu of %zu blocks; finish it with devbench --resume, "
+	       "or pass --partial",
+	       tally.whole, planned);
+}
+
 void studies_check(const Studies *studies, bool partial)
 {
-	size_t *whole = xcalloc(studies->planned.n, sizeof *whole);
-	Place *places = xcalloc(studies->planned.n, sizeof *places);
+	StudyTally *tallies = xcalloc(studies->planned.n, sizeof *tallies);
 	for (size_t i = 0; i < studies->blocks.n; i++) {
-		whole[studies->blocks.at[i].study] += studies_block_is_whole(studies, i);
-		places[studies->blocks.at[i].study].file = studies->blocks.at[i].place.file;
+		StudyTally *tally = &tallies[studies->blocks.at[i].study];
+		if (studies_block_is_whole(studies, i))
+			tally->whole++;
+		else
+			tally->incomplete++;
+		tally->place.file = studies->blocks.at[i].place.file;
 	}
-	for (size_t i = 0; i < studies->planned.n; i++) {
-		size_t planned = studies->planned.at[i];
-		if (whole[i] < planned && partial)
-			warn_at(places[i], "using %zu whole blocks of the %zu planned", whole[i], planned);
-		else if (whole[i] < planned)
-			die_at(places[i],
-			       "the study is unfinished: %zu of %zu blocks; finish it with devbench --resume, "
-			       "or pass --partial",
-			       whole[i], planned);
-	}
-	free(whole);
-	free(places);
+	for (size_t i = 0; i < studies->planned.n; i++)
+		check_study(tallies[i], studies->planned.at[i], partial);
+	free(tallies);
 }
 
 void studies_release(Studies *studies)

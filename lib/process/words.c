@@ -4,6 +4,9 @@
 
 #include "io/path.h"
 
+static const char shell_syntax[] = "|&;<>`";
+
+/* On shell syntax, `line` is left there. */
 static const char *read_word(Str *line, Buf *word)
 {
 	char quote = 0;
@@ -14,7 +17,7 @@ static const char *read_word(Str *line, Buf *word)
 			buf_char(word, *line->p);
 		} else if (quote ? c == quote : c == '"' || c == '\'') {
 			quote = (char)(quote ? 0 : c);
-		} else if (!quote && strchr("|&;<>`", c)) {
+		} else if (!quote && strchr(shell_syntax, c)) {
 			return keepf("'%c' needs a shell, or quotes", c);
 		} else {
 			buf_char(word, c);
@@ -38,6 +41,15 @@ const char *split_words(Str line, Strings *words)
 		PUSH(*words, buf_keep(&word));
 	}
 	return problem;
+}
+
+bool needs_shell(Str line)
+{
+	Buf word = {0};
+	while (line.n && !read_word(&line, &word))
+		line = str_trim(line);
+	buf_release(&word);
+	return line.n > 0;
 }
 
 void quote_for_shell(Buf *out, Str word)

@@ -9,6 +9,8 @@
  * shell.
  */
 const char *split_words(Str line, Strings *words);
+/* Whether the line has a pipe, a redirection or the like outside quotes. */
+bool needs_shell(Str line);
 /* Appends `word` so that sh reads it back unchanged. */
 void quote_for_shell(Buf *out, Str word);
 /* The words of `argv`, quoted, for people to read or paste. */

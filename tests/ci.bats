@@ -60,3 +60,13 @@ commit() {
 	exits 255 "$EXAMPLES/ci/bisect" --base good "${BENCHMARK[@]}" --until soon
 	exits 255 "$EXAMPLES/ci/bisect" --base HEAD~2 "${BENCHMARK[@]}"
 }
+
+@test "the command's braces are its own, and a good revision in which it fails stops the search" {
+	commit good 100
+	git tag good
+	# shellcheck disable=SC2016 # for the command's shell
+	exits 0 "$EXAMPLES/ci/compare" --base good --self-timed --command 'arm=x; echo "{\"name\":\"${arm} {{y}}\",\"time_us\":1}"'
+	gives .name '"x {{y}}"' perf_results/judged.ndjson
+	exits 255 "$EXAMPLES/ci/bisect" --base good --command false
+	has err 'the command fails in good'
+}

@@ -17,11 +17,12 @@ builds() {
 # measure SAMPLES LOG: runs the command in $work/old and $work/new until it is sure. The two paths are
 # equally long, since the size of a process's environment alone can change its speed.
 measure() {
+	# The command goes through the environment, where devbench does not take its braces for placeholders.
 	# shellcheck disable=SC2016 # for devbench's shell
-	in_tree='cd "$PERFPIPE_TREES"/{arm} || exit; '
-	ask env PERFPIPE_TREES="$work" devbench --until "$until" --max-time "$max_time" --shell \
+	in_tree='cd "$PERFPIPE_TREES"/{arm} && eval "$PERFPIPE_COMMAND"'
+	ask env PERFPIPE_TREES="$work" PERFPIPE_COMMAND="$command" devbench --until "$until" --max-time "$max_time" --shell \
 		${self_timed:+--self-timed} ${count:+--count "$count"} --log "$2" --resume "$1" \
-		--arm old --arm new -- "$in_tree$command" "$in_tree$command"
+		--arm old --arm new -- "$in_tree" "$in_tree"
 }
 
 # judge SAMPLES JUDGED: leaves the gate's answer in $status.

@@ -147,3 +147,12 @@ FAILS='del(.time_us) + {status: "failed", reason: "exited with status 1"}'
 	holds '(map(.longest_wait_s) | add) <= 12 * 3600 and (map(.level) | unique | length) == 13'
 	refuses '--set workload=VALUE' "$EXAMPLES/telemetry/suite" --fsd f
 }
+
+@test "a pass that the noise could have made says how much may be hidden, and a setting says where it was not tried" {
+	rounds multi 0 '10 * ($round % 2 * 2 - 1)'
+	rounds single 0 0
+	change multi 'select(.level != "1ms")'
+	exits 0 "${ANALYZE[@]}" --gate
+	holds '.[0].analysis.ci_gate.lacks | length == 1 and (.[0] | test("^full may cost up to [1-9]"))' "$ANALYSIS"
+	gives '.analysis.recommendation | [.interval, .lacks]' '["1ms",["the multi part at this setting","a sustained run"]]' "$ANALYSIS"
+}

@@ -122,11 +122,12 @@ def drift:
 def recommendation($study; $multi_device; $contended):
 	($study.intervals | map({key: .arm, value: .wait_s}) | from_entries) as $seconds
 	| ([(.[] | select(failed)), ($study.drifts[] | select(.fails or spreads)) | .arm] | unique) as $ruled_out
-	| gaps as $gaps | any(ran) as $measured
+	| gaps as $gaps | any(ran) as $measured | ([.[] | select(ran) | .section] - ["mmio"] | unique) as $parts
 	| map(select(ran)) | group_by(.arm, .level) | map(select(all(within(2)) and (.[0].arm | IN($ruled_out[]) | not)))
 	| (min_by(.[0] | [$seconds[.level // "" | tostring], .arm != "full"]) // []) as $rows | $rows[0] as $best
 	| ([
 		(select($multi_device | not) | "multi-device results"),
+		(select($best) | ($parts - ($rows | map(.section)))[] | "the \(.) part at this setting"),
 		(select($study.drifts | any(.compared and ($best == null or .arm == $best.arm)) | not) | "a sustained run")
 	] + $gaps) as $lacks
 	| [
@@ -177,7 +178,8 @@ def ci_gate($status; $results):
 		answer: (if . == [] then "not measured" else "\(if $status == 0 then "PASS" else "FAIL" end) (" + (map(
 			"\(.arm) \(if failed then "failed" elif has_failures then "has a failed control" else cost // 0 | pct end)")
 			| join(", ")) + ")" end),
-		lacks: ($results | gaps),
+		lacks: (($results | gaps) + map(select($status == 0 and .hidden_pct and (.unchanged | not))
+			| .better as $better | .arm as $mode | .hidden_pct | as_cost($better) | select(. > 0) | "\($mode) may cost up to \(pct)")),
 		evidence: (map(.name = "all") | evidence)
 	};
 

@@ -111,6 +111,8 @@ gate() {
 	gate 1 'Name,Matrix size,time_ms' a,1000,9 a,10,1
 	gate 1 'Name,Precision,Input size (MB),time_ms' a,fp32,1,9 a,int8,1,1
 	gate 0 'Name,Version,Compressed size,Size (KB),time_ms' a,v1,70,8,9 a,v2,60,7,9
+	lines name,n,time_ms,case a,4,1,n=4 | exits 0 bench2json
+	gives .case '"n=4"'
 	lines name,n,time_ms a,1000,9 b,1000,9 >old.csv
 	lines name,n,time_ms a,1000,9 b,1000,9 b,10,1 >new.csv
 	bench2json old.csv new.csv | abtest | exits 0 benchgate

@@ -2,6 +2,8 @@
 
 #include "cli/tool.h"
 #include "records/directions.h"
+#include "records/status.h"
+#include "text/quantity.h"
 #include "units/grammar.h"
 
 #define TARGET_PREFIX "target_"
@@ -71,6 +73,21 @@ const Field *record_find_metric(const Record *record, const char *name)
 {
 	const Field *field = record_get(record, name);
 	return field ? field : record_find_quantity(record, str(name));
+}
+
+bool metric_is_description(const Record *record, Str name)
+{
+	const Meaning *meaning = meaning_of(name);
+	if (meaning->has_unit || meaning->per || meaning->dimension == DIMENSION_CYCLES ||
+	    is_one_of(name, WORDS("fps", "score", "macs", "max_error")))
+		return false;
+	const Field *field = record_find(record, name);
+	Str text = str_trim(field_bare(field));
+	Quantity quantity;
+	/* "12 ms" and "timeout" were measured, and must not pass unread. */
+	return field && field->type == VALUE_STRING && !is_placeholder(text) &&
+	       status_parse(text) != STATUS_FAILED && !quantity_parse(&quantity, text, DECIMAL_POINT) &&
+	       !quantity_parse(&quantity, text, DECIMAL_COMMA);
 }
 
 double metric_convert(double value, Str from, Str to)

@@ -35,6 +35,9 @@ double metric_convert(double value, Str from, Str to);
 void metric_quantity_key(Buf *out, Str name);
 /* Whether the field is the spread of another in this record, as min and max are beside a mean. */
 bool metric_is_spread(const Record *record, Str name);
+/* Whether a name that could be a metric's stands over a description in this record, as "runtime"
+ * does over "node". A name with a unit never does. */
+bool metric_is_description(const Record *record, Str name);
 
 /* The values that a working measurement can have. */
 typedef enum {

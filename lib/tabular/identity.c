@@ -155,6 +155,8 @@ static bool has_few_values(const Grid *grid, const GridColumn *column)
 static void add_to_case(Grid *grid, RowGroups *groups, Likelihood wanted)
 {
 	size_t results = first_result(grid);
+	/* A table that has a `case` has said what its parameters are. */
+	bool is_unconditional = wanted == SURE_PARAMETER && !grid_has_field(grid, STR("case"));
 	for (size_t i = 0; i < grid->columns.n; i++) {
 		GridColumn *column = &grid->columns.at[i];
 		if (column->in_case || likelihood_of(column, i < results) != wanted)
@@ -162,7 +164,7 @@ static void add_to_case(Grid *grid, RowGroups *groups, Likelihood wanted)
 		/* A fraction that is new in every row was measured, unless it leads the table. */
 		if (wanted == POSSIBLE_PARAMETER && i && column->fractions && !has_few_values(grid, column))
 			continue;
-		column->in_case = split_groups(groups, grid, column) || wanted == SURE_PARAMETER;
+		column->in_case = split_groups(groups, grid, column) || is_unconditional;
 		column->is_metric &= !column->in_case;
 	}
 }

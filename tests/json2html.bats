@@ -59,7 +59,7 @@ passing() {
 	page 0 --sides measured,simulated simulator raw_samples ops inputs
 	gives .outline '["Performance report","Simulator","chart","chart","Rows","Records in full","Raw samples","chart","Summary","Ops","Inputs"]'
 	holds '.[0].verdict | contains("3 comparisons, not judged; 1 with no ratio") and contains("4 samples, of which 1 failed")'
-	gives '.tables[0] | [.[0][2:5], .[3][-1]]' '[["Ratio","Measured","Simulated"],"no workload"]'
+	gives '.tables[0] | [.[0][1:4], .[3][-1]]' '[["Ratio","Measured","Simulated"],"no workload"]'
 	# The standard deviation of 1, 2 and 6 is the root of 7.
 	holds '.[0].tables[2][1] | . == ["old", "time_us", "2 ms", "3 ms", "2.65 ms", "1 ms", "6 ms", "3", "1"]'
 	gives '.tables[3]' '[["kind","cycles"],["conv","5"],["add","7"]]'
@@ -114,4 +114,11 @@ passing() {
 	has out 'These are the first 5,000 of 5,002 rows.'
 	has out '5002 regressions'
 	has err 'the first 5000 of its 5002 rows'
+}
+
+@test "a long name may be folded at its joints, and what all rows share has no column" {
+	name='matmul_M256_<b>_transposed_False_cuda_float16'
+	echo '{"name":"'$name'","metric":"cycles","baseline":100,"candidate":101}' | benchgate -q | exits 0 json2html
+	has out 'matmul_<wbr>M256_<wbr>&lt;b&gt;_<wbr>transposed'
+	has out 'In every row: metric cycles, limit 5%.'
 }

@@ -98,5 +98,26 @@ load helpers
 		'{"name":"noisy","metric":"fps","baseline":100,"candidate":99,"p":0.8,"ci_low_pct":-40,"ci_high_pct":60}' \
 		'{"name":"skipped","metric":"cycles","baseline":null,"candidate":null}' | benchgate | exits 0 json2md
 	same "$(head -n 1 out)" '**PASS**: 1 with no change shown, 1 unchanged, 1 not compared.'
-	has out 'up to -40.00% could be hidden'
+	has out 'for the worse of up to 40% could be hidden'
+}
+
+@test "a limit is said once or has a column, and a reason does not repeat the row's numbers" {
+	lines '{"name":"a","metric":"cycles","baseline":100,"candidate":120,"p":0.4}' '{"name":"b","metric":"macs","baseline":100,"candidate":80}' >in
+	exits 1 benchgate in
+	mv out judged
+	exits 0 json2md judged
+	has out 'In every row: limit 5%.'
+	has out '| not significant (p = 0.4) |'
+	has out 'limit 5% either way'
+	exits 1 benchgate --max-regression macs=1 in
+	mv out judged
+	exits 0 json2md judged
+	lacks out 'In every row'
+	grep -q '^| a .*|  *5% |' out
+	grep -q '^| b .*|  *1% |' out
+}
+
+@test "a regression never shows the same value on both sides" {
+	echo '{"name":"a","metric":"time_us","baseline":1000000,"candidate":1000010}' | exits 1 benchgate --max-regression 0
+	json2md out | tr -d ' ' | grep -qF '|1s|1.00001s|'
 }

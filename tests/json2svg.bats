@@ -154,3 +154,14 @@ stepped_history() {
 	draw "$CORPUS/history/tt-metal.ndjson"
 	shows 'says("more series") and (map(select(.classes | index("thick"))) | length == 8)'
 }
+
+@test "long names that are shortened still differ, and the baseline is named" {
+	for size in 256 1024; do for type in float16 float32; do
+		echo '{"name":"matmul_M'$size'_N512_K512_transposed_False_cuda_torch.'$type'_all_gradients_BACKWARD_PASS","baseline_arm":"v8","metric":"time_us","baseline":1,"candidate":2}'
+	done; done >in
+	for width in 400 720; do
+		exits 0 json2svg --kind changes --width $width in
+		same "$(grep -oE '>matmul_M[0-9]+…[^<]*float[0-9]+[^<]*</text' out | sort -u | wc -l)" 4
+		has out 'against v8'
+	done
+}

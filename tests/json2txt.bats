@@ -100,3 +100,53 @@ widest() {
 	TERM=xterm NO_COLOR=1 exits 0 on_terminal json2txt judged
 	lacks out $'\033'
 }
+
+@test "samples: a time that is negative, or always 0, is never the best; a small ratio keeps its digits" {
+	{ samples real time_ms 5 7 && samples zero time_ms 0 0 && samples minus time_ms -9 1 1; } | exits 0 json2txt
+	lacks out best
+	same "$(squeezed | sed -n 2p | cut -d' ' -f1-2)" 'real 6'
+	squeezed | grep -q '^minus 1 ms'
+	has out '1 of 3 with an impossible value'
+	{ samples a qps 2 2 && samples b qps 800 800; } | exits 0 json2txt
+	has out '0.0025×'
+}
+
+@test "what all samples or series share is said once" {
+	for commit in c1 c2; do
+		lines '{"name":"a","package":"p/q","commit":"'$commit'","cycles":1}' '{"name":"b","package":"p/q","commit":"'$commit'","cycles":2}'
+	done >history
+	jq -c 'del(.commit)' history >measured
+	for file in history measured; do
+		exits 0 json2txt $file
+		same "$(grep p/q out)" 'package p/q'
+	done
+}
+
+@test "at 80 columns an interval is drawn whatever the names, the limit is said, and rows look alike" {
+	for length in 5 28 36 50 90; do
+		for first in a b c; do
+			printf '{"name":"%s%0*d","metric":"cycles","baseline":100,"candidate":110,"p":0.3,"ci_low_pct":-5,"ci_high_pct":20}\n' $first $length 0
+		done | exits 1 benchgate
+		mv out judged
+		LC_ALL=C exits 0 json2txt -w 80 judged
+		same "$(grep -c -e '--+-:-o----$' -e '--+-:-o---- ' out)" 3
+		grep -qE 'limit 5%$|  5%  ' out
+		same "$(grep significant out | sort -u)" '  not significant (p = 0.3)'
+	done
+	printf '{"name":"%s","metric":"cycles","baseline":1,"candidate":1}\n' short "$(seq -s_ 30)" | benchgate -q | exits 0 json2txt -w 80
+	grep -qx short out
+}
+
+@test "an absolute limit is shown and drawn, and a column of counts has one notation" {
+	echo 'rules: [{metric: time_us, max_absolute: 4000}]' >rules
+	lines '{"name":"a","metric":"time_us","baseline":1000,"candidate":3000}' \
+		'{"name":"b","metric":"cycles","baseline":21780314,"candidate":21780000.5}' | benchgate -q --rules rules | LC_ALL=C exits 0 json2txt
+	same "$(squeezed | grep '^[ab] ')" "$(lines 'a time_us 1 ms 3 ms +200.00% 4 ms | o :' 'b cycles 21.78M 21.78M -0.0014% 5% o :')"
+}
+
+@test "a table gives statistics their metric's unit, and turns a lone wide record on its side" {
+	echo '{"name":"a","metric":"time_us","mean":42600}' | exits 0 json2txt
+	has out '42.6 ms'
+	echo '{"name":"a","time_us":1500,"instructions":7,"cache_misses":8,"page_faults":9}' | exits 0 json2txt -w 30
+	same "$(squeezed | sed 1d | paste -sd,)" 'name a,time_us 1.5 ms,instructions 7,cache_misses 8,page_faults 9'
+}

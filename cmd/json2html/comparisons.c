@@ -21,7 +21,7 @@ typedef struct {
 
 /* The columns that some row of a topic has something for. */
 typedef struct {
-	bool change, ratio, interval, limit, p, remark;
+	bool metric, values[SIDES], change, ratio, interval, limit, p, remark;
 } TopicColumns;
 
 static Str remark_of(const Comparisons *all, size_t number)
@@ -30,20 +30,20 @@ static Str remark_of(const Comparisons *all, size_t number)
 	size_t reason = all->pairs.rows.at[number].reason;
 	if (!finding->remark.n && reason != NO_REASON)
 		return all->pairs.reasons.keys.at[reason];
-	return finding->is_plain && str_eq(finding->remark, finding->judgement.reason)
-	           ? STR("")
-	           : finding->remark;
+	return finding->aside;
 }
 
 static TopicColumns columns_of(const Comparisons *all, Topic topic)
 {
-	TopicColumns has = {0};
+	TopicColumns has = {.metric = all->report.has_metric_column};
 	const Sizes *numbers = &all->report.topics[topic];
 	for (size_t i = 0; i < numbers->n; i++) {
 		const Finding *finding = &all->report.findings.at[numbers->at[i]];
+		has.values[BASELINE] |= finding->baseline_json.n > 0;
+		has.values[CANDIDATE] |= finding->candidate_json.n > 0;
 		has.change |= !isnan(finding->change_pct);
 		has.interval |= !isnan(finding->low_pct) && !isnan(finding->high_pct);
-		has.limit |= !isnan(finding->judgement.limit_pct) && !isnan(finding->change_pct);
+		has.limit |= all->report.limits_differ && finding->judgement.compared;
 		has.p |= !isnan(finding->p);
 		has.remark |= remark_of(all, numbers->at[i]).n > 0;
 	}
@@ -56,13 +56,16 @@ static void add_headings(Comparisons *all, TopicColumns has)
 	const Report *report = &all->report;
 	for (size_t i = 0; i < report->columns.n; i++)
 		html_heading(all->out, report->columns.at[i]->title, false);
-	html_heading(all->out, "Metric", false);
+	if (has.metric)
+		html_heading(all->out, "Metric", false);
 	if (has.ratio)
 		html_key_heading(all->out, "Ratio");
 	else if (has.change)
 		html_key_heading(all->out, "Change");
-	html_heading(all->out, capitalised(all->settings->style.baseline_name), true);
-	html_heading(all->out, capitalised(all->settings->style.candidate_name), true);
+	if (has.values[BASELINE])
+		html_heading(all->out, capitalised(all->settings->style.baseline_name), true);
+	if (has.values[CANDIDATE])
+		html_heading(all->out, capitalised(all->settings->style.candidate_name), true);
 	if (has.interval)
 		html_heading(all->out, "Interval", true);
 	if (has.limit)
@@ -103,14 +106,13 @@ static const char *colour_of(Topic topic)
 	return topic_fails(topic) ? "bad" : "";
 }
 
-static void add_rounded_cell(Comparisons *all, const char *classes, double value,
-                             const char *suffix)
+static void add_ratio_cell(Comparisons *all, double ratio)
 {
-	if (isfinite(value)) {
-		number_format_rounded(&all->cell, value, CHART_DIGITS);
-		buf_puts(&all->cell, suffix);
+	if (isfinite(ratio)) {
+		number_format_rounded(&all->cell, ratio, CHART_DIGITS);
+		buf_puts(&all->cell, "×");
 	}
-	end_number_cell(all, classes, value);
+	end_number_cell(all, "key", ratio);
 }
 
 static void add_change_cell(Comparisons *all, const Finding *finding)
@@ -126,21 +128,26 @@ static void add_row(Comparisons *all, size_t number, TopicColumns has)
 {
 	const Finding *finding = &all->report.findings.at[number];
 	add_labels(all, number);
-	html_cell(all->out, "soft", finding->metric);
+	if (has.metric)
+		html_cell(all->out, "soft", finding->metric);
 	if (has.ratio)
-		add_rounded_cell(all, "key", all->pairs.rows.at[number].ratio, "×");
+		add_ratio_cell(all, all->pairs.rows.at[number].ratio);
 	else if (has.change)
 		add_change_cell(all, finding);
-	add_figure_as_read(&all->cell, finding->metric, finding->baseline_json, USUAL_DIGITS);
-	end_number_cell(all, "", finding->baseline);
-	add_figure_as_read(&all->cell, finding->metric, finding->candidate_json, USUAL_DIGITS);
-	end_number_cell(all, "", finding->candidate);
+	for (Side side = BASELINE; side < SIDES; side++) {
+		if (!has.values[side])
+			continue;
+		report_add_value(&all->cell, &all->report, finding, side, USUAL_DIGITS);
+		end_number_cell(all, "", side == BASELINE ? finding->baseline : finding->candidate);
+	}
 	if (has.interval) {
 		finding_add_interval(&all->cell, finding);
 		end_number_cell(all, "", finding->low_pct);
 	}
-	if (has.limit)
-		add_rounded_cell(all, "", finding->judgement.limit_pct, "%");
+	if (has.limit) {
+		finding_add_limit(&all->cell, finding);
+		end_number_cell(all, "", finding_limit_pct(finding));
+	}
 	if (has.p) {
 		add_p_value(&all->cell, finding->p, CHART_DIGITS);
 		end_number_cell(all, "", finding->p);
@@ -229,6 +236,8 @@ void add_comparisons(PageSection *section, ChartInput *input, const PageSettings
 	report_finish(&all.report);
 	set_headline(section, &all);
 	report_add_context(&all.cell, &all.report);
+	report_add_shared_metric(&all.cell, &all.report);
+	report_add_shared_limit(&all.cell, &all.report);
 	if (all.cell.n)
 		html_element(all.out, "p class=\"soft\"",
 		             str(keepf("In every row: %s.", buf_str(&all.cell).p)));

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/number.h"
+#include "base/utf8.h"
 #include "chart/wording.h"
 #include "cli/tool.h"
 #include "text/markup.h"
@@ -60,14 +61,20 @@ void html_cell(Buf *out, const char *classes, Str text)
 
 void html_name_cell(Buf *out, const char *classes, Str text)
 {
+	enum { SHORT_NAME = 32, LONGEST_WORD = 40 };
+	const char *joints = text.n > SHORT_NAME ? "/_.," : "/";
 	buf_printf(out, "<td class=\"%s\">", classes);
-	for (const char *slash; (slash = str_find(text, "/"));) {
-		Str piece = str_between(text.p, slash + 1);
-		add_markup_text(out, piece);
-		buf_puts(out, "<wbr>");
-		text = str_skip(text, piece.n);
+	/* A browser may fold the name at its joints, and elsewhere only in a very long word. */
+	for (Str word = {text.p, 0}; text.n;) {
+		bool at_joint = *text.p && strchr(joints, *text.p);
+		utf8_next(&text);
+		word = str_between(word.p, text.p);
+		if (at_joint || word.n >= LONGEST_WORD || !text.n) {
+			add_markup_text(out, word);
+			buf_puts(out, text.n ? "<wbr>" : "");
+			word = (Str){text.p, 0};
+		}
 	}
-	add_markup_text(out, text);
 	buf_puts(out, "</td>");
 }
 

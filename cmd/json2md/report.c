@@ -31,19 +31,20 @@ static void add_headline(Page *page, const Report *report)
 	buf_puts(&page->lead, ".\n");
 
 	report_add_context(&page->scratch, report);
-	add_paragraph(page, &page->aside, "Compared: ", buf_str(&page->scratch), ".");
+	report_add_shared_limit(&page->scratch, report);
+	add_paragraph(page, &page->aside, "In every row: ", buf_str(&page->scratch), ".");
 	report_add_caution(&page->scratch, report);
 	add_paragraph(page, &page->aside, "**Caution**: ", buf_str(&page->scratch), ".");
 }
 
 static Extras extras_of(const Report *report, Topic topic)
 {
-	Extras extras = {.hidden = topic == TOPIC_NO_CHANGE_SHOWN,
-	                 .remark = topic != TOPIC_UNCHANGED && topic != TOPIC_NO_CHANGE_SHOWN};
+	Extras extras = {0};
 	for (size_t i = 0; i < report->topics[topic].n; i++) {
 		const Finding *finding = &report->findings.at[report->topics[topic].at[i]];
 		extras.bar |= topic < TOPIC_EXCUSED && !isnan(finding->change_pct);
-		extras.remark |= !finding->is_plain;
+		extras.hidden |= topic == TOPIC_NO_CHANGE_SHOWN && !isnan(finding->judgement.hidden_pct);
+		extras.remark |= finding->aside.n && (finding->needs_aside || !topic_is_routine(topic));
 	}
 	return extras;
 }
@@ -71,6 +72,8 @@ static void add_columns(Section *section, const Report *report, Extras extras)
 		section_add_column(section, str(*title));
 	if (extras.bar)
 		section_add_column(section, STR(""));
+	if (report->limits_differ)
+		section_add_column(section, STR("Limit"));
 	if (report->has_intervals)
 		section_add_column(section, STR("95% interval"));
 	if (extras.hidden)
@@ -87,11 +90,11 @@ static void add_text_cell(Page *page, Section *section, Str text)
 	section_add_cell(page, section, true);
 }
 
-static void add_value_cell(Page *page, Section *section, Str metric, Str json)
+/* Takes the text in page->scratch, and empties it. */
+static void end_figure_cell(Page *page, Section *section)
 {
-	page->scratch.n = 0;
-	add_figure_as_read(&page->scratch, metric, json, page->digits);
 	add_escaped(&page->cell, buf_str(&page->scratch));
+	page->scratch.n = 0;
 	section_add_cell(page, section, false);
 }
 
@@ -119,11 +122,18 @@ static void add_row(Page *page, Section *section, const Report *report, size_t n
 	for (size_t i = 0; i < report->columns.n; i++)
 		add_text_cell(page, section, label_of(report->columns.at[i], number));
 	add_text_cell(page, section, finding->metric);
-	add_value_cell(page, section, finding->metric, finding->baseline_json);
-	add_value_cell(page, section, finding->metric, finding->candidate_json);
+	page->scratch.n = 0;
+	for (Side side = BASELINE; side < SIDES; side++) {
+		report_add_value(&page->scratch, report, finding, side, page->digits);
+		end_figure_cell(page, section);
+	}
 	add_change_cell(page, section, finding->change_pct);
 	if (extras.bar)
 		add_bar_cell(page, section, finding->change_pct, report->largest_change);
+	if (report->limits_differ) {
+		finding_add_limit(&page->scratch, finding);
+		end_figure_cell(page, section);
+	}
 	if (report->has_intervals) {
 		finding_add_interval(&page->cell, finding);
 		section_add_cell(page, section, false);
@@ -136,7 +146,7 @@ static void add_row(Page *page, Section *section, const Report *report, size_t n
 		section_add_cell(page, section, false);
 	}
 	if (extras.remark)
-		add_text_cell(page, section, finding->remark);
+		add_text_cell(page, section, finding->aside);
 }
 
 void build_report(Page *page, const Report *report)

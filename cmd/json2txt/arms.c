@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "records/comparison.h"
 #include "records/key.h"
 #include "records/metric_set.h"
 #include "records/status.h"
@@ -27,7 +28,7 @@ static size_t find_arm(Arms *arms, KeySpec *identity, const Record *record, bool
 		return number;
 	}
 	Buf group = {0}, label = {0};
-	add_identity(by_arm ? &group : &label, record, arm_fields);
+	add_identity(by_arm ? &group : &label, record, arms->unnamed.at);
 	add_arm_label(&label, record);
 	PUSH(arms->arms,
 	     (Arm){.label = buf_keep(&label), .group = map_intern(&arms->groups, buf_str(&group))});
@@ -44,16 +45,20 @@ static void add_value(Arms *arms, size_t number, size_t metric, double value)
 		PUSH(arms->place_in_arm, arm->measured.n);
 		PUSH(arm->measured, (Measured){.metric = metric});
 	}
-	PUSH(arm->measured.at[arms->place_in_arm.at[place]].values, value);
+	Measured *measured = &arm->measured.at[arms->place_in_arm.at[place]];
+	if (is_measurement(arms->metrics.at[metric].range, value, NAN))
+		PUSH(measured->values, value);
+	else
+		measured->impossible++;
 }
 
-const Doubles *arm_values(const Arms *arms, size_t arm, size_t metric)
+Measured arm_measured(const Arms *arms, size_t arm, size_t metric)
 {
 	size_t pair[] = {arm, metric};
 	size_t place = map_find(&arms->places, (Str){(const char *)pair, sizeof pair});
 	if (place == NOT_FOUND)
-		return NULL;
-	return &arms->arms.at[arm].measured.at[arms->place_in_arm.at[place]].values;
+		return (Measured){.metric = metric};
+	return arms->arms.at[arm].measured.at[arms->place_in_arm.at[place]];
 }
 
 static void add_values(Arms *arms, size_t arm, MetricSet *set, const Record *record)
@@ -62,7 +67,7 @@ static void add_values(Arms *arms, size_t arm, MetricSet *set, const Record *rec
 	while (arms->metrics.n < set->names.n) {
 		Str name = str(keep(str(set->names.at[arms->metrics.n])));
 		Better better = settle_better(stated_better(set->directions, name), name);
-		PUSH(arms->metrics, (ArmMetric){name.p, better});
+		PUSH(arms->metrics, (ArmMetric){name.p, better, metric_range(name)});
 	}
 	for (size_t i = 0; i < set->present.n; i++) {
 		const MetricField *metric = &set->present.at[i];
@@ -92,6 +97,12 @@ void arms_gather(Arms *arms, Table *table, Strings metrics)
 	key_spec_identity(&identity, NULL);
 	MetricSet set = {.wanted = metrics};
 	bool by_arm = feed_saw(&table->feed, "arm");
+	arms->common = common_fields_of(table);
+	for (Words field = arm_fields; *field; field++)
+		PUSH(arms->unnamed, *field);
+	for (Words field = arms->common.names; *field; field++)
+		PUSH(arms->unnamed, *field);
+	PUSH(arms->unnamed, NULL);
 	while (table_next(table)) {
 		const Record *record = &table->record;
 		size_t arm = find_arm(arms, &identity, record, by_arm);
@@ -112,6 +123,7 @@ void arms_release(Arms *arms)
 	}
 	free(arms->arms.at);
 	free(arms->metrics.at);
+	free(arms->unnamed.at);
 	free(arms->place_in_arm.at);
 	map_release(&arms->groups);
 	map_release(&arms->keys);

@@ -1,13 +1,14 @@
 /* Samples, gathered by what was run and by arm. */
 #pragma once
 
+#include "common_fields.h"
 #include "records/metric.h"
-#include "tables/table.h"
 
 /* What was measured of one metric. */
 typedef struct {
 	size_t metric; /* its number in Arms.metrics */
 	Doubles values;
+	size_t impossible; /* values that are left out, such as a negative time */
 } Measured;
 
 typedef struct {
@@ -21,6 +22,7 @@ typedef struct {
 typedef struct {
 	const char *name; /* values in other units are converted to this one's */
 	Better better;
+	MetricRange range;
 } ArmMetric;
 
 typedef struct {
@@ -28,13 +30,15 @@ typedef struct {
 	Map groups; /* their titles */
 	VEC(ArmMetric) metrics;
 	bool has_repeats;
+	CommonFields common;
 
+	Strings unnamed; /* the fields that go into no title, and then NULL */
 	Map keys, places;
 	Sizes place_in_arm; /* by number in `places` */
 } Arms;
 
 /* Takes the metrics named, or else those that are known. Records with no arm are ranked by name. */
 void arms_gather(Arms *arms, Table *table, Strings metrics);
-/* NULL if the arm has no value of it. */
-const Doubles *arm_values(const Arms *arms, size_t arm, size_t metric);
+/* Empty if the arm has nothing of it. */
+Measured arm_measured(const Arms *arms, size_t arm, size_t metric);
 void arms_release(Arms *arms);

@@ -5,7 +5,7 @@
 #include "report/figure.h"
 #include "views.h"
 
-static void add_parameter(Grid *grid, const Record *record, Buf *scratch)
+static void add_parameter(TextGrid *grid, const Record *record, Buf *scratch)
 {
 	grid_add_text(grid, field_text(record_get(record, "name"), scratch), INK_PLAIN);
 	add_figure_as_read(&grid->cell, STR(""), field_bare(record_get(record, "value")), USUAL_DIGITS);
@@ -45,7 +45,7 @@ static void add_outcome(Buf *out, const Record *record)
 
 void show_fit(Table *table)
 {
-	Grid grid = {0};
+	TextGrid grid = {0};
 	Buf scratch = {0}, outcome = {0};
 	grid_add_column(&grid, STR("parameter"), COLUMN_LABEL, NEED_UTMOST);
 	grid_add_column(&grid, STR("value"), COLUMN_NUMBER, NEED_UTMOST);

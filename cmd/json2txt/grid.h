@@ -1,7 +1,7 @@
 /*
  * Rows under aligned columns, fitted to the screen. The least useful columns are left out first,
  * and a column with nothing in it always. Labels are never cut: those that do not fit go on a line
- * above their row.
+ * above their row, and if they are many, all do.
  */
 #pragma once
 
@@ -12,22 +12,22 @@ typedef enum {
 	COLUMN_TEXT, /* long cells may be cut */
 	COLUMN_NUMBER,
 	COLUMN_PICTURE,
-} ColumnKind;
+} TextColumnKind;
 
 typedef enum { NEED_SLIGHT, NEED_LOW, NEED_MIDDLE, NEED_HIGH, NEED_UTMOST, NEED_COUNT } Need;
 
 typedef struct {
 	Str title;
-	ColumnKind kind;
+	TextColumnKind kind;
 	Need need;
 	size_t widest; /* of its cells; 0 if all are empty */
 	size_t width;  /* once fitted; 0 if it is left out */
-} GridColumn;
+} TextColumn;
 
 typedef struct {
 	Str text;
-	Ink ink;
-} Cell;
+	TextInk ink;
+} TextCell;
 
 typedef enum { LINE_ROW, LINE_HEADING, LINE_NOTE } LineKind;
 
@@ -38,28 +38,33 @@ typedef struct {
 
 /* All zero is empty. Add the columns, then the lines. */
 typedef struct {
-	VEC(GridColumn) columns;
+	VEC(TextColumn) columns;
 	VEC(Line) lines;
-	VEC(Cell) cells;
+	VEC(TextCell) cells;
 	Buf cell; /* where the caller puts the text of the next cell, heading or note */
+	bool is_fitted;
+	bool is_stacked; /* every row has its labels above it */
 	size_t next_column;
 	Buf visible;
 	Arena text;
-} Grid;
+} TextGrid;
 
-void grid_add_column(Grid *grid, Str title, ColumnKind kind, Need need);
+void grid_add_column(TextGrid *grid, Str title, TextColumnKind kind, Need need);
 /* Each of these takes the text in grid->cell, and empties it. */
-void grid_end_cell(Grid *grid, Ink ink);
-void grid_end_heading(Grid *grid, Ink ink);
-void grid_end_note(Grid *grid, Ink ink);
+void grid_end_cell(TextGrid *grid, TextInk ink);
+void grid_end_figure(TextGrid *grid, TextInk ink); /* a cell that has a unit */
+void grid_end_heading(TextGrid *grid, TextInk ink);
+void grid_end_note(TextGrid *grid, TextInk ink);
 
-void grid_add_text(Grid *grid, Str text, Ink ink);
-void grid_add_figure(Grid *grid, Str metric, double value, int digits, Ink ink);
+void grid_add_text(TextGrid *grid, Str text, TextInk ink);
+void grid_add_figure(TextGrid *grid, Str metric, double value, int digits, TextInk ink);
 
-/* Sets the columns' widths. */
-void grid_fit(Grid *grid);
+/* Sets the columns' widths, once. */
+void grid_fit(TextGrid *grid);
+/* Whether a row's labels fit in their columns. */
+bool grid_labels_fit(const TextGrid *grid, const TextCell *row);
 /* Fits it and writes it. */
-void grid_write(Grid *grid);
-void grid_release(Grid *grid);
+void grid_write(TextGrid *grid);
+void grid_release(TextGrid *grid);
 
-enum { COLUMN_GAP = 2 };
+enum { COLUMN_GAP = 2, STACKED_INDENT = 2 };

@@ -4,6 +4,7 @@
 #include "base/date.h"
 #include "base/number.h"
 #include "chart/wording.h"
+#include "common_fields.h"
 #include "history/history.h"
 #include "report/figure.h"
 #include "stats/summary.h"
@@ -22,7 +23,7 @@ typedef struct {
 	size_t index;
 } Step;
 
-static void add_columns(Grid *grid)
+static void add_columns(TextGrid *grid)
 {
 	grid_add_column(grid, STR("series"), COLUMN_LABEL, NEED_UTMOST);
 	grid_add_column(grid, STR("metric"), COLUMN_TEXT, NEED_UTMOST);
@@ -59,7 +60,7 @@ static void add_sparkline(Buf *out, const Doubles *values)
 		buf_puts(out, bar_glyph(span > 0 ? 0.5 + (heights[i] - middle) / span : 0));
 }
 
-static void add_series(Grid *grid, Str title, Str metric, const Doubles *values)
+static void add_series(TextGrid *grid, Str title, Str metric, const Doubles *values)
 {
 	Interval range = range_of(values->at, values->n);
 	grid_add_text(grid, title, INK_PLAIN);
@@ -73,7 +74,7 @@ static void add_series(Grid *grid, Str title, Str metric, const Doubles *values)
 	grid_end_cell(grid, INK_PLAIN);
 }
 
-static void add_step(Grid *grid, const Step *step)
+static void add_step(TextGrid *grid, const Step *step)
 {
 	Buf *out = &grid->cell;
 	if (step->before != 0 && isfinite(step->after / step->before)) {
@@ -96,11 +97,11 @@ static void add_step(Grid *grid, const Step *step)
 	if (step->better)
 		buf_puts(out, is_better ? ", better" : ", worse");
 	spell_units(out);
-	Ink worse = step->better ? INK_BAD : INK_PLAIN;
+	TextInk worse = step->better ? INK_BAD : INK_PLAIN;
 	grid_end_note(grid, is_better ? INK_GOOD : worse);
 }
 
-static void add_lost_run(Grid *grid, const char *status, const char *reason)
+static void add_lost_run(TextGrid *grid, const char *status, const char *reason)
 {
 	buf_puts(&grid->cell, "its last run failed or has no value");
 	if (reason || status)
@@ -108,11 +109,11 @@ static void add_lost_run(Grid *grid, const char *status, const char *reason)
 	grid_end_note(grid, INK_BAD);
 }
 
-static void add_timeline(Grid *grid, Timeline *timeline)
+static void add_timeline(TextGrid *grid, Timeline *timeline, Words common)
 {
 	timeline_find_levels(timeline, DEFAULT_LEAST_CHANGE);
 	Buf title = {0};
-	add_identity(&title, timeline->identity, NULL);
+	add_identity(&title, timeline->identity, common);
 	if (timeline->branch)
 		buf_printf(&title, " on %s", timeline->branch);
 	add_series(grid, buf_str(&title), str(timeline->metric), &timeline->values);
@@ -129,7 +130,7 @@ static void add_timeline(Grid *grid, Timeline *timeline)
 		add_lost_run(grid, latest->status, latest->reason);
 }
 
-static void add_timelines(Grid *grid, History *history, bool ended)
+static void add_timelines(TextGrid *grid, History *history, Words common, bool ended)
 {
 	bool needs_heading = ended;
 	for (size_t i = 0; i < history->timelines.n; i++) {
@@ -141,7 +142,7 @@ static void add_timelines(Grid *grid, History *history, bool ended)
 			grid_end_heading(grid, INK_WARY);
 		}
 		needs_heading = false;
-		add_timeline(grid, timeline);
+		add_timeline(grid, timeline, common);
 	}
 }
 
@@ -177,11 +178,13 @@ bool show_history(Table *table, Strings metrics)
 	bool shown = false;
 	for (size_t i = 0; i < history.timelines.n; i++)
 		shown |= history.timelines.at[i].outcomes.n > 1;
-	Grid grid = {0};
+	TextGrid grid = {0};
 	add_columns(&grid);
 	if (shown) {
-		add_timelines(&grid, &history, false);
-		add_timelines(&grid, &history, true);
+		CommonFields common = common_fields_of(table);
+		write_title(str(common.title));
+		add_timelines(&grid, &history, common.names, false);
+		add_timelines(&grid, &history, common.names, true);
 	}
 	grid_write(&grid);
 	grid_release(&grid);
@@ -223,10 +226,10 @@ static void add_point(Series *series, const Record *record)
 	PUSH(series->values, value);
 }
 
-static Series start_series(const Record *record)
+static Series start_series(const Record *record, Words common)
 {
 	Buf title = {0};
-	add_identity(&title, record, NULL);
+	add_identity(&title, record, common);
 	if (!field_is_null(record_get(record, "branch")))
 		buf_printf(&title, " on %s", field_keep(record_get(record, "branch")));
 	return (Series){.title = buf_keep(&title), .metric = field_keep(record_get(record, "metric"))};
@@ -238,15 +241,17 @@ void show_points(Table *table)
 	key_spec_identity(&spec, NULL);
 	for (Words field = WORDS("metric", "input_metric", "branch"); *field; field++)
 		key_spec_add(&spec, *field);
+	CommonFields common = common_fields_of(table);
+	write_title(str(common.title));
 	Map keys = {0};
 	VEC(Series) all = {0};
 	while (table_next(table)) {
 		size_t number = map_intern(&keys, key_of(&spec, &table->record));
 		if (number >= all.n)
-			PUSH(all, start_series(&table->record));
+			PUSH(all, start_series(&table->record, common.names));
 		add_point(&all.at[number], &table->record);
 	}
-	Grid grid = {0};
+	TextGrid grid = {0};
 	add_columns(&grid);
 	for (size_t i = 0; i < all.n; i++) {
 		Series *series = &all.at[i];

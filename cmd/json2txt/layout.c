@@ -3,25 +3,27 @@
 #include "grid.h"
 
 /* Long text is cut to this before another column gives way. */
-enum { CUT_TEXT_WIDTH = 24, LEAST_LABEL_WIDTH = 10 };
+enum { CUT_TEXT_WIDTH = 24 };
+/* If more than this share of the rows have labels that do not fit, all labels go above. */
+static const double most_misfits = 0.1;
 
-static size_t full_width(const GridColumn *column)
+static size_t full_width(const TextColumn *column)
 {
 	size_t title = utf8_width(column->title);
 	return column->widest && title > column->widest ? title : column->widest;
 }
 
-static size_t first_width(const GridColumn *column)
+static size_t first_width(const TextColumn *column)
 {
 	size_t width = full_width(column);
 	return column->kind == COLUMN_TEXT && width > CUT_TEXT_WIDTH ? CUT_TEXT_WIDTH : width;
 }
 
 /* Returns the room that is left. */
-static size_t admit(Grid *grid, Need need, size_t room)
+static size_t admit(TextGrid *grid, Need need, size_t room)
 {
 	for (size_t i = 0; i < grid->columns.n; i++) {
-		GridColumn *column = &grid->columns.at[i];
+		TextColumn *column = &grid->columns.at[i];
 		size_t width = first_width(column);
 		if (column->kind != COLUMN_LABEL && column->need == need && width && !column->width &&
 		    width + COLUMN_GAP <= room) {
@@ -32,47 +34,69 @@ static size_t admit(Grid *grid, Need need, size_t room)
 	return room;
 }
 
-static size_t capped_width(const GridColumn *column, size_t cap)
+static size_t capped_width(const TextColumn *column, size_t cap)
 {
 	return full_width(column) < cap ? full_width(column) : cap;
 }
 
-static size_t room_for_labels(const Grid *grid, size_t cap)
+static size_t room_for_labels(const TextGrid *grid, size_t cap)
 {
 	size_t total = 0;
 	for (size_t i = 0; i < grid->columns.n; i++) {
-		const GridColumn *column = &grid->columns.at[i];
+		const TextColumn *column = &grid->columns.at[i];
 		if (column->kind == COLUMN_LABEL && capped_width(column, cap))
 			total += capped_width(column, cap) + COLUMN_GAP;
 	}
 	return total;
 }
 
-/* The widest labels give way first. If none would be of use, the first is left as an indent. */
-static size_t admit_labels(Grid *grid, size_t room)
+bool grid_labels_fit(const TextGrid *grid, const TextCell *row)
+{
+	for (size_t i = 0; i < grid->columns.n; i++)
+		if (grid->columns.at[i].kind == COLUMN_LABEL &&
+		    utf8_width(row[i].text) > grid->columns.at[i].width)
+			return false;
+	return true;
+}
+
+static void cap_labels(TextGrid *grid, size_t cap)
+{
+	for (size_t i = 0; i < grid->columns.n; i++)
+		if (grid->columns.at[i].kind == COLUMN_LABEL)
+			grid->columns.at[i].width = capped_width(&grid->columns.at[i], cap);
+}
+
+static bool has_many_misfits(const TextGrid *grid)
+{
+	size_t rows = 0, misfits = 0;
+	for (size_t i = 0; i < grid->lines.n; i++) {
+		if (grid->lines.at[i].kind != LINE_ROW)
+			continue;
+		rows++;
+		if (!grid_labels_fit(grid, &grid->cells.at[grid->lines.at[i].first_cell]))
+			misfits++;
+	}
+	return (double)misfits > most_misfits * (double)rows;
+}
+
+/* The widest labels give way first. */
+static size_t admit_labels(TextGrid *grid, size_t room)
 {
 	size_t cap = room;
 	while (room_for_labels(grid, cap) > room)
 		cap--;
-	bool is_cramped = cap < LEAST_LABEL_WIDTH && room_for_labels(grid, SIZE_MAX) > room;
-	for (size_t i = 0; i < grid->columns.n; i++) {
-		GridColumn *column = &grid->columns.at[i];
-		if (column->kind != COLUMN_LABEL || !column->widest || room <= COLUMN_GAP)
-			continue;
-		column->width = capped_width(column, is_cramped ? LEAST_LABEL_WIDTH : cap);
-		if (column->width > room - COLUMN_GAP)
-			column->width = room - COLUMN_GAP;
-		room -= column->width + COLUMN_GAP;
-		if (is_cramped)
-			break;
-	}
-	return room;
+	cap_labels(grid, cap);
+	grid->is_stacked = has_many_misfits(grid);
+	if (!grid->is_stacked)
+		return room - room_for_labels(grid, cap);
+	cap_labels(grid, 0);
+	return room - STACKED_INDENT;
 }
 
-static void widen_texts(Grid *grid, size_t room)
+static void widen_texts(TextGrid *grid, size_t room)
 {
 	for (size_t i = 0; i < grid->columns.n; i++) {
-		GridColumn *column = &grid->columns.at[i];
+		TextColumn *column = &grid->columns.at[i];
 		if (column->kind != COLUMN_TEXT || !column->width)
 			continue;
 		size_t width = capped_width(column, column->width + room);
@@ -81,14 +105,15 @@ static void widen_texts(Grid *grid, size_t room)
 	}
 }
 
-void grid_fit(Grid *grid)
+void grid_fit(TextGrid *grid)
 {
-	/* The last column needs no gap after it. */
-	size_t room = admit(grid, NEED_UTMOST, screen_width() + COLUMN_GAP);
-	/* Labels that must go above their rows anyway leave more room for the rest. */
-	if (room_for_labels(grid, SIZE_MAX) > room)
-		room = admit(grid, NEED_HIGH, room);
-	room = admit_labels(grid, room);
+	if (grid->is_fitted)
+		return;
+	grid->is_fitted = true;
+	/* The last column needs no gap after it. Labels need at least an indent. */
+	size_t room = screen_width() + COLUMN_GAP;
+	size_t reserved = room_for_labels(grid, SIZE_MAX) ? STACKED_INDENT : 0;
+	room = admit_labels(grid, admit(grid, NEED_UTMOST, room - reserved) + reserved);
 	for (Need need = NEED_UTMOST; need > NEED_SLIGHT; need--)
 		room = admit(grid, need - 1, room);
 	widen_texts(grid, room);

@@ -2,32 +2,37 @@
 #include <math.h>
 
 #include "arms.h"
+#include "base/number.h"
+#include "records/comparison.h"
+#include "records/display.h"
 #include "report/figure.h"
 #include "stats/sort.h"
 #include "stats/summary.h"
 #include "views.h"
 
 enum { BINS = 10, SPREAD_DIGITS = 2, MOST_SIDE_METRICS = 8 };
+/* Below this, two decimals would leave a ratio one digit or none. */
+static const double least_plain_ratio = 0.1;
 
 /* An arm's place in the ranking by one metric. */
 typedef struct {
 	size_t arm, group;
-	const Doubles *values; /* NULL for none */
+	Measured measured;
 	double mean;
-	bool is_whole; /* it has values, and none of its samples failed */
+	bool is_whole; /* its mean is a measurement, and none of its samples failed */
 	double cost;   /* lower ranks first */
-} Standing;
+} ArmPlace;
 
 typedef struct {
 	const Arms *arms;
 	size_t metric;
 	Sizes side_metrics; /* whose means are shown if there is room */
-	Grid grid;
+	TextGrid grid;
 } Ranking;
 
 static int compare_standings(const void *left, const void *right)
 {
-	const Standing *a = left, *b = right;
+	const ArmPlace *a = left, *b = right;
 	if (a->group != b->group)
 		return a->group < b->group ? -1 : 1;
 	if (a->is_whole != b->is_whole)
@@ -42,17 +47,24 @@ static bool has_best(Better better)
 	return better == BETTER_LOWER || better == BETTER_HIGHER;
 }
 
-static Standing *rank(const Arms *arms, size_t metric)
+static double mean_or_nan(Doubles values)
 {
-	Better better = arms->metrics.at[metric].better;
-	Standing *standings = xcalloc(arms->arms.n, sizeof *standings);
+	return values.n ? mean_of(values.at, values.n) : NAN;
+}
+
+static ArmPlace *rank(const Arms *arms, size_t metric)
+{
+	const ArmMetric *ranked = &arms->metrics.at[metric];
+	ArmPlace *standings = xcalloc(arms->arms.n, sizeof *standings);
 	for (size_t i = 0; i < arms->arms.n; i++) {
-		const Doubles *values = arm_values(arms, i, metric);
-		double mean = values ? mean_of(values->at, values->n) : NAN;
-		standings[i] = (Standing){
-		    i, arms->arms.at[i].group, values, mean, isfinite(mean) && !arms->arms.at[i].failed, 0};
-		if (has_best(better))
-			standings[i].cost = better == BETTER_HIGHER ? -mean : mean;
+		Measured measured = arm_measured(arms, i, metric);
+		double mean = mean_or_nan(measured.values);
+		/* One sample of 0 may be a coarse timer, but a whole time of 0 beats nothing. */
+		bool is_whole = isfinite(mean) && is_measurement(ranked->range, mean, INFINITY) &&
+		                !measured.impossible && !arms->arms.at[i].failed;
+		standings[i] = (ArmPlace){i, arms->arms.at[i].group, measured, mean, is_whole, 0};
+		if (has_best(ranked->better))
+			standings[i].cost = ranked->better == BETTER_HIGHER ? -mean : mean;
 	}
 	qsort(standings, arms->arms.n, sizeof *standings, compare_standings);
 	return standings;
@@ -74,17 +86,16 @@ static void add_histogram(Buf *out, const double *sorted, size_t n)
 }
 
 /* The cells from "mean" to "n". */
-static void add_summary(Grid *grid, Str metric, const Standing *standing)
+static void add_summary(TextGrid *grid, Str metric, const ArmPlace *standing)
 {
-	size_t n = standing->values ? standing->values->n : 0;
-	double *sorted = n > 1 ? sorted_copy(standing->values->at, n) : NULL;
+	size_t n = standing->measured.values.n;
+	double *sorted = n > 1 ? sorted_copy(standing->measured.values.at, n) : NULL;
 	grid_add_figure(grid, metric, standing->mean, USUAL_DIGITS, INK_BOLD);
 	if (sorted) {
 		buf_puts(&grid->cell, glyph("± ", "+- "));
 		add_figure_beside(&grid->cell, metric, sd_of(sorted, n), standing->mean, SPREAD_DIGITS);
-		spell_units(&grid->cell);
 	}
-	grid_end_cell(grid, INK_PLAIN);
+	grid_end_figure(grid, INK_PLAIN);
 	grid_add_figure(grid, metric, sorted ? quantile_of_sorted(sorted, n, 0.5) : NAN, GLANCE_DIGITS,
 	                INK_PLAIN);
 	grid_add_figure(grid, metric, sorted ? sorted[0] : NAN, GLANCE_DIGITS, INK_PLAIN);
@@ -98,22 +109,29 @@ static void add_summary(Grid *grid, Str metric, const Standing *standing)
 }
 
 /* `best` is NULL if there is nothing to rank against. */
-static void add_ratio(Grid *grid, const Standing *standing, const Standing *best)
+static void add_ratio(TextGrid *grid, const ArmPlace *standing, const ArmPlace *best)
 {
 	if (best && standing == best) {
 		buf_puts(&grid->cell, "best");
 	} else if (best && standing->is_whole && standing->mean > 0 && best->mean > 0) {
-		buf_printf(&grid->cell, "%.2f%s", standing->mean / best->mean, glyph("×", "x"));
+		double ratio = standing->mean / best->mean;
+		if (ratio < least_plain_ratio)
+			number_format_rounded(&grid->cell, ratio, SPREAD_DIGITS);
+		else
+			buf_printf(&grid->cell, "%.2f", ratio);
+		buf_puts(&grid->cell, glyph("×", "x"));
 	}
 	grid_end_cell(grid, standing == best ? INK_GOOD : INK_BOLD);
 }
 
-static void add_losses(Grid *grid, const Arm *arm, const Standing *standing)
+static void add_losses(TextGrid *grid, const Arm *arm, const ArmPlace *standing)
 {
-	size_t measured = standing->values ? standing->values->n : 0;
-	size_t lost = arm->failed + arm->skipped + measured;
-	size_t counts[] = {arm->failed, arm->skipped, arm->records > lost ? arm->records - lost : 0};
-	const char *fates[COUNT(counts)] = {"failed", "skipped", "with no value"};
+	size_t impossible = standing->measured.impossible;
+	size_t known = arm->failed + arm->skipped + impossible + standing->measured.values.n;
+	size_t counts[] = {arm->failed, arm->skipped, impossible,
+	                   arm->records > known ? arm->records - known : 0};
+	const char *fates[COUNT(counts)] = {"failed", "skipped", "with an impossible value",
+	                                    "with no value"};
 	for (size_t i = 0; i < COUNT(counts); i++) {
 		if (counts[i]) {
 			buf_separate(&grid->cell, ", ");
@@ -127,27 +145,34 @@ static void add_losses(Grid *grid, const Arm *arm, const Standing *standing)
 	grid_end_note(grid, arm->failed ? INK_BAD : INK_WARY);
 }
 
-static void add_row(Ranking *ranking, const Standing *standing, const Standing *best)
+static void add_row(Ranking *ranking, const ArmPlace *standing, const ArmPlace *best)
 {
-	Grid *grid = &ranking->grid;
+	TextGrid *grid = &ranking->grid;
 	const Arms *arms = ranking->arms;
 	grid_add_text(grid, str(arms->arms.at[standing->arm].label), INK_PLAIN);
 	add_summary(grid, str(arms->metrics.at[ranking->metric].name), standing);
 	add_ratio(grid, standing, best);
 	for (size_t i = 0; i < ranking->side_metrics.n; i++) {
 		size_t metric = ranking->side_metrics.at[i];
-		const Doubles *values = arm_values(arms, standing->arm, metric);
-		grid_add_figure(grid, str(arms->metrics.at[metric].name),
-		                values ? mean_of(values->at, values->n) : NAN, GLANCE_DIGITS, INK_PLAIN);
+		Doubles values = arm_measured(arms, standing->arm, metric).values;
+		grid_add_figure(grid, str(arms->metrics.at[metric].name), mean_or_nan(values),
+		                GLANCE_DIGITS, INK_PLAIN);
 	}
 	add_losses(grid, &arms->arms.at[standing->arm], standing);
 }
 
+/* Without the field's unit, which is not the one that its values are shown in. */
+static Str heading_for(const ArmMetric *metric)
+{
+	Str name = str(metric->name);
+	return *display_unit(name, 1).label ? display_name(name) : name;
+}
+
 static void add_columns(Ranking *ranking)
 {
-	Grid *grid = &ranking->grid;
+	TextGrid *grid = &ranking->grid;
 	const ArmMetric *metric = &ranking->arms->metrics.at[ranking->metric];
-	grid_add_column(grid, str(metric->name), COLUMN_LABEL, NEED_UTMOST);
+	grid_add_column(grid, heading_for(metric), COLUMN_LABEL, NEED_UTMOST);
 	grid_add_column(grid, STR("mean"), COLUMN_NUMBER, NEED_UTMOST);
 	grid_add_column(grid, STR("  sd"), COLUMN_PICTURE, NEED_UTMOST);
 	grid_add_column(grid, STR("median"), COLUMN_NUMBER, NEED_MIDDLE);
@@ -157,7 +182,7 @@ static void add_columns(Ranking *ranking)
 	grid_add_column(grid, STR("n"), COLUMN_NUMBER, NEED_HIGH);
 	grid_add_column(grid, STR("ratio"), COLUMN_NUMBER, NEED_UTMOST);
 	for (size_t i = 0; i < ranking->side_metrics.n; i++)
-		grid_add_column(grid, str(ranking->arms->metrics.at[ranking->side_metrics.at[i]].name),
+		grid_add_column(grid, heading_for(&ranking->arms->metrics.at[ranking->side_metrics.at[i]]),
 		                COLUMN_NUMBER, NEED_LOW);
 }
 
@@ -165,19 +190,20 @@ static void add_columns(Ranking *ranking)
 static bool write_ranking(Ranking *ranking)
 {
 	const Arms *arms = ranking->arms;
-	Standing *standings = rank(arms, ranking->metric);
-	const Standing *best = NULL;
+	ArmPlace *standings = rank(arms, ranking->metric);
+	const ArmPlace *best = NULL;
 	bool ranked = false;
 	add_columns(ranking);
 	for (size_t i = 0; i < arms->arms.n; i++) {
-		const Standing *standing = &standings[i];
+		const ArmPlace *standing = &standings[i];
 		if (!i || standing->group != standing[-1].group) {
 			bool has_rival = i + 1 < arms->arms.n && standing[1].group == standing->group &&
 			                 standing[1].is_whole;
 			best =
 			    has_rival && has_best(arms->metrics.at[ranking->metric].better) ? standing : NULL;
 			ranked = ranked || best;
-			buf_add(&ranking->grid.cell, arms->groups.keys.at[standing->group]);
+			if (arms->groups.keys.n > 1)
+				buf_add(&ranking->grid.cell, arms->groups.keys.at[standing->group]);
 			if (ranking->grid.cell.n)
 				grid_end_heading(&ranking->grid, INK_BOLD);
 		}
@@ -196,11 +222,23 @@ static size_t leading_metric(const Arms *arms)
 		if (!metric_same_quantity(str(arms->metrics.at[metric].name), STR("time_us")))
 			continue;
 		for (size_t i = 0; i < arms->arms.n; i++)
-			if (arms->arms.at[i].measured.n && !arm_values(arms, i, metric))
+			if (arms->arms.at[i].measured.n && !arm_measured(arms, i, metric).values.n)
 				return NOT_FOUND;
 		return metric;
 	}
 	return NOT_FOUND;
+}
+
+static void write_context(const Arms *arms)
+{
+	Buf title = {0};
+	if (arms->groups.keys.n == 1)
+		buf_add(&title, arms->groups.keys.at[0]);
+	if (*arms->common.title)
+		buf_separate(&title, ", ");
+	buf_puts(&title, arms->common.title);
+	write_title(buf_str(&title));
+	buf_release(&title);
 }
 
 bool show_samples(Table *table, Strings metrics)
@@ -214,6 +252,8 @@ bool show_samples(Table *table, Strings metrics)
 		if (i != leading && ranking.side_metrics.n < MOST_SIDE_METRICS)
 			PUSH(ranking.side_metrics, i);
 	bool ranked = false;
+	if (shown)
+		write_context(&arms);
 	for (; shown && ranking.metric < arms.metrics.n; ranking.metric++) {
 		if (leading == NOT_FOUND && ranking.metric)
 			write_blank_line();

@@ -119,7 +119,7 @@ Str start_within(Str text, size_t width)
 	return text;
 }
 
-void add_inked(Buf *out, Str text, Ink ink)
+void add_inked(Buf *out, Str text, TextInk ink)
 {
 	static const char *const codes[INK_COUNT] = {[INK_BOLD] = "1",
 	                                             [INK_FAINT] = "2",
@@ -132,15 +132,26 @@ void add_inked(Buf *out, Str text, Ink ink)
 		buf_add(out, text);
 }
 
-void write_wrapped(Str text, size_t indent, Ink ink)
+static Str first_line(Str text, size_t width)
+{
+	Str line = start_within(text, width);
+	if (line.n == text.n || text.p[line.n] == ' ')
+		return line;
+	const char *blank = str_last(line, ' ');
+	if (blank && blank > line.p)
+		return str_between(line.p, blank);
+	for (size_t n = line.n; n > line.n / 2; n--)
+		if (strchr("/_.,", line.p[n - 1]))
+			return (Str){line.p, n};
+	return line;
+}
+
+void write_wrapped(Str text, size_t indent, TextInk ink)
 {
 	Buf visible = {0}, *out = output();
 	add_visible(&visible, text);
 	for (Str rest = buf_str(&visible); rest.n;) {
-		Str line = start_within(rest, screen.width - indent);
-		const char *blank = str_last(line, ' ');
-		if (line.n < rest.n && rest.p[line.n] != ' ' && blank && blank > line.p)
-			line = str_between(line.p, blank);
+		Str line = first_line(rest, screen.width - indent);
 		buf_repeat(out, ' ', indent);
 		add_inked(out, str_trim(line), ink);
 		buf_char(out, '\n');
@@ -148,6 +159,13 @@ void write_wrapped(Str text, size_t indent, Ink ink)
 	}
 	output_commit();
 	buf_release(&visible);
+}
+
+void write_title(Str text)
+{
+	write_wrapped(text, 0, INK_BOLD);
+	if (text.n)
+		write_blank_line();
 }
 
 void write_blank_line(void)

@@ -3,7 +3,7 @@
 
 #include "base/buf.h"
 
-typedef enum { INK_PLAIN, INK_BOLD, INK_FAINT, INK_BAD, INK_GOOD, INK_WARY, INK_COUNT } Ink;
+typedef enum { INK_PLAIN, INK_BOLD, INK_FAINT, INK_BAD, INK_GOOD, INK_WARY, INK_COUNT } TextInk;
 
 enum { LEAST_SCREEN_WIDTH = 20 };
 
@@ -21,7 +21,10 @@ void add_visible(Buf *out, Str text);
 void spell_units(Buf *text);
 /* The longest start of `text` that fills at most `width` columns. */
 Str start_within(Str text, size_t width);
-void add_inked(Buf *out, Str text, Ink ink);
-/* Writes any text, folded at blanks where it can be, each line after `indent` blanks. */
-void write_wrapped(Str text, size_t indent, Ink ink);
+void add_inked(Buf *out, Str text, TextInk ink);
+/* Writes any text, folded at blanks or else at the joints of a name, each line after `indent`
+ * blanks. */
+void write_wrapped(Str text, size_t indent, TextInk ink);
+/* Writes the text, if there is any, in bold and with a blank line under it. */
+void write_title(Str text);
 void write_blank_line(void);

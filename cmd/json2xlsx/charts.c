@@ -3,8 +3,8 @@
 #include <math.h>
 
 #include "book.h"
-#include "chart/lettering.h"
 #include "chart/pairs.h"
+#include "plot.h"
 #include "records/comparison.h"
 #include "stats/summary.h"
 
@@ -20,8 +20,6 @@ enum {
 	MAX_POINTS = 1048575,
 	MARKED_POINTS = 200,
 	LONGEST_LABEL = 240, /* pixels */
-	LINE_COLOUR = 0x2f6db5,
-	PARITY_COLOUR = 0x808080
 };
 
 enum { NUMBER_WIDTH = 12, NAME_WIDTH = 50, SENTENCE_WIDTH = 80 };
@@ -123,50 +121,6 @@ static void write_point(ChartSheets *sheets, lxw_worksheet *sheet, lxw_row_t row
 		book_write_text(book, (Cell){sheet, row, LABEL}, str(sheets->labels[number]), NULL);
 }
 
-static lxw_chart *new_chart(Book *book, uint8_t type, const char *title, const char *x,
-                            const char *y)
-{
-	lxw_chart *chart = workbook_add_chart(book->workbook, type);
-	if (!chart)
-		die("out of memory");
-	chart_title_set_name(chart, title);
-	chart_axis_set_name(chart->x_axis, x);
-	chart_axis_set_name(chart->y_axis, y);
-	chart_axis_set_num_format(chart->x_axis, "General");
-	chart_axis_set_num_format(chart->y_axis, "General");
-	chart_axis_major_gridlines_set_line(chart->y_axis, &(lxw_chart_line){.color = 0xe0e0e0});
-	chart_legend_set_position(chart, LXW_CHART_LEGEND_BOTTOM);
-	return chart;
-}
-
-static lxw_chart_series *add_series(lxw_chart *chart, const char *name, const lxw_worksheet *sheet,
-                                    lxw_col_t x, lxw_col_t y, size_t rows)
-{
-	lxw_chart_series *series = chart_add_series(chart, NULL, NULL);
-	if (!series)
-		die("out of memory");
-	chart_series_set_name(series, name);
-	chart_series_set_categories(series, sheet->name, 1, x, (lxw_row_t)rows, x);
-	chart_series_set_values(series, sheet->name, 1, y, (lxw_row_t)rows, y);
-	return series;
-}
-
-static void mark_points(lxw_chart_series *series)
-{
-	chart_series_set_marker_type(series, LXW_CHART_MARKER_CIRCLE);
-	chart_series_set_marker_size(series, 6);
-	chart_series_set_marker_fill(series, &(lxw_chart_fill){.color = LINE_COLOUR});
-	chart_series_set_marker_line(series, &(lxw_chart_line){.color = LINE_COLOUR});
-}
-
-static void draw_as_parity(lxw_chart_series *series)
-{
-	chart_series_set_line(series, &(lxw_chart_line){.color = PARITY_COLOUR,
-	                                                .width = 1.25F,
-	                                                .dash_type = LXW_CHART_LINE_DASH_DASH});
-	chart_series_set_marker_type(series, LXW_CHART_MARKER_NONE);
-}
-
 static void write_curve_cells(ChartSheets *sheets, lxw_worksheet *sheet)
 {
 	Book *book = sheets->book;
@@ -205,15 +159,15 @@ static lxw_worksheet *write_curve(ChartSheets *sheets)
 	double height = is_named ? 2.2 : 1.4;
 	lxw_col_t x = is_named ? LABEL : RANK;
 	lxw_chart *chart =
-	    new_chart(sheets->book, LXW_CHART_LINE, chart_title(sheets, "Ratios in rising order"),
-	              is_named ? NULL : "rank", "candidate / baseline");
-	lxw_chart_series *ratios = add_series(chart, "ratio", sheet, x, RATIO, n);
-	chart_series_set_line(ratios, &(lxw_chart_line){.color = LINE_COLOUR, .width = 2});
+	    plot_new(sheets->book, LXW_CHART_LINE, chart_title(sheets, "Ratios in rising order"),
+	             is_named ? NULL : "rank", "candidate / baseline");
+	lxw_chart_series *ratios = plot_add_series(chart, "ratio", sheet, x, RATIO, n);
+	plot_as_line(ratios);
 	if (is_named) {
-		mark_points(ratios);
+		plot_mark_points(ratios);
 		chart_axis_set_num_font(chart->x_axis, &(lxw_chart_font){.size = 8, .rotation = -45});
 	}
-	draw_as_parity(add_series(chart, "parity (1.0)", sheet, x, PARITY, n));
+	plot_as_parity(plot_add_series(chart, "parity (1.0)", sheet, x, PARITY, n));
 	book_check(worksheet_insert_chart_opt(sheet, STATISTICS + 2, STATISTIC, chart,
 	                                      &(lxw_chart_options){.x_scale = 1.7, .y_scale = height}));
 	return sheet;
@@ -228,8 +182,8 @@ static void write_scatter(const ChartSheets *sheets, const lxw_worksheet *points
 	bool logarithmic = values.least > 0 && values.most / values.least > WIDEST_LINEAR;
 	double ends[] = {values.least, values.most};
 	lxw_chart *chart =
-	    new_chart(book, LXW_CHART_SCATTER, chart_title(sheets, "Candidate against baseline"),
-	              "baseline", "candidate");
+	    plot_new(book, LXW_CHART_SCATTER, chart_title(sheets, "Candidate against baseline"),
+	             "baseline", "candidate");
 	lxw_chart_axis *axes[] = {chart->x_axis, chart->y_axis};
 	for (size_t i = 0; logarithmic && i < COUNT(axes); i++) {
 		ends[0] = pow(10, floor(log10(values.least)));
@@ -245,10 +199,10 @@ static void write_scatter(const ChartSheets *sheets, const lxw_worksheet *points
 			write_value(book, (Cell){sheet, row, ENDS_COLUMN}, ends[row - 1]);
 		write_left_out_line(sheets, (Cell){sheet, row, CHART_COLUMN});
 	}
-	mark_points(
-	    add_series(chart, "comparisons", points, OLD_VALUE, NEW_VALUE, sheets->pairs.with_ratio));
-	draw_as_parity(
-	    add_series(chart, "candidate = baseline", sheet, ENDS_COLUMN, ENDS_COLUMN, COUNT(ends)));
+	plot_mark_points(plot_add_series(chart, "comparisons", points, OLD_VALUE, NEW_VALUE,
+	                                 sheets->pairs.with_ratio));
+	plot_as_parity(plot_add_series(chart, "candidate = baseline", sheet, ENDS_COLUMN, ENDS_COLUMN,
+	                               COUNT(ends)));
 	book_check(worksheet_insert_chart_opt(sheet, (lxw_row_t)sheets->left_out.n, CHART_COLUMN, chart,
 	                                      &(lxw_chart_options){.x_scale = 1.4, .y_scale = 1.9}));
 }
@@ -314,7 +268,7 @@ static void gather_labels(ChartSheets *sheets, Table *table)
 	sheets->labels = xcalloc(pairs->rows.n, sizeof *sheets->labels);
 	for (size_t i = 0, named = 0; i < pairs->rows.n; i++)
 		if (pair_has_ratio(&pairs->rows.at[i]))
-			sheets->labels[i] = text_fit(short_name(&brief, named++), LONGEST_LABEL);
+			sheets->labels[i] = short_name_within(&brief, named++, LONGEST_LABEL);
 	row_names_release(&names);
 }
 

@@ -168,9 +168,10 @@ static void draw_row(Canvas *canvas, const ChangesChart *chart, size_t place)
 	Ink ink = pair_group_ink(pairs, pair_group(pairs, pair));
 	bool stands_out = pair->judged && strcmp(ink.colour, "plain") != 0;
 	canvas_begin_hint(canvas, pair_hint(pairs, row));
-	double y = row_draw_texts(canvas, &chart->layout, short_name(&chart->names, row),
-	                          figure_of(chart, pair),
-	                          stands_out ? keepf("strong %s", ink.colour) : "soft");
+	const char *figure = figure_of(chart, pair);
+	double room = row_name_room(canvas, &chart->layout, figure);
+	double y = row_draw_texts(canvas, &chart->layout, short_name_within(&chart->names, row, room),
+	                          figure, stands_out ? keepf("strong %s", ink.colour) : "soft");
 	if (!isnan(pair->change_pct)) {
 		canvas_line(canvas, (Spot){chart->axis.from, y}, (Spot){chart->axis.to, y}, "faint crowd");
 		draw_limit(canvas, chart, pair, y);
@@ -211,6 +212,10 @@ static const char *subtitle_of(const ChangesChart *chart)
 	for (size_t i = 1; i < pairs->rows.n; i++)
 		one_direction &= pairs->rows.at[i].better == pairs->rows.at[0].better;
 	buf_puts(&text, short_names_shared(&chart->names));
+	if (pairs->baseline_arms.keys.n == 1 && pairs->baseline_arms.keys.at[0].n) {
+		buf_separate(&text, " · ");
+		buf_printf(&text, "against %s", pairs->baseline_arms.keys.at[0].p);
+	}
 	if (one_direction && pairs->rows.n && pairs->rows.at[0].better) {
 		buf_separate(&text, " · ");
 		buf_printf(&text, "%s is better", better_word(pairs->rows.at[0].better));

@@ -99,8 +99,12 @@ static void draw_row(Canvas *canvas, const SamplesChart *chart, const Axis *axis
 	const Doubles *values = &chart->rows.at[row]->values;
 	const SampleSet *set = set_at(chart, row);
 	canvas_begin_hint(canvas, keepf("%s\n%s", name_at(chart, row), figure_at(chart, row)));
-	double y = row_draw_texts(canvas, &chart->layout, name_at(chart, row), figure_at(chart, row),
-	                          set->failed ? "strong bad" : "soft");
+	const char *figure = figure_at(chart, row), *name = name_at(chart, row);
+	if (!samples_have_arms(chart->samples))
+		name = short_name_within(&chart->names, set->subject,
+		                         row_name_room(canvas, &chart->layout, figure));
+	double y =
+	    row_draw_texts(canvas, &chart->layout, name, figure, set->failed ? "strong bad" : "soft");
 	if (values->n) {
 		double half = chart->plot_height / 2 - TEXT_DROP;
 		double median = axis_place(axis, quantile_of_sorted(values->at, values->n, 0.5));

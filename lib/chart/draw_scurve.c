@@ -22,8 +22,8 @@ typedef struct {
 
 static const char *name_at(const Curve *curve, const Canvas *canvas, size_t rank)
 {
-	return text_fit(short_name(&curve->names, curve->order[rank].index),
-	                canvas->width < NARROW_CHART ? NARROW_LONGEST_NAME : LONGEST_NAME);
+	return short_name_within(&curve->names, curve->order[rank].index,
+	                         canvas->width < NARROW_CHART ? NARROW_LONGEST_NAME : LONGEST_NAME);
 }
 
 static double rank_x(const Curve *curve, size_t rank)

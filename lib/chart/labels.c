@@ -10,12 +10,12 @@ enum { HALF_HEIGHT = 7, NEAR = 8, FURTHER = 15, DISTANCES = 4, MARK_CLEARANCE = 
 static const Spot directions[] = {{1, 0},   {-1, 0}, {1, -1}, {-1, 1},
                                   {-1, -1}, {1, 1},  {0, -1}, {0, 1}};
 
-void labels_avoid(Labels *labels, Spot mark, double radius)
+void labels_avoid(PointLabels *labels, Spot mark, double radius)
 {
 	PUSH(labels->taken, (Box){mark.x - radius, mark.y - radius, mark.x + radius, mark.y + radius});
 }
 
-static bool is_free(const Labels *labels, Box box)
+static bool is_free(const PointLabels *labels, Box box)
 {
 	Box area = labels->area;
 	if (box.left < area.left || box.right > area.right || box.top < area.top ||
@@ -53,7 +53,7 @@ static void draw_label(Canvas *canvas, Box box, Spot direction, const char *text
 }
 
 /* Keeps later names off the line. */
-static void tie(Labels *labels, Canvas *canvas, Spot mark, Spot direction, int distance)
+static void tie(PointLabels *labels, Canvas *canvas, Spot mark, Spot direction, int distance)
 {
 	Spot start = {mark.x + direction.x * MARK_CLEARANCE, mark.y + direction.y * MARK_CLEARANCE};
 	Spot end = {mark.x + direction.x * (distance - 2), mark.y + direction.y * (distance - 2)};
@@ -63,7 +63,7 @@ static void tie(Labels *labels, Canvas *canvas, Spot mark, Spot direction, int d
 }
 
 /* Whether a line can go this way without crossing a name. Marks it may cross. */
-static bool way_is_clear(const Labels *labels, Spot mark, Spot direction, int distance)
+static bool way_is_clear(const PointLabels *labels, Spot mark, Spot direction, int distance)
 {
 	for (size_t i = 0; i < labels->taken.n; i++) {
 		Box box = labels->taken.at[i];
@@ -77,7 +77,7 @@ static bool way_is_clear(const Labels *labels, Spot mark, Spot direction, int di
 	return true;
 }
 
-bool labels_place(Labels *labels, Canvas *canvas, Spot mark, const char *text, bool leftward)
+bool labels_place(PointLabels *labels, Canvas *canvas, Spot mark, const char *text, bool leftward)
 {
 	double width = text_width(str(text)) + 2;
 	for (int ring = 0; ring < DISTANCES; ring++) {

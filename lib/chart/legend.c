@@ -175,7 +175,7 @@ void label_furthest(Canvas *canvas, const Pairs *pairs, const PlacedPair *placed
                     Box area)
 {
 	const double widest = fmax((area.right - area.left) * (count > 2 ? 0.45 : 0.8), 170);
-	Labels labels = {.area = area};
+	PointLabels labels = {.area = area};
 	ShortNames names = pairs_short_names(pairs);
 	double *nearness = xcalloc(count, sizeof *nearness);
 	for (size_t i = 0; i < count; i++) {
@@ -193,7 +193,7 @@ void label_furthest(Canvas *canvas, const Pairs *pairs, const PlacedPair *placed
 		tried[n++] = pair.at;
 		/* That side faces away from the diagonal, and from the curve. */
 		bool leftward = pairs->rows.at[pair.row].ratio > 1;
-		labels_place(&labels, canvas, pair.at, text_fit(short_name(&names, pair.row), widest),
+		labels_place(&labels, canvas, pair.at, short_name_within(&names, pair.row, widest),
 		             leftward);
 	}
 	free(order);

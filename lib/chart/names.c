@@ -1,12 +1,20 @@
 #include "chart/names.h"
 
+#include "chart/lettering.h"
 #include "records/role.h"
 
 #define BETWEEN_PARTS " · "
 
 enum { FIRST_FIELD_MARK = 'A' };
+/* A name shorter than this is not worth abridging word by word. */
+enum { LONG_NAME = 20 };
 
 typedef enum { PARTS_OWN, PARTS_SHARED, PARTS_ALL } PartChoice;
+
+static size_t first_part(const RowNames *names, size_t row)
+{
+	return row ? names->ends.at[row - 1] : 0;
+}
 
 static void start_part(RowNames *names, size_t field)
 {
@@ -17,8 +25,11 @@ static void start_part(RowNames *names, size_t field)
 static void end_part(RowNames *names)
 {
 	size_t number = map_intern(&names->parts, buf_str(&names->part));
-	if (number == names->uses.n)
+	if (number == names->uses.n) {
 		PUSH(names->uses, 0);
+		if (names->listed.n == first_part(names, names->ends.n) && names->part.n > LONG_NAME)
+			families_add(&names->families, str_skip(buf_str(&names->part), 1));
+	}
 	names->uses.at[number]++;
 	PUSH(names->listed, number);
 }
@@ -60,11 +71,6 @@ static uint32_t field_bit(Str part)
 	return 1U << (unsigned)(*part.p - FIRST_FIELD_MARK);
 }
 
-static size_t first_part(const RowNames *names, size_t row)
-{
-	return row ? names->ends.at[row - 1] : 0;
-}
-
 /* False if there were none. */
 static bool add_parts(Buf *out, const ShortNames *brief, size_t row, PartChoice choice)
 {
@@ -90,6 +96,20 @@ const char *short_name(const ShortNames *brief, size_t row)
 	if (!add_parts(&name, brief, row, PARTS_OWN))
 		add_parts(&name, brief, row, PARTS_ALL);
 	return buf_keep(&name);
+}
+
+const char *short_name_within(const ShortNames *brief, size_t row, double width)
+{
+	const RowNames *names = brief->names;
+	const char *whole = short_name(brief, row);
+	if (text_width(str(whole)) <= width || first_part(names, row) == names->ends.at[row])
+		return text_fit(whole, width);
+	Str first = str_skip(names->parts.keys.at[names->listed.at[first_part(names, row)]], 1);
+	Str rest = str(whole);
+	/* The first part may be left out, or have lost its path. Nor may the rest crowd it out. */
+	if (!str_take(&rest, first.p) || text_width(rest) > width / 2)
+		return text_fit(whole, width);
+	return keepf("%s%s", abridged(&names->families, first, width - text_width(rest)), rest.p);
 }
 
 const char *row_name_own(const RowNames *names, size_t row)
@@ -188,6 +208,7 @@ ShortNames short_names_for(const RowNames *names, const Ranked *rows, size_t cou
 void row_names_release(RowNames *names)
 {
 	map_release(&names->parts);
+	families_release(&names->families);
 	free(names->uses.at);
 	free(names->listed.at);
 	free(names->ends.at);

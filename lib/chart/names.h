@@ -2,15 +2,17 @@
 #pragma once
 
 #include "base/map.h"
+#include "chart/abridge.h"
 #include "records/field.h"
 #include "stats/sort.h"
 
 /* All zero is empty. */
 typedef struct {
-	Map parts;    /* each distinct value of a field, behind a byte for the field */
-	Sizes uses;   /* how many rows have each part */
-	Sizes listed; /* the parts of one row after another */
-	Sizes ends;   /* where each row's parts end */
+	Map parts;         /* each distinct value of a field, behind a byte for the field */
+	Sizes uses;        /* how many rows have each part */
+	Sizes listed;      /* the parts of one row after another */
+	Sizes ends;        /* where each row's parts end */
+	Families families; /* of the distinct first parts that are long */
 	Buf part, scratch;
 } RowNames;
 
@@ -37,5 +39,7 @@ typedef struct {
 /* `rows` are those to be told apart; NULL means the first `count`. */
 ShortNames short_names_for(const RowNames *names, const Ranked *rows, size_t count);
 const char *short_name(const ShortNames *brief, size_t row);
+/* The same, shortened further if it is wider than `width`. */
+const char *short_name_within(const ShortNames *brief, size_t row, double width);
 /* What the rows share, with the path. */
 const char *short_names_shared(const ShortNames *brief);

@@ -113,6 +113,7 @@ void pairs_add(Pairs *pairs, const Record *record)
 	pairs_add_values(pairs, record);
 	row_names_add(&pairs->names, record, NULL,
 	              name_suffix(record, &pairs->scratch[2], pairs->scratch));
+	map_intern(&pairs->baseline_arms, text_of(record, "baseline_arm", pairs->scratch));
 	Pair *pair = &LAST(pairs->rows);
 	Judgement judgement;
 	pair->judged = judgement_read(&judgement, record, pairs->scratch);
@@ -167,6 +168,7 @@ void pairs_release(Pairs *pairs)
 	row_names_release(&pairs->names);
 	map_release(&pairs->metrics);
 	map_release(&pairs->arms);
+	map_release(&pairs->baseline_arms);
 	map_release(&pairs->reasons);
 	free(pairs->reason_counts.at);
 	for (size_t i = 0; i < COUNT(pairs->scratch); i++)

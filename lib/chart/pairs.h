@@ -25,7 +25,7 @@ typedef struct {
 typedef struct {
 	VEC(Pair) rows;
 	RowNames names;
-	Map metrics, arms, reasons;
+	Map metrics, arms, baseline_arms, reasons;
 	Sizes reason_counts; /* of the rows that have no ratio */
 	size_t with_ratio, judged, with_interval;
 	Extent values; /* both sides of the rows with a ratio; set with the first row */

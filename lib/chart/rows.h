@@ -13,6 +13,8 @@ typedef struct {
 /* The widths are those of the longest name and figure; `plot_height` is that of one row's plot. */
 RowLayout row_layout(const Canvas *canvas, double name_width, double figure_width,
                      double plot_height);
+/* The width that is left for the name of a row with this figure. */
+double row_name_room(const Canvas *canvas, const RowLayout *layout, const char *figure);
 /* Draws the texts of the row that starts at canvas->y, and moves on. Returns the level of the
  * middle of its plot. */
 double row_draw_texts(Canvas *canvas, const RowLayout *layout, const char *name, const char *figure,

@@ -5,6 +5,7 @@
 
 #include "records/role.h"
 #include "records/status.h"
+#include "report/remark.h"
 #include "stats/sort.h"
 
 bool report_takes(const Record *record)
@@ -127,61 +128,15 @@ double finding_harm(const Finding *finding, double change)
 	return finding->better == BETTER_LOWER ? change : fabs(change);
 }
 
-static bool has_flaws(Report *report, const Record *record)
+double finding_limit_pct(const Finding *finding)
 {
-	Comparison comparison;
-	comparison_read(&report->reader, record, &comparison);
-	Flaws flaws = comparison_flaws(&comparison);
-	for (Flaw flaw = 0; flaw < FLAW_COUNT; flaw++)
-		if (flaws.count[flaw])
-			return true;
-	return false;
+	const Judgement *judgement = &finding->judgement;
+	return fmax(judgement->limit_pct, judgement->limit_absolute / fabs(finding->baseline) * 100);
 }
 
-static bool numbers_tell_all(Report *report, const Finding *finding, const Record *record)
+static bool has_fraction(double value)
 {
-	if (isnan(finding->baseline) || isnan(finding->candidate) || isnan(finding->change_pct) ||
-	    finding->judgement.excused_failure.n || has_flaws(report, record))
-		return false;
-	if (finding->topic == (Topic)VERDICT_REGRESSION)
-		return finding_harm(finding, finding->change_pct) > finding->judgement.limit_pct &&
-		       isnan(finding->judgement.limit_absolute);
-	return finding->topic == (Topic)VERDICT_IMPROVED || finding->topic == TOPIC_UNCHANGED ||
-	       finding->topic == TOPIC_NO_CHANGE_SHOWN || finding->topic == TOPIC_UNJUDGED;
-}
-
-static void add_remark(Buf *out, Str text)
-{
-	if (text.n && !memmem(buf_str(out).p, out->n, text.p, text.n)) {
-		buf_separate(out, "; ");
-		buf_add(out, text);
-	}
-}
-
-/* Stands in for the gate's reason. */
-static Str doubt_about(const Finding *finding)
-{
-	if (finding->failed)
-		return STR("the candidate failed");
-	return isnan(finding->change_pct) ? STR("") : STR("some values are lost or in doubt");
-}
-
-static void read_remark(Report *report, Finding *finding, const Record *record)
-{
-	Buf *remark = &report->line;
-	remark->n = 0;
-	add_remark(remark, finding->judgement.reason);
-	finding->is_plain = numbers_tell_all(report, finding, record);
-	if (finding->topic == TOPIC_UNJUDGED && !finding->is_plain) {
-		add_remark(remark, doubt_about(finding));
-		add_remark(remark, text_of(report, record, "candidate_reason"));
-	}
-	if (finding->topic != TOPIC_NOT_COMPARED)
-		add_remark(remark, text_of(report, record, "note"));
-	finding->remark = arena_copy(&report->text, buf_str(remark));
-	Str difference = text_of(report, record, "setup_differs");
-	if (difference.n)
-		map_intern(&report->cautions, difference);
+	return isfinite(value) && value != floor(value);
 }
 
 void report_add(Report *report, const Record *record)
@@ -195,6 +150,11 @@ void report_add(Report *report, const Record *record)
 	read_judgement(report, &finding, record);
 	read_values(report, &finding, record);
 	read_remark(report, &finding, record);
+	Str difference = text_of(report, record, "setup_differs");
+	if (difference.n)
+		map_intern(&report->cautions, difference);
+	if (has_fraction(finding.baseline) || has_fraction(finding.candidate))
+		map_intern(&report->fractional_metrics, finding.metric);
 	report->has_intervals |= !isnan(finding.low_pct) && !isnan(finding.high_pct);
 	report->has_p |= !isnan(finding.p);
 	if (isfinite(finding.change_pct))
@@ -243,8 +203,25 @@ static bool label_varies(const Label *label, size_t findings)
 	return false;
 }
 
+static bool same_number(double a, double b)
+{
+	return a == b || (isnan(a) && isnan(b));
+}
+
+static bool same_limit(const Finding *a, const Finding *b)
+{
+	return same_number(a->judgement.limit_pct, b->judgement.limit_pct) &&
+	       same_number(a->judgement.limit_absolute, b->judgement.limit_absolute) &&
+	       (isnan(a->judgement.limit_absolute) || str_eq(a->metric, b->metric));
+}
+
 void report_finish(Report *report)
 {
+	for (size_t i = 1; i < report->findings.n; i++) {
+		const Finding *first = report->findings.at, *finding = &report->findings.at[i];
+		report->has_metric_column |= !str_eq(first->metric, finding->metric);
+		report->limits_differ |= !same_limit(first, finding);
+	}
 	for (Topic topic = 0; topic < TOPIC_COUNT; topic++)
 		sort_topic(report, &report->topics[topic]);
 	for (size_t i = 0; i < report->labels.n; i++) {
@@ -252,6 +229,7 @@ void report_finish(Report *report)
 		if (i == 0 ? label->value_of.n > 0 : label_varies(label, report->findings.n))
 			PUSH(report->columns, label);
 	}
+	report->has_metric_column |= !report->columns.n;
 }
 
 void report_release(Report *report)
@@ -266,6 +244,7 @@ void report_release(Report *report)
 	free(report->columns.at);
 	free(report->findings.at);
 	map_release(&report->cautions);
+	map_release(&report->fractional_metrics);
 	comparison_reader_release(&report->reader);
 	arena_release(&report->text);
 	buf_release(&report->scratch[0]);

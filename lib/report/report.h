@@ -37,8 +37,9 @@ typedef struct {
 	double p;                          /* the corrected one, if there is one */
 	Str baseline_json, candidate_json; /* as read; empty for an average of ratios, which has none */
 	Str remark;                        /* the gate's reason, and the comparison's note */
-	bool is_plain; /* the remark says no more than the change, the limit and the topic do */
-	bool failed;   /* the candidate's run did */
+	Str aside;        /* what the remark adds to a row that shows the change and the limit */
+	bool needs_aside; /* the row's numbers do not explain its topic */
+	bool failed;      /* the candidate's run did */
 } Finding;
 
 /* Something that tells findings apart: their name, package, case, arm or commit. */
@@ -56,8 +57,11 @@ typedef struct {
 	Map cautions;               /* to show under the headline: the sides' setups differ */
 	double largest_change;      /* in percent, either way; finite */
 	bool has_intervals, has_p, has_corrected_p;
+	bool has_metric_column; /* the metrics differ, or nothing else names a row */
+	bool limits_differ;
 	Gate gate;
 
+	Map fractional_metrics; /* those with a value that is no whole number */
 	ComparisonReader reader;
 	Arena text;
 	Buf scratch[2], line;
@@ -78,6 +82,9 @@ void report_add_counts(Buf *out, const Report *report);
 void report_add_brief_counts(Buf *out, const Report *report);
 /* What all findings share, if anything: "new.txt against old.txt, package example/p". */
 void report_add_context(Buf *out, const Report *report);
+/* These add ", metric cycles" and ", limit 5%" to such a context, if that holds for all. */
+void report_add_shared_metric(Buf *out, const Report *report);
+void report_add_shared_limit(Buf *out, const Report *report);
 /* The cautions as one clause, if there are any. */
 void report_add_caution(Buf *out, const Report *report);
 /* A sentence to put under a topic's heading, if it needs one. */
@@ -88,6 +95,14 @@ Str label_of(const Label *label, size_t finding);
 void label_add_value(Buf *out, const Label *label, size_t finding);
 /* The finding's labels on one line, without the metric: "Sort (package p, arm new)". */
 void report_add_title(Buf *out, const Report *report, size_t finding);
+/* One of the finding's two values. Counts keep every digit if all of their metric's are whole, so
+ * that a column has one notation. With `digits` 0 it is as it was read. */
+void report_add_value(Buf *out, const Report *report, const Finding *finding, Side side,
+                      int digits);
+/* "5%", "2 ms" or "5% and 2 ms"; nothing if it has none. */
+void finding_add_limit(Buf *out, const Finding *finding);
+/* The change in percent that passes all of its limits; NAN if it has none. */
+double finding_limit_pct(const Finding *finding);
 /* "-1.20% to +3.40%"; nothing if there is no interval. */
 void finding_add_interval(Buf *out, const Finding *finding);
 /* `change` counted toward worse, in the finding's direction. */

@@ -1,10 +1,13 @@
 /* What a report says, in words that every writer shares. */
+#include <float.h>
 #include <math.h>
 
 #include "base/number.h"
+#include "records/display.h"
+#include "report/figure.h"
 #include "report/report.h"
 
-enum { MOST_CAUTIONS = 3 };
+enum { MOST_CAUTIONS = 3, HIDDEN_DIGITS = 3 };
 
 static const VerdictMeaning other_topics[TOPIC_COUNT] = {
     [TOPIC_EXCUSED] = {"excused", "excused", "Excused", false},
@@ -111,6 +114,26 @@ void report_add_context(Buf *out, const Report *report)
 	}
 }
 
+void report_add_shared_metric(Buf *out, const Report *report)
+{
+	if (report->has_metric_column || !report->findings.at[0].metric.n)
+		return;
+	buf_separate(out, ", ");
+	buf_printf(out, "metric %.*s", STR_ARG(report->findings.at[0].metric));
+}
+
+void report_add_shared_limit(Buf *out, const Report *report)
+{
+	if (!report->findings.n || report->limits_differ)
+		return;
+	const Judgement *judgement = &report->findings.at[0].judgement;
+	if (isnan(judgement->limit_pct) && isnan(judgement->limit_absolute))
+		return;
+	buf_separate(out, ", ");
+	buf_puts(out, "limit ");
+	finding_add_limit(out, &report->findings.at[0]);
+}
+
 void report_add_caution(Buf *out, const Report *report)
 {
 	size_t count = report->cautions.keys.n;
@@ -134,9 +157,9 @@ void report_add_topic_note(Buf *out, const Report *report, Topic topic)
 		buf_puts(out, "Only a change for the better could be hidden.");
 		return;
 	}
-	buf_puts(out, "A change of up to ");
-	number_format_change(out, worst->judgement.hidden_pct);
-	buf_puts(out, " could be hidden.");
+	buf_puts(out, "A change for the worse of up to ");
+	number_format_rounded(out, fabs(worst->judgement.hidden_pct), HIDDEN_DIGITS);
+	buf_puts(out, "% could be hidden.");
 }
 
 void report_add_title(Buf *out, const Report *report, size_t finding)
@@ -154,6 +177,48 @@ void report_add_title(Buf *out, const Report *report, size_t finding)
 		end = name.n ? ")" : "";
 	}
 	buf_puts(out, end);
+}
+
+/* A row that fails the gate must not show the same value twice. */
+static int digits_that_differ(const Finding *finding, int digits)
+{
+	if (!topic_fails(finding->topic) || !(fabs(finding->baseline - finding->candidate) > 0))
+		return digits;
+	Buf before = {0}, after = {0};
+	for (; digits < DBL_DIG; digits++) {
+		before.n = after.n = 0;
+		add_figure(&before, finding->metric, finding->baseline, digits);
+		add_figure(&after, finding->metric, finding->candidate, digits);
+		if (!str_eq(buf_str(&before), buf_str(&after)))
+			break;
+	}
+	buf_release(&before);
+	buf_release(&after);
+	return digits;
+}
+
+void report_add_value(Buf *out, const Report *report, const Finding *finding, Side side, int digits)
+{
+	Str json = side == BASELINE ? finding->baseline_json : finding->candidate_json;
+	bool is_count = !*display_unit(finding->metric, 1).label &&
+	                map_find(&report->fractional_metrics, finding->metric) == NOT_FOUND;
+	double value;
+	if (!digits || (is_count && number_is_integer(json)) || !number_parse(json, &value))
+		buf_add(out, json);
+	else if (is_count)
+		number_format(out, value);
+	else
+		add_figure(out, finding->metric, value, digits_that_differ(finding, digits));
+}
+
+void finding_add_limit(Buf *out, const Finding *finding)
+{
+	double percent = finding->judgement.limit_pct, absolute = finding->judgement.limit_absolute;
+	if (isfinite(percent)) {
+		number_format(out, percent);
+		buf_puts(out, isfinite(absolute) ? "% and " : "%");
+	}
+	add_figure(out, finding->metric, absolute, USUAL_DIGITS);
 }
 
 void finding_add_interval(Buf *out, const Finding *finding)

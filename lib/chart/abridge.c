@@ -1,0 +1,101 @@
+#include "chart/abridge.h"
+
+#include "chart/lettering.h"
+
+#define ELLIPSIS "…"
+
+static bool is_joint(char c)
+{
+	return c && strchr("_/., ", c);
+}
+
+/* Removes and returns the joints at the start of `text` and the word after them. */
+static Str take_word(Str *text)
+{
+	size_t n = 0;
+	while (n < text->n && is_joint(text->p[n]))
+		n++;
+	while (n < text->n && !is_joint(text->p[n]))
+		n++;
+	Str word = {text->p, n};
+	*text = str_skip(*text, n);
+	return word;
+}
+
+/* A word is counted under the number of its family's first word, and of the word before it. */
+static Str key_under(Buf *key, size_t number, Str word)
+{
+	key->n = 0;
+	buf_add(key, (Str){(const char *)&number, sizeof number});
+	buf_add(key, word);
+	return buf_str(key);
+}
+
+static size_t count_word(Families *families, Str key)
+{
+	size_t number = map_intern(&families->words, key);
+	if (number == families->members.n) {
+		PUSH(families->members, 0);
+		PUSH(families->last_name, 0);
+	}
+	if (families->last_name.at[number] != families->names)
+		families->members.at[number]++;
+	families->last_name.at[number] = families->names;
+	return number;
+}
+
+void families_add(Families *families, Str name)
+{
+	Buf key = {0};
+	families->names++;
+	size_t family = count_word(families, key_under(&key, NOT_FOUND, take_word(&name)));
+	for (size_t previous = family; name.n;) {
+		Str word = take_word(&name);
+		count_word(families, key_under(&key, previous, word));
+		previous = count_word(families, key_under(&key, family, word));
+	}
+	buf_release(&key);
+}
+
+static size_t members_with(const Families *families, size_t word)
+{
+	return word == NOT_FOUND ? 0 : families->members.at[word];
+}
+
+const char *abridged(const Families *families, Str name, double width)
+{
+	Buf key = {0}, text = {0};
+	double excess = text_width(name) - width;
+	buf_add(&text, take_word(&name));
+	size_t family = map_find(&families->words, key_under(&key, NOT_FOUND, buf_str(&text)));
+	size_t members = members_with(families, family);
+	bool in_gap = false;
+	for (size_t previous = family; name.n;) {
+		Str word = take_word(&name);
+		size_t number = map_find(&families->words, key_under(&key, family, word));
+		size_t pair = map_find(&families->words, key_under(&key, previous, word));
+		size_t uses = members_with(families, number);
+		bool goes_with_previous =
+		    uses == members_with(families, pair) && uses == members_with(families, previous);
+		bool drops = excess > 0 && uses > 1 && (uses == members || goes_with_previous);
+		previous = number;
+		if (drops && !in_gap) {
+			buf_puts(&text, ELLIPSIS);
+			excess += text_width(STR(ELLIPSIS));
+		}
+		if (drops)
+			excess -= text_width(word);
+		else
+			buf_add(&text, in_gap ? str_skip(word, 1) : word);
+		in_gap = drops;
+	}
+	buf_release(&key);
+	return text_fit(buf_keep(&text), width);
+}
+
+void families_release(Families *families)
+{
+	map_release(&families->words);
+	free(families->members.at);
+	free(families->last_name.at);
+}

@@ -81,7 +81,7 @@ answers() {
 	answers display <<-'END'
 		time_us|36100 => 36.1 ms
 		time_us|999.99 => 1 ms
-		memory_kb|1258291 => 1.2 GB
+		memory_kb|1258291 => 1.2 GiB
 		ops_per_sec|4700 => 4.7k/s
 	END
 }

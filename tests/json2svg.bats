@@ -107,7 +107,7 @@ stepped_history() {
 
 @test "sizes are ticked at round binary units" {
 	{ compared a 1024 1024 '"metric":"heap_bytes"' && compared b 104857600 104857600 '"metric":"heap_bytes"'; } | draw
-	shows '(mark("a").x | at(tick_x("1 KB"))) and (mark("b").x | at(tick_x("100 MB")))'
+	shows '(mark("a").x | at(tick_x("1 KiB"))) and (mark("b").x | at(tick_x("100 MiB")))'
 }
 
 @test "names with markup, quotes and control codes stay text in every kind" {

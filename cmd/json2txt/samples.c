@@ -4,10 +4,10 @@
 #include "arms.h"
 #include "base/number.h"
 #include "records/comparison.h"
-#include "records/display.h"
 #include "report/figure.h"
 #include "stats/sort.h"
 #include "stats/summary.h"
+#include "units/display.h"
 #include "views.h"
 
 enum { BINS = 10, SPREAD_DIGITS = 2, MOST_SIDE_METRICS = 8 };

@@ -3,9 +3,9 @@
 #include <math.h>
 
 #include "base/number.h"
-#include "records/display.h"
 #include "report/figure.h"
 #include "report/report.h"
+#include "units/display.h"
 
 enum { MOST_CAUTIONS = 3, HIDDEN_DIGITS = 3 };
 

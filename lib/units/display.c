@@ -10,7 +10,7 @@ enum { SHOWN_DIGITS = 3 };
 /* From the smallest up. The grammar gives the size of each. */
 static const Words ladders[] = {
     [DIMENSION_TIME] = WORDS("ns", "µs", "ms", "s"),
-    [DIMENSION_SIZE] = WORDS("B", "KB", "MB", "GB", "TB"),
+    [DIMENSION_SIZE] = WORDS("B", "KiB", "MiB", "GiB", "TiB"),
     [DIMENSION_ENERGY] = WORDS("nJ", "µJ", "mJ", "J", "kJ"),
     [DIMENSION_POWER] = WORDS("mW", "W"),
     [DIMENSION_FREQUENCY] = WORDS("Hz", "kHz", "MHz", "GHz"),

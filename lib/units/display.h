@@ -1,4 +1,4 @@
-/* A metric's values for people: "36.1 ms", "1.2 GB", "4.7k/s". */
+/* A metric's values for people: "36.1 ms", "1.2 GiB", "4.7k/s". */
 #pragma once
 
 #include "units/vocabulary.h"
@@ -6,7 +6,7 @@
 /* One unit for a whole column or axis. */
 typedef struct {
 	UnitScale scale;   /* unit_scale_apply() turns a value of the metric into what is shown */
-	const char *label; /* "ms", "GB", "k/s", "M", "%", or "" */
+	const char *label; /* "ms", "GiB", "k/s", "M", "%", or "" */
 	bool is_spaced;    /* a space stands between a number and the label */
 } DisplayUnit;
 

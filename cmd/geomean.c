@@ -45,17 +45,6 @@ typedef struct {
 	ComparisonReader comparisons;
 } MeanFields;
 
-/* Returns whether the ratio belongs in the mean. */
-static bool add_comparison(MeanGroup *group, MeanFields *fields, const Record *record, double ratio)
-{
-	Comparison comparison;
-	comparison_skim(&fields->comparisons, record, ratio, &comparison);
-	bool counts = combine(&group->combination, &comparison, 1, true);
-	if (counts && !(ratio > 0)) /* it has both values, but its ratio was taken away */
-		group->combination.flaws.count[FLAW_MISSING_VALUES]++;
-	return counts;
-}
-
 static void add_record(MeanGroup *group, MeanFields *fields, const Record *record)
 {
 	const Field *field = look_up(&fields->value, record);
@@ -63,7 +52,8 @@ static void add_record(MeanGroup *group, MeanFields *fields, const Record *recor
 	if (value <= 0 && !settings.skip_invalid)
 		die_at(record->place, "\"%s\" must be positive, got %.*s", settings.field,
 		       STR_ARG(field->json));
-	bool counts = !settings.of_comparisons || add_comparison(group, fields, record, value);
+	bool counts = !settings.of_comparisons ||
+	              combine_ratio(&group->combination, &fields->comparisons, record, value);
 	if (look_up(&fields->verdict, record)) {
 		group->judged++;
 		if (str_is(field_bare(fields->verdict.field), verdict_meanings[VERDICT_REGRESSION].word))

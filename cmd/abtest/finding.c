@@ -7,24 +7,25 @@
 
 static const double alpha = 0.05;
 
-Buf *next_note(Finding *finding)
+Buf *next_note(ArmFinding *finding)
 {
 	buf_separate(&finding->note, "; ");
 	return &finding->note;
 }
 
-static void advise_on_rounds(Finding *finding)
+static void advise_on_rounds(ArmFinding *finding)
 {
 	if (!isnan(finding->estimate.needed))
 		buf_printf(next_note(finding), "a change of this size needs about %.0f rounds to decide",
 		           finding->estimate.needed);
 }
 
-static void find_paired(Finding *finding, const CommonRounds *rounds, size_t unpaired)
+static void find_paired(ArmFinding *finding, const CommonRounds *rounds, size_t unpaired)
 {
 	size_t n = rounds->units.n;
 	finding->estimate = estimate_paired(rounds->baseline.at, rounds->candidate.at, n);
 	finding->rounds = (double)n;
+	finding->lone_rounds = unpaired;
 	if (finding->estimate.least_p > alpha)
 		buf_printf(next_note(finding), "0.05 is out of reach: with %zu round%s p is at least %.2g",
 		           n, plural(n), finding->estimate.least_p);
@@ -35,7 +36,7 @@ static void find_paired(Finding *finding, const CommonRounds *rounds, size_t unp
 }
 
 /* An arm may have stopped before its control did, so rounds that only one has need no note. */
-static void find_sequential(Finding *finding, const CommonRounds *rounds, SequenceGoal goal)
+static void find_sequential(ArmFinding *finding, const CommonRounds *rounds, SequenceGoal goal)
 {
 	size_t n = rounds->units.n;
 	Sequence sequence = {0};
@@ -55,7 +56,8 @@ static void find_sequential(Finding *finding, const CommonRounds *rounds, Sequen
 	               .needed = finding->undecided ? sequence_rounds_needed(&sequence, goal) : NAN};
 }
 
-static void find_unpaired(Finding *finding, const ArmValues *baseline, const ArmValues *candidate)
+static void find_unpaired(ArmFinding *finding, const ArmValues *baseline,
+                          const ArmValues *candidate)
 {
 	const ArmValues *arms[SIDES] = {baseline, candidate};
 	double *reduced[SIDES] = {NULL, NULL};
@@ -93,10 +95,10 @@ static const char *name_empty_arms(const ArmValues *baseline, const ArmValues *c
 	return candidate->n ? "the baseline" : "either arm";
 }
 
-Finding find_change(const ArmValues *baseline, const ArmValues *candidate, bool paired,
-                    const SequenceGoal *goal)
+ArmFinding find_change(const ArmValues *baseline, const ArmValues *candidate, bool paired,
+                       const SequenceGoal *goal)
 {
-	Finding finding = {
+	ArmFinding finding = {
 	    .estimate = {.baseline = quantile_of_sorted(baseline->sorted, baseline->n, 0.5),
 	                 .candidate = quantile_of_sorted(candidate->sorted, candidate->n, 0.5),
 	                 .change_pct = {NAN, NAN},
@@ -117,9 +119,11 @@ Finding find_change(const ArmValues *baseline, const ArmValues *candidate, bool 
 		return finding;
 	}
 	CommonRounds rounds = paired ? common_rounds(baseline, candidate) : (CommonRounds){0};
+	/* Pairing must not set aside most of what the candidate showed. */
+	bool mostly_paired = rounds.units.n && 2 * rounds.units.n >= candidate->units.n;
 	if (rounds.units.n && goal)
 		find_sequential(&finding, &rounds, *goal);
-	else if (rounds.units.n)
+	else if (mostly_paired)
 		find_paired(&finding, &rounds, baseline->units.n + candidate->units.n - 2 * rounds.units.n);
 	else
 		find_unpaired(&finding, baseline, candidate);

@@ -7,15 +7,16 @@
 
 typedef struct {
 	Estimate estimate;
-	double rounds; /* that were paired; NAN if none were */
-	double p_mwu;  /* on the pooled samples */
+	double rounds;      /* that were paired; NAN if none were */
+	double p_mwu;       /* on the pooled samples */
+	size_t lone_rounds; /* that only one arm has, and that were left out */
 	bool autocorrelated;
 	bool undecided; /* the interval of a study that ran until sure holds its limit */
 	Buf note;
-} Finding;
+} ArmFinding;
 
 /* `goal` is NULL unless the study ran until it was sure. */
-Finding find_change(const ArmValues *baseline, const ArmValues *candidate, bool paired,
-                    const SequenceGoal *goal);
+ArmFinding find_change(const ArmValues *baseline, const ArmValues *candidate, bool paired,
+                       const SequenceGoal *goal);
 /* Where to write one more remark. */
-Buf *next_note(Finding *finding);
+Buf *next_note(ArmFinding *finding);

@@ -256,6 +256,23 @@ static void pair_group(CellPairs *pairs, const CellGroup *group, const ArmCells 
 		add_pair(pairs, group, control, NULL, NULL);
 }
 
+/* A shell's pattern puts new.json before old.json, which would turn each regression into a gain.
+ * And where every arm says that it is no control, the real one has been lost. */
+static void doubt_first_arm(const CellGroups *all)
+{
+	for (size_t i = 0; i < all->plans.n; i++)
+		if (all->plans.at[i].control_arm != NOT_FOUND)
+			return;
+	Str arm = all->arm_names.keys.at[0];
+	const char *slash = strrchr(arm.p, '/');
+	Str file = slash ? str(slash + 1) : arm;
+	if (all->arms.at[0].cell->says_role ||
+	    is_one_of(str_cut(&file, '.'), WORDS("new", "after", "candidate", "head", "pr")))
+		alert("'%s' is the control, since it comes first; if that is wrong, name the "
+		      "control with --baseline",
+		      arm.p);
+}
+
 static CellPairs pair_arms(const Samples *samples, const AbOptions *options)
 {
 	const Feed *feed = &samples->feeds[0];
@@ -282,6 +299,8 @@ static CellPairs pair_arms(const Samples *samples, const AbOptions *options)
 		     all.arms.n, all.groups.n);
 	CellPairs pairs = {0};
 	gather_plans(&all);
+	if (control == NOT_FOUND)
+		doubt_first_arm(&all);
 	for (size_t g = 0; g < all.groups.n; g++)
 		pair_group(&pairs, &all.groups.at[g], grid ? &all.arms : NULL,
 		           &all.plans.at[all.groups.at[g].plan], control == NOT_FOUND ? 0 : control);

@@ -13,7 +13,7 @@ typedef struct {
 	const Samples *samples;
 	const AbOptions *options;
 	ShapiroCache shapiro[SIDES];
-	size_t autocorrelated, without_rounds, with_gaps, mixed_setups;
+	size_t autocorrelated, without_rounds, with_lone_rounds, with_gaps, mixed_setups;
 } AbWriter;
 
 /* One pair of cells, on one metric. */
@@ -114,7 +114,7 @@ static void put_statuses(Buf *out, const Matchup *m)
 		put_string(out, "candidate_reason", candidate->reason);
 }
 
-static void put_setup(Buf *out, AbWriter *writer, const Matchup *m, Finding *finding)
+static void put_setup(Buf *out, AbWriter *writer, const Matchup *m, ArmFinding *finding)
 {
 	const SampleCell *baseline = m->pair->cells[BASELINE], *candidate = m->pair->cells[CANDIDATE];
 	Buf text = {0};
@@ -128,7 +128,7 @@ static void put_setup(Buf *out, AbWriter *writer, const Matchup *m, Finding *fin
 	buf_release(&text);
 }
 
-static void put_estimate(Buf *out, const Finding *finding)
+static void put_estimate(Buf *out, const ArmFinding *finding)
 {
 	const Estimate *estimate = &finding->estimate;
 	put_number(out, "p", estimate->p);
@@ -146,7 +146,7 @@ static const StoppingRule *stopping_of(const Matchup *m)
 	return m->paired ? &m->pair->cells[CANDIDATE]->stopping : &none;
 }
 
-static Finding examine(const Matchup *m)
+static ArmFinding examine(const Matchup *m)
 {
 	const StoppingRule *rule = stopping_of(m);
 	Better better = direction_of(m);
@@ -158,7 +158,7 @@ static Finding examine(const Matchup *m)
 }
 
 /* Returns whether this is the metric that a study watched until it was sure. */
-static bool put_stopping(Buf *out, const Matchup *m, const Finding *finding)
+static bool put_stopping(Buf *out, const Matchup *m, const ArmFinding *finding)
 {
 	const StoppingRule *rule = stopping_of(m);
 	if (!rule->metric || !metric_same_quantity(m->metric, str(rule->metric)))
@@ -172,9 +172,11 @@ static bool put_stopping(Buf *out, const Matchup *m, const Finding *finding)
 static void write_summary(AbWriter *writer, const Matchup *m)
 {
 	const ArmValues *baseline = &m->arms[BASELINE], *candidate = &m->arms[CANDIDATE];
-	Finding finding = examine(m);
+	ArmFinding finding = examine(m);
 	if (finding.autocorrelated)
 		writer->autocorrelated++;
+	if (finding.lone_rounds)
+		writer->with_lone_rounds++;
 	Buf *out = record_begin();
 	put_members(out, m->pair->fields);
 	const char *note = put_head(out, m, finding.estimate.baseline, finding.estimate.candidate);
@@ -295,6 +297,9 @@ void write_pairs(CellPairs pairs, const Samples *samples, const AbOptions *optio
 	if (writer.with_gaps)
 		warn("left out samples with no value, in %zu arm%s", writer.with_gaps,
 		     plural(writer.with_gaps));
+	if (writer.with_lone_rounds)
+		warn("left out rounds that only one arm has, in %zu comparison%s", writer.with_lone_rounds,
+		     plural(writer.with_lone_rounds));
 	if (writer.without_rounds)
 		inform("%zu comparison%s with no round in both arms; each has one record with nulls",
 		       writer.without_rounds, plural(writer.without_rounds));

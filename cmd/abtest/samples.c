@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "records/outcome.h"
 #include "records/setup.h"
 
 /* The text fields of the user's own in a cell's first sample, to hold later ones against. */
@@ -13,13 +14,14 @@ typedef struct {
 	KeySpec cell_key, round_key, process_key;
 	Map cell_numbers;
 	size_t first_cell, last_cell;
-	Lookup status, round, process, position;
+	Lookup round, process, position;
+	OutcomeReader outcome;
 	SetupReader setup;
-	StoppingReader stopping;
 	VEC(Labels) labels; /* for each cell of this file */
 
 	/* Of the current shape. */
 	bool has_time;
+	StoppingFields stopping;
 	VEC(const Field *) own_fields;
 	size_t series_cell; /* the cell that `series` is for */
 	Sizes series;       /* for each metric present */
@@ -43,6 +45,7 @@ static void learn_shape(Collector *collector, const Record *record)
 {
 	const MetricSet *metrics = &collector->samples->metrics;
 	collector->series_cell = NOT_FOUND;
+	collector->stopping = stopping_fields(record);
 	collector->has_time = false;
 	for (size_t i = 0; i < metrics->present.n; i++)
 		collector->has_time |= is_main_time(metrics->present.at[i].field->name);
@@ -61,6 +64,7 @@ static void add_cell(Collector *collector, const Record *record)
 	         .place = record->place,
 	         .file = collector->file,
 	         .control = field_is_true(record_get(record, "control")),
+	         .says_role = !field_is_null(record_get(record, "control")),
 	         .study = field_keep(record_get(record, "study")),
 	         .has_rounds = !field_is_null(look_up(&collector->round, record)),
 	     });
@@ -161,6 +165,29 @@ static void keep_first(Str *kept, Str text)
 		*kept = str(keep(text));
 }
 
+/* Returns whether the sample's values measure anything. */
+static bool count_outcome(SampleCell *cell, RunOutcome outcome)
+{
+	if (!outcome.status.n)
+		return true;
+	Str word = json_bare(outcome.status);
+	Status status = status_parse(word);
+	if (status_voids_values(status)) {
+		++*(status == STATUS_SKIPPED ? &cell->skipped : &cell->failed);
+		if (!cell->reason && outcome.reason.n) {
+			Buf reason = {0};
+			unescape_json(&reason, json_bare(outcome.reason));
+			cell->reason = buf_keep(&reason);
+		}
+		return false;
+	}
+	if (status_is_unclear(status))
+		map_intern(&cell->unclear, str_trim(word));
+	if (status == STATUS_GOOD)
+		cell->passed++;
+	return true;
+}
+
 static void add_sample(Collector *collector, const Record *record)
 {
 	Samples *samples = collector->samples;
@@ -168,24 +195,16 @@ static void add_sample(Collector *collector, const Record *record)
 		learn_shape(collector, record);
 	size_t number = cell_for(collector, record);
 	SampleCell *cell = &samples->cells.at[number];
-	Str word = field_bare(look_up(&collector->status, record));
-	Status status = status_parse(word);
-	if (status_voids_values(status)) {
-		++*(status == STATUS_SKIPPED ? &cell->skipped : &cell->failed);
-		if (!cell->reason && !field_is_null(record_get(record, "reason")))
-			cell->reason = field_keep(record_get(record, "reason"));
+	if (!count_outcome(cell, outcome_of(&collector->outcome, record)))
 		return;
-	}
 	samples->good++;
 	if (!cell->usable++)
 		keep_first(&cell->setup, setup_of(&collector->setup, record));
 	keep_first(&cell->directions, samples->metrics.directions);
-	watch_labels(collector, cell);
-	stopping_read(&collector->stopping, record, &cell->stopping);
-	if (status_is_unclear(status))
-		map_intern(&cell->unclear, str_trim(word));
-	if (status == STATUS_GOOD)
-		cell->passed++;
+	if (collector->own_fields.n)
+		watch_labels(collector, cell);
+	if (collector->stopping.metric)
+		stopping_read(&collector->stopping, record, &cell->stopping);
 	if (!samples->metrics.present.n)
 		cell->blank++;
 	if (number != collector->series_cell)
@@ -201,7 +220,6 @@ static void read_file(Samples *samples, const AbOptions *options, size_t file)
 	Collector collector = {.samples = samples,
 	                       .file = file,
 	                       .first_cell = samples->cells.n,
-	                       .status.name = "status",
 	                       .round.name = "round",
 	                       .process.name = "process",
 	                       .position.name = "position"};

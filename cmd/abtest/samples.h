@@ -34,6 +34,7 @@ typedef struct {
 	const Record *identity;
 	Place place;
 	size_t file;
+	bool says_role; /* it has a "control", true or false */
 	bool control, has_rounds;
 	size_t usable, passed, failed, skipped; /* samples; those that passed are among the usable */
 	size_t blank;                           /* usable, but with no metric at all */

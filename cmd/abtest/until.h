@@ -11,11 +11,11 @@ typedef struct {
 	double elapsed; /* seconds, up to the cell's last sample */
 } StoppingRule;
 
-/* All zero is ready for use. */
+/* Where they stand in samples of one shape. */
 typedef struct {
-	uint64_t shape;
 	const Field *metric, *limit, *family, *elapsed;
-} StoppingReader;
+} StoppingFields;
 
+StoppingFields stopping_fields(const Record *sample);
 /* Adds what a good sample says. */
-void stopping_read(StoppingReader *reader, const Record *sample, StoppingRule *rule);
+void stopping_read(const StoppingFields *fields, const Record *sample, StoppingRule *rule);

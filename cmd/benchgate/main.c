@@ -48,9 +48,9 @@ typedef struct {
 	Replaced replaced;
 	Tally tally;
 	Map metrics;
-} Gate;
+} Gatekeeper;
 
-static void gate_record(Gate *gate, const Record *record)
+static void gate_record(Gatekeeper *gate, const Record *record)
 {
 	Hearing *hearing = &gate->hearing;
 	if (record->shape != gate->comparisons.shape && !is_comparison(record))
@@ -91,9 +91,9 @@ int main(int argc, char **argv)
 	Operands files = tool_start(&tool, argc, argv);
 	policy.own_alpha = option_given("alpha");
 	metric_declare(settings.better);
-	Gate gate = {.rules = rules_load(settings.limits, settings.rules),
-	             .hearing.policy = &policy,
-	             .replaced.names = judgement_fields};
+	Gatekeeper gate = {.rules = rules_load(settings.limits, settings.rules),
+	                   .hearing.policy = &policy,
+	                   .replaced.names = judgement_fields};
 	Feed feed;
 	feed_open(&feed, files, false);
 	for (const Record *record; (record = feed_next(&feed));)

@@ -84,20 +84,29 @@ static Str with_plain_spaces(Buf *out, Str name)
 	return buf_str(out);
 }
 
+static void note_length(Sizes *lengths, size_t length)
+{
+	for (size_t i = 0; i < lengths->n; i++)
+		if (lengths->at[i] == length)
+			return;
+	PUSH(*lengths, length);
+}
+
 static void add_selector(Rules *rules, const char *name)
 {
-	Selector selector = {.rule = rules->list.n - 1, .next_of_name = NOT_FOUND};
+	Selector selector = {.rule = rules->list.n - 1, .next = NOT_FOUND};
 	if (name) {
-		size_t text = map_intern(&rules->names, with_plain_spaces(&rules->name, str(name)));
-		if (text == rules->first_of_name.n)
-			PUSH(rules->first_of_name, NOT_FOUND);
-		selector.name = rules->names.keys.at[text].p;
-		selector.next_of_name = rules->first_of_name.at[text];
-		rules->first_of_name.at[text] = rules->selectors.n;
+		selector.name = keep(with_plain_spaces(&rules->name, str(name)));
+		size_t length = strcspn(selector.name, "*?[\\");
+		size_t start = map_intern(&rules->starts, (Str){selector.name, length});
+		if (start == rules->first_of_start.n)
+			PUSH(rules->first_of_start, NOT_FOUND);
+		note_length(&rules->start_lengths, length);
+		selector.next = rules->first_of_start.at[start];
+		rules->first_of_start.at[start] = rules->selectors.n;
+	} else {
+		PUSH(rules->nameless, rules->selectors.n);
 	}
-	/* A pattern is in the map too: many names have brackets. */
-	if (!name || strpbrk(name, "*?[\\"))
-		PUSH(rules->broad, rules->selectors.n);
 	PUSH(rules->selectors, selector);
 }
 
@@ -147,19 +156,38 @@ static void consider(Rules *rules, Selector *selector, const Comparison *c, size
 		*first = selector->rule;
 }
 
-/* With a NULL field, only the rules that have no name. */
+static bool could_matter(const Selector *selector, size_t first)
+{
+	return !selector->matched || selector->rule < first;
+}
+
+static size_t first_starting_with(const Rules *rules, Str name, size_t length)
+{
+	size_t start = length <= name.n ? map_find(&rules->starts, (Str){name.p, length}) : NOT_FOUND;
+	return start == NOT_FOUND ? NOT_FOUND : rules->first_of_start.at[start];
+}
+
+/* A pattern also matches its own text: many names have brackets. */
 static void consider_name(Rules *rules, const Field *field, const Comparison *c, size_t *first)
 {
 	Str name = with_plain_spaces(&rules->name, field_text(field, &rules->scratch));
-	size_t text = field ? map_find(&rules->names, name) : NOT_FOUND;
-	for (size_t i = text == NOT_FOUND ? NOT_FOUND : rules->first_of_name.at[text]; i != NOT_FOUND;
-	     i = rules->selectors.at[i].next_of_name)
-		consider(rules, &rules->selectors.at[i], c, first);
-	for (size_t i = 0; i < rules->broad.n; i++) {
-		Selector *selector = &rules->selectors.at[rules->broad.at[i]];
-		if (selector->matched && selector->rule >= *first)
-			continue;
-		if (field ? selector->name && fnmatch(selector->name, name.p, 0) == 0 : !selector->name)
+	for (size_t i = 0; i < rules->start_lengths.n; i++) {
+		size_t number = first_starting_with(rules, name, rules->start_lengths.at[i]);
+		while (number != NOT_FOUND) {
+			Selector *selector = &rules->selectors.at[number];
+			if (could_matter(selector, *first) &&
+			    (str_is(name, selector->name) || fnmatch(selector->name, name.p, 0) == 0))
+				consider(rules, selector, c, first);
+			number = selector->next;
+		}
+	}
+}
+
+static void consider_nameless(Rules *rules, const Comparison *c, size_t *first)
+{
+	for (size_t i = 0; i < rules->nameless.n; i++) {
+		Selector *selector = &rules->selectors.at[rules->nameless.at[i]];
+		if (could_matter(selector, *first))
 			consider(rules, selector, c, first);
 	}
 }
@@ -182,9 +210,10 @@ static bool consider_fields(Rules *rules, const Record *record, Words fields, co
 Rule rule_for(Rules *rules, const Record *record, const Comparison *comparison)
 {
 	size_t first = NOT_FOUND;
-	if (rules->names.keys.n && !consider_fields(rules, record, naming_fields(), comparison, &first))
+	if (rules->starts.keys.n &&
+	    !consider_fields(rules, record, naming_fields(), comparison, &first))
 		consider_fields(rules, record, WORDS("op", "case"), comparison, &first);
-	consider_name(rules, NULL, comparison, &first);
+	consider_nameless(rules, comparison, &first);
 	Rule rule = rules->list.at[first];
 	if (rule.built_in && comparison->until_pct >= 0)
 		rule.percent = comparison->until_pct;
@@ -220,9 +249,10 @@ void rules_release(Rules *rules)
 		free(rules->list.at[i].names.at);
 	free(rules->list.at);
 	free(rules->selectors.at);
-	free(rules->first_of_name.at);
-	free(rules->broad.at);
-	map_release(&rules->names);
+	free(rules->first_of_start.at);
+	free(rules->start_lengths.at);
+	free(rules->nameless.at);
+	map_release(&rules->starts);
 	buf_release(&rules->name);
 	buf_release(&rules->scratch);
 }

@@ -20,16 +20,19 @@ typedef struct {
 	size_t rule;
 	const char *name; /* NULL for every name */
 	bool matched;
-	size_t next_of_name; /* the next selector with the same text, or NOT_FOUND */
+	size_t next; /* the next selector with the same start, or NOT_FOUND */
 } Selector;
 
 /* The first rule that fits applies, and the last fits everything. */
 typedef struct {
 	VEC(Rule) list;
 	VEC(Selector) selectors;
-	Map names;           /* so that a rule for each of many tests costs one look-up */
-	Sizes first_of_name; /* a selector for each of `names` */
-	Sizes broad;         /* the selectors that are patterns, or have no name */
+	/* A name's start is what comes before its first wildcard. They are indexed, so that a rule for
+	 * each of many tests costs a few look-ups, even where names have brackets. */
+	Map starts;
+	Sizes first_of_start; /* a selector for each of `starts` */
+	Sizes start_lengths;  /* each length once */
+	Sizes nameless;       /* the selectors that have no name */
 	Buf name, scratch;
 } Rules;
 

@@ -54,17 +54,22 @@ static double usable(const Pairing *pairing, Side side, double value)
 	return status_voids_values(status_parse(status)) ? NAN : value;
 }
 
+static Agreement *agreement_on(Agreements *all, size_t group, size_t metric)
+{
+	size_t key[] = {group, metric};
+	size_t number = map_intern(&all->agreement_keys, (Str){(const char *)key, sizeof key});
+	if (number == all->agreements.n)
+		PUSH(all->agreements, (Agreement){.group = group, .metric = metric});
+	return &all->agreements.at[number];
+}
+
 static void add_row(Pairing *pairing, void *context)
 {
 	Agreements *all = context;
 	size_t group = group_of(all, pairing);
 	all->group_rows.at[group]++;
 	for (size_t i = 0; i < pairing->metrics.n; i++) {
-		size_t key[] = {group, pairing->metrics.at[i]};
-		size_t number = map_intern(&all->agreement_keys, (Str){(const char *)key, sizeof key});
-		if (number == all->agreements.n)
-			PUSH(all->agreements, (Agreement){.group = group, .metric = pairing->metrics.at[i]});
-		Agreement *agreement = &all->agreements.at[number];
+		Agreement *agreement = agreement_on(all, group, pairing->metrics.at[i]);
 		Comparison c;
 		pairing_compare(pairing, agreement->metric, &c);
 		double before = usable(pairing, BASELINE, c.baseline),
@@ -170,6 +175,10 @@ void write_statistics(const Join *join)
 	group_by(&all, join, "arm");
 	group_by(&all, join, "level");
 	each_pairing(join, add_row, &all);
+	/* A single table has a record even for a metric that is null throughout. */
+	for (size_t i = 0; all.group_rows.n == 1 && i < join->metrics.n; i++)
+		if (join->metrics.at[i].seen[BASELINE])
+			agreement_on(&all, 0, i);
 	/* A lone arm is left out, so that runs with different names for it can still be joined. */
 	bool *shown = xcalloc(all.by.n, sizeof *shown);
 	for (size_t i = 0; i < all.by.n; i++)

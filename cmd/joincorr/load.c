@@ -5,6 +5,7 @@
 #include "base/span.h"
 #include "join.h"
 #include "pack.h"
+#include "records/outcome.h"
 #include "records/setup.h"
 
 /* A field of the current shape that goes into a slot. */
@@ -27,6 +28,7 @@ typedef struct {
 	Side side;
 	MetricSet *metrics;
 	VEC(Take) takes;
+	OutcomeReader outcome;
 	SetupReader setup;
 	KeySpec arm_key;
 	Buf packed, number;
@@ -61,11 +63,8 @@ static void plan_shape(Loader *loader, const Record *record)
 {
 	Join *join = loader->join;
 	loader->takes.n = 0;
-	take(loader, record_get(record, "status"), SLOT_STATUS);
 	take(loader, record_get(record, "directions"), SLOT_DIRECTIONS);
 	take(loader, record_get(record, "n_parts"), SLOT_PARTS);
-	if (loader->side == CANDIDATE)
-		take(loader, record_get(record, "reason"), SLOT_REASON);
 	for (size_t i = 0; i < join->carried.n; i++)
 		if (join->carried.at[i].from[loader->side])
 			take(loader, record_get(record, join->carried.at[i].field), join->carried.at[i].slot);
@@ -122,11 +121,14 @@ static void store(Loader *loader, Waiting *record, size_t row)
 {
 	Join *join = loader->join;
 	const char **place = place_of(loader, row, record->arm);
-	if (*place && join->options->dup == DUP_ERROR)
+	if (*place && join->options->dup == DUP_ERROR) {
+		/* A misspelt --on makes keys repeat, and is the better thing to hear of. */
+		feed_require_all(&join->feeds[loader->side], join->options->on);
 		die_at(record->place,
 		       "the key (%s) is also on line %zu; widen it with --on, choose with --dup, or give "
 		       "samples to abtest",
 		       key_describe(&join->spec, buf_str(&record->key)), unpack_begin(*place).line);
+	}
 	if (*place)
 		loader->repeats++;
 	if (*place && join->options->dup == DUP_FIRST)
@@ -185,6 +187,11 @@ static void add_record(Loader *loader, const Record *record)
 		if (json.n)
 			pack_slot(&next->slots, taken->slot, json);
 	}
+	RunOutcome outcome = outcome_of(&loader->outcome, record);
+	if (outcome.status.n)
+		pack_slot(&next->slots, SLOT_STATUS, outcome.status);
+	if (outcome.reason.n && loader->side == CANDIDATE)
+		pack_slot(&next->slots, SLOT_REASON, outcome.reason);
 	Str setup = setup_of(&loader->setup, record);
 	if (setup.n)
 		pack_slot(&next->slots, SLOT_SETUP, setup);

@@ -2,13 +2,14 @@
 
 #include <math.h>
 
+#include "records/outcome.h"
 #include "records/status.h"
 
 typedef struct {
 	Gathered all;
 	Map group_keys, metric_keys, members;
 	KeySpec identity;
-	Lookup status;
+	OutcomeReader outcome;
 	VEC(Lookup) context;
 	Buf member;
 } Gatherer;
@@ -27,13 +28,13 @@ static void share_context(Gatherer *gatherer, GatheredGroup *group, const Record
 	}
 }
 
-static void merge_status(GatheredGroup *group, const Record *record, Str word)
+static void merge_status(GatheredGroup *group, RunOutcome outcome)
 {
-	Str both = status_of_both(group->status, word);
+	Str both = status_of_both(group->status, json_bare(outcome.status));
 	if (str_eq(both, group->status))
 		return;
 	group->status = str(keep(both));
-	group->reason = str(keep(field_bare(record_get(record, "reason"))));
+	group->reason = str(keep(json_bare(outcome.reason)));
 }
 
 static bool is_new_member(Gatherer *gatherer, size_t group, const Record *record)
@@ -77,13 +78,14 @@ static void add_record(Gatherer *gatherer, KeySpec *spec, const Record *record)
 		PUSH(all->groups, (GatheredGroup){.identity = key_keep_fields(spec)});
 	GatheredGroup *group = &all->groups.at[number];
 	Tier tier = is_part(record) ? PARTS : WHOLES;
-	Str word = field_bare(look_up(&gatherer->status, record));
+	RunOutcome outcome = outcome_of(&gatherer->outcome, record);
 	share_context(gatherer, group, record);
-	merge_status(group, record, word);
+	merge_status(group, outcome);
+	all->has_status |= outcome.status.n > 0;
 	if (is_new_member(gatherer, number, record))
 		group->distinct[tier]++;
 	group->records[tier]++;
-	Status status = status_parse(word);
+	Status status = status_parse(json_bare(outcome.status));
 	if (!status_voids_values(status))
 		add_values(gatherer, number, tier, record);
 	else if (status != STATUS_SKIPPED)
@@ -92,7 +94,7 @@ static void add_record(Gatherer *gatherer, KeySpec *spec, const Record *record)
 
 Gathered gather(Feed *feed, const Record *record, KeySpec *spec, const RollupOptions *options)
 {
-	Gatherer gatherer = {.all.found.wanted = options->metrics, .status.name = "status"};
+	Gatherer gatherer = {.all.found.wanted = options->metrics};
 	key_spec_identity(&gatherer.identity, NULL);
 	for (Words name = context_fields(); *name; name++)
 		PUSH(gatherer.context, (Lookup){.name = *name});

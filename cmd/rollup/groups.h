@@ -27,6 +27,7 @@ typedef struct {
 	VEC(GatheredGroup) groups;
 	VEC(GatheredMetric) metrics;
 	MetricSet found;
+	bool has_status;
 } Gathered;
 
 Gathered gather(Feed *feed, const Record *record, KeySpec *spec, const RollupOptions *options);

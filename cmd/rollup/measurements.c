@@ -172,7 +172,7 @@ static void check_metrics(const Gathered *all, const Feed *feed, const RollupOpt
 	for (size_t i = 0; names.keys.n && i < options->metrics.n; i++)
 		if (map_find(&names, str(all->found.names.at[i])) == NOT_FOUND)
 			feed_require(feed, options->metrics.at[i]);
-	if (!names.keys.n && !feed_saw(feed, "status"))
+	if (!names.keys.n && !all->has_status)
 		die("%s: no field is %s; the fields are: %s", feed_name(feed),
 		    options->metrics.n ? "named by --metric" : "a known metric; name one with --metric",
 		    feed_field_list(feed));

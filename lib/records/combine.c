@@ -66,6 +66,33 @@ bool combine(Combination *all, const Comparison *c, double weight, bool needs_ra
 	return true;
 }
 
+/* Whether the record is a positive ratio and no more, of the metric that the first one had. */
+static bool is_more_of_the_same(const Combination *all, const ComparisonReader *reader,
+                                const Record *record, double ratio)
+{
+	return record->shape == reader->shape && reader->is_bare && ratio > 0 &&
+	       has_unsigned_values(reader) && str_eq(field_json(reader->metric), all->metric_json) &&
+	       (reader->better ? str_eq(reader->better->json, all->stated_json) : !all->stated);
+}
+
+bool combine_ratio(Combination *all, ComparisonReader *reader, const Record *record, double ratio)
+{
+	if (is_more_of_the_same(all, reader, record, ratio)) {
+		all->weight++;
+		if (reader_has_p(reader))
+			all->flaws.count[FLAW_WITHOUT_INTERVAL]++;
+		return true;
+	}
+	Comparison comparison;
+	comparison_skim(reader, record, ratio, &comparison);
+	if (!all->metric_json.p)
+		all->stated_json = str(keep(field_json(reader->better)));
+	bool counts = combine(all, &comparison, 1, true);
+	if (counts && !(ratio > 0)) /* it has both values, but its ratio was taken away */
+		all->flaws.count[FLAW_MISSING_VALUES]++;
+	return counts;
+}
+
 static Better combined_better(const Combination *all)
 {
 	if (!all->mixes_directions)

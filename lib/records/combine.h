@@ -10,6 +10,7 @@
 typedef struct {
 	Str metric_json; /* "null" once they differ */
 	Better stated, better;
+	Str stated_json; /* "better" as the first record of combine_ratio() wrote it */
 	bool mixes_metrics, mixes_directions;
 	Flaws flaws;
 	const char *reason; /* of the first failure */
@@ -25,6 +26,9 @@ typedef struct {
  * with `needs_ratio`, only those that give a positive ratio of positive values do. */
 bool combine(Combination *combination, const Comparison *comparison, double weight,
              bool needs_ratio);
+/* The same for a mean of ratios, from a record whose ratio the caller has read. */
+bool combine_ratio(Combination *combination, ComparisonReader *reader, const Record *record,
+                   double ratio);
 /* Puts the comparison of these two aggregates. `spread` is any interval of the change that the
  * caller has from the scatter of the parts; the interval written holds both it and theirs. */
 void put_combination(Buf *out, const Combination *combination, double baseline, double candidate,

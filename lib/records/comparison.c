@@ -134,6 +134,8 @@ static void locate_fields(ComparisonReader *reader, const Record *record)
 	for (Flaw flaw = 0; flaw < FLAW_COUNT; flaw++)
 		if ((reader->flaws[flaw] = record_get(record, flaw_fields[flaw])))
 			reader->has_counts = true;
+	reader->is_bare = !reader->has_counts && !reader->status[BASELINE] &&
+	                  !reader->status[CANDIDATE] && !reader->ci_low && !reader->until;
 }
 
 static size_t count_in(const Record *record, const Field *field)
@@ -183,7 +185,7 @@ static void read_all_but_values(ComparisonReader *reader, const Record *record, 
 		c->change_pct =
 		    (Interval){field_number(record, reader->ci_low), field_number(record, reader->ci_high)};
 	c->until_pct = reader->until ? field_number(record, reader->until) : NAN;
-	c->has_p = !field_is_null(reader->p) || !field_is_null(reader->p_adj);
+	c->has_p = reader_has_p(reader);
 	c->is_relative = reader->is_relative;
 	c->is_aggregate = false;
 	c->stated = (Flaws){0};
@@ -213,18 +215,11 @@ void comparison_read(ComparisonReader *reader, const Record *record, Comparison 
 	read_values(reader, record, comparison);
 }
 
-/* A field that is not there at all leaves the ratio to speak for itself. */
-static inline bool is_unsigned_or_absent(const Field *field)
-{
-	return !field || (field->type == VALUE_NUMBER && *field->json.p != '-');
-}
-
 void comparison_skim(ComparisonReader *reader, const Record *record, double ratio,
                      Comparison *comparison)
 {
 	read_all_but_values(reader, record, comparison);
-	if (ratio > 0 && is_unsigned_or_absent(reader->values[BASELINE]) &&
-	    is_unsigned_or_absent(reader->values[CANDIDATE]) &&
+	if (ratio > 0 && has_unsigned_values(reader) &&
 	    status_parse(comparison->status[CANDIDATE]) != STATUS_SKIPPED) {
 		comparison->baseline = 1;
 		comparison->candidate = ratio;

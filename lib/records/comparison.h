@@ -70,8 +70,27 @@ typedef struct {
 	const Field *metric, *better, *values[SIDES], *match, *status[SIDES], *reason;
 	const Field *p, *p_adj, *ci_low, *ci_high, *until, *missing, *flaws[FLAW_COUNT];
 	bool has_counts, is_relative;
+	bool is_bare; /* it has no status, count, interval or study's limit */
 	Buf metric_text;
 } ComparisonReader;
+
+/* A field that is not there at all leaves the ratio to speak for itself. */
+static inline bool is_unsigned_or_absent(const Field *field)
+{
+	return !field || (field->type == VALUE_NUMBER && *field->json.p != '-');
+}
+
+/* These two speak of the current record, if it has the shape last read. */
+static inline bool has_unsigned_values(const ComparisonReader *reader)
+{
+	return is_unsigned_or_absent(reader->values[BASELINE]) &&
+	       is_unsigned_or_absent(reader->values[CANDIDATE]);
+}
+
+static inline bool reader_has_p(const ComparisonReader *reader)
+{
+	return !field_is_null(reader->p) || !field_is_null(reader->p_adj);
+}
 
 /* Whether the record has a "baseline" or a "candidate". */
 bool is_comparison(const Record *record);

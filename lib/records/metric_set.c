@@ -80,6 +80,23 @@ static void find_known(MetricSet *set, const Record *record)
 	buf_release(&scratch);
 }
 
+/* Whether it is a number, or an object or array with one inside. */
+static bool holds_number(const Field *field)
+{
+	if (field->type != VALUE_OBJECT && field->type != VALUE_ARRAY)
+		return !isnan(field_number_or_nan(field));
+	bool in_string = false;
+	for (const char *p = field->json.p; p < str_end(field->json); p++) {
+		if (*p == '\\')
+			p++;
+		else if (*p == '"')
+			in_string = !in_string;
+		else if (!in_string && *p >= '0' && *p <= '9')
+			return true;
+	}
+	return false;
+}
+
 static void find_others(MetricSet *set, const Record *record)
 {
 	Map parameters = {0};
@@ -94,7 +111,7 @@ static void find_others(MetricSet *set, const Record *record)
 		if ((role != ROLE_UNKNOWN && role != ROLE_METRIC) || taken[i] ||
 		    map_find(&parameters, lowered(&scratch, field)) != NOT_FOUND)
 			continue;
-		if (isnan(field_number_or_nan(field)))
+		if (!holds_number(field))
 			PUSH(set->others, field);
 		else
 			map_intern(&set->left_out, str_trim(field->name));
@@ -115,7 +132,7 @@ static void watch_others(MetricSet *set)
 	}
 }
 
-bool metric_set_update(MetricSet *set, const Record *record)
+bool metric_set_search(MetricSet *set, const Record *record)
 {
 	Str directions = record_directions(record);
 	bool changed = record->shape != set->shape || !str_eq(directions, set->directions);
@@ -124,11 +141,13 @@ bool metric_set_update(MetricSet *set, const Record *record)
 		set->last_directions.n = set->present.n = set->others.n = 0;
 		buf_add(&set->last_directions, directions);
 		set->directions = buf_str(&set->last_directions);
+		set->has_directions = record_get(record, "directions") != NULL;
 		set->updates++;
 		(set->wanted.n ? find_wanted : find_known)(set, record);
 		find_others(set, record);
 	}
 	watch_others(set);
+	set->is_settled = !set->others.n && !set->has_directions;
 	return changed;
 }
 

@@ -27,10 +27,20 @@ typedef struct {
 	Sizes quantity_numbers, taken_at;
 	VEC(const Field *) others;
 	size_t updates;
+	bool has_directions;
+	bool is_settled; /* another record of this shape can change nothing */
 } MetricSet;
 
+bool metric_set_search(MetricSet *set, const Record *record);
+
 /* Finds the record's metrics. Returns whether `present` has changed since the last record. */
-bool metric_set_update(MetricSet *set, const Record *record);
+static inline bool metric_set_update(MetricSet *set, const Record *record)
+{
+	if (set->is_settled && set->shape == record->shape)
+		return false;
+	return metric_set_search(set, record);
+}
+
 /* The value in the unit of the metric's name; NAN for none. Text that is no number is fatal. */
 double metric_set_value(const MetricSet *set, const Record *record, const MetricField *metric);
 void metric_set_release(MetricSet *set);

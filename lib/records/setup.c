@@ -61,6 +61,23 @@ static Str value_in(Str setup, Str wanted)
 	return STR("");
 }
 
+/* Polaris calls any work samples, be it images or tokens. */
+static bool stands_for(Str general, Str particular)
+{
+	if (!str_take(&general, "samples_per_sec"))
+		return false;
+	if (str_is(particular, "fps"))
+		particular = STR("frames_per_sec");
+	const char *per_second = str_find(particular, "_per_sec");
+	return per_second &&
+	       str_eq(general, str_between(per_second + strlen("_per_sec"), str_end(particular)));
+}
+
+static bool words_agree(Str a, Str b)
+{
+	return str_eq(a, b) || stands_for(a, b) || stands_for(b, a);
+}
+
 bool setup_describe_difference(Buf *out, Str baseline, Str candidate, Str metric)
 {
 	if (str_eq(baseline, candidate))
@@ -71,7 +88,7 @@ bool setup_describe_difference(Buf *out, Str baseline, Str candidate, Str metric
 		if (described_metric(name).n && !metric_same_quantity(described_metric(name), metric))
 			continue;
 		Str after = value_in(candidate, name);
-		if (!after.n || str_eq(before, after))
+		if (!after.n || words_agree(before, after))
 			continue;
 		buf_printf(out, "%s%.*s differs: ", differs ? "; " : "", STR_ARG(name));
 		unescape_json(out, before);

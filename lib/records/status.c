@@ -1,5 +1,7 @@
 #include "records/status.h"
 
+#include "records/outcome.h"
+
 static const struct {
 	Words words;
 	int gravity; /* which prevails when runs are taken together */
@@ -31,8 +33,8 @@ Status status_parse(Str word)
 
 Status record_status(const Record *record)
 {
-	static Lookup status = {.name = "status"};
-	return status_parse(field_bare(look_up(&status, record)));
+	static OutcomeReader reader;
+	return status_parse(json_bare(outcome_of(&reader, record).status));
 }
 
 bool status_voids_values(Status status)

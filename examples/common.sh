@@ -148,6 +148,11 @@ ask() {
 	[ "$status" -le 1 ] || exit 2
 }
 
+# log_run HISTORY COMMIT FILE: appends the run. With no COMMIT, benchlog asks git.
+log_run() {
+	benchlog ${2:+--commit "$2"} -- "$1" "$3" >/dev/null
+}
+
 # table TITLE FILE [OPTION...]: a section of a report.
 table() {
 	printf '\n## %s\n\n' "$1"

@@ -186,10 +186,106 @@ joined() {
 	done
 }
 
+@test "a record with no status can show a failure in another field" {
+	echo '{"name":"a","time_us":5}' >old
+	for sign in '"success":false' '"Passed":"False"' '"exit_code":139' '"error":"out of memory"' '"result":"FAIL"' '"timed_out":true'; do
+		echo "{\"name\":\"a\",\"time_us\":5,$sign}" >new
+		joincorr old new | exits 1 benchgate
+		abtest old new | exits 1 benchgate
+		rollup new | joincorr old | exits 1 benchgate
+	done
+	gives .reason '"status failed: timed_out is true"'
+	for sign in '"success":true' '"exit_code":0' '"error":null' '"error":""' '"error":"None"' '"error":"±3%"' '"error":0.5' \
+		'"result":false' '"exit_code":1,"status":"ok"'; do
+		joined '"time_us":5' "\"time_us\":5,$sign"
+		exits 0 benchgate compared
+	done
+}
+
+@test "numbers inside an object or an array are named as not compared" {
+	echo '{"name":"a","time_us":5,"more":{"fps":9},"runs":[1,2],"tags":["v\"1"]}' >old
+	for tool in joincorr abtest; do refuses 'not compared: more, runs (' "$tool" --strict old old; done
+}
+
+@test "rounds with no partner are named, and never take most of a candidate's samples away" {
+	rounds() { jq -nc "range($2; $3) | {arm: \"$1\", round: ., time_us: (if . < 10 then 100 + . else 900 + . end)}"; }
+	{ rounds old 0 10 && rounds new 6 20; } | abtest | exits 1 benchgate
+	gives '[.verdict, .method]' '["regression","mann-whitney"]'
+	{ rounds old 0 10 && rounds new 0 2; } | exits 0 abtest
+	has err 'left out rounds that only one arm has'
+}
+
+@test "a control that is called new, and was chosen only for coming first, is doubted" {
+	{ samples runs/new.json time_us 8 9 && samples runs/old.json time_us 4 5; } >both
+	exits 0 abtest -q both
+	has err "'runs/new.json' is the control"
+	exits 0 abtest --baseline runs/new.json both
+	lacks err 'is the control'
+	tac both | exits 0 abtest
+	lacks err 'is the control'
+	tac both | jq -c '.control = false' | exits 0 abtest
+	has err "'runs/old.json' is the control"
+}
+
+@test "a bare ratio counts in a geomean as it would beside a status" {
+	lines '{"metric":"cycles","ratio":1.01,"p":0.5}' '{"metric":"cycles","ratio":1.02,"p":0.5}' '{"metric":"cycles","ratio":0.9,"p":null}' \
+		'{"metric":"cycles","ratio":2,"baseline":-1,"candidate":-2}' '{"metric":"cycles","ratio":2,"baseline":-1,"candidate":-2}' \
+		'{"metric":"cycles","ratio":1,"better":"lower"}' '{"metric":"cycles","ratio":1,"better":"higher"}' >bare
+	exits 0 geomean bare
+	gives '[.n, .without_interval, .invalid_candidate, .better]' '[5,2,2,"equal"]'
+	jq -c '.candidate_status = "ok"' bare | geomean | diff out -
+}
+
+@test "the first rule that fits applies, whatever its name starts with" {
+	lines 'rules:' '- {name: "t[1]", max_regression: 1}' '- {name: "*x", max_regression: 2}' '- {name: "t*", max_regression: 3}' \
+		'- {name: tx, max_regression: 4}' >rules
+	printf '{"name":"%s","metric":"cycles","baseline":1,"candidate":1}\n' 't[1]' t1 tx t u | exits 0 benchgate --strict --rules rules
+	gives .limit_pct '1 1 2 3 5'
+}
+
+@test "a misspelt --on is named, and --stats has a record for a metric that is always null" {
+	lines '{"name":"a","cycles":1,"max_error":null}' '{"name":"b","cycles":1,"max_error":null}' >old
+	refuses 'no record has the field "nme"' joincorr --on nme old old
+	exits 0 joincorr --stats old old
+	gives '[.metric, .n, .excluded]' '["cycles",2,0] ["max_error",0,2]'
+}
+
+@test "samples per second agree with any work per second, but not with work for each user" {
+	joined '"score":1,"score_metric":"images_per_sec"' '"score":1,"score_metric":"samples_per_sec"'
+	lacks compared setup_differs
+	joined '"score":1,"score_metric":"tokens_per_sec_per_user"' '"score":1,"score_metric":"samples_per_sec_per_user"'
+	lacks compared setup_differs
+	joined '"score":1,"score_metric":"tokens_per_sec_per_user"' '"score":1,"score_metric":"samples_per_sec"'
+	has compared setup_differs
+}
+
+@test "rates that halve, and harms and costs that grow, are regressions however they are spelt" {
+	for rate in 'Throughput (ops/ms)' ops_per_s mb_s bandwidth_gb_s; do
+		joined "\"$rate\":1000" "\"$rate\":500"
+		exits 1 benchgate compared
+		gives .verdict '"regression"'
+	done
+	for cost in Errors/s Stalls/cycle us_per_cycle 'Memory (GB)' total_cycles time_sec; do
+		joined "\"time_us\":1,\"$cost\":1" "\"time_us\":1,\"$cost\":5"
+		exits 1 benchgate compared
+		gives .verdict '"pass" "regression"'
+	done
+}
+
 @test "seeded: what is red stays red through holm, geomean and rollup" {
 	"$PYTHON" "$TESTS/red.py" stays
 }
 
 @test "seeded: no fault planted in valid input passes any pipeline" {
 	"$PYTHON" "$TESTS/red.py" planted
+}
+
+@test "seeded: no fault planted in valid input passes the GAP9 and PyTorch workflows" {
+	for workflow in gap9-compare pytorch-compare; do "$PYTHON" "$TESTS/red_workflows.py" $workflow; done
+	# It judges through gap9-compare, and is slow, so two kinds of fault will do.
+	"$PYTHON" "$TESTS/red_workflows.py" gap9-validate 1 1 2
+}
+
+@test "seeded: no fault planted in valid input passes the Polaris and telemetry workflows" {
+	for workflow in polaris-correlate telemetry-analyze; do "$PYTHON" "$TESTS/red_workflows.py" $workflow; done
 }

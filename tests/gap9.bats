@@ -190,6 +190,17 @@ compare() {
 	has out '132 layer checksums failed'
 }
 
+@test "messages name no temporary file, and a history that is refused leaves no record on stdout" {
+	compare 0 . --hotspot-tests nothing
+	has err nothing
+	lacks err "$TMPDIR"
+	cp -r "$EXAMPLES/gap9/sample/." .
+	echo '{"tests":[{"test":"other","status":"PASS","cycles":1}],"summary":{}}' >other.json
+	refuses 'none of the tests of tier 0' "$EXAMPLES/gap9/validate" --skip-run --baseline-metrics other.json
+	exits 2 "$EXAMPLES/gap9/validate" --skip-run --history tests --commit c1
+	same "$(cat out)" ''
+}
+
 @test "compare warns when cycles come from different counters, but knows the ARES scripts' words for them" {
 	compare 0 '.tests[0].cycles_source = "cluster_cycles" | .tests[1].cycles_source = "perf_total_cycles"'
 	gives '[.results[].warnings | length]' '[0,1,0]' result.json

@@ -98,9 +98,22 @@ compare() {
 	results pytorch8 '' a,100,1
 	results pytorch8 _compile a,100,1
 	results pytorch9 '' a,100,1
-	compare 1 --fail-on-regression
+	compare 1 --fail-on-regression --html page.html
 	has out 'nothing was compared'
+	has page.html '<title>FAIL'
 	compare 0 --fail-on-regression --baseline-dir pytorch9 --new-dir pytorch8
+}
+
+@test "a file with no results fails the gate; a case that is gone does so on request" {
+	results pytorch8 '' a,100,1
+	results pytorch8 2 b,100,1
+	results pytorch9 '' a,100,1
+	compare 0 --fail-on-regression
+	compare 1 --fail-on-missing
+	grep -q '^| eager | b  *| not in the candidate' out
+	: >pytorch9/operator_microbenchmark_mm2.csv
+	compare 1 --fail-on-regression
+	has out 'operator_microbenchmark_mm2.csv | status failed: the file has no results'
 }
 
 @test "a folder named -x, a page and a history; a run that breaks leaves no earlier file" {

@@ -14,6 +14,10 @@ def paired($before; $after):
 # A row of a mode that the other side lacks, as a comparison.
 def alone($side): {name, mode, metric: "time_us", baseline: null, candidate: null, match: "\($side)_only"} + {($side): .time_us};
 
+# A file or a mode that gave nothing, as a comparison.
+def loss($mode; $name; $why): {name: $name, mode: $mode, metric: "time_us", baseline: null, candidate: null, match: "both",
+	candidate_status: "failed", candidate_reason: $why};
+
 def python: if . == null then null elif . then "True" else "False" end;
 def file_name: split("/")[-1];
 def count(condition): map(select(condition)) | length;
@@ -50,14 +54,13 @@ def ratio_of($memory): {mode, metric, ratio, verdict: (if .fails or ($memory.fai
 	direction: (if .baseline_run_backward == "True" then "backward" else "forward" end)};
 
 # From one mode's judged times. Each line starts with the name of the file that it is for.
-def files($mode; $memories; $gate_failed):
+def files($mode; $memories):
 	([$memories[] | select(.run == null) | {(.name): .}] | add // {}) as $memory
 	| map(select(.match == "both" and .run == null) | case_of($memory[.name])) as $cases
 	| ($cases[] | tojson as $case
 		| "\($mode) \($case)", (select(.regressed) | "\($mode).regressed \($case)"), "ratios \(ratio_of($memory[.name]))"),
 	  (count(.match != "both") as $skipped | $cases | "summary \(summary($mode; $skipped))"),
-	  (select($gate_failed and $cases == []) | "other_failures \({Mode: $mode, Case: "(all)", Reason: "nothing was compared"})"),
-	  (.[], $memories[] | "other_failures \(other_failure)");
+	  (.[], ($memories[] | select(.match == "both")) | "other_failures \(other_failure)");
 
 def unique_cases:
 	map(.name) | unique

@@ -29,6 +29,9 @@ answers() {
 		Bandwidth used (MB) => unknown any
 		Slack (ns) => unknown any
 		vram => unknown any
+		device_memsize_GB => unknown any
+		device_peak_bw_GBps => unknown any
+		device_peak_memory_mb => lower not-negative
 		Total RAM (GB) => unknown any
 		Peak VRAM (GB) => lower not-negative
 		ram_mb => lower not-negative

@@ -132,3 +132,14 @@ table() {
 	same "$(echo t/tensix*)" t/tensix_md_perf_metrics_detection.yaml
 	refuses 'plain folder name' md2metrics -t ../t
 }
+
+@test "HTML in a snapshot's tag or precision stays text" {
+	lines 'Model|Batch|Hardware|fps|Precision' '-|-|-|-|-' 'a|1|n150|5|&lt;img src=x&gt;' | exits 0 md2metrics --tag '<b>t' -o .
+	has './<b>t/_metadata.yaml' "tag: '<b>t'"
+	exits 0 bench2json './<b>t'
+	gives .precision '"<img src=x>"'
+	bench2json './<b>t' | exits 0 json2md --columns precision,source
+	has out 'img src=x'
+	lacks out ' <img'
+	lacks out '/<b>'
+}

@@ -173,3 +173,20 @@ gate() {
 	exits 0 bench2json table.csv
 	has err 'read as one column'
 }
+
+@test "a value that is restated under its metric's name is not reported as uncompared" {
+	lines name,metric,value,unit a,latency,1.2,ms a,throughput,100,req/s | bench2json >run
+	exits 0 joincorr --strict run run
+	gives .metric '"latency_us" "throughput_requests_per_sec"'
+	lines name,time_ms,value,unit a,1,7,points | bench2json >run
+	refuses 'not compared: points' joincorr --strict run run
+}
+
+@test "text under Runtime or Memory describes the row, but a time that cannot be read is no text" {
+	gate 0 Name,Runtime,Memory,time_ms a,node,DDR4,5 a,node,DDR4,5
+	gate 1 Name,Runtime,Memory,time_ms a,node,DDR4,5 a,node,DDR4,9
+	echo '{"name":"a","runtime":"12 ms","time_ms":1}' >run
+	refuses 'must be a number' joincorr run run
+	echo '{"name":"a","runtime":12,"time_ms":1}' >run
+	echo '{"name":"a","runtime":"OOM","time_ms":1}' | refuses 'must be a number' joincorr run
+}

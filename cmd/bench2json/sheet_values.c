@@ -120,7 +120,7 @@ typedef struct {
 	bool only[2];
 	Str doubtful;
 	size_t doubtful_row;
-} Evidence;
+} MarkEvidence;
 
 /* 1.234 cycles are likelier 1234. */
 static bool counts_whole_things(Str field)
@@ -131,7 +131,7 @@ static bool counts_whole_things(Str field)
 	       !str_find(field, "_per_");
 }
 
-static void gather_evidence(Evidence *evidence, const Sheet *sheet, size_t column)
+static void gather_evidence(MarkEvidence *evidence, const Sheet *sheet, size_t column)
 {
 	Str field = str(sheet->columns.at[column].field);
 	for (size_t row = 0; row < sheet->rows.n && !sheet->columns.at[column].is_text; row++) {
@@ -154,7 +154,7 @@ static void gather_evidence(Evidence *evidence, const Sheet *sheet, size_t colum
 
 /* The column decides, or else the sheet. With neither, "1,234" is in doubt unless commas separate
  * the cells. */
-static DecimalMark infer_mark(const Sheet *sheet, Evidence own, const Evidence *all)
+static DecimalMark infer_mark(const Sheet *sheet, MarkEvidence own, const MarkEvidence *all)
 {
 	const bool *only = own.only[DECIMAL_POINT] || own.only[DECIMAL_COMMA] ? own.only : all->only;
 	if (only[DECIMAL_POINT] != only[DECIMAL_COMMA])
@@ -198,7 +198,7 @@ void sheet_settle_marks(Sheet *sheet, int decimal)
 {
 	for (size_t i = 0; i < sheet->columns.n; i++)
 		sheet->columns.at[i].is_text |= is_one_of(str(sheet->columns.at[i].field), name_fields);
-	Evidence all = {0}, *own = xcalloc(sheet->columns.n + 1, sizeof *own);
+	MarkEvidence all = {0}, *own = xcalloc(sheet->columns.n + 1, sizeof *own);
 	for (size_t i = 0; decimal < 0 && i < sheet->columns.n; i++) {
 		gather_evidence(&own[i], sheet, i);
 		all.only[DECIMAL_POINT] |= own[i].only[DECIMAL_POINT];

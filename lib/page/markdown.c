@@ -8,7 +8,7 @@ typedef struct {
 	Document *document;
 	PageLines lines;
 	size_t html_end; /* the last line that has been read as HTML */
-} Walk;
+} MarkdownWalk;
 
 static void add_inline_html(Buf *out, Str tag)
 {
@@ -48,19 +48,19 @@ static Str text_of(Document *document, cmark_node *root)
 	return kept;
 }
 
-static void account_for(Walk *walk, size_t first, size_t last)
+static void account_for(MarkdownWalk *walk, size_t first, size_t last)
 {
 	for (size_t line = first; line <= last && line <= walk->lines.n; line++)
 		if (line)
 			walk->lines.at[line - 1].accounted = true;
 }
 
-static Str line_text(const Walk *walk, size_t line)
+static Str line_text(const MarkdownWalk *walk, size_t line)
 {
 	return line && line <= walk->lines.n ? walk->lines.at[line - 1].text : STR("");
 }
 
-static void read_row(Walk *walk, TextTable *table, cmark_node *node, size_t line)
+static void read_row(MarkdownWalk *walk, TextTable *table, cmark_node *node, size_t line)
 {
 	Str raw = line_text(walk, line);
 	size_t expected = table->rows.n ? table->rows.at[0].cells.n : 0;
@@ -78,7 +78,7 @@ static void read_row(Walk *walk, TextTable *table, cmark_node *node, size_t line
 }
 
 /* The header's own position is wrong under a paragraph, so it is found from the first row's. */
-static void read_table(Walk *walk, cmark_node *node)
+static void read_table(MarkdownWalk *walk, cmark_node *node)
 {
 	TextTable *table = document_add_table(walk->document);
 	cmark_node *header = cmark_node_first_child(node), *first = cmark_node_next(header);
@@ -108,7 +108,7 @@ static bool has_heading_tag(Str html)
 }
 
 /* A blank line ends an HTML block but not the table in it, so read on until that closes. */
-static void read_html_block(Walk *walk, cmark_node *node)
+static void read_html_block(MarkdownWalk *walk, cmark_node *node)
 {
 	Str block = str(cmark_node_get_literal(node));
 	size_t first = (size_t)cmark_node_get_start_line(node),
@@ -133,7 +133,7 @@ static void read_html_block(Walk *walk, cmark_node *node)
 	buf_release(&html);
 }
 
-static void walk_blocks(Walk *walk, cmark_node *root)
+static void walk_blocks(MarkdownWalk *walk, cmark_node *root)
 {
 	cmark_iter *iterator = cmark_iter_new(root);
 	for (cmark_event_type event; (event = cmark_iter_next(iterator)) != CMARK_EVENT_DONE;) {
@@ -158,7 +158,7 @@ static void walk_blocks(Walk *walk, cmark_node *root)
 }
 
 /* Lines that look like a table, and of which the parser made none. */
-static void warn_of_rejected_tables(const Walk *walk)
+static void warn_of_rejected_tables(const MarkdownWalk *walk)
 {
 	bool warned = false;
 	for (size_t i = 1; i < walk->lines.n; i++) {
@@ -186,7 +186,7 @@ static void warn_of_rejected_tables(const Walk *walk)
 
 void read_markdown(Document *document, Str text)
 {
-	Walk walk = {document, split_lines(document->name, text), 0};
+	MarkdownWalk walk = {document, split_lines(document->name, text), 0};
 	PUSH(walk.lines, (PageLine){.text = STR("")}); /* so that the last line has one under it */
 	cmark_gfm_core_extensions_ensure_registered();
 	cmark_parser *parser = cmark_parser_new(CMARK_OPT_DEFAULT);

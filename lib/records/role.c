@@ -1,6 +1,7 @@
 #include "records/role.h"
 
 #include "records/directions.h"
+#include "records/restated.h"
 
 typedef enum {
 	NAMES_IT = 1 << 0,
@@ -137,9 +138,12 @@ Role role_in(const Record *record, Str name)
 		return ROLE_METRIC;
 	if (row && row->role && (!(row->traits & ONLY_IN_STUDY) || record_get(record, "study")))
 		return row->role;
+	if (metric_is_restated(record, name))
+		return ROLE_BOOKKEEPING;
 	if (metric_is_spread(record, name))
 		return ROLE_SPREAD;
-	return metric_is_known(name) ? ROLE_METRIC : ROLE_UNKNOWN;
+	return metric_is_known(name) && !metric_is_description(record, name) ? ROLE_METRIC
+	                                                                     : ROLE_UNKNOWN;
 }
 
 /* Fills `list` on first use. ROLE_UNKNOWN stands for any role. */

@@ -66,6 +66,16 @@ static bool may_name_capacity(const Phrase *phrase)
 	return phrase->head != NULL;
 }
 
+/* From a data sheet or a simulator's settings: theoretical_gflops, device_peak_bw_gbps, rsrc_mem.
+ */
+static bool names_specification(const Phrase *phrase)
+{
+	return has_word(phrase, WORDS("theoretical", "nominal", "rated", "rsrc")) ||
+	       (has_word(phrase, WORDS("device")) &&
+	        (has_word(phrase, WORDS("memsize")) ||
+	         (has_word(phrase, WORDS("peak")) && has_term(phrase, TERM_GAIN, DIMENSION_NONE))));
+}
+
 static Better better_of_rate(const Phrase *phrase)
 {
 	const Term *counted = counted_term(phrase), *head = phrase->head;
@@ -173,7 +183,7 @@ static Better better_of(const Phrase *phrase)
 	    head_is(phrase, TERM_ATTRIBUTE) && ((phrase->over && phrase->head > phrase->over) ||
 	                                        (phrase->unit && phrase->head > phrase->unit));
 	if (head_is(phrase, TERM_SETTING) || is_about_metric || names_moment(phrase) ||
-	    names_time_until_harm(phrase) || may_name_capacity(phrase))
+	    names_time_until_harm(phrase) || may_name_capacity(phrase) || names_specification(phrase))
 		return BETTER_UNKNOWN;
 	if (phrase->over && phrase->unit && phrase->unit->dimension == DIMENSION_PERCENT &&
 	    phrase->unit > phrase->over)

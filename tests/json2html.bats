@@ -122,3 +122,9 @@ passing() {
 	has out 'matmul_<wbr>M256_<wbr>&lt;b&gt;_<wbr>transposed'
 	has out 'In every row: metric cycles, limit 5%.'
 }
+
+@test "a negative time is counted apart, and is in no median" {
+	samples a time_ms -90 -80 4 6 | exits 0 json2html
+	has out '4 samples; 2 impossible values left out'
+	has out '5 ms, n = 2, 2 impossible'
+}

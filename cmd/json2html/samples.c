@@ -70,18 +70,23 @@ static void add_summary(Buf *out, const SampleSets *samples, size_t failed, size
 void add_samples(PageSection *section, ChartInput *input, const PageSettings *settings)
 {
 	SampleSets samples = samples_gather(input, settings->metrics);
-	size_t n = input->records.n, failed = 0, skipped = 0, unclear = 0;
+	size_t n = input->records.n, failed = 0, skipped = 0, unclear = 0, impossible = 0;
 	for (size_t i = 0; i < samples.sets.n; i++) {
 		failed += samples.sets.at[i].failed;
 		unclear += samples.sets.at[i].unclear;
 		skipped += samples.sets.at[i].skipped;
 	}
+	for (size_t i = 0; i < samples.distributions.n; i++)
+		impossible += samples.distributions.at[i].impossible;
 	buf_printf(&section->headline, "%s sample%s", count_text(n), plural(n));
 	if (failed)
 		buf_printf(&section->headline, ", of which %s failed", count_text(failed));
 	if (unclear)
 		buf_printf(&section->headline, "; %s of unclear status", count_text(unclear));
-	if (failed || unclear)
+	if (impossible)
+		buf_printf(&section->headline, "; %s impossible value%s left out", count_text(impossible),
+		           plural(impossible));
+	if (failed || unclear || impossible)
 		section->tone = TONE_DOUBTFUL;
 	if (samples.metrics.keys.n) {
 		html_chart(&section->body, samples_chart, &samples, settings);

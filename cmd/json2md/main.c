@@ -42,8 +42,9 @@ static bool is_shown(const Column *column)
 static Section *open_group(Page *page, const Table *table)
 {
 	const char *title = table->groups.at[table->group];
-	const char *heading =
-	    settings.table.group_by ? keepf("## %s\n\n", *title ? escaped(title) : "(none)") : "";
+	const char *heading = "";
+	if (settings.table.group_by)
+		heading = keepf("## %s\n\n", *title ? escaped(title) : "(none)");
 	Section *section = page_add_section(page, heading, "", NULL);
 	for (size_t i = 0; i < table->columns.n; i++)
 		if (is_shown(&table->columns.at[i]) || table->columns.n == 1)

@@ -54,6 +54,7 @@ static const char *figure_at(const SamplesChart *chart, size_t row)
 		           quantity_text(chart->metric, quantile_of_sorted(values->at, values->n, 0.5)),
 		           count_text(values->n));
 	add_count(&text, set->failed, "failed");
+	add_count(&text, chart->rows.at[row]->impossible, "impossible");
 	add_count(&text, set->skipped, "skipped");
 	add_count(&text, set->unclear, "of unclear status");
 	return text.n ? buf_keep(&text) : "no value";

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "records/comparison.h"
 #include "records/key.h"
 #include "records/metric_set.h"
 #include "records/status.h"
@@ -70,7 +71,11 @@ static void add_sample(SampleGatherer *gatherer, const Record *record)
 		const MetricField *metric = &gatherer->metrics.present.at[i];
 		Distribution *distribution = distribution_of(gatherer, set, metric->number);
 		double value = counts ? metric_set_value(&gatherer->metrics, record, metric) : NAN;
-		if (isfinite(value))
+		if (value < 0 &&
+		    !is_measurement(metric_range(str(gatherer->metrics.names.at[metric->number])), value,
+		                    NAN))
+			distribution->impossible++;
+		else if (isfinite(value))
 			PUSH(distribution->values, value);
 	}
 }

@@ -15,7 +15,8 @@ typedef struct {
 
 typedef struct {
 	size_t set, metric;
-	Doubles values; /* rising; empty if no run of the set gave one */
+	Doubles values;    /* rising; empty if no run of the set gave one */
+	size_t impossible; /* values that are left out, such as a negative time */
 } Distribution;
 
 typedef struct {

@@ -47,6 +47,27 @@ fit() {
 	gives .note '"not determined by the data" "not determined by the data"'
 }
 
+@test "a whole number that another parameter can make up for leaves both undetermined" {
+	table '($x * 1000 * 2 / 12 + 3000) * (1 + ($x * 7 % 5 - 2) / 50)'
+	exits 0 fit 'x * 1000 * b / a + 3000' --param a=1:64 --param b=0.1:100 --integer a
+	holds 'all(.note | test("not determined")) and .[1].ci_low < 2 and .[1].ci_high > 2'
+}
+
+@test "a simulator whose results jitter is said to, and is still fitted" {
+	table '5 + $x * $x / 2'
+	exits 0 fit '(a + x * x / b) * (1 + sin(1e7 * (a + 3 * b) * x) / 100)' --param a=1:100:50 --param b=0.1:100:30
+	holds '[., [5, 2]] | transpose | all(.[1] as $planted | .[0] | .ci_low < $planted and .ci_high > $planted and (.value | near($planted; 0.03)))'
+	has err 'the results jitter'
+}
+
+@test "a row far from the rest is named, and so is a field that a parameter hides" {
+	table '$x * (if $x == 4 then 1000 else 1 end)' && jq -c '.b = 1' hw >rows && mv rows hw
+	exits 0 fit 'a * x' --param a=0.1:10
+	holds '.[0].warning | startswith("hw:4 is off by a factor of 501,")' # 1000 ^ (9 / 10)
+	exits 0 fit 'a * x' --param x=1:10 --param a=0.1:10 --param b=1:2
+	holds '.[0].warning | test("parameter x hides") and (test("parameter b") | not)'
+}
+
 @test "a row that fails, is skipped or gives nothing never improves the fit" {
 	# The last row pulls a from 1 up to 2; losing it would make a perfect fit of a = 1.
 	table 'if $x == 10 then 1024 else 1 end | . * $x' && jq -c '.b = 1' hw >rows && mv rows hw
@@ -83,6 +104,7 @@ fit() {
 		'{"name":"d","x":1,"time_ms":9,"status":"failed"}' >hw
 	exits 0 simfit -q --param a=1:1e5 hw -- echo '{"time_us":{a},"x":{x}}'
 	holds '.[0] | (.value | near(2000; 1e-5)) and .n == 1 and .ci_low == null and (.warning | test("too few rows"))'
+	has out '3 of 4 rows are left out'
 	has err '3 of 4 rows are left out'
 	exits 0 on_terminal simfit --param a=1:1e5 hw -- echo '{"time_us":{a},"x":{x}}'
 	has out 'jobs up to pass 2, error factor'

@@ -1,7 +1,9 @@
 /*
  * A smooth parameter has the usual interval of least squares, from the part of its slope that the
  * other slopes cannot imitate. Any other is walked each way until the cost, with the others
- * following, has risen by as much as it does at the end of such an interval.
+ * following, has risen by as much as it does at the end of such an interval. Slopes tell how far
+ * the others can follow only over a short way, so where they do most of the following it is tried
+ * for real, and their own intervals grow to hold the values that they took.
  */
 #include "certainty.h"
 
@@ -12,6 +14,9 @@
 static const double upper_tail = 0.975, uniform_variance = 1.0 / 12;
 /* An interval over more of the scale than this says little that the bounds did not. */
 static const double widest_useful = 0.5;
+/* Following is tried for real if it is expected to leave under this share of a rise in cost. */
+static const double share_left_by_followers = 0.1;
+enum { FOLLOWING_STEPS = 4 };
 
 static Basis other_slopes(const Fit *fit, size_t except)
 {
@@ -36,26 +41,6 @@ static double allowed_rise(const Fit *fit, const Pass *best)
 	return t * t * fmax(cost_of(fit, best) / spare, rounding);
 }
 
-/* What is left of the vector outside the basis, which is released. The caller frees it. */
-static double *own_part(const double *vector, Basis basis)
-{
-	double *own = xcopy(vector, basis.length, sizeof *own);
-	basis_remove(&basis, own);
-	free(basis.units.at);
-	return own;
-}
-
-/* How far along the scale one more step of the search would have gone. */
-static double distance_left(const Fit *fit, const Pass *best, size_t j)
-{
-	if (is_pinned(fit, best, j))
-		return 0;
-	double *own = own_part(fit_slope(fit, j), free_slopes(fit, best, j));
-	double distance = dot_product(own, best->errors, fit->rows) / dot_product(own, own, fit->rows);
-	free(own);
-	return fabs(distance);
-}
-
 static Certainty from_slope(const Fit *fit, const Pass *best, size_t j, double rise)
 {
 	const Parameter *parameter = fit_parameter(fit, j);
@@ -68,38 +53,97 @@ static Certainty from_slope(const Fit *fit, const Pass *best, size_t j, double r
 	if (isnan(rise))
 		return (Certainty){.low = NAN, .high = NAN};
 	double reach =
-	    sqrt(rise) / size + distance_left(fit, best, j) + resolution_at(parameter, value);
+	    sqrt(rise) / size + fabs(step_advised(fit, best, best, j)) + resolution_at(parameter, value);
 	return (Certainty){.low = fmin(value, value_beside(parameter, value, -reach)),
 	                   .high = fmax(value, value_beside(parameter, value, reach))};
 }
 
-static bool is_ruled_out(const Fit *fit, const Pass *best, const ParameterWalk *walk, double rise)
+typedef struct {
+	const Fit *fit;
+	const Pass *best;
+	double rise;
+	Point least, most; /* of the values that the parameters took in following */
+} Survey;
+
+static double expected_cost(const Fit *fit, const Pass *pass, size_t j)
 {
-	if (!walk->last->errors)
-		return false;
-	double *errors = own_part(walk->last->errors, other_slopes(fit, walk->parameter));
+	double *errors = own_part(pass->errors, other_slopes(fit, j));
 	double cost = dot_product(errors, errors, fit->rows);
 	free(errors);
-	return !responds_alike(fit, best, walk->last) && !(cost <= cost_of(fit, best) + rise);
+	return cost;
 }
 
-static Certainty by_walking(const Fit *fit, const Pass *best, size_t j, double rise)
+/* Moves the smooth parameters to make up for the one that has walked, while that gains. */
+static const Pass *follow(const Survey *survey, const Pass *pass)
 {
+	const Fit *fit = survey->fit;
+	double good_enough = cost_of(fit, survey->best) + survey->rise;
+	for (int step = 0; step < FOLLOWING_STEPS; step++) {
+		Point point = pass->point;
+		for (size_t j = 0; j < fit->count; j++) {
+			double distance = step_advised(fit, survey->best, pass, j);
+			if (distance != 0)
+				point.value[j] = value_beside(fit_parameter(fit, j), point.value[j], distance);
+		}
+		const Pass *next = pass_at(fit->calibration, &point);
+		if (cost_of(fit, next) >= cost_of(fit, pass))
+			break;
+		pass = next;
+		if (cost_of(fit, pass) <= good_enough)
+			break;
+	}
+	return pass;
+}
+
+static void note_followers(Survey *survey, const Pass *pass)
+{
+	for (size_t j = 0; j < survey->fit->count; j++) {
+		if (survey->fit->smooth[j]) {
+			survey->least.value[j] = fmin(survey->least.value[j], pass->point.value[j]);
+			survey->most.value[j] = fmax(survey->most.value[j], pass->point.value[j]);
+		}
+	}
+}
+
+static bool is_ruled_out(Survey *survey, const ParameterWalk *walk)
+{
+	const Fit *fit = survey->fit;
+	if (!walk->last->errors || responds_alike(fit, survey->best, walk->last))
+		return false;
+	if (isnan(survey->rise))
+		return true;
+	double least = cost_of(fit, survey->best), limit = least + survey->rise;
+	double alone = cost_of(fit, walk->last), expected = expected_cost(fit, walk->last, walk->parameter);
+	if (alone <= limit || expected - least > share_left_by_followers * (alone - least))
+		return expected > limit;
+	const Pass *followed = follow(survey, walk->last);
+	if (fmin(expected, cost_of(fit, followed)) > limit)
+		return true;
+	note_followers(survey, followed);
+	return false;
+}
+
+static Certainty by_walking(Survey *survey, size_t j)
+{
+	const Fit *fit = survey->fit;
+	const Pass *best = survey->best;
 	const Parameter *parameter = fit_parameter(fit, j);
 	ParameterWalk walks[] = {walk_from(fit, best, j, DOWNWARD), walk_from(fit, best, j, UPWARD)};
+	bool ruled_out[DIRECTIONS] = {false};
 	while (walks_advance(fit, best, walks, DIRECTIONS))
 		for (Direction direction = DOWNWARD; direction < DIRECTIONS; direction++)
-			walks[direction].ended |= is_ruled_out(fit, best, &walks[direction], rise);
+			if (!walks[direction].ended && is_ruled_out(survey, &walks[direction]))
+				walks[direction].ended = ruled_out[direction] = true;
 	Certainty certainty = {.low = parameter->low, .high = parameter->high};
 	double inward = parameter->integer ? 1 : 0;
-	if (is_ruled_out(fit, best, &walks[DOWNWARD], rise))
+	if (ruled_out[DOWNWARD])
 		certainty.low = walks[DOWNWARD].last->point.value[j] + inward;
-	if (is_ruled_out(fit, best, &walks[UPWARD], rise))
+	if (ruled_out[UPWARD])
 		certainty.high = walks[UPWARD].last->point.value[j] - inward;
 	for (Direction direction = DOWNWARD; direction < DIRECTIONS; direction++)
 		if (walks[direction].last != best && responds_alike(fit, best, walks[direction].last))
 			certainty.undetermined = true; /* nothing changes from here to the bound */
-	if (isnan(rise))
+	if (isnan(survey->rise))
 		certainty.low = certainty.high = NAN;
 	return certainty;
 }
@@ -118,12 +162,17 @@ static bool is_beside_failure(const Fit *fit, const Pass *best, size_t j)
 void assess(Fit *fit, const Pass *best, Certainty *certainties)
 {
 	take_slopes(fit, best, REACH_NEARBY);
-	double rise = allowed_rise(fit, best);
+	Survey survey = {fit, best, allowed_rise(fit, best), best->point, best->point};
+	for (size_t j = 0; j < fit->count; j++)
+		certainties[j] =
+		    fit->smooth[j] ? from_slope(fit, best, j, survey.rise) : by_walking(&survey, j);
 	for (size_t j = 0; j < fit->count; j++) {
 		const Parameter *parameter = fit_parameter(fit, j);
 		Certainty *certainty = &certainties[j];
-		*certainty =
-		    fit->smooth[j] ? from_slope(fit, best, j, rise) : by_walking(fit, best, j, rise);
+		if (!isnan(certainty->low)) {
+			certainty->low = fmin(certainty->low, survey.least.value[j]);
+			certainty->high = fmax(certainty->high, survey.most.value[j]);
+		}
 		double width = place_of(parameter, certainty->high) - place_of(parameter, certainty->low);
 		certainty->undetermined |= width > widest_useful;
 		certainty->beside_failure = is_beside_failure(fit, best, j);

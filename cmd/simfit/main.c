@@ -2,11 +2,17 @@
 #include <math.h>
 
 #include "certainty.h"
+#include "jitter.h"
 #include "records/key.h"
 #include "records/write.h"
 #include "search.h"
+#include "stats/distribution.h"
 
 enum { PASSES_PER_PARAMETER = 100, ROWS_PER_PARAMETER = 5, FEWEST_ROWS = 10 };
+
+/* A row is named if scatter like the other rows' would put any row so far out with under this
+ * chance, and it is off by more than this factor. */
+static const double outlier_chance = 0.001, least_outlier_factor = 1.25;
 
 static Simulator simulator = SIMULATOR_DEFAULTS;
 static Calibration calibration = {.simulator = &simulator};
@@ -124,12 +130,45 @@ static void check_rows(FitOutcome *outcome)
 	size_t wanted =
 	    count * ROWS_PER_PARAMETER > FEWEST_ROWS ? count * ROWS_PER_PARAMETER : FEWEST_ROWS;
 	if (calibration.rows_left_out)
-		alert("%zu of %zu rows are left out, as skipped or not measured; -v says why",
-		      calibration.rows_left_out, calibration.rows_left_out + rows);
+		caution(outcome, keepf("%zu of %zu rows are left out, as skipped or not measured (-v says why)",
+		                       calibration.rows_left_out, calibration.rows_left_out + rows));
 	if (rows < wanted)
 		caution(outcome, keepf("too few rows: %zu for %zu parameter%s can show that the workflow "
 		                       "runs, but not that the fit holds; give it %zu or more",
 		                       rows, count, plural(count), wanted));
+}
+
+/* Such a field describes the row, and a parameter of its name hides it from the simulator. */
+static void check_hidden_field(FitOutcome *outcome, const char *name)
+{
+	const Field *first = record_get(&calibration.rows.at[0], name);
+	for (size_t i = 1; i < calibration.rows.n; i++) {
+		if (!str_eq(field_json(record_get(&calibration.rows.at[i], name)), field_json(first))) {
+			caution(outcome, keepf("the parameter %s hides a field that differs between rows", name));
+			return;
+		}
+	}
+}
+
+/* Under least squares, one slip of a unit in the table moves every parameter. */
+static void check_worst_row(FitOutcome *outcome)
+{
+	const double *errors = outcome->best->errors;
+	size_t rows = calibration.rows.n, worst = 0;
+	if (rows <= calibration.parameters.n + 1)
+		return;
+	for (size_t i = 1; i < rows; i++)
+		if (fabs(errors[i]) > fabs(errors[worst]))
+			worst = i;
+	double error = fabs(errors[worst]), spare = (double)(rows - calibration.parameters.n - 1);
+	double scatter = sqrt(fmax(dot_product(errors, errors, rows) - error * error, 0) / spare);
+	if (error <= log(least_outlier_factor) ||
+	    error <= scatter * t_quantile(1 - outlier_chance / (double)rows / 2, spare))
+		return;
+	Place place = calibration.rows.at[worst].place;
+	caution(outcome, keepf("%s:%zu is off by a factor of %.3g, far more than the other rows, and "
+	                       "pulls the fit toward it",
+	                       place.file, place.line, exp(error)));
 }
 
 static const char *note_on(const Parameter *parameter, double value, const Certainty *certainty)
@@ -180,6 +219,11 @@ static void write_parameter(FitOutcome *outcome, size_t j)
 static bool fit_all_rows(FitOutcome *outcome)
 {
 	Fit fit = fit_start(&calibration, NULL);
+	double jitter = allow_for_jitter(&fit, outcome->start);
+	if (jitter > 0)
+		caution(outcome, keepf("the results jitter by about %.2g%% between points that are almost "
+		                       "the same, so slopes are taken over longer steps",
+		                       100 * jitter));
 	outcome->best = search(&fit, outcome->start);
 	assess(&fit, outcome->best, outcome->certainties);
 	fit_release(&fit);
@@ -201,12 +245,16 @@ int main(int argc, char **argv)
 	outcome.start = calibration_start(&calibration, files);
 	Folds folds = form_folds();
 	check_rows(&outcome);
+	for (size_t j = 0; j < calibration.parameters.n; j++)
+		check_hidden_field(&outcome, calibration.parameters.at[j].name);
 	calibration.max_passes =
 	    max_runs ? max_runs : PASSES_PER_PARAMETER * calibration.parameters.n * (1 + folds.count);
 	bool unhindered = fit_all_rows(&outcome);
 	outcome.holdout_error_factor = holdout_error_factor(&folds, outcome.start);
 	simulator_close();
 
+	if (outcome.converged)
+		check_worst_row(&outcome);
 	if (calibration.failed_passes)
 		caution(&outcome,
 		        keepf("%zu of %zu passes failed, and their points were rejected; first %s",

@@ -36,7 +36,7 @@ double place_of(const Parameter *parameter, double value)
 double fine_step(const Parameter *parameter, double value)
 {
 	double step = step_of_value * fabs(value) / stretch_at(parameter, value);
-	return fmin(fmax(step, shortest_step), longest_step);
+	return parameter->coarseness * fmin(fmax(step, shortest_step), longest_step);
 }
 
 double resolution_at(const Parameter *parameter, double value)
@@ -68,7 +68,7 @@ double value_beside(const Parameter *parameter, double value, double distance)
 Parameter parameter_parse(const char *argument, Strings integers)
 {
 	Str rest = str(argument);
-	Parameter parameter = {.name = keep(str_trim(str_cut(&rest, '=')))};
+	Parameter parameter = {.name = keep(str_trim(str_cut(&rest, '='))), .coarseness = 1};
 	size_t colons = str_count(rest, ':');
 	if (!number_parse(str_trim(str_cut(&rest, ':')), &parameter.low) ||
 	    !number_parse(str_trim(str_cut(&rest, ':')), &parameter.high) ||

@@ -10,6 +10,7 @@ typedef struct {
 	const char *name;
 	double low, high, start;
 	bool integer;
+	double coarseness; /* what the fine step is multiplied by: 1 unless the results jitter */
 } Parameter;
 
 /* Reads NAME=LOW:HIGH[:START]. It is an integer if its name is among `integers`. */

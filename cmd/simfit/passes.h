@@ -27,6 +27,7 @@ typedef struct {
 	/* For each row, the finest last digit of its results away from the start, as a share of the
 	 * result; 0 while no pass has changed it. */
 	double *grains;
+	double slack; /* errors that differ by no more are alike: 0 unless the results jitter */
 	Map points;
 	VEC(const Pass *) passes;
 	size_t failed_passes;

@@ -51,7 +51,7 @@ bool responds_alike(const Fit *fit, const Pass *a, const Pass *b)
 	if (!a->errors || !b->errors)
 		return false;
 	for (size_t row = 0; row < fit->rows; row++)
-		if (error_in(fit, a, row) != error_in(fit, b, row))
+		if (fabs(error_in(fit, a, row) - error_in(fit, b, row)) > fit->calibration->slack)
 			return false;
 	return true;
 }
@@ -145,6 +145,14 @@ void take_slopes(Fit *fit, const Pass *from, ProbeReach reach)
 	}
 }
 
+double *own_part(const double *vector, Basis basis)
+{
+	double *own = xcopy(vector, basis.length, sizeof *own);
+	basis_remove(&basis, own);
+	free(basis.units.at);
+	return own;
+}
+
 Basis free_slopes(const Fit *fit, const Pass *from, size_t except)
 {
 	Basis basis = {.length = fit->rows};
@@ -152,6 +160,18 @@ Basis free_slopes(const Fit *fit, const Pass *from, size_t except)
 		if (j != except && fit->smooth[j] && !is_pinned(fit, from, j))
 			basis_add(&basis, fit_slope(fit, j), LEAST_OWN_SHARE);
 	return basis;
+}
+
+double step_advised(const Fit *fit, const Pass *from, const Pass *pass, size_t j)
+{
+	if (!fit->smooth[j] || is_pinned(fit, from, j))
+		return 0;
+	const double *slope = fit_slope(fit, j);
+	double *own = own_part(slope, free_slopes(fit, from, j));
+	double size = dot_product(own, own, fit->rows), pull = dot_product(own, pass->errors, fit->rows);
+	free(own);
+	bool imitated = sqrt(size) <= LEAST_OWN_SHARE * sqrt(dot_product(slope, slope, fit->rows));
+	return imitated ? 0 : -pull / size;
 }
 
 ParameterWalk walk_from(const Fit *fit, const Pass *from, size_t j, Direction direction)

@@ -37,7 +37,7 @@ static inline double *fit_slope(const Fit *fit, size_t j)
 /* The sum of the squared errors; INFINITY for a pass that failed. */
 double cost_of(const Fit *fit, const Pass *pass);
 void copy_errors(const Fit *fit, const Pass *pass, double *vector);
-/* Whether both passes succeeded, with the same errors. */
+/* Whether both passes succeeded, with the same errors but for jitter. */
 bool responds_alike(const Fit *fit, const Pass *a, const Pass *b);
 /* Whether the parameter is at a bound, and its slope leads out of it. */
 bool is_pinned(const Fit *fit, const Pass *pass, size_t j);
@@ -46,8 +46,14 @@ bool is_pinned(const Fit *fit, const Pass *pass, size_t j);
 typedef enum { REACH_NONE, REACH_NEARBY, REACH_BOUNDS } ProbeReach;
 
 void take_slopes(Fit *fit, const Pass *from, ProbeReach reach);
+/* What is left of the vector outside the basis, which is released. The caller frees it. */
+double *own_part(const double *vector, Basis basis);
 /* Of the slopes of the smooth parameters that are free to move, but for number `except`. */
 Basis free_slopes(const Fit *fit, const Pass *from, size_t except);
+
+/* How far along its scale a smooth parameter should move from `pass`, going by the slopes that
+ * were taken at `from`, if the other smooth ones move too. */
+double step_advised(const Fit *fit, const Pass *from, const Pass *pass, size_t j);
 
 /* A walk from a pass along one parameter, in steps that double. */
 typedef struct {

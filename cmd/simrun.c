@@ -3,9 +3,11 @@
 #include "records/metric.h"
 #include "records/role.h"
 #include "records/write.h"
+#include "sim/echo.h"
 #include "sim/simulator.h"
 
-enum { MAX_GRID_POINTS = 100000 };
+/* Every job is planned, and held in memory, before the first runs. */
+enum { MAX_GRID_POINTS = 100000, MAX_GRID_JOBS = 1000000 };
 
 typedef struct {
 	const char *name;
@@ -150,6 +152,8 @@ static void plan_jobs(Operands files)
 	for (const Record *record; (record = feed_next(&feed));) {
 		if (!grid.n)
 			plan_as_it_is(record);
+		else if (jobs.n + points > MAX_GRID_JOBS)
+			die_at(record->place, "the grid makes more than %d jobs of these records", MAX_GRID_JOBS);
 		for (size_t point = 0; grid.n && point < points; point++)
 			plan_at_point(record, point, points);
 	}
@@ -218,6 +222,7 @@ int main(int argc, char **argv)
 	}
 	write_finished_jobs(false);
 	output_flush();
+	warn_of_exact_matches();
 	inform("%zu ok (%zu from the cache), %zu failed, %zu timed out, %zu skipped",
 	       with_status[JOB_OK], cached, with_status[JOB_FAILED], with_status[JOB_TIMEOUT],
 	       with_status[JOB_SKIPPED]);

@@ -25,6 +25,24 @@ jobs_named() {
 	has "$(jq -r .log out)" 'cleaning up'
 }
 
+@test "a link to a page about errors is not the reason" {
+	jobs_named a | exits 1 simrun -- sh -c 'echo "ValueError: 5O"; echo "see https://errors.example/5"; exit 1'
+	gives .reason '"exited with status 1: ValueError: 5O"'
+}
+
+@test "a result stays UTF-8 beside a line of Latin-1" {
+	jobs_named a | exits 0 simrun -- printf '5 \265s\n{"unit":"\302\265s"}'
+	gives .unit '"µs"'
+}
+
+@test "a metric that always comes back as it went in is named, even under -q" {
+	lines '{"name":"a","size":1,"cycles":5,"macs":7}' '{"name":"b","size":2,"cycles":9,"macs":7}' >in
+	exits 0 simrun -q in -- jq '{cycles: .cycles}'
+	has err 'exactly the "cycles" of its input'
+	exits 0 simrun -q in -- jq '{macs, cycles: (5 * .size)}'
+	same "$(cat err)" ''
+}
+
 @test "no result, or a cut-off one, is a failure" {
 	for printed in '' '{"score":1} {"score":{"a":2},"b":' '{"status":"failed","reason":"diverged"}' '{"perfpipe_error":"x"}'; do
 		jobs_named a | exits 1 simrun -- printf %s "$printed"

@@ -78,7 +78,9 @@ static Str last_object(Str output)
 			last = str_between(open, end);
 		else if (open[1 + strspn(open + 1, " \t\r\n")] == '"')
 			last.n = 0;
-		output = str_between(end ? end : error.at > open ? error.at : open + 1, str_end(output));
+		if (!end)
+			end = error.at > open ? error.at : open + 1;
+		output = str_between(end, str_end(output));
 	}
 	record_release(&record);
 	return last;
@@ -92,7 +94,7 @@ static bool reports_success(const Record *result)
 
 static void take_success(Job *job, const Record *result)
 {
-	static Record input;
+	static Record input, own;
 	record_rescan(&input, ((const Launch *)job->plan)->input.p);
 	if (is_mere_echo(result, &input)) {
 		job->reason = "the command only echoed its input";
@@ -100,6 +102,8 @@ static void take_success(Job *job, const Record *result)
 	}
 	job->status = JOB_OK;
 	job->result = without_echoed_metrics(result, &input);
+	record_rescan(&own, job->result.p);
+	count_exact_matches(&own, &input);
 }
 
 static void take_failure(Job *job, const Record *result)

@@ -3,8 +3,16 @@
 #include <math.h>
 
 #include "base/map.h"
+#include "records/metric.h"
 #include "records/role.h"
 #include "records/write.h"
+
+typedef struct {
+	size_t results, exact;
+} MatchCount;
+
+static Map counted_metrics;
+static VEC(MatchCount) match_counts;
 
 /* A filter may print 4700.0 as 4700, and an escape as the character. */
 static bool is_unchanged(const Field *field, const Record *input)
@@ -83,4 +91,29 @@ Str without_echoed_metrics(const Record *result, const Record *input)
 	}
 	buf_char(&own, '}');
 	return str(buf_keep(&own));
+}
+
+void count_exact_matches(const Record *result, const Record *input)
+{
+	for (size_t i = 0; i < result->fields.n; i++) {
+		const Field *field = &result->fields.at[i];
+		if (!(field_number_or_nan(field) > 0) || !record_find(input, field->name) ||
+		    role_in(input, field->name) != ROLE_METRIC || metric_better(field->name) == BETTER_EQUAL)
+			continue;
+		size_t metric = map_intern(&counted_metrics, field->name);
+		if (metric == match_counts.n)
+			PUSH(match_counts, (MatchCount){0});
+		match_counts.at[metric].results++;
+		if (is_unchanged(field, input))
+			match_counts.at[metric].exact++;
+	}
+}
+
+void warn_of_exact_matches(void)
+{
+	for (size_t i = 0; i < match_counts.n; i++)
+		if (match_counts.at[i].exact == match_counts.at[i].results)
+			alert("every result has exactly the \"%.*s\" of its input; the command may only be "
+			      "handing it back",
+			      STR_ARG(counted_metrics.keys.at[i]));
 }

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/ansi.h"
+#include "base/decoder.h"
 #include "base/utf8.h"
 #include "io/file.h"
 #include "io/path.h"
@@ -78,7 +79,13 @@ Buf logs_read(const char *stem, const char *ending)
 {
 	Buf bytes = {0}, text = {0};
 	file_read_tail(keepf("%s.%s", stem, ending), (size_t)MAX_RECORD_MB << 20, &bytes);
-	utf8_repair(&text, buf_str(&bytes));
+	/* Line by line, so that one stray byte does not turn the UTF-8 of a result into Latin-1. */
+	for (Str rest = buf_str(&bytes); rest.n;) {
+		const char *newline = memchr(rest.p, '\n', rest.n);
+		const char *end = newline ? newline + 1 : str_end(rest);
+		add_as_utf8(&text, str_between(rest.p, end));
+		rest = str_between(end, str_end(rest));
+	}
 	buf_release(&bytes);
 	return text;
 }
@@ -112,8 +119,11 @@ typedef enum { LINE_BLANK, LINE_PLAIN, LINE_OF_TROUBLE } LineWeight;
 
 static LineWeight weight_of(Str line)
 {
+	/* A link to a page about errors says less than the error above it. */
+	const char *link = str_find(line, "://");
+	Str words = link ? str_between(line.p, link) : line;
 	for (size_t i = 0; i < COUNT(trouble_words); i++)
-		if (str_find_nocase(line, trouble_words[i]) && !str_starts(line, "srun: error:"))
+		if (str_find_nocase(words, trouble_words[i]) && !str_starts(line, "srun: error:"))
 			return LINE_OF_TROUBLE;
 	return line.n ? LINE_PLAIN : LINE_BLANK;
 }

@@ -112,7 +112,10 @@ snapshot() {
 	sed -i 's/587.5/212/' config/ttsi_correlation_workloads.yaml
 	logged() { correlate --history history --cache cache "$@"; }
 	exits 0 logged -t old --output-dir old
-	exits 1 logged -t old --output-dir new --arch-set n150.ramp_penalty=21100
+	exits 1 logged -t old --output-dir new --arch-set n150.ramp_penalty=21100 --html page.html
+	has page.html FAIL
+	head -c 50 history >damaged
+	refuses 'cannot read the history damaged' correlate -t old --history damaged
 	holds 'map(select(.fails) | [.hardware, .metric, .baseline, (.candidate | round)]) == [["n150", "error_factor", 2.12, 100]]' new/verdicts.ndjson
 	for file in agreement accuracy; do
 		joincorr -q -m error_factor {old,new}/$file.ndjson | exits 1 benchgate --allow-missing-tests
@@ -144,4 +147,14 @@ snapshot() {
 	refuses "names:3: 'halo' is already under All" explain --op-names names --output ops
 	[ ! -e ops ]
 	refuses "no op follows the signpost 'start'" explain --signpost start
+}
+
+@test "explain leaves out the host's ops, and says when a warm-up may be in the total" {
+	lines 'OP CODE,OP TYPE,HOST DURATION [ns],DEVICE KERNEL DURATION [ns],METAL TRACE ID,METAL TRACE REPLAY SESSION ID' \
+		'(torch) numel,python_fallback,9000,,,' 'Matmul,tt_dnn_device,1,365000,,' 'Matmul,tt_dnn_device,1,200000,0,1' >profile.csv
+	exits 0 "$EXAMPLES/polaris/explain" --profile profile.csv --op-stats "$TESTS/standin/opstats.json"
+	same "$(sed -n 5p out | tr -d ' ')" '|565|1130|2|'
+	has out 'on the host are left out: 1.'
+	has out 'outside a trace'
+	lacks out torch
 }

@@ -17,6 +17,16 @@ def after_signpost($text):
 	elif any(.signpost == $text) then .[] | select(.signpost == $text)
 	else "no op follows the signpost '\($text)'; there are: \(map(.signpost | values) | unique | join(", "))" | refuse end;
 
+def on_host: has("host_time_us");
+
+# What leaves time out of the profile's total, or may make it more than one run of the network.
+def cautions:
+	(map(select(on_host).layer) | unique | select(length > 0)
+		| "Ops that ran on the host are left out: \(length)."),
+	(map(select(on_host | not)) | select(any(.sample) and any(.sample == null))
+		| "The profile has ops outside a trace as well as replays of one, and both are counted."
+		+ " If the former are a warm-up, leave them out with --signpost.");
+
 def grouped($table): {op: ($table[.op | ascii_downcase] // .op), time_us};
 
 # An op that one side lacks takes no time there: all of its time is gap.
@@ -26,7 +36,10 @@ def with_absent($sums):
 
 def totals:
 	def total(f): if any(f == null) then null else map(f) | add end;
-	{"Measured (us)": total(.baseline), "Simulated (us)": total(.candidate)};
+	{"Measured (us)": total(.baseline), "Simulated (us)": total(.candidate)}
+	| .Ratio = (if all(.[]; . != null and . > 0) then ."Simulated (us)" / ."Measured (us)" else null end);
+
+def took_time: select(.baseline != 0 or .candidate != 0);
 
 def no_partner:
 	if .candidate_count == 0 then {Op: .op, "Only in": "the profile", Ops: .baseline_count, "Time (us)": .baseline}

@@ -153,7 +153,8 @@ static void plan_jobs(Operands files)
 		if (!grid.n)
 			plan_as_it_is(record);
 		else if (jobs.n + points > MAX_GRID_JOBS)
-			die_at(record->place, "the grid makes more than %d jobs of these records", MAX_GRID_JOBS);
+			die_at(record->place, "the grid makes more than %d jobs of these records",
+			       MAX_GRID_JOBS);
 		for (size_t point = 0; grid.n && point < points; point++)
 			plan_at_point(record, point, points);
 	}

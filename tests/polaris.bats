@@ -90,7 +90,7 @@ polaris() {
 @test "simfit finds a value in the architecture" {
 	cp -r "$TESTS/standin" checkout
 	row "$RESNET" 1 n150 | jq -c '.score = 470' >hw
-	exits 0 simfit --param ramp=1:100:20 --arch-set 'ramp_penalty={ramp}' --polaris checkout --python "$PYTHON" hw
+	exits 0 simfit --param ramp=1:100:20 --integer ramp --arch-set 'ramp_penalty={ramp}' --polaris checkout --python "$PYTHON" hw
 	holds '.[0].value | near(25; 1e-4)'
 }
 

@@ -52,8 +52,8 @@ static Certainty from_slope(const Fit *fit, const Pass *best, size_t j, double r
 		return (Certainty){parameter->low, parameter->high, .undetermined = true};
 	if (isnan(rise))
 		return (Certainty){.low = NAN, .high = NAN};
-	double reach =
-	    sqrt(rise) / size + fabs(step_advised(fit, best, best, j)) + resolution_at(parameter, value);
+	double reach = sqrt(rise) / size + fabs(step_advised(fit, best, best, j)) +
+	               resolution_at(parameter, value);
 	return (Certainty){.low = fmin(value, value_beside(parameter, value, -reach)),
 	                   .high = fmax(value, value_beside(parameter, value, reach))};
 }
@@ -113,7 +113,8 @@ static bool is_ruled_out(Survey *survey, const ParameterWalk *walk)
 	if (isnan(survey->rise))
 		return true;
 	double least = cost_of(fit, survey->best), limit = least + survey->rise;
-	double alone = cost_of(fit, walk->last), expected = expected_cost(fit, walk->last, walk->parameter);
+	double alone = cost_of(fit, walk->last),
+	       expected = expected_cost(fit, walk->last, walk->parameter);
 	if (alone <= limit || expected - least > share_left_by_followers * (alone - least))
 		return expected > limit;
 	const Pass *followed = follow(survey, walk->last);

@@ -130,8 +130,9 @@ static void check_rows(FitOutcome *outcome)
 	size_t wanted =
 	    count * ROWS_PER_PARAMETER > FEWEST_ROWS ? count * ROWS_PER_PARAMETER : FEWEST_ROWS;
 	if (calibration.rows_left_out)
-		caution(outcome, keepf("%zu of %zu rows are left out, as skipped or not measured (-v says why)",
-		                       calibration.rows_left_out, calibration.rows_left_out + rows));
+		caution(outcome,
+		        keepf("%zu of %zu rows are left out, as skipped or not measured (-v says why)",
+		              calibration.rows_left_out, calibration.rows_left_out + rows));
 	if (rows < wanted)
 		caution(outcome, keepf("too few rows: %zu for %zu parameter%s can show that the workflow "
 		                       "runs, but not that the fit holds; give it %zu or more",
@@ -144,7 +145,8 @@ static void check_hidden_field(FitOutcome *outcome, const char *name)
 	const Field *first = record_get(&calibration.rows.at[0], name);
 	for (size_t i = 1; i < calibration.rows.n; i++) {
 		if (!str_eq(field_json(record_get(&calibration.rows.at[i], name)), field_json(first))) {
-			caution(outcome, keepf("the parameter %s hides a field that differs between rows", name));
+			caution(outcome,
+			        keepf("the parameter %s hides a field that differs between rows", name));
 			return;
 		}
 	}

@@ -168,7 +168,8 @@ double step_advised(const Fit *fit, const Pass *from, const Pass *pass, size_t j
 		return 0;
 	const double *slope = fit_slope(fit, j);
 	double *own = own_part(slope, free_slopes(fit, from, j));
-	double size = dot_product(own, own, fit->rows), pull = dot_product(own, pass->errors, fit->rows);
+	double size = dot_product(own, own, fit->rows),
+	       pull = dot_product(own, pass->errors, fit->rows);
 	free(own);
 	bool imitated = sqrt(size) <= LEAST_OWN_SHARE * sqrt(dot_product(slope, slope, fit->rows));
 	return imitated ? 0 : -pull / size;

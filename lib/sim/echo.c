@@ -98,7 +98,8 @@ void count_exact_matches(const Record *result, const Record *input)
 	for (size_t i = 0; i < result->fields.n; i++) {
 		const Field *field = &result->fields.at[i];
 		if (!(field_number_or_nan(field) > 0) || !record_find(input, field->name) ||
-		    role_in(input, field->name) != ROLE_METRIC || metric_better(field->name) == BETTER_EQUAL)
+		    role_in(input, field->name) != ROLE_METRIC ||
+		    metric_better(field->name) == BETTER_EQUAL)
 			continue;
 		size_t metric = map_intern(&counted_metrics, field->name);
 		if (metric == match_counts.n)

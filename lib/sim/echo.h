@@ -8,7 +8,7 @@
 bool is_mere_echo(const Record *result, const Record *input);
 /* The result's text without the metrics that it only passed through. */
 Str without_echoed_metrics(const Record *result, const Record *input);
-/* A command that hands back only part of its input looks like an exact simulator, so all that can be
- * done is to count the metrics that came back unchanged, and to name those that always did. */
+/* A command that hands back only part of its input looks like an exact simulator, so all that can
+ * be done is to count the metrics that came back unchanged, and to name those that always did. */
 void count_exact_matches(const Record *result, const Record *input);
 void warn_of_exact_matches(void);

@@ -32,6 +32,8 @@ def simulate(name, instance, settings):
     device = next(device for package in architecture["packages"] for device in package["instances"]
                   if device["name"] == args.filterarch)
     ramp = device["ipgroups"][0]["ramp_penalty"]
+    if ramp % 1:
+        raise ValueError("cycles must be whole, as in Polaris's summary")
     score = settings["size"] * settings["bs"] * (2 if args.filterarch == "n300" else 1) / (1 + ramp / 100)
     statistics = Path(args.s, "STATS", f"{args.filterarch}-TTSIM-{name}-{instance}-opstats.json")
     Path(args.o, statistics.parent).mkdir(parents=True, exist_ok=True)

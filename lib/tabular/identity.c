@@ -22,10 +22,10 @@ static const Words parameter_words =
 /* A header made of these and of parameter_words alone surely names a parameter: "Matrix size" does,
  * and "Compressed size" does not. */
 static const Words subject_words =
-    WORDS("matrix", "vector", "problem", "data", "grid", "image", "beam", "sequence", "prompt",
-          "num", "nr", "number", "of", "count", "nthreads", "nprocs", "elements", "dataset",
-          "precision", "dtype", "quantization", "shape", "distribution", "workload", "operation",
-          "scenario", "variant", "param", "args");
+    WORDS("matrix", "kernel", "window", "tile", "vector", "problem", "data", "grid", "image",
+          "beam", "sequence", "prompt", "num", "nr", "number", "of", "count", "nthreads", "nprocs",
+          "elements", "dataset", "precision", "dtype", "quantization", "shape", "distribution",
+          "workload", "operation", "scenario", "variant", "param", "args");
 /* The last word of a column that says when or how a run went. */
 static const Words outcome_words = WORDS(
     "timestamp", "date", "datetime", "commit", "sha", "pid", "uuid", "status", "result", "results",

@@ -231,7 +231,8 @@ static void take_error_size(Log *log, const Hit *hit)
 static void take_table_row(Log *log, const Hit *hit)
 {
 	Str name = str_trim(hit->before);
-	name.n -= str_ends(name, ":");
+	if (str_ends(name, ":"))
+		name.n--;
 	if (!str_is(name, "Total") && !str_ends(name, " Total")) {
 		take_layer(log, hit, name, 2);
 		return;

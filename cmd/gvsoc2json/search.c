@@ -139,10 +139,15 @@ static bool ends_message(Str rest)
 	return !next.n || is_line_end(*next.p) || rest.n - next.n > 1 || *rest.p == ':';
 }
 
+static bool is_of_any_case(const Rule *rule)
+{
+	return rule->meaning == FAILED || rule->meaning == CRASHED;
+}
+
 /* Returns where the match ends, or NULL. */
 static const char *match(const char *pattern, Str text, Hit *hit, size_t captured)
 {
-	bool any_case = hit->rule->meaning == FAILED || hit->rule->meaning == CRASHED;
+	bool any_case = is_of_any_case(hit->rule);
 	for (; *pattern; pattern++) {
 		if (is_letter(*pattern) && text.n && *text.p == *pattern) {
 			text = str_skip(text, 1); /* the commonest step comes first, for speed */
@@ -178,7 +183,8 @@ static void try_rules(const Search *search, Str text, const char *at, bool colou
 	Hit hit;
 	for (size_t number = first_rule[hash_opening(at)]; number; number = next_rule[number - 1]) {
 		hit.rule = &rules[number - 1];
-		if (opening(hit.rule->pattern) != opening(at))
+		if (opening(hit.rule->pattern) != opening(at) ||
+		    (*hit.rule->pattern != *at && !is_of_any_case(hit.rule)))
 			continue;
 		const char *end = match(hit.rule->pattern, str_between(at, str_end(text)), &hit, 0),
 		           *start = at;

@@ -67,7 +67,8 @@ static void find_known(MetricSet *set, const Record *record)
 		Role role = role_in(record, field->name);
 		size_t number = map_find(&set->spellings, lowered(&scratch, field));
 		/* An earlier record's "directions" may have made it a metric. */
-		if (role != ROLE_METRIC && (role != ROLE_UNKNOWN || number == NOT_FOUND))
+		bool may_be_metric = role == ROLE_UNKNOWN || role == ROLE_VERBATIM;
+		if (role != ROLE_METRIC && (!may_be_metric || number == NOT_FOUND))
 			continue;
 		if (number == NOT_FOUND || set->taken_at.at[number] == set->updates)
 			PUSH(new_names, field);

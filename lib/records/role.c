@@ -45,6 +45,7 @@ static const Reserved reserved[] = {
     {"reason", ROLE_BOOKKEEPING, 0},
     {"notes", ROLE_BOOKKEEPING, 0},
     {"directions", ROLE_BOOKKEEPING, 0},
+    {"verbatim", ROLE_BOOKKEEPING, 0},
     {"parameters", ROLE_BOOKKEEPING, 0},
     {"exit_code", ROLE_BOOKKEEPING, 0},
     {"line", ROLE_BOOKKEEPING, 0},
@@ -69,6 +70,7 @@ static const Reserved reserved[] = {
     {"goos", ROLE_BOOKKEEPING, IS_SETUP},
     {"goarch", ROLE_BOOKKEEPING, IS_SETUP},
     {"counter", ROLE_UNKNOWN, IS_SETUP},
+    {"settings", ROLE_UNKNOWN, IS_SETUP},
 
     {"round", ROLE_BOOKKEEPING, COUNTS_REPEATS},
     {"sample", ROLE_BOOKKEEPING, COUNTS_REPEATS},
@@ -128,12 +130,26 @@ Role reserved_role(Str name)
 	return row ? row->role : ROLE_UNKNOWN;
 }
 
+/* "verbatim":["score"] lists fields that repeat, as a file had it, what other fields hold. */
+static bool is_verbatim(const Record *record, Str name)
+{
+	static Buf quoted;
+	const Field *list = record_get(record, "verbatim");
+	if (!list || list->type != VALUE_ARRAY)
+		return false;
+	quoted.n = 0;
+	buf_printf(&quoted, "\"%.*s\"", STR_ARG(name));
+	return str_find(list->json, quoted.p);
+}
+
 Role role_in(const Record *record, Str name)
 {
 	name = str_trim(name);
 	const Reserved *row = find_reserved(name);
 	if (row && row->role == ROLE_IDENTITY)
 		return ROLE_IDENTITY;
+	if (!metric_declared_better(name) && is_verbatim(record, name))
+		return ROLE_VERBATIM;
 	if (metric_declared_better(name) || stated_better(record_directions(record), name))
 		return ROLE_METRIC;
 	if (row && row->role && (!(row->traits & ONLY_IN_STUDY) || record_get(record, "study")))

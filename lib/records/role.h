@@ -11,7 +11,8 @@ typedef enum {
 	ROLE_BOOKKEEPING, /* how the measuring went */
 	ROLE_COMPARISON,  /* written by a tool that compares, and read by the gate */
 	ROLE_METRIC,
-	ROLE_SPREAD, /* the error or deviation of a metric */
+	ROLE_SPREAD,   /* the error or deviation of a metric */
+	ROLE_VERBATIM, /* repeats another field: a metric only where an earlier record made it one */
 } Role;
 
 /* The role of a name in the table, in any letter case; ROLE_UNKNOWN for any other. */

@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# The formats of benchmark harnesses. Expected values are those that the files show, converted by hand.
+# The formats of benchmark harnesses. Expected values are those that the files show, in our units.
 load helpers
 
 FORMATS=$DATA/formats
@@ -253,4 +253,64 @@ gate() {
 		libtest length == 67 and .[-1].time_us == 55205.101
 		vitest .[0].time_us | near(46.54086001489247)
 	END
+}
+
+@test "a CSV's own columns are kept, and are not compared beside the time" {
+	jmh='"Benchmark","Mode","Threads","Samples","Score","Score Error (99.9%)","Unit"'
+	gbench=name,iterations,real_time,cpu_time,time_unit
+	lines "$jmh" 'B.f,avgt,1,5,2.5,0.1,us/op' >jmh-old.csv
+	lines "$jmh" 'B.f,avgt,1,5,2500,100,ns/op' >jmh-new.csv
+	lines "$gbench" 'BM_f,9,2.5,2.5,us' >gbench-old.csv
+	lines "$gbench" 'BM_f,9,2500,2500,ns' >gbench-new.csv
+	for tool in jmh gbench; do
+		bench2json $tool-old.csv >old
+		bench2json $tool-new.csv | joincorr --strict old | exits 0 benchgate
+		holds 'all(.metric | endswith("time_us"))'
+	done
+	bench2json jmh-old.csv >old
+	bench2json jmh-new.csv | exits 0 joincorr -q -m score old
+	gives .ratio 1000
+}
+
+@test "a baseline that has only a CSV's own columns still joins" {
+	lines '{"benchmark":"B.f","mode":"avgt","score":2.5,"param_n":1}' '{"benchmark":"B.f","mode":"avgt","score":5,"param_n":2}' >old
+	lines 'Benchmark,Mode,Samples,Score,Unit,Param: n' B.f,avgt,5,2.5,us/op,1 B.f,avgt,5,6,us/op,2 | bench2json | joincorr -q old | exits 1 benchgate
+	gives .verdict '"pass" "regression"'
+	lines '{"method":"F","n":1,"mean_ns":10}' '{"method":"F","n":2,"mean_ns":20}' >old
+	lines 'Method,Job,N,Mean [ns],Allocated' 'F,Short,1,10,1 KB' 'F,Short,2,30,1 KB' >new.csv
+	bench2json new.csv | joincorr -q old | exits 1 benchgate
+	gives .verdict '"pass" "regression"'
+	bench2json new.csv >old
+	exits 0 joincorr --strict old ./old
+	gives .metric '"time_us" "alloc_bytes" "time_us" "alloc_bytes"'
+}
+
+@test "JMH: runs with different thread counts are compared, with a warning" {
+	for threads in 1 8; do
+		jq ".[].threads = $threads" "$FORMATS/jmh/run.json" >$threads.json
+	done
+	bench2json -q 1.json 8.json | exits 0 abtest
+	holds 'all(.setup_differs == "settings differs: threads=1 against threads=8")'
+}
+
+@test "a log with Jenkins's time stamps reads as one without" {
+	lines 'goos: linux' 'BenchmarkA-2 	100	1200 ns/op' '' PASS | sed 's/^/[2026-03-01T10:00:00.123Z] /' | exits 0 bench2json
+	gives '[.name, .goos, .time_us]' '["BenchmarkA-2","linux",1.2]'
+}
+
+@test "output that no format reads is named, with what to save instead" {
+	lines 'Name (time in us)   Min   Max' 'test_a   1.0   2.0' >table.txt
+	refuses 'run pytest with --benchmark-json' bench2json table.txt
+	lines '' 'Dear all' 'it is faster' | refuses "it starts with 'Dear all'" bench2json
+	cat "$FORMATS/cargo-bench/libtest.txt" table.txt | exits 0 bench2json
+	has err "read as cargo-bench; pytest-benchmark's table is not read"
+}
+
+@test "Go: settings that differ between the files of a folder go into case" {
+	mkdir runs
+	for system in darwin linux; do
+		lines "goos: $system" 'BenchmarkA 1 1 ns/op' PASS >runs/$system.txt
+	done
+	exits 0 bench2json runs
+	gives .case '"goos=darwin" "goos=linux"'
 }

@@ -291,3 +291,38 @@ published() {
 	published gab-custom '[length, .[0].ops_per_sec]' '[8,3921]' 's/3921/3137/'
 	published bmf 'map(.latency_us)' '[3.247,3.443,3.361]' 's/3247/3896/'
 }
+
+@test "vLLM: runs of different servers are not pooled" {
+	mkdir -p runs/tp{1,2}
+	cp "$F/vllm/result.json" runs/tp1/tiny-20260511-230243.json
+	sed 's/230243/235959/' "$F/vllm/result.json" >runs/tp2/tiny-20260511-235959.json
+	cp "$F/vllm/result.json" runs/tp2/tiny-20260511-230243.json
+	exits 0 bench2json runs
+	gives '.case | split(" ")[-1]' '"path=tp1/tiny-.json" "path=tp2/tiny-.json" "path=tp2/tiny-.json"'
+	jq -c '.tensor_parallel_size = (1, 2)' "$F/vllm/result.json" | exits 0 bench2json
+	gives '.case | split(" ")[-1]' '"tensor_parallel_size=1" "tensor_parallel_size=2"'
+	jq -c '., .' "$F/vllm/result.json" | exits 0 bench2json
+	has err "took 1 result with an earlier one's settings for samples"
+	log=$F/vllm-text/run.log
+	{ lines '## One GPU' && cat "$log" && lines '## Two GPUs' && cat "$log" "$log"; } | exits 0 bench2json
+	gives '.case | split("200 ")[-1]' '"heading=One GPU occurrence=1" "heading=Two GPUs occurrence=1" "heading=Two GPUs occurrence=2"'
+}
+
+@test "vLLM and llama-bench: a setting that differs between two runs is reported" {
+	jq '.total_output_tokens = 2000' "$F/vllm/result.json" >short.json
+	bench2json "$F/vllm/result.json" short.json | exits 0 abtest
+	holds 'all(.setup_differs | endswith("output_len=10"))'
+	for threads in 2 16; do
+		lines '| model | backend | threads | test | t/s |' '|-|-|-|-|-|' "| a\\|b | CPU | $threads | tg8 | 5.00 ± 0.10 |" >$threads.md
+	done
+	bench2json 2.md 16.md | exits 0 abtest
+	holds '.[0] | .model == "a|b" and (.setup_differs | endswith("n_threads=16"))'
+}
+
+@test "gem5: synthetic traffic is judged by its latency" {
+	lines '---------- Begin Simulation Statistics ----------' 'simTicks 1000' 'simFreq 1000000000000' \
+		'system.ruby.network.average_packet_latency 25.5 (Tick)' '---------- End Simulation Statistics ----------' >stats.txt
+	worse stats.txt 's/25\.5/30.6/'
+	sed /latency/d stats.txt | exits 0 bench2json -q
+	has err 'no core ran'
+}

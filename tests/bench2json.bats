@@ -95,7 +95,7 @@ load helpers
 
 @test "a file that cannot be placed is an error that lists the formats" {
 	lines 'Dear reader, hello.' 'This is prose, not data.' >letter.txt
-	refuses 'letter.txt: not in a format that can be read; those are gap9|pytest-benchmark|' bench2json letter.txt
+	refuses 'letter.txt: not in a format that can be read (--help lists them); it starts with' bench2json letter.txt
 	echo '{"hello":1}' | refuses 'not in a format' bench2json
 	echo '{"hello":1}' | refuses 'expected an array under "results"' bench2json -f hyperfine
 	refuses 'no results in this folder' bench2json .

@@ -26,7 +26,7 @@ typedef struct {
 	Builder result; /* the one being written */
 
 	/* The rest belongs to the helpers below. */
-	Buf bytes, plain, members, case_text, offers, commit, date;
+	Buf bytes, plain, members, case_text, offers, settings, commit, date;
 	Map occurrences;
 	Sizes occurrence_counts;
 	Builder directions;
@@ -51,7 +51,8 @@ typedef struct {
 void begin_result(Input *input, Str name);
 /* The same for a sample that has an arm whenever there are several paths. */
 void begin_sample(Input *input, Str name);
-/* Adds `case`, `directions`, `commit`, `date`, `arm` and `source`, and writes the record. */
+/* Adds `case`, `settings`, `directions`, `commit`, `date`, `arm` and `source`, and writes the
+ * record. */
 void end_result(Input *input);
 void set_text(Input *input, const char *field, Str text);            /* empty text sets nothing */
 void set_number(Input *input, const char *field, double value);      /* NAN is null */
@@ -72,9 +73,14 @@ void add_case_json(Input *input, Str name, const json_t *value);
 void offer_case(Input *input, Str name, Str value);
 void offer_count(Input *input, Str name, size_t count);
 void offer_case_json(Input *input, Str name, const json_t *value);
+/* Adds NAME=value to `settings`: what one file need not vary, but two runs should agree on. */
+void note_setting(Input *input, const char *name, Str value);
+void note_setting_json(Input *input, const char *name, const json_t *value);
 /* For the last resort, where a name that repeats in a file is no sample: offers occurrence=N. It
  * counts by what has been set and offered so far. */
 void offer_occurrence(Input *input);
+/* That N, for a format that calls this instead. */
+size_t occurrence_of_result(Input *input);
 /* How many times it has been asked about `key` for this input, this time included. */
 size_t count_occurrence(Input *input, Str key);
 /* The file's own word on which way is better. Nothing is written where the name says the same. */
@@ -193,12 +199,21 @@ void require_columns(Input *input, Words fields);
 /* Moves `place` to the row, and checks its width. False for a stray line, which is reported. */
 bool visit_row(Input *input, size_t row);
 Str cell_under(const Input *input, size_t row, const char *field); /* empty if there is none */
-/* Keeps the cells of the columns that the result has not set. */
-void keep_cells(Input *input, size_t row);
+/* Keeps the cells of the columns that the result has not set, since stored baselines have them.
+ * "verbatim" lists what could pass for a metric, so that nothing is compared twice: those under
+ * `repeats`, or all if that is NULL. */
+void keep_cells(Input *input, size_t row, Words repeats);
 /* A number with either decimal mark, from a program that groups no digits. */
 bool parse_ungrouped(Str text, double *value);
 /* The same, with NAN for a placeholder. Other text is fatal. */
 double ungrouped_number(const Input *input, Str text);
+
+/* Markdown rows: pipe_table.c. */
+
+typedef VEC(Str) PipeCells;
+
+/* Adds the cells of a row, without emphasis and escapes. Returns whether any of them has text. */
+bool add_pipe_cells(PipeCells *cells, Str line, Arena *text);
 
 /* Files and sheets: input.c. */
 

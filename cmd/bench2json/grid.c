@@ -1,5 +1,6 @@
 /* The rows of a table whose columns a format knows. */
 #include "format.h"
+#include "records/role.h"
 
 Str cell_under(const Input *input, size_t row, const char *field)
 {
@@ -70,20 +71,39 @@ double ungrouped_number(const Input *input, Str text)
 	return value;
 }
 
-void keep_cells(Input *input, size_t row)
+/* Returns whether it was a number, or stood for one. */
+static bool keep_cell(Input *input, const char *field, Str cell)
+{
+	double value = NAN;
+	if (is_one_of(cell, WORDS("true", "false"))) {
+		keep_json(input, str(field), json_boolean(str_eq_nocase(cell, STR("true"))));
+		return false;
+	}
+	if (!is_placeholder(cell) && !parse_ungrouped(cell, &value)) {
+		keep_text(input, str(field), cell);
+		return false;
+	}
+	if (reserved_role(str(field)) == ROLE_BOOKKEEPING)
+		set_number(input, field, value); /* a parameter such as N, on which a join relies */
+	else
+		keep_number(input, str(field), value);
+	return true;
+}
+
+void keep_cells(Input *input, size_t row, Words repeats)
 {
 	const Sheet *sheet = &input->sheet;
+	json_t *verbatim = json_array();
 	for (const SheetColumn *column = sheet->columns.at;
 	     column < sheet->columns.at + sheet->columns.n; column++) {
-		Str cell = str_trim(sheet_cell(sheet, row, column));
-		double value = NAN;
 		if (column->unnamed || is_set(input, column->field))
 			continue;
-		if (is_placeholder(cell))
-			keep_json(input, str(column->field), json_null());
-		else if (parse_ungrouped(cell, &value))
-			keep_number(input, str(column->field), value);
-		else
-			keep_text(input, str(column->field), cell);
+		Str cell = str_trim(sheet_cell(sheet, row, column));
+		bool may_be_metric =
+		    keep_cell(input, column->field, cell) || metric_is_known(str(column->field));
+		if (may_be_metric && (!repeats || is_one_of(str(column->field), repeats)))
+			json_array_append_new(verbatim, json_string(column->field));
 	}
+	set_json(input, "verbatim", verbatim);
+	json_decref(verbatim);
 }

@@ -54,8 +54,8 @@ void input_close(Input *input)
 	sheet_release(&input->sheet);
 	builder_release(&input->result);
 	builder_release(&input->directions);
-	Buf *buffers[] = {&input->bytes,  &input->plain,  &input->members, &input->case_text,
-	                  &input->offers, &input->commit, &input->date};
+	Buf *buffers[] = {&input->bytes,  &input->plain,    &input->members, &input->case_text,
+	                  &input->offers, &input->settings, &input->commit,  &input->date};
 	for (size_t i = 0; i < COUNT(buffers); i++)
 		buf_release(buffers[i]);
 }

@@ -3,14 +3,20 @@
 #include "base/utf8.h"
 #include "format.h"
 
-/* The length of the time stamp with which GitHub Actions starts each line of a log, or 0. */
+/* The length of the time stamp with which a CI service starts each line of a log, or 0. GitHub
+ * Actions writes "2026-03-01T10:00:00.0000000Z ", and Jenkins "[2026-03-01T10:00:00.000Z] ". */
 static size_t stamp_length(Str line)
 {
-	static const char form[] = "0000-00-00T00:00:00.0000000Z ";
-	for (size_t i = 0; form[i]; i++)
-		if (i == line.n || (form[i] == '0' ? !is_digit(line.p[i]) : line.p[i] != form[i]))
+	Str rest = line;
+	bool bracketed = str_take(&rest, "[");
+	for (const char *form = "0000-00-00T00:00:00."; *form; form++, rest = str_skip(rest, 1))
+		if (!rest.n || (*form == '0' ? !is_digit(*rest.p) : *rest.p != *form))
 			return 0;
-	return strlen(form);
+	while (rest.n && is_digit(*rest.p))
+		rest = str_skip(rest, 1);
+	if (!str_take(&rest, bracketed ? "Z]" : "Z") || (rest.n && !str_take(&rest, " ")))
+		return 0;
+	return line.n - rest.n;
 }
 
 static Str plain_text(Input *input)

@@ -41,6 +41,16 @@ static void import(const Registered *row, Input *input)
 	import_as(row, input);
 }
 
+static void refuse_unknown(Input *input)
+{
+	const char *cause = unread_output(input);
+	if (cause)
+		refuse(input, "%s", cause);
+	Str rest = str_trim(input->text), first = str_trim(str_cut_line(&rest));
+	refuse(input, "not in a format that can be read (--help lists them); it starts with '%.*s'",
+	       STR_ARG(str_excerpt(first)));
+}
+
 /* Returns false if the file is of no known format and `optional`. */
 static bool import_file(const char *path, bool optional)
 {
@@ -61,7 +71,7 @@ static bool import_file(const char *path, bool optional)
 	else
 		refuse_faulty_json(&input);
 	if (!row && !empty && !optional)
-		refuse(&input, "not in a format that can be read; those are %s", format_names());
+		refuse_unknown(&input);
 	if ((row || empty) && !input.records && !input.passed_over && strcmp(path, "-") != 0)
 		warn_at(input.place, "no results in this file");
 	input_close(&input);
@@ -139,8 +149,7 @@ int main(int argc, char **argv)
 			import_file(path, false);
 		else if (!import_folder(path, 0))
 			die_at((Place){path, 0},
-			       "no results in this folder; the formats that can be read are %s",
-			       format_names());
+			       "no results in this folder (--help lists the formats that can be read)");
 		outlet_close();
 	}
 	outlet_finish();

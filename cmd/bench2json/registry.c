@@ -97,6 +97,9 @@ void warn_of_other_formats(const Registered *chosen, Input *input)
 			warn_at((Place){input->path, 0},
 			        "read as %s; what it has of %s is left out (--format reads that)",
 			        chosen->format->name, row->format->name);
+	const char *unread = input->json ? NULL : unread_output(input);
+	if (unread)
+		warn_at((Place){input->path, 0}, "read as %s; %s", chosen->format->name, unread);
 	input->place.line = 0;
 }
 

@@ -33,3 +33,6 @@ void warn_of_other_formats(const Registered *chosen, Input *input);
 void import_as(const Registered *row, Input *input);
 /* Dies of the fault in the input's JSON, if it has one. */
 void refuse_faulty_json(const Input *input);
+/* Names output in the text that no format reads, and what to save instead; NULL if there is none.
+ */
+const char *unread_output(Input *input);

@@ -57,6 +57,7 @@ void end_result(Input *input)
 		                 builder_finish(&input->directions)->text);
 		builder_release(&input->directions);
 	}
+	set_text(input, "settings", buf_str(&input->settings));
 	if (!is_set(input, "commit"))
 		set_text(input, "commit", buf_str(&input->commit));
 	if (!is_set(input, "date"))
@@ -69,7 +70,7 @@ void end_result(Input *input)
 	put_fields_except(&input->members, &input->result.record, WORDS("case"));
 	outlet_send(buf_str(&input->members), buf_str(&input->case_text), buf_str(&input->offers));
 	builder_release(&input->result);
-	input->case_text.n = input->offers.n = 0;
+	input->case_text.n = input->offers.n = input->settings.n = 0;
 	input->records++;
 }
 
@@ -163,6 +164,22 @@ void offer_case_json(Input *input, Str name, const json_t *value)
 		offer_case(input, name, bare_text(value));
 }
 
+void note_setting(Input *input, const char *name, Str value)
+{
+	if (!value.n)
+		return;
+	buf_separate(&input->settings, " ");
+	buf_printf(&input->settings, "%s=%.*s", name, STR_ARG(value));
+}
+
+void note_setting_json(Input *input, const char *name, const json_t *value)
+{
+	if (json_is_boolean(value))
+		note_setting(input, name, json_is_true(value) ? STR("1") : STR("0"));
+	else if (value)
+		note_setting(input, name, bare_text(value));
+}
+
 size_t count_occurrence(Input *input, Str key)
 {
 	size_t number = map_intern(&input->occurrences, key);
@@ -171,7 +188,7 @@ size_t count_occurrence(Input *input, Str key)
 	return ++input->occurrence_counts.at[number];
 }
 
-void offer_occurrence(Input *input)
+size_t occurrence_of_result(Input *input)
 {
 	static KeySpec identity;
 	if (!identity.parts.n)
@@ -180,8 +197,14 @@ void offer_occurrence(Input *input)
 	buf_add(&text, key_of(&identity, &input->result.record));
 	buf_add(&text, buf_str(&input->case_text));
 	buf_add(&text, buf_str(&input->offers));
-	offer_count(input, STR("occurrence"), count_occurrence(input, buf_str(&text)));
+	size_t occurrence = count_occurrence(input, buf_str(&text));
 	buf_release(&text);
+	return occurrence;
+}
+
+void offer_occurrence(Input *input)
+{
+	offer_count(input, STR("occurrence"), occurrence_of_result(input));
 }
 
 void set_direction(Input *input, const char *metric, Better better)

@@ -13,6 +13,7 @@ static DotnetTable table_of(Input *input, size_t rows, bool checked)
 		for (size_t i = 0; i < sheet->columns.n; i++)
 			PUSH(table.cells, str_trim(sheet_cell(sheet, row, &sheet->columns.at[i])));
 		PUSH(table.lines, sheet->rows.at[row].line);
+		PUSH(table.sheet_rows, row);
 	}
 	return table;
 }

@@ -1,65 +1,18 @@
 /* BenchmarkDotNet's Markdown reports, and the same tables in the log of a run. */
 #include "benchmarkdotnet_table.h"
 
-static const struct {
-	const char *written, *meant;
-} escapes[] = {{"&#39;", "'"}, {"&quot;", "\""}, {"&lt;", "<"},   {"&gt;", ">"},
-               {"&amp;", "&"}, {"\\|", "|"},     {"&#181;", "µ"}, {"&#160;", " "}};
-
-/* Removes a cell, and returns it without emphasis and escapes. */
-static Str take_cell(Str *line, Arena *text)
-{
-	static Buf cell;
-	cell.n = 0;
-	while (line->n && !str_take(line, "|")) {
-		size_t i = 0;
-		while (i < COUNT(escapes) && !str_take(line, escapes[i].written))
-			i++;
-		if (i < COUNT(escapes)) {
-			buf_puts(&cell, escapes[i].meant);
-		} else {
-			buf_char(&cell, *line->p);
-			*line = str_skip(*line, 1);
-		}
-	}
-	Str plain = str_trim(buf_str(&cell)), inside = plain;
-	if (str_take(&inside, "**") && str_ends(inside, "**"))
-		plain = str_trim((Str){inside.p, inside.n - strlen("**")});
-	return arena_copy(text, plain);
-}
-
-/* Returns whether any of the cells has text. */
-static bool add_cells(DotnetCells *cells, Str line, Arena *text)
-{
-	bool has_text = false;
-	line = str_trim(line);
-	str_take(&line, "|");
-	while (line.n) {
-		Str cell = take_cell(&line, text);
-		has_text |= cell.n > 0;
-		PUSH(*cells, cell);
-	}
-	return has_text;
-}
-
-static bool is_rule(Str line)
-{
-	return str_find(line, "|") && str_find(line, "--") &&
-	       str_count(line, '-') + str_count(line, '|') + str_count(line, ':') +
-	               str_count(line, ' ') ==
-	           line.n;
-}
+#include "page/lines.h"
 
 /* Reads the table whose header is the current line. Returns the line of a row whose width is not
  * the header's, or 0. */
 static size_t read_table(Lines *at, DotnetTable *table, Arena *text)
 {
 	size_t misfit = 0;
-	add_cells(&table->header, at->line, text);
+	add_pipe_cells(&table->header, at->line, text);
 	next_line(at);
 	while (str_find(peek_line(at), "|") && next_line(at)) {
 		size_t before = table->cells.n;
-		bool has_text = add_cells(&table->cells, at->line, text),
+		bool has_text = add_pipe_cells(&table->cells, at->line, text),
 		     fits = table->cells.n - before == table->header.n;
 		if (has_text && !misfit && (!fits || (is_open_end(at) && !str_ends(at->line, "|"))))
 			misfit = at->number;
@@ -81,7 +34,7 @@ static size_t walk_tables(Input *input, bool imports, size_t *others)
 			heading = at.line;
 			next_word(&heading);
 		}
-		if (!str_find(at.line, "|") || !is_rule(peek_line(&at)))
+		if (!str_find(at.line, "|") || !is_delimiter_row(peek_line(&at)))
 			continue;
 		DotnetTable table = {.heading = str_trim(heading)};
 		Arena text = {0};

@@ -127,7 +127,7 @@ static Str class_of(const Input *input)
 	return str_find(name, "-report") ? str_cut(&name, '-') : STR("");
 }
 
-static void import_row(const DotnetRow *row)
+static void begin_row(const DotnetRow *row)
 {
 	Input *input = row->input;
 	Str method = row->cells[method_column(row->table)];
@@ -149,7 +149,6 @@ static void import_row(const DotnetRow *row)
 	offer_case(input, STR("Class"), class_of(input));
 	offer_case(input, STR("heading"), row->table->heading);
 	offer_occurrence(input);
-	end_result(input);
 }
 
 void import_dotnet_table(Input *input, const DotnetTable *table)
@@ -157,7 +156,10 @@ void import_dotnet_table(Input *input, const DotnetTable *table)
 	DotnetRow row = {input, table, table->cells.at, decimal_mark(input, table)};
 	for (size_t i = 0; i < table->lines.n; i++, row.cells += table->header.n) {
 		input->place.line = table->lines.at[i];
-		import_row(&row);
+		begin_row(&row);
+		if (table->sheet_rows.n)
+			keep_cells(input, table->sheet_rows.at[i], NULL);
+		end_result(input);
 	}
 }
 
@@ -166,5 +168,6 @@ void dotnet_table_release(DotnetTable *table)
 	free(table->header.at);
 	free(table->cells.at);
 	free(table->lines.at);
+	free(table->sheet_rows.at);
 	*table = (DotnetTable){0};
 }

@@ -3,13 +3,12 @@
 
 #include "../format.h"
 
-typedef VEC(Str) DotnetCells;
-
 typedef struct {
 	Str heading; /* the last above it, in Markdown */
-	DotnetCells header;
-	DotnetCells cells; /* row by row, each as wide as the header */
-	Sizes lines;       /* of each row */
+	PipeCells header;
+	PipeCells cells;  /* row by row, each as wide as the header */
+	Sizes lines;      /* of each row */
+	Sizes sheet_rows; /* of each row, if the table is the input's sheet */
 } DotnetTable;
 
 /* Whether it has a Method and a Mean, and the means are times. */

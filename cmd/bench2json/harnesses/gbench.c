@@ -92,7 +92,8 @@ static void set_values(Input *input, const json_t *row)
 		keep_members(input, row, own_keys);
 	}
 	if (json_is_integer(json_object_get(row, "cells")) && input->sheet.rows.n)
-		keep_cells(input, (size_t)json_integer_value(json_object_get(row, "cells")));
+		keep_cells(input, (size_t)json_integer_value(json_object_get(row, "cells")),
+		           WORDS("real_time", "cpu_time"));
 }
 
 /* Returns false unless the row is the centre of a benchmark that has no samples. */

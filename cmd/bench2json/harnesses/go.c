@@ -26,6 +26,7 @@ typedef struct {
 	Map units; /* those that a Unit line gives a direction */
 	VEC(Better) directions;
 	Str open_name;
+	bool settings_may_vary;
 	bool package_failed, any_failed, ended;
 } GoRun;
 
@@ -44,13 +45,39 @@ static void set_setting(GoRun *run, Str key, Str value)
 	buf_release(&field);
 }
 
+static bool split_setting(Str line, Str *key, Str *value)
+{
+	if (!line.n || *line.p < 'a' || *line.p > 'z')
+		return false;
+	*value = line;
+	*key = str_cut(value, ':');
+	return key->n < line.n && !str_find(*key, " ") && !str_ends(*key, ".go") &&
+	       (!value->n || is_space(*value->p));
+}
+
 static void take_setting(GoRun *run, Str line)
 {
-	Str value = line, key = str_cut(&value, ':');
-	if (key.n == line.n || !key.n || *key.p < 'a' || *key.p > 'z' || str_find(key, " ") ||
-	    str_ends(key, ".go") || (value.n && !is_space(*value.p)))
-		return;
-	set_setting(run, str_is(key, "pkg") ? STR("package") : key, value);
+	Str key, value;
+	if (split_setting(line, &key, &value))
+		set_setting(run, str_is(key, "pkg") ? STR("package") : key, value);
+}
+
+/* Results with offers wait in memory, so a file that is read alone, and gives each setting one
+ * value, makes none. */
+static bool may_settings_vary(Lines at)
+{
+	Map keys = {0}, lines = {0};
+	Str key, value;
+	while (keys.keys.n == lines.keys.n && next_line(&at)) {
+		if (split_setting(str_trim(at.line), &key, &value) && !str_is(key, "pkg")) {
+			map_intern(&keys, key);
+			map_intern(&lines, at.line);
+		}
+	}
+	bool varies = keys.keys.n != lines.keys.n;
+	map_release(&keys);
+	map_release(&lines);
+	return varies || at.input->within.n;
 }
 
 static void begin_line(const GoRun *run, Str name)
@@ -59,7 +86,7 @@ static void begin_line(const GoRun *run, Str name)
 	for (size_t i = 0; i < run->values.n; i++) {
 		Str key = run->settings.keys.at[i];
 		set_text(run->input, key.p, run->values.at[i]);
-		if (reserved_role(key) != ROLE_CONTEXT && !is_identity_field(key))
+		if (run->settings_may_vary && reserved_role(key) != ROLE_CONTEXT && !is_identity_field(key))
 			offer_case(run->input, key, run->values.at[i]);
 	}
 }
@@ -194,7 +221,7 @@ static void refuse_cut_unit(Input *input, Str line)
 
 bool import_go_lines(Lines at, Str package)
 {
-	GoRun run = {.input = at.input};
+	GoRun run = {.input = at.input, .settings_may_vary = may_settings_vary(at)};
 	if (package.n)
 		set_setting(&run, STR("package"), package);
 	read_unit_lines(&run, at);

@@ -94,7 +94,7 @@ static void import_row(Input *input, size_t row)
 			offer_case(input, name, sheet_cell(&input->sheet, row, column));
 	}
 	offer_occurrence(input);
-	keep_cells(input, row);
+	keep_cells(input, row, NULL);
 	end_result(input);
 }
 

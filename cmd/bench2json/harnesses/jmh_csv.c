@@ -28,8 +28,9 @@ static const char *begin_row(Input *input, size_t row)
 			add_case(input, str_trim(name), cell);
 	}
 	offer_case(input, STR("threads"), cell_under(input, row, "threads"));
-	/* Stored baselines have the file's own columns, and only "score" to compare. */
-	keep_cells(input, row);
+	note_setting(input, "threads", cell_under(input, row, "threads"));
+	/* Stored baselines have only "score" to compare. */
+	keep_cells(input, row, NULL);
 	set_text(input, "score_metric", unit);
 	set_direction(input, "score", metric_better(str(field)));
 	return field;

@@ -62,6 +62,7 @@ static void write_result(Input *input, const json_t *benchmark, size_t fork, siz
 		add_case_json(input, str(at.key), at.value);
 	for (Words key = WORDS("threads", "jdkVersion", "vmName", "jvmArgs"); *key; key++)
 		offer_case_json(input, str(*key), json_object_get(benchmark, *key));
+	note_setting_json(input, "threads", json_object_get(benchmark, "threads"));
 	end_result(input);
 }
 

@@ -10,7 +10,7 @@ typedef struct {
 typedef struct {
 	bool open;
 	size_t number; /* from 1; 0 if it is the only one */
-	double ticks, frequency, seconds, instructions;
+	double ticks, frequency, seconds, instructions, packet_latency;
 	Map paths;
 	VEC(Core) cores;
 } Dump;
@@ -35,6 +35,8 @@ static double *slot_of(Dump *dump, Str name)
 		return &core_of(dump, name)->cycles;
 	if (str_ends(name, ".ipc"))
 		return &core_of(dump, name)->ipc;
+	if (str_ends(name, ".network.average_packet_latency"))
+		return &dump->packet_latency;
 	if (!str_starts(name, "sim"))
 		return NULL;
 	if (is_one_of(name, WORDS("simTicks", "sim_ticks")))
@@ -58,6 +60,20 @@ static void set_known(Input *input, const char *field, double value)
 {
 	if (!isnan(value))
 		set_number(input, field, value);
+}
+
+/* Synthetic traffic runs for as long as it is told to, so its time measures nothing. */
+static void write_network(Input *input, const Dump *dump, bool cores_ran)
+{
+	if (!isnan(dump->packet_latency)) {
+		begin_dump_result(input, dump);
+		set_text(input, "layer", STR("network"));
+		set_number(input, "packet_latency", dump->packet_latency);
+		end_result(input);
+	} else if (!cores_ran && dump->number <= 1) {
+		alert_at((Place){input->path, 0},
+		         "no core ran, so time_us may be only the length that the run was given");
+	}
 }
 
 static void write_dump(Input *input, const Dump *dump)
@@ -85,6 +101,7 @@ static void write_dump(Input *input, const Dump *dump)
 	if (busy == 1)
 		set_known(input, "ipc", longest.ipc);
 	end_result(input);
+	write_network(input, dump, busy || dump->instructions > 0);
 	for (size_t i = 0; busy > 1 && i < dump->cores.n; i++) {
 		if (!(dump->cores.at[i].cycles > 0))
 			continue;
@@ -107,7 +124,8 @@ static void close_dump(Input *input, Dump *dump, bool whole)
 	}
 	map_release(&dump->paths);
 	free(dump->cores.at);
-	*dump = (Dump){.ticks = NAN, .frequency = NAN, .seconds = NAN, .instructions = NAN};
+	*dump = (Dump){
+	    .ticks = NAN, .frequency = NAN, .seconds = NAN, .instructions = NAN, .packet_latency = NAN};
 }
 
 static void import(Input *input)

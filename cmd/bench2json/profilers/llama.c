@@ -11,6 +11,9 @@ static const Words not_settings =
     WORDS("build_commit", "build_number", "test_time", "test", "model_type", "model_size",
           "model_n_params", "n_prompt", "n_gen", "n_depth", "avg_ns", "stddev_ns", "avg_ts",
           "stddev_ts", "samples_ns", "samples_ts");
+/* Those that move the speed most, and that two runs are held to agree on. */
+static const Words weighty_settings = WORDS("backends", "n_gpu_layers", "n_threads", "n_batch",
+                                            "n_ubatch", "flash_attn", "type_k", "type_v");
 
 /* As the Markdown table has it: pp512, tg128, pp512+tg128, pp512 @ d4096. */
 static void add_test(const Input *input, Buf *out, const json_t *row)
@@ -63,6 +66,8 @@ static void write_row(Input *input, const json_t *row, const Map *settings)
 		set_text(input, "model", buf_str(&model));
 		set_text(input, "test", buf_str(&test));
 		offer_settings(input, row, settings);
+		for (Words key = weighty_settings; *key; key++)
+			note_setting_json(input, *key, json_object_get(row, *key));
 		if (rate > 0)
 			set_number(input, "tokens_per_sec", rate);
 		else

@@ -1,6 +1,8 @@
 /* llama-bench's Markdown tables, amid what else it prints. */
 #include "llama.h"
 
+#include "page/lines.h"
+
 /* The table's short headers, and the names that the other outputs have for them. */
 static const struct {
 	const char *header, *key;
@@ -11,24 +13,20 @@ static const struct {
     {"ts", "tensor_split"},  {"dev", "devices"},
 };
 
-static Str next_cell(Str *row)
-{
-	Str cell = str_trim(str_cut(row, '|'));
-	while (cell.n > 1 && (*cell.p == '*' || *cell.p == '`') && cell.p[cell.n - 1] == *cell.p)
-		cell = (Str){cell.p + 1, cell.n - 2};
-	return cell;
-}
-
 static bool is_header(Str line)
 {
-	size_t found = 0;
-	Words needed = WORDS("model", "backend", "test", "t/s");
-	if (!str_take(&line, "|"))
+	if (!str_starts(line, "|"))
 		return false;
-	while (line.n && needed[found])
-		if (str_eq_nocase(next_cell(&line), str(needed[found])))
-			found++;
-	return !needed[found];
+	PipeCells cells = {0};
+	Arena text = {0};
+	add_pipe_cells(&cells, line, &text);
+	Words needed = WORDS("model", "backend", "test", "t/s");
+	for (size_t i = 0; i < cells.n && *needed; i++)
+		if (str_eq_nocase(cells.at[i], str(*needed)))
+			needed++;
+	free(cells.at);
+	arena_release(&text);
+	return !*needed;
 }
 
 static bool recognise(Input *input)
@@ -60,41 +58,42 @@ static void put_rate(const Input *input, json_t *row, Str cell)
 		json_object_set_new(row, "stddev_ts", json_real(value));
 }
 
-static json_t *parse_row(const Input *input, Str header, Str line)
+static void put_column(const Input *input, json_t *row, Str header, Str cell)
 {
-	if (str_count(line, '|') != str_count(header, '|'))
-		refuse(input, "this row is cut off, or has other columns than its header");
-	json_t *row = json_object();
 	Buf text = {0};
-	while (header.n) {
-		Str name = next_cell(&header), cell = next_cell(&line);
-		text.n = 0;
-		buf_add_lower(&text, name);
+	if (str_eq_nocase(header, STR("t/s"))) {
+		put_rate(input, row, cell);
+	} else if (str_eq_nocase(header, STR("test")) &&
+	           (str_starts(cell, "pp ") || str_starts(cell, "tg "))) {
+		buf_add(&text, next_word(&cell));
+		buf_add(&text, str_trim(cell));
+		put_cell(row, "test", buf_str(&text));
+	} else if (header.n) {
+		buf_add_lower(&text, header);
 		const char *key = buf_str(&text).p;
 		for (size_t i = 0; i < COUNT(headers); i++)
-			if (str_eq_nocase(name, str(headers[i].header)))
+			if (str_eq_nocase(header, str(headers[i].header)))
 				key = headers[i].key;
-		if (str_is(buf_str(&text), "t/s")) {
-			put_rate(input, row, cell);
-		} else if (str_is(buf_str(&text), "test") &&
-		           (str_starts(cell, "pp ") || str_starts(cell, "tg "))) {
-			text.n = 0;
-			buf_add(&text, next_word(&cell));
-			buf_add(&text, str_trim(cell));
-			put_cell(row, "test", buf_str(&text));
-		} else if (name.n) {
-			put_cell(row, key, cell);
-		}
+		put_cell(row, key, cell);
 	}
 	buf_release(&text);
-	return row;
 }
 
-static bool is_rule(Str line)
+static json_t *parse_row(const Input *input, Str header, Str line)
 {
-	while (line.n && *line.p && strchr("|-: ", *line.p))
-		line = str_skip(line, 1);
-	return !line.n;
+	PipeCells names = {0}, cells = {0};
+	Arena text = {0};
+	add_pipe_cells(&names, header, &text);
+	add_pipe_cells(&cells, line, &text);
+	if (cells.n != names.n || str_ends(line, "|") != str_ends(header, "|"))
+		refuse(input, "this row is cut off, or has other columns than its header");
+	json_t *row = json_object();
+	for (size_t i = 0; i < names.n; i++)
+		put_column(input, row, names.at[i], cells.at[i]);
+	free(names.at);
+	free(cells.at);
+	arena_release(&text);
+	return row;
 }
 
 static void import(Input *input)
@@ -109,9 +108,9 @@ static void import(Input *input)
 		} else if (str_take(&line, "build: ")) {
 			for (Str commit = next_word(&line); with_build < json_array_size(rows); with_build++)
 				put_cell(json_array_get(rows, with_build), "build_commit", commit);
-		} else if (str_starts(line, "|") && !is_rule(line)) {
+		} else if (str_starts(line, "|") && !is_delimiter_row(line)) {
 			Str below = peek_line(&at);
-			if (str_starts(below, "|") && is_rule(below))
+			if (str_starts(below, "|") && is_delimiter_row(below))
 				header.n = 0; /* another kind of table begins */
 			if (header.n)
 				json_array_append_new(rows, parse_row(input, header, line));

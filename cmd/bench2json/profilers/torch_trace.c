@@ -21,7 +21,7 @@ typedef struct {
 	Doubles launch_times, step_starts;
 	Buf key;
 	size_t unpaired;
-} Trace;
+} TorchTrace;
 
 /* The oldest profiler wrote the bare array. */
 static const json_t *events_of(const Input *input)
@@ -37,7 +37,7 @@ static bool recognise(Input *input)
 	return json_object_get(first, "ph") && json_object_get(first, "pid");
 }
 
-static Str key_of_values(Trace *trace, const json_t *first, const json_t *second)
+static Str key_of_values(TorchTrace *trace, const json_t *first, const json_t *second)
 {
 	trace->key.n = 0;
 	add_json(&trace->key, first);
@@ -46,7 +46,7 @@ static Str key_of_values(Trace *trace, const json_t *first, const json_t *second
 	return buf_str(&trace->key);
 }
 
-static void take_event(Input *input, Trace *trace, const json_t *json)
+static void take_event(Input *input, TorchTrace *trace, const json_t *json)
 {
 	Str phase = str(optional_text(json, "ph")), category = str(optional_text(json, "cat")),
 	    name = str(optional_text(json, "name"));
@@ -83,7 +83,7 @@ static void take_event(Input *input, Trace *trace, const json_t *json)
 }
 
 /* A kernel may run long after its step has ended on the CPU, and belongs to it all the same. */
-static size_t step_of(Trace *trace, const Event *event)
+static size_t step_of(TorchTrace *trace, const Event *event)
 {
 	size_t launch = event->on_gpu && event->correlation
 	                    ? map_find(&trace->launches, key_of_values(trace, event->correlation, NULL))
@@ -117,7 +117,7 @@ static int compare_events(const void *left, const void *right)
 }
 
 /* Writes the events from `first` that are of its kind and step, and returns the next. */
-static const Event *write_total(Input *input, const Trace *trace, const Event *first)
+static const Event *write_total(Input *input, const TorchTrace *trace, const Event *first)
 {
 	const Event *event = first, *outer = NULL, *end = trace->events.at + trace->events.n;
 	double total = 0, calls = 0;
@@ -154,7 +154,7 @@ static void import(Input *input)
 	const json_t *events = json_is_array(input->json)
 	                           ? input->json
 	                           : required_array(input, input->json, "traceEvents");
-	Trace trace = {0};
+	TorchTrace trace = {0};
 	for (size_t i = 0; i < json_array_size(events); i++)
 		take_event(input, &trace, json_array_get(events, i));
 	if (trace.unpaired)

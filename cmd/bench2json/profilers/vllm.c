@@ -69,7 +69,43 @@ static double mean_length(double tokens, double requests)
 	return round(mean / step) * step;
 }
 
-static void write_result(Input *input, const json_t *result)
+/* What a sweep or --metadata adds about the server. Other numbers may be results. */
+static bool is_server_setting(Str key, const json_t *value)
+{
+	if (json_is_string(value) || json_is_boolean(value))
+		return !is_one_of(key, WORDS("date", "timestamp"));
+	return json_is_number(value) &&
+	       (str_ends(key, "_size") || str_starts(key, "max_num_") ||
+	        is_one_of(key, WORDS("max_model_len", "gpu_memory_utilization", "tp", "pp", "dp")));
+}
+
+/* Often only a file's path says which server it measured. vLLM puts the date in the name, and the
+ * next run has another. */
+static void offer_undated_path(Input *input, const char *date)
+{
+	Str before = input->within, after = STR("");
+	if (*date)
+		split_at(input->within, date, &before, &after);
+	Buf path = {0};
+	buf_add(&path, before);
+	buf_add(&path, after);
+	offer_case(input, STR("path"), buf_str(&path));
+	buf_release(&path);
+}
+
+/* The lengths of prompts and answers show only in their sums. */
+static void state_length(Input *input, const char *name, double tokens, double requests)
+{
+	Buf text = {0};
+	double length = mean_length(tokens, requests);
+	if (isfinite(length))
+		number_format(&text, length);
+	offer_case(input, str(name), buf_str(&text));
+	note_setting(input, name, buf_str(&text));
+	buf_release(&text);
+}
+
+static void begin_run(Input *input, const json_t *result)
 {
 	Str model = str(optional_text(result, "model_id"));
 	take_date(input, optional_text(result, "date"));
@@ -81,9 +117,8 @@ static void write_result(Input *input, const json_t *result)
 	double asked = number_at(input, result, "num_prompts"),
 	       done = number_at(input, result, "completed"),
 	       failed = fmax(number_at(input, result, "failed"), asked - done);
-	/* What users add with --metadata is text. The lengths of prompts show only in their sum. */
 	for (Member at = MEMBERS_OF(result); next_member(&at);)
-		if (json_is_string(at.value) && !is_one_of(str(at.key), WORDS("date", "timestamp")))
+		if (is_server_setting(str(at.key), at.value))
 			offer_case_json(input, str(at.key), at.value);
 	offer_number(input, "burstiness", json_number_value(json_object_get(result, "burstiness")));
 	if (failed > 0 || done == 0) {
@@ -92,13 +127,11 @@ static void write_result(Input *input, const json_t *result)
 		set_failed(input, buf_str(&reason));
 		buf_release(&reason);
 	} else {
-		offer_number(input, "input_len",
-		             mean_length(number_at(input, result, "total_input_tokens"), done));
-		offer_number(input, "output_len",
-		             mean_length(number_at(input, result, "total_output_tokens"), done));
+		state_length(input, "input_len", number_at(input, result, "total_input_tokens"), done);
+		state_length(input, "output_len", number_at(input, result, "total_output_tokens"), done);
 		set_metrics(input, result);
 	}
-	end_result(input);
+	offer_undated_path(input, optional_text(result, "date"));
 }
 
 static bool recognise_json(Input *input)
@@ -108,12 +141,21 @@ static bool recognise_json(Input *input)
 
 static void import_json(Input *input)
 {
+	size_t repeats = 0;
 	for (size_t i = 0; i < json_array_size(json_objects(input)); i++) {
 		const json_t *result = json_object_at(input, i);
 		if (!json_object_get(result, "request_throughput"))
 			refuse(input, "a result has no \"request_throughput\"");
-		write_result(input, result);
+		begin_run(input, result);
+		if (occurrence_of_result(input) > 1)
+			repeats++;
+		end_result(input);
 	}
+	if (repeats)
+		warn_at((Place){input->path, 0},
+		        "took %zu result%s with an earlier one's settings for samples; if the server "
+		        "differed, say how with vLLM's --metadata",
+		        repeats, plural(repeats));
 }
 
 /* "Mean TTFT (ms): 12.5" is mean_ttft_ms; the keys of rates have no unit. */
@@ -145,12 +187,16 @@ static bool recognise_text(Input *input)
 
 /* Only recent versions print the failed requests. With the sum in `case`, a run that lost some no
  * longer matches its baseline. */
-static void write_summary(Input *input, json_t *result)
+static void write_summary(Input *input, json_t *result, Str heading)
 {
 	double sent = json_number_value(json_object_get(result, "completed")) +
 	              json_number_value(json_object_get(result, "failed"));
 	json_object_set_new(result, "num_prompts", json_real(sent));
-	write_result(input, result);
+	begin_run(input, result);
+	/* A summary says nothing of the server, so two are never taken for samples. */
+	offer_case(input, STR("heading"), heading);
+	offer_occurrence(input);
+	end_result(input);
 	json_object_clear(result);
 }
 
@@ -158,8 +204,14 @@ static void import_text(Input *input)
 {
 	json_t *result = json_object();
 	bool in_summary = false;
+	Str heading = STR("");
 	for (Lines at = lines_of(input); next_line(&at);) {
 		Str line = str_trim(at.line);
+		if (str_starts(line, "##") && !in_summary) {
+			heading = line;
+			next_word(&heading);
+			heading = str_trim(heading);
+		}
 		if (str_take(&line, "# "))
 			line = str_trim(line);
 		if (str_find(line, TITLE)) {
@@ -167,7 +219,7 @@ static void import_text(Input *input)
 				break;
 			in_summary = true;
 		} else if (in_summary && str_starts(line, "=====")) {
-			write_summary(input, result);
+			write_summary(input, result, heading);
 			in_summary = false;
 		} else if (in_summary || str_starts(line, "Traffic request rate") ||
 		           str_starts(line, "Maximum request concurrency")) {

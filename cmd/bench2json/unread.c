@@ -1,0 +1,21 @@
+/* Output that people save and that no format reads, and what to save instead. */
+#include "registry.h"
+
+static const struct {
+	const char *mark, *what, *instead;
+} unread[] = {
+    {"Name (time in ", "pytest-benchmark's table", "run pytest with --benchmark-json"},
+    {"Time (mean ± σ):", "what hyperfine prints", "run it with --export-json"},
+    {": Mean +- std dev: ", "what pyperf prints", "run it with -o FILE.json"},
+    {"Section: GPU Speed Of Light", "Nsight Compute's text page", "run ncu with --csv"},
+    {"maxresident)k", "GNU time's short report", "run time with -v"},
+    {"Self CPU time total: ", "the PyTorch profiler's table", "call export_chrome_trace()"},
+};
+
+const char *unread_output(Input *input)
+{
+	for (size_t i = 0; i < COUNT(unread); i++)
+		if (text_has(input, unread[i].mark))
+			return keepf("%s is not read; %s", unread[i].what, unread[i].instead);
+	return NULL;
+}

@@ -174,3 +174,10 @@ load helpers
 		gives '[.benchmark, .size, .ratio]' '["a",1,1] ["a",2,1] ["b",1,1]'
 	done
 }
+
+@test "two tables that differ throughout in one parameter still join, with a warning" {
+	printf 'name,precision,time_ms\na,fp32,10\nb,fp32,20\n' | bench2json >old
+	printf 'name,precision,time_ms\na,int8,5\nb,int8,40\n' | bench2json | exits 0 joincorr -q old
+	gives .ratio '0.5 2'
+	has err 'precision=fp32 and all of the candidate precision=int8'
+}

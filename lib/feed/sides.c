@@ -56,6 +56,34 @@ static void stand_in_for_copy(CommonKey *key, const Feed *feeds, Backlog records
 	record_release(&first);
 }
 
+/* The "case" that all of two or more records have; else NULL. */
+static const char *constant_case(Backlog records)
+{
+	Record record = {0};
+	const char *first = NULL;
+	size_t count = 0;
+	bool constant = true;
+	for (; constant && backlog_pop(&records, &record); count++) {
+		Str text = field_bare(record_get(&record, "case"));
+		first = first ? first : keep(text);
+		constant = text.n && str_is(text, first);
+	}
+	record_release(&record);
+	return constant && count > 1 ? first : NULL;
+}
+
+/* One case for each whole side, as with fp32 against int8, is what the user is comparing. */
+static bool case_tells_sides_apart(const Backlog *records)
+{
+	const char *before = constant_case(records[BASELINE]),
+	           *after = constant_case(records[CANDIDATE]);
+	if (!before || !after || strcmp(before, after) == 0)
+		return false;
+	alert("all of the baseline has %s and all of the candidate %s; comparing them all the same",
+	      before, after);
+	return true;
+}
+
 CommonKey common_key(Feed *feeds)
 {
 	CommonKey key = {0};
@@ -65,6 +93,8 @@ CommonKey common_key(Feed *feeds)
 		feed_require_records(&feeds[side]);
 	}
 	for (Words name = identity_fields(); *name; name++) {
+		if (strcmp(*name, "case") == 0 && case_tells_sides_apart(first_records))
+			continue;
 		bool in_baseline = feed_saw(&feeds[BASELINE], *name);
 		if (in_baseline == feed_saw(&feeds[CANDIDATE], *name)) {
 			PUSH(key.shared, *name);

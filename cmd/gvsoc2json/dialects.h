@@ -22,7 +22,7 @@ typedef enum {
 	LAYER_FAILED,
 	CRASHED,
 	KILLED, /* as a shell or make reports it, in this letter case alone */
-} Meaning;
+} LineMeaning;
 
 /*
  * In a pattern, a space is any run of blanks, even none; # is a count; ~ is any number; @ is a
@@ -33,7 +33,7 @@ typedef enum {
 typedef struct {
 	Dialect dialect;
 	const char *pattern;
-	Meaning meaning;
+	LineMeaning meaning;
 } Rule;
 
 typedef struct {

@@ -244,7 +244,7 @@ static void take_table_row(Log *log, const Hit *hit)
 static void on_hit(const Hit *hit, void *context)
 {
 	Log *log = context;
-	Meaning meaning = hit->rule->meaning;
+	LineMeaning meaning = hit->rule->meaning;
 	if (hit->cut_off && meaning != ERROR_COUNT) {
 		log->run.cut_off = true;
 		note_dialect(log, hit);

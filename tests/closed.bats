@@ -272,6 +272,13 @@ joined() {
 	done
 }
 
+@test "a dry run measures nothing, and does not pass" {
+	devbench -q --dry-run true false >planned
+	exits 1 abtest planned
+	mv out compared
+	exits 1 benchgate --allow-inconclusive --allow-missing-tests --allow-missing-metrics compared
+}
+
 @test "seeded: what is red stays red through holm, geomean and rollup" {
 	"$PYTHON" "$TESTS/red.py" stays
 }

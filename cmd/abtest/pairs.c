@@ -299,7 +299,7 @@ static CellPairs pair_arms(const Samples *samples, const AbOptions *options)
 		     all.arms.n, all.groups.n);
 	CellPairs pairs = {0};
 	gather_plans(&all);
-	if (control == NOT_FOUND)
+	if (control == NOT_FOUND && all.arms.n)
 		doubt_first_arm(&all);
 	for (size_t g = 0; g < all.groups.n; g++)
 		pair_group(&pairs, &all.groups.at[g], grid ? &all.arms : NULL,

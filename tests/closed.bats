@@ -279,6 +279,14 @@ joined() {
 	exits 1 benchgate --allow-inconclusive --allow-missing-tests --allow-missing-metrics compared
 }
 
+@test "an undecided comparison is inconclusive only while its interval reaches past the limit" {
+	echo '{"metric":"cycles","baseline":9,"candidate":9,"ci_low_pct":0,"ci_high_pct":30,"undecided":1,"candidate_reason":"one point"}' >one
+	exits 1 benchgate one
+	gives '[.verdict, .reason]' '["inconclusive","cycles 0.00%, limit 5%; undecided: one point"]'
+	exits 0 benchgate --allow-inconclusive one
+	exits 0 benchgate --max-regression 40 one
+}
+
 @test "seeded: what is red stays red through holm, geomean and rollup" {
 	"$PYTHON" "$TESTS/red.py" stays
 }

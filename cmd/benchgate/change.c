@@ -124,6 +124,12 @@ static Reach reach_of(const Hearing *h, Better better)
 	};
 }
 
+bool may_be_past_limit(const Hearing *h)
+{
+	Reach reach = reach_of(h, hearing_direction(h));
+	return !reach.exists || reach.reaches_past;
+}
+
 bool ran_until_sure(const Hearing *h)
 {
 	return !isnan(h->comparison.until_pct) &&
@@ -154,7 +160,8 @@ static void describe_undecided(Hearing *h, Reach reach)
 			duration_format(reason, more_seconds);
 		}
 	} else if (reach.exists) {
-		buf_puts(reason, "; it is too near the limit for any study");
+		buf_puts(reason,
+		         "; the estimate is too near the limit to say how much longer it would take");
 	}
 }
 

@@ -137,6 +137,28 @@ static void weigh_excluded_changes(Hearing *h)
 		weigh(h, FLAW_EXCLUDED_FALLS, "fell with no ratio to average", VERDICT_REGRESSION, false);
 }
 
+/* A study that ran until sure has been judged by its interval already. */
+static void weigh_undecided(Hearing *h)
+{
+	if (!h->flaws.count[FLAW_UNDECIDED] || ran_until_sure(h))
+		return;
+	if (h->comparison.is_aggregate) {
+		weigh(h, FLAW_UNDECIDED, "undecided when the study ended", VERDICT_INCONCLUSIVE,
+		      h->policy->allow_inconclusive);
+		return;
+	}
+	if (h->judgement.compared && !may_be_past_limit(h))
+		return;
+	size_t start = h->reason.n;
+	buf_puts(next_reason(h), "undecided");
+	add_candidate_reason(h);
+	h->judgement.unchanged = false;
+	if (h->policy->allow_inconclusive)
+		excuse_from(h, start);
+	else if (!judgement_fails(&h->judgement))
+		conclude(h, VERDICT_INCONCLUSIVE, false);
+}
+
 /* What survives in a failing baseline proves nothing. */
 static void weigh_baseline(Hearing *h, Flaw flaw, const char *what)
 {
@@ -186,9 +208,7 @@ static void hear(Hearing *h)
 		h->judgement.unchanged = false;
 	weigh_gaps(h);
 	weigh_excluded_changes(h);
-	if (!ran_until_sure(h))
-		weigh(h, FLAW_UNDECIDED, "undecided when the study ended", VERDICT_INCONCLUSIVE,
-		      h->policy->allow_inconclusive);
+	weigh_undecided(h);
 	weigh_baseline(h, FLAW_FAILED_BASELINE, "failed in the baseline");
 	weigh_baseline(h, FLAW_INVALID_BASELINE, "in the baseline cannot be a measurement");
 }

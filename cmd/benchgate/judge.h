@@ -41,3 +41,5 @@ static inline void conclude(Hearing *hearing, Verdict verdict, bool excused)
 	hearing->judgement.verdict = verdict;
 	hearing->judgement.excused = excused;
 }
+/* Whether the interval reaches past the limit, or there is none. */
+bool may_be_past_limit(const Hearing *hearing);

@@ -29,6 +29,8 @@ void judge_change(Hearing *hearing);
 Better hearing_direction(const Hearing *hearing);
 /* Whether it is what devbench --until watched, and no aggregate of such. */
 bool ran_until_sure(const Hearing *hearing);
+/* Whether the interval reaches past the limit, or there is none. */
+bool may_be_past_limit(const Hearing *hearing);
 
 static inline Buf *next_reason(Hearing *hearing)
 {
@@ -41,5 +43,3 @@ static inline void conclude(Hearing *hearing, Verdict verdict, bool excused)
 	hearing->judgement.verdict = verdict;
 	hearing->judgement.excused = excused;
 }
-/* Whether the interval reaches past the limit, or there is none. */
-bool may_be_past_limit(const Hearing *hearing);

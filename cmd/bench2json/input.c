@@ -1,7 +1,7 @@
 /* Loads a file, and finds out whether it is JSON. */
 #include <zlib.h>
 
-#include "base/utf8.h"
+#include "base/decoder.h"
 #include "io/path.h"
 #include "io/source.h"
 #include "outlet.h"
@@ -27,7 +27,7 @@ static Buf read_gzip(const char *path)
 	gzclose(file);
 	Str unpacked = buf_str(&bytes);
 	str_take(&unpacked, "\xef\xbb\xbf");
-	utf8_repair(&text, unpacked);
+	add_as_utf8(&text, unpacked);
 	buf_release(&bytes);
 	return text;
 }

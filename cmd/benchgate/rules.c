@@ -62,13 +62,14 @@ static void add_file(RuleList *rules, const char *path)
 {
 	const Node *file = yaml_load(path),
 	           *list = node_expect(node_get(file, "rules"), NODE_LIST, "\"rules\"");
-	node_allow_keys(file, "max_regression|rules|ignore");
+	node_allow_keys(file, WORDS("max_regression", "rules", "ignore"));
 	const Node *ignored = node_get(file, "ignore");
 	Strings names = node_texts(ignored, "\"ignore\"");
 	if (names.n)
 		PUSH(*rules, (Rule){names, NULL, NAN, NAN, .ignores = true, .place = ignored->place});
 	for (size_t i = 0; list && i < list->count; i++) {
-		node_allow_keys(list->items[i].value, "name|metric|max_regression|max_drift|max_absolute");
+		node_allow_keys(list->items[i].value,
+		                WORDS("name", "metric", "max_regression", "max_drift", "max_absolute"));
 		PUSH(*rules, rule_of_node(list->items[i].value));
 	}
 	if (node_get(file, "max_regression"))

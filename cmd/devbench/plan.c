@@ -26,16 +26,6 @@ typedef struct {
 	const Node *arms;
 } Planner;
 
-static void allow_keys(const Node *mapping, Words keys)
-{
-	Buf list = {0};
-	for (; *keys; keys++) {
-		buf_separate(&list, "|");
-		buf_puts(&list, *keys);
-	}
-	node_allow_keys(mapping, buf_keep(&list));
-}
-
 static const char *name_of(const Node *entry)
 {
 	return node_require(entry, "name", NODE_SCALAR)->text;
@@ -85,7 +75,7 @@ static void add_workload(Planner *planner, const Node *workload, const char *nam
 	size_t arms = 0;
 	for (size_t i = 0; i < planner->arms->count; i++) {
 		const Node *arm = planner->arms->items[i].value;
-		allow_keys(arm, arm_keys);
+		node_allow_keys(arm, arm_keys);
 		trial.arm = name_of(arm);
 		if (!is_included(planner, arm))
 			continue;
@@ -148,7 +138,7 @@ static void add_phase(Planner *planner, const Node *plan, const Node *phase, con
 		PUSH(planner->study->rotations, (Rotation){0});
 	for (size_t i = 0; i < workloads->count; i++) {
 		const Node *workload = workloads->items[i].value;
-		allow_keys(workload, shared ? shared_workload_keys : workload_keys);
+		node_allow_keys(workload, shared ? shared_workload_keys : workload_keys);
 		if (is_included(planner, workload))
 			expand_parameters(planner, workload, 0, name_of(workload), "");
 	}
@@ -202,7 +192,7 @@ void study_from_plan(Study *study, const char *path)
 	Strings plan_keys =
 	    settings_and(WORDS("variables", "definitions", "phases", "workloads", "arms"));
 	Strings phase_keys = settings_and(WORDS("workloads", "arms"));
-	allow_keys(plan, plan_keys.at);
+	node_allow_keys(plan, plan_keys.at);
 	Planner planner = {.study = study};
 	Map phase_names = {0};
 	bind_variables(&planner, plan);
@@ -211,7 +201,7 @@ void study_from_plan(Study *study, const char *path)
 	for (size_t i = 0; phases && i < phases->count; i++) {
 		const char *name = phases->items[i].key->text;
 		map_intern(&phase_names, str(name));
-		allow_keys(phases->items[i].value, phase_keys.at);
+		node_allow_keys(phases->items[i].value, phase_keys.at);
 		if (!invocation.phases.n || is_listed(invocation.phases, name))
 			add_phase(&planner, plan, phases->items[i].value, name);
 	}

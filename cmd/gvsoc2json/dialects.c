@@ -14,7 +14,7 @@ const DialectTraits dialects[] = {
 
 const Words perf_columns = WORDS("compute", "dma_load", "dma_store", "idle", "overlap_pct");
 
-const Rule rules[] = {
+const LinePattern rules[] = {
     {ARES, "Total cluster cycles: #", CLUSTER_CYCLES},
     {ARES, "Total cycles: #", CYCLES},
     {ARES, "Max error: ~", MAX_ERROR},

@@ -34,7 +34,7 @@ typedef struct {
 	Dialect dialect;
 	const char *pattern;
 	LineMeaning meaning;
-} Rule;
+} LinePattern;
 
 typedef struct {
 	const char *name;
@@ -44,7 +44,7 @@ typedef struct {
 	bool checks_layers;
 } DialectTraits;
 
-extern const Rule rules[];
+extern const LinePattern rules[];
 extern const size_t rule_count;
 extern const DialectTraits dialects[];
 extern const Words perf_columns;

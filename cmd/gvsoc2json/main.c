@@ -9,7 +9,7 @@ static const Words own_fields =
           "dialect", "cycles_source", "log_path", "notes");
 static const Words log_extensions = WORDS("log", "txt", "out");
 
-static Collector collector;
+static TestCollector collector;
 static Strings patterns, wanted;
 static bool strict;
 static Map found;

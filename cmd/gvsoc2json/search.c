@@ -139,7 +139,7 @@ static bool ends_message(Str rest)
 	return !next.n || is_line_end(*next.p) || rest.n - next.n > 1 || *rest.p == ':';
 }
 
-static bool is_of_any_case(const Rule *rule)
+static bool is_of_any_case(const LinePattern *rule)
 {
 	return rule->meaning == FAILED || rule->meaning == CRASHED;
 }

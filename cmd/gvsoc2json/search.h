@@ -13,7 +13,7 @@ typedef struct {
 } Number;
 
 typedef struct {
-	const Rule *rule;
+	const LinePattern *rule;
 	Str before, text; /* the line up to the match, and the match */
 	Str word;         /* what @ matched */
 	Number numbers[MAX_CAPTURES];

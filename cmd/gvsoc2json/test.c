@@ -19,7 +19,7 @@ static const char *const log_order[] = {"gvsoc_run.log", "gvsoc_run_validation*.
                                         "gvsoc_run*.log"};
 
 typedef struct {
-	Collector *collector;
+	TestCollector *collector;
 	const char *name, *path;
 	/* From the test's other files. */
 	Number macs;
@@ -107,14 +107,14 @@ static void write_run(Run *run, void *context)
 		write_layer(test, run, i);
 }
 
-void collect_log(Collector *collector, const char *name, const char *path)
+void collect_log(TestCollector *collector, const char *name, const char *path)
 {
 	read_runs(
 	    path, &collector->options, write_run,
 	    &(Test){.collector = collector, .name = name, .path = source_name(path), .max_error = NAN});
 }
 
-void collect_absent(Collector *collector, const char *name, RunStatus status)
+void collect_absent(TestCollector *collector, const char *name, RunStatus status)
 {
 	Run run = {.status = status, .max_error = NAN};
 	write_run(&run, &(Test){.collector = collector, .name = name, .max_error = NAN});
@@ -168,7 +168,7 @@ static void preview_run(Run *run, void *context)
 		test->failed_log = preview->path;
 }
 
-void collect_test_folder(Collector *collector, const char *name, const char *folder)
+void collect_test_folder(TestCollector *collector, const char *name, const char *folder)
 {
 	const char *generated = path_join(folder, "generated");
 	Strings logs = logs_in_order(generated);

@@ -6,8 +6,8 @@
 typedef struct {
 	LogOptions options;
 	size_t incomplete; /* records that lack a log or a number */
-} Collector;
+} TestCollector;
 
-void collect_log(Collector *collector, const char *name, const char *path);
-void collect_test_folder(Collector *collector, const char *name, const char *folder);
-void collect_absent(Collector *collector, const char *name, RunStatus status);
+void collect_log(TestCollector *collector, const char *name, const char *path);
+void collect_test_folder(TestCollector *collector, const char *name, const char *folder);
+void collect_absent(TestCollector *collector, const char *name, RunStatus status);

@@ -13,7 +13,7 @@ Section *page_add_section(Page *page, const char *before, const char *after, con
 	return &LAST(page->sections);
 }
 
-static void widen(PageColumn *column, Str text)
+static void widen(SectionColumn *column, Str text)
 {
 	size_t width = utf8_width(text);
 	if (width > column->width)
@@ -22,13 +22,13 @@ static void widen(PageColumn *column, Str text)
 
 void section_add_column(Section *section, Str title)
 {
-	PUSH(section->columns, (PageColumn){title, LEAST_WIDTH, false});
+	PUSH(section->columns, (SectionColumn){title, LEAST_WIDTH, false});
 	widen(&LAST(section->columns), title);
 }
 
 void section_add_cell(Page *page, Section *section, bool is_text)
 {
-	PageColumn *column = &section->columns.at[section->cells.n % section->columns.n];
+	SectionColumn *column = &section->columns.at[section->cells.n % section->columns.n];
 	column->has_text |= is_text && page->cell.n;
 	widen(column, buf_str(&page->cell));
 	PUSH(section->cells, arena_copy(&page->text, buf_str(&page->cell)));
@@ -45,7 +45,7 @@ void section_add_field(Page *page, Section *section, const Field *field)
 	section_add_cell(page, section, !is_number);
 }
 
-static void add_padded(Buf *out, const PageColumn *column, Str text)
+static void add_padded(Buf *out, const SectionColumn *column, Str text)
 {
 	size_t width = utf8_width(text), padding = width < column->width ? column->width - width : 0;
 	buf_puts(out, "| ");

@@ -8,13 +8,13 @@ typedef struct {
 	Str title;
 	size_t width;
 	bool has_text; /* else it is aligned to the right */
-} PageColumn;
+} SectionColumn;
 
 /* All text is Markdown already. */
 typedef struct {
 	const char *before, *after;
 	const char *row_kind; /* what its rows are called when some are left out */
-	VEC(PageColumn) columns;
+	VEC(SectionColumn) columns;
 	VEC(Str) cells;
 } Section;
 

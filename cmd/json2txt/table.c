@@ -11,15 +11,15 @@ typedef struct {
 	const char *first; /* its first value, as JSON */
 	size_t filled;
 	bool varies, has_text, has_fraction;
-} Survey;
+} ColumnSurvey;
 
-static Survey *survey_columns(Table *table)
+static ColumnSurvey *survey_columns(Table *table)
 {
-	Survey *surveys = xcalloc(table->columns.n, sizeof *surveys);
+	ColumnSurvey *surveys = xcalloc(table->columns.n, sizeof *surveys);
 	while (table_next(table)) {
 		for (size_t i = 0; i < table->columns.n; i++) {
 			const Field *cell = table->cells[i];
-			Survey *survey = &surveys[i];
+			ColumnSurvey *survey = &surveys[i];
 			if (!survey->first)
 				survey->first = keep(field_json(cell));
 			if (cell && !survey->role)
@@ -36,7 +36,7 @@ static Survey *survey_columns(Table *table)
 	return surveys;
 }
 
-static Need need_of(const Table *table, const Survey *survey, Str name)
+static Need need_of(const Table *table, const ColumnSurvey *survey, Str name)
 {
 	if (table->chosen_columns)
 		return NEED_HIGH;
@@ -56,11 +56,11 @@ static Need need_of(const Table *table, const Survey *survey, Str name)
 	return survey->role == ROLE_UNKNOWN && !survey->has_text ? NEED_MIDDLE : NEED_LOW;
 }
 
-static void add_columns(TextGrid *grid, const Table *table, const Survey *surveys)
+static void add_columns(TextGrid *grid, const Table *table, const ColumnSurvey *surveys)
 {
 	size_t fullest = NOT_FOUND; /* of the metrics: it is shown however long the names are */
 	for (size_t i = 0; i < table->columns.n; i++) {
-		const Survey *survey = &surveys[i];
+		const ColumnSurvey *survey = &surveys[i];
 		Str name = str(table->columns.at[i].name);
 		TextColumnKind kind = survey->has_text ? COLUMN_TEXT : COLUMN_NUMBER;
 		if (survey->has_text && is_one_of(name, naming_fields()))
@@ -76,7 +76,8 @@ static void add_columns(TextGrid *grid, const Table *table, const Survey *survey
 
 /* The metric whose unit the number is in: its own name, or for a statistic the record's "metric".
  * Empty if it has none. */
-static Str metric_of(const Record *record, const Field *cell, const Survey *survey, Buf *scratch)
+static Str metric_of(const Record *record, const Field *cell, const ColumnSurvey *survey,
+                     Buf *scratch)
 {
 	Words statistics = WORDS("mean", "sd", "min", "median", "p99", "max", "baseline", "candidate");
 	if (is_one_of(cell->name, statistics) && !record_get(record, "geomean"))
@@ -84,7 +85,7 @@ static Str metric_of(const Record *record, const Field *cell, const Survey *surv
 	return survey->role == ROLE_METRIC && !is_change_field(cell->name) ? cell->name : STR("");
 }
 
-static void add_cell(TextGrid *grid, const Table *table, size_t column, const Survey *survey,
+static void add_cell(TextGrid *grid, const Table *table, size_t column, const ColumnSurvey *survey,
                      Buf *scratch)
 {
 	const Field *cell = table->cells[column];
@@ -149,7 +150,7 @@ static void write_omissions(const TextGrid *grid)
 
 void show_table(Table *table)
 {
-	Survey *surveys = survey_columns(table);
+	ColumnSurvey *surveys = survey_columns(table);
 	TextGrid grid = {0};
 	Buf scratch = {0};
 	add_columns(&grid, table, surveys);

@@ -43,7 +43,7 @@ static void check_fields(const Node *mapping)
 
 static void check_rename(const Node *entry)
 {
-	node_allow_keys(entry, "from|to|reason");
+	node_allow_keys(entry, WORDS("from", "to", "reason"));
 	const Node *from = node_get(entry, "from");
 	NodeKind kind = from && from->kind == NODE_MAPPING ? NODE_MAPPING : NODE_SCALAR;
 	from = node_require(entry, "from", kind);
@@ -59,7 +59,8 @@ void known_load(const char *path)
 	const Node *root = yaml_load(path);
 	if (node_is_null(root))
 		return;
-	node_allow_keys(node_expect(root, NODE_MAPPING, "the file"), "accept|rename|removed");
+	node_allow_keys(node_expect(root, NODE_MAPPING, "the file"),
+	                WORDS("accept", "rename", "removed"));
 	known.accept = list_of(root, "accept");
 	known.rename = list_of(root, "rename");
 	known.removed = list_of(root, "removed");

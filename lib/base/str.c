@@ -124,20 +124,6 @@ bool is_one_of(Str s, Words words)
 	return false;
 }
 
-bool str_among(Str s, const char *choices)
-{
-	for (const char *p = choices; *p; p += *p == '|') {
-		size_t same = 0;
-		while (same < s.n && p[same] && p[same] != '|' && to_lower(p[same]) == to_lower(s.p[same]))
-			same++;
-		if (same == s.n && (!p[same] || p[same] == '|'))
-			return true;
-		for (p += same; *p && *p != '|';)
-			p++;
-	}
-	return false;
-}
-
 Str str_excerpt(Str s)
 {
 	if (s.n <= EXCERPT_BYTES)

@@ -94,7 +94,5 @@ Str str_cut(Str *rest, char separator);
 Str str_cut_line(Str *rest);
 /* Whether `s` is, in any case, one of `words`, which may be NULL. */
 bool is_one_of(Str s, Words words);
-/* The same for choices written "a|b|c". */
-bool str_among(Str s, const char *choices);
 /* The start of `s`, short enough to quote in a message. */
 Str str_excerpt(Str s);

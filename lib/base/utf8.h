@@ -3,9 +3,7 @@
 
 #include <stdint.h>
 
-#include "base/decoder.h"
-
-#define utf8_repair add_as_utf8
+#include "base/buf.h"
 
 enum { REPLACEMENT_CHARACTER = 0xfffd };
 

@@ -31,7 +31,7 @@ static Str key_under(Buf *key, size_t number, Str word)
 	return buf_str(key);
 }
 
-static size_t count_word(Families *families, Str key)
+static size_t count_word(NameFamilies *families, Str key)
 {
 	size_t number = map_intern(&families->words, key);
 	if (number == families->members.n) {
@@ -44,7 +44,7 @@ static size_t count_word(Families *families, Str key)
 	return number;
 }
 
-void families_add(Families *families, Str name)
+void families_add(NameFamilies *families, Str name)
 {
 	Buf key = {0};
 	families->names++;
@@ -57,12 +57,12 @@ void families_add(Families *families, Str name)
 	buf_release(&key);
 }
 
-static size_t members_with(const Families *families, size_t word)
+static size_t members_with(const NameFamilies *families, size_t word)
 {
 	return word == NOT_FOUND ? 0 : families->members.at[word];
 }
 
-const char *abridged(const Families *families, Str name, double width)
+const char *abridged(const NameFamilies *families, Str name, double width)
 {
 	Buf key = {0}, text = {0};
 	double excess = text_width(name) - width;
@@ -93,7 +93,7 @@ const char *abridged(const Families *families, Str name, double width)
 	return text_fit(buf_keep(&text), width);
 }
 
-void families_release(Families *families)
+void families_release(NameFamilies *families)
 {
 	map_release(&families->words);
 	free(families->members.at);

@@ -14,9 +14,9 @@ typedef struct {
 	Sizes members;   /* how many names have each */
 	Sizes last_name; /* that was counted for each */
 	size_t names;
-} Families;
+} NameFamilies;
 
-void families_add(Families *families, Str name);
+void families_add(NameFamilies *families, Str name);
 /* A name that was added, within `width`. It lasts as long as the program. */
-const char *abridged(const Families *families, Str name, double width);
-void families_release(Families *families);
+const char *abridged(const NameFamilies *families, Str name, double width);
+void families_release(NameFamilies *families);

@@ -8,11 +8,11 @@
 
 /* All zero is empty. */
 typedef struct {
-	Map parts;         /* each distinct value of a field, behind a byte for the field */
-	Sizes uses;        /* how many rows have each part */
-	Sizes listed;      /* the parts of one row after another */
-	Sizes ends;        /* where each row's parts end */
-	Families families; /* of the distinct first parts that are long */
+	Map parts;             /* each distinct value of a field, behind a byte for the field */
+	Sizes uses;            /* how many rows have each part */
+	Sizes listed;          /* the parts of one row after another */
+	Sizes ends;            /* where each row's parts end */
+	NameFamilies families; /* of the distinct first parts that are long */
 	Buf part, scratch;
 } RowNames;
 

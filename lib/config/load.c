@@ -18,14 +18,14 @@ typedef struct {
 	Map anchor_names;
 	VEC(const Node *) anchored; /* NULL while the node is still being read */
 	size_t weight;
-} Loader;
+} YamlLoader;
 
-static Place event_place(const Loader *loader)
+static Place event_place(const YamlLoader *loader)
 {
 	return (Place){loader->name, loader->event.start_mark.line + 1};
 }
 
-static yaml_event_type_t advance(Loader *loader)
+static yaml_event_type_t advance(YamlLoader *loader)
 {
 	const yaml_parser_t *parser = &loader->parser;
 	yaml_event_delete(&loader->event);
@@ -43,7 +43,7 @@ static yaml_event_type_t advance(Loader *loader)
 	       str_find(culprit, "\t") ? "; the line has a tab, where YAML takes spaces" : "");
 }
 
-static void add_weight(Loader *loader, size_t weight)
+static void add_weight(YamlLoader *loader, size_t weight)
 {
 	loader->weight += weight;
 	if (loader->weight > MAX_WEIGHT)
@@ -51,13 +51,13 @@ static void add_weight(Loader *loader, size_t weight)
 		       MAX_WEIGHT >> 20);
 }
 
-static void check_depth(const Loader *loader, size_t depth)
+static void check_depth(const YamlLoader *loader, size_t depth)
 {
 	if (depth > MAX_DEPTH)
 		die_at(event_place(loader), "nested deeper than the limit of %d", MAX_DEPTH);
 }
 
-static const Node *read_alias(Loader *loader, size_t depth)
+static const Node *read_alias(YamlLoader *loader, size_t depth)
 {
 	const char *name = (const char *)loader->event.data.alias.anchor;
 	size_t anchor = map_find(&loader->anchor_names, str(name));
@@ -82,9 +82,9 @@ static void merge_from(Items *items, Map *keys, const Node *from)
 			PUSH(*items, from->items[i]);
 }
 
-static const Node *read_node(Loader *loader, size_t depth);
+static const Node *read_node(YamlLoader *loader, size_t depth);
 
-static Items read_mapping(Loader *loader, size_t depth)
+static Items read_mapping(YamlLoader *loader, size_t depth)
 {
 	Items items = {0}, merges = {0};
 	Map keys = {0};
@@ -106,7 +106,7 @@ static Items read_mapping(Loader *loader, size_t depth)
 	return items;
 }
 
-static void read_collection(Loader *loader, Node *node, size_t depth)
+static void read_collection(YamlLoader *loader, Node *node, size_t depth)
 {
 	check_depth(loader, depth);
 	Items items = node->kind == NODE_MAPPING ? read_mapping(loader, depth) : (Items){0};
@@ -125,7 +125,7 @@ static void read_collection(Loader *loader, Node *node, size_t depth)
 	free(items.at);
 }
 
-static size_t open_anchor(Loader *loader, const yaml_char_t *name)
+static size_t open_anchor(YamlLoader *loader, const yaml_char_t *name)
 {
 	if (!name)
 		return NOT_FOUND;
@@ -136,7 +136,7 @@ static size_t open_anchor(Loader *loader, const yaml_char_t *name)
 	return anchor;
 }
 
-static const Node *read_node(Loader *loader, size_t depth)
+static const Node *read_node(YamlLoader *loader, size_t depth)
 {
 	const yaml_event_t *event = &loader->event;
 	if (event->type == YAML_ALIAS_EVENT)
@@ -170,7 +170,7 @@ const Node *yaml_load_text(const char *name, Str text)
 	buf_add(&plain, text);
 	utf8_plain_spaces(&plain);
 	text = buf_str(&plain);
-	Loader loader = {.name = name, .text = text};
+	YamlLoader loader = {.name = name, .text = text};
 	if (!yaml_parser_initialize(&loader.parser))
 		die("out of memory");
 	yaml_parser_set_input_string(&loader.parser, (const unsigned char *)text.p, text.n);

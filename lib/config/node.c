@@ -54,15 +54,26 @@ Strings node_texts(const Node *node, const char *what)
 	return texts;
 }
 
-void node_allow_keys(const Node *mapping, const char *allowed)
+static const char *list_of(Words words)
+{
+	Buf list = {0};
+	for (; *words; words++) {
+		buf_separate(&list, ", ");
+		buf_puts(&list, *words);
+	}
+	return buf_keep(&list);
+}
+
+void node_allow_keys(const Node *mapping, Words allowed)
 {
 	if (node_is_null(mapping))
 		return;
 	node_expect(mapping, NODE_MAPPING, "this");
 	for (size_t i = 0; i < mapping->count; i++) {
 		const Node *key = mapping->items[i].key;
-		if (!str_among(str_trim(str(key->text)), allowed))
-			die_at(key->place, "unknown key \"%s\"; the keys here are %s", key->text, allowed);
+		if (!is_one_of(str_trim(str(key->text)), allowed))
+			die_at(key->place, "unknown key \"%s\"; the keys here are %s", key->text,
+			       list_of(allowed));
 	}
 }
 

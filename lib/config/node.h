@@ -38,8 +38,8 @@ const Node *node_require(const Node *mapping, const char *key, NodeKind kind);
 const char *node_text(const Node *mapping, const char *key);
 /* The scalars of a list, or the one scalar; the caller frees `at`. */
 Strings node_texts(const Node *node, const char *what);
-/* Dies on a key that is not among `allowed`, which reads "a|b|c". */
-void node_allow_keys(const Node *mapping, const char *allowed);
+/* Dies on a key that is not among `allowed`. */
+void node_allow_keys(const Node *mapping, Words allowed);
 /* Reads a scalar as the command line would read it for `option`. */
 void node_parse_option(const Node *node, const Option *option, void *target);
 /* Types bare scalars as YAML 1.2's core schema does, but with yes, no, on and off as booleans. */

@@ -97,11 +97,11 @@ static void check_arch_name(const PolarisConfig *config, const char *name)
 
 static void load_models(PolarisConfig *config, const Node *file)
 {
-	node_allow_keys(file, "models");
+	node_allow_keys(file, WORDS("models"));
 	const Node *rows = node_require(file, "models", NODE_LIST);
 	for (size_t i = 0; i < rows->count; i++) {
 		const Node *row = rows->items[i].value;
-		node_allow_keys(row, "model|workload|instance");
+		node_allow_keys(row, WORDS("model", "workload", "instance"));
 		PUSH(config->models,
 		     (ModelRow){model_key(str(required_text(row, "model"))), required_text(row, "workload"),
 		                required_text(row, "instance")});

@@ -5,10 +5,10 @@
 typedef struct {
 	double value;
 	Str unit;
-} Estimate;
+} PrintedEstimate;
 
 typedef struct {
-	Estimate low, centre, high;
+	PrintedEstimate low, centre, high;
 } EstimateRange;
 
 /* Splits a line at its label. The same labels stand before a change, which is in percent. */
@@ -24,7 +24,7 @@ static bool split_estimate(Str line, const char *label, Str *name, Str *figures)
 
 static bool parse_range(Str figures, EstimateRange *range)
 {
-	Estimate *parts[] = {&range->low, &range->centre, &range->high};
+	PrintedEstimate *parts[] = {&range->low, &range->centre, &range->high};
 	Str after;
 	if (!split_at(figures, "]", &figures, &after))
 		return false;

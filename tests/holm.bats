@@ -22,3 +22,8 @@ load helpers
 @test "a p outside 0 to 1 is an error" {
 	echo '{"p":1.5}' | refuses 'stdin:1: "p" must be from 0 to 1, got 1.5' holm
 }
+
+@test "a large family, most of which is adjusted to 1" {
+	{ yes '{"p":0.5}' | head -97 || true; lines '{"p":0.03}' '{"p":0.001}' '{"p":0.0001}'; } | exits 0 holm
+	holds '(.[:98] | all(.p_adj == 1)) and (.[98].p_adj | near(0.099)) and (.[99].p_adj | near(0.01))'
+}

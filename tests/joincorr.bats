@@ -181,3 +181,9 @@ load helpers
 	gives .ratio '0.5 2'
 	has err 'precision=fp32 and all of the candidate precision=int8'
 }
+
+@test "fields are found in a wide record as in a narrow one" {
+	jq -nc '[range(200) | {"m\(.)_us": 1}] | add + {" Name": "a", STATUS: "ok"}' >old
+	jq -c '.m199_us = 2 | .STATUS = "PASS"' old | exits 0 joincorr old
+	holds 'length == 200 and (.[199] | [.name, .ratio, .candidate_status] == ["a", 2, "PASS"])'
+}

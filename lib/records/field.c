@@ -2,10 +2,63 @@
 
 #include <math.h>
 
+#include "base/map.h"
 #include "base/number.h"
+
+enum { WIDE_RECORD = 64, SEARCHES_BEFORE_INDEX = 16 };
+
+/* The names of the last wide shape that was searched, so that a search for each field is linear. */
+static struct {
+	uint64_t shape;
+	size_t searches;
+	Map exact, folded;
+	Sizes exact_places, folded_places; /* of the first field with each name */
+	Buf scratch;
+} wide;
+
+static Str folded(Str name)
+{
+	wide.scratch.n = 0;
+	buf_add_lower(&wide.scratch, name);
+	return buf_str(&wide.scratch);
+}
+
+/* Returns whether the record has an index. One that is still being built changes shape too often
+ * to be worth it. */
+static bool index_names(const Record *record)
+{
+	if (wide.shape != record->shape) {
+		wide.shape = record->shape;
+		wide.searches = 0;
+	}
+	if (++wide.searches != SEARCHES_BEFORE_INDEX)
+		return wide.searches > SEARCHES_BEFORE_INDEX;
+	map_release(&wide.exact);
+	map_release(&wide.folded);
+	wide.exact_places.n = wide.folded_places.n = 0;
+	for (size_t i = 0; i < record->fields.n; i++) {
+		Str name = record->fields.at[i].name;
+		if (map_intern(&wide.exact, name) == wide.exact_places.n)
+			PUSH(wide.exact_places, i);
+		if (map_intern(&wide.folded, folded(str_trim(name))) == wide.folded_places.n)
+			PUSH(wide.folded_places, i);
+	}
+	return true;
+}
+
+static const Field *find_in_index(const Record *record, Str name)
+{
+	size_t number = map_find(&wide.exact, name);
+	if (number != NOT_FOUND)
+		return &record->fields.at[wide.exact_places.at[number]];
+	number = map_find(&wide.folded, folded(name));
+	return number == NOT_FOUND ? NULL : &record->fields.at[wide.folded_places.at[number]];
+}
 
 const Field *record_find(const Record *record, Str name)
 {
+	if (record->fields.n > WIDE_RECORD && record->shape && index_names(record))
+		return find_in_index(record, name);
 	for (size_t i = 0; i < record->fields.n; i++)
 		if (str_eq(record->fields.at[i].name, name))
 			return &record->fields.at[i];

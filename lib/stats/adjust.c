@@ -1,7 +1,8 @@
 #include "stats/adjust.h"
 
-#include <stdlib.h>
+#include <math.h>
 
+#include "base/mem.h"
 #include "stats/sort.h"
 
 static double at_most(double value, double limit)
@@ -9,21 +10,47 @@ static double at_most(double value, double limit)
 	return value < limit ? value : limit;
 }
 
-static void step_down(double *p, const Ranked *order, size_t n)
+/* Once a p is adjusted to 1, so are all greater ones. In a large family that is nearly all of them,
+ * and only those under the returned bound need to be sorted. */
+static double bound_of_interest(const double *p, size_t n)
 {
-	double highest = 0;
-	for (size_t i = 0; i < n; i++) {
-		double scaled = order[i].value * (double)(n - i);
-		highest = scaled > highest ? scaled : highest;
-		p[order[i].index] = at_most(highest, 1);
-	}
+	double bound = 4 / (double)n;
+	size_t under = 0;
+	for (size_t i = 0; i < n; i++)
+		if (p[i] < bound)
+			under++;
+	return bound * (double)(n - under) >= 1 ? bound : INFINITY;
 }
 
-static void step_up(double *p, const Ranked *order, size_t n)
+static void step_down(double *p, size_t n)
 {
+	double bound = bound_of_interest(p, n), highest = 0;
+	Doubles small = {0};
+	Sizes places = {0};
+	for (size_t i = 0; i < n; i++) {
+		if (p[i] < bound) {
+			PUSH(small, p[i]);
+			PUSH(places, i);
+		}
+		p[i] = 1;
+	}
+	Ranked *order = sorted_with_places(small.at, small.n);
+	for (size_t i = 0; i < places.n; i++) {
+		highest = fmax(highest, order[i].value * (double)(n - i));
+		p[places.at[order[i].index]] = at_most(highest, 1);
+	}
+	free(order);
+	free(small.at);
+	free(places.at);
+}
+
+static void step_up(double *p, size_t n)
+{
+	Ranked *order = sorted_with_places(p, n);
 	double lowest = 1;
 	for (size_t i = n; i--;)
 		p[order[i].index] = lowest = at_most(order[i].value * (double)n / (double)(i + 1), lowest);
+	free(order);
 }
 
 void adjust_p_values(double *p, size_t n, Adjustment method)
@@ -33,7 +60,5 @@ void adjust_p_values(double *p, size_t n, Adjustment method)
 			p[i] = at_most(p[i] * (double)n, 1);
 		return;
 	}
-	Ranked *order = sorted_with_places(p, n);
-	(method == ADJUST_HOLM ? step_down : step_up)(p, order, n);
-	free(order);
+	(method == ADJUST_HOLM ? step_down : step_up)(p, n);
 }

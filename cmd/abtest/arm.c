@@ -45,7 +45,7 @@ ArmValues arm_of(const SampleSeries *series, BlockValue block_value, MetricRange
 	if (!series)
 		return (ArmValues){0};
 	ArmValues arm = {.values = xcalloc(series->values.n, sizeof(double))};
-	double *blocks = xcalloc(series->blocks.n, sizeof *blocks);
+	double *blocks = xcalloc(series->values.n, sizeof *blocks);
 	for (size_t i = 0; i < series->values.n; i++) {
 		double value = series->values.at[i];
 		if (isnan(value) || (value <= 0 && !is_measurement(range, value, least_baseline))) {

@@ -2,10 +2,10 @@
 #include <float.h>
 #include <math.h>
 
-#include "base/duration.h"
 #include "base/number.h"
 #include "judge.h"
 #include "records/directions.h"
+#include "units/duration.h"
 
 /* A change that is at the limit but for rounding is at the limit. */
 static const double rounding = 1e-12;

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <time.h>
 
+#include "base/clock.h"
 #include "base/date.h"
 #include "feed/feed.h"
 #include "git.h"
@@ -12,7 +13,7 @@
 #include "records/write.h"
 
 /* Records with no commit whose dates lie this far apart are a history, and not one run. */
-static const double longest_run_seconds = 24 * 3600;
+static const double longest_run_seconds = DAY;
 
 /* What the records say of themselves. */
 typedef struct {
@@ -72,7 +73,7 @@ static const char *time_now(void)
 	char text[sizeof "2026-01-31T23:59:59"];
 	clock_gettime(CLOCK_REALTIME, &now);
 	strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%S", gmtime_r(&now.tv_sec, &calendar));
-	return keepf("%s.%06ldZ", text, now.tv_nsec / 1000);
+	return keepf("%s.%06ldZ", text, now.tv_nsec / (NS_PER_SECOND / US_PER_SECOND));
 }
 
 static const char *resolve(const char *name)
@@ -87,9 +88,8 @@ static Origin settle_origin(const RunSurvey *survey, Origin *given, const char *
 	bool spans_days = survey->latest - survey->earliest >= longest_run_seconds;
 	if (survey->commits.keys.n > 1 || (spans_days && !given->commit && !given->date)) {
 		if (given->commit || given->date)
-			die("the input is a history of %zu commits, which keeps its own; leave out --commit "
-			    "and "
-			    "--date",
+			die("the input is a history of %zu commits, which keeps its own; leave out "
+			    "--commit and --date",
 			    survey->commits.keys.n);
 		inform("the input is a history, and keeps its own commits and dates");
 		return (Origin){.date = now};

@@ -2,11 +2,13 @@
 
 #include <math.h>
 
-#include "base/duration.h"
+#include "base/arithmetic.h"
+#include "base/clock.h"
 #include "hook.h"
 #include "process/strays.h"
 #include "process/usage.h"
 #include "process/words.h"
+#include "units/duration.h"
 
 void check_programs(const Study *study)
 {
@@ -29,7 +31,7 @@ void bench_open(Bench *bench, const Study *study, int log, RunCounter *counter)
 {
 	*bench =
 	    (Bench){.instruments = {log, counter, &bench->children[PREPARE], study->by_first_release},
-	            .phases = {study->seed + (uint64_t)(monotonic_seconds() * 1e9)},
+	            .phases = {study->seed + (uint64_t)(monotonic_seconds() * NS_PER_SECOND)},
 	            .availability = keep_alloc(study->workloads * sizeof *bench->availability)};
 }
 
@@ -111,8 +113,7 @@ static const char *close_session(Bench *bench)
 
 static void warn_once(Bench *bench, const char *message)
 {
-	size_t count = bench->warnings.keys.n;
-	if (map_intern(&bench->warnings, str(message)) == count)
+	if (map_add(&bench->warnings, str(message)))
 		warn("%s", message);
 }
 
@@ -147,8 +148,8 @@ static Measurement measure_with_background(const Bench *bench, const Trial *tria
 	double used =
 	    after.cpu_seconds < before.cpu_seconds ? NAN : after.cpu_seconds - before.cpu_seconds;
 	result.has_background = true;
-	result.background_cpu_us = round(used * 1e6);
-	result.background_cpu_pct = round(used / (monotonic_seconds() - start) * 1e4) / 100;
+	result.background_cpu_us = round(used * US_PER_SECOND);
+	result.background_cpu_pct = round_to(100 * used / (monotonic_seconds() - start), 100);
 	result.background_peak_memory_kb = after.peak_memory_kb;
 	return result;
 }

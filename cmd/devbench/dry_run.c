@@ -1,8 +1,8 @@
 /* Lists the blocks of a study and their waits. */
-#include "base/duration.h"
 #include "process/words.h"
 #include "records/write.h"
 #include "study.h"
+#include "units/duration.h"
 
 static double fixed_wait(const PlannedBlock *block)
 {

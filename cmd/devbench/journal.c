@@ -5,7 +5,8 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
-#include "base/duration.h"
+#include "base/arithmetic.h"
+#include "base/clock.h"
 #include "io/output.h"
 #include "records/write.h"
 
@@ -20,7 +21,7 @@ static void put_machine(Buf *out)
 	put_text(out, "system", buf_str(&description));
 	buf_release(&description);
 	put_number(out, "cpus", (double)sysconf(_SC_NPROCESSORS_ONLN));
-	put_number(out, "load", getloadavg(&load, 1) == 1 ? round(load * 100) / 100 : NAN);
+	put_number(out, "load", getloadavg(&load, 1) == 1 ? round_to(load, 100) : NAN);
 }
 
 static void put_background(Buf *out, const Measurement *measurement)
@@ -126,7 +127,7 @@ void journal_add(Journal *journal, Measurement *measurement)
 		enter_sample(journal, &block, str(spool_read_next(&measurement->samples, &offset)),
 		             &samples);
 	fail_absent(journal, &block, measurement, &samples);
-	journal->spent = round((monotonic_seconds() - journal->started) * 1e3) / 1e3;
+	journal->spent = round_to(monotonic_seconds() - journal->started, MS_PER_SECOND);
 	/* Before the block is written, since its "blocks" tells readers whether more are to come. */
 	if (invocation.until.n && journal->blocks == scheduled_blocks(study)) {
 		standings_end_round(&journal->standings);

@@ -1,5 +1,6 @@
 #include "listener.h"
 
+#include "base/utf8.h"
 #include "io/output.h"
 #include "printed.h"
 #include "records/write.h"
@@ -107,7 +108,7 @@ static bool take_line(SampleListener *listener, Str line, bool ends_output)
 {
 	Meter *meter = &listener->meter;
 	const Record *record = &listener->record;
-	str_take(&line, "\xef\xbb\xbf");
+	str_take(&line, BYTE_ORDER_MARK);
 	if (!scan_line(listener, str_trim(line), ends_output))
 		return false;
 	bool named = key_of(&listener->spec, record).n > 0;

@@ -4,7 +4,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "base/duration.h"
+#include "base/clock.h"
 #include "block.h"
 #include "cli/progress.h"
 #include "fingerprint.h"

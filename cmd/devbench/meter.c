@@ -3,10 +3,12 @@
 #include <math.h>
 #include <time.h>
 
-#include "base/duration.h"
+#include "base/arithmetic.h"
+#include "base/clock.h"
 #include "records/status.h"
 #include "records/write.h"
 #include "stats/summary.h"
+#include "units/duration.h"
 
 enum { STEADY_RUNS = 10 };
 
@@ -80,12 +82,9 @@ Buf *meter_begin_sample(Meter *meter, Quota *quota, const char *identity, const 
 
 void meter_end_sample(Meter *meter)
 {
-	struct timespec now;
-	clock_gettime(CLOCK_REALTIME, &now);
 	meter->result.seconds = monotonic_seconds() - meter->started;
-	put_number(&meter->fields, "elapsed", round(meter->result.seconds * 1e6) / 1e6);
-	put_number(&meter->fields, "timestamp",
-	           ((double)now.tv_sec * 1e3 + round((double)now.tv_nsec / 1e6)) / 1e3);
+	put_number(&meter->fields, "elapsed", round_to(meter->result.seconds, US_PER_SECOND));
+	put_number(&meter->fields, "timestamp", round_to(clock_seconds(CLOCK_REALTIME), MS_PER_SECOND));
 	spool_add(&meter->result.samples, buf_str(&meter->fields));
 }
 

@@ -46,9 +46,8 @@ static void add_trial(Planner *planner, Trial trial, const Node *arm, const Node
 {
 	Place place =
 	    node_get(arm, "command") || node_get(arm, "background") ? arm->place : workload->place;
-	size_t count = planner->study->trials.n;
-	if (map_intern(&planner->identities, str(keepf("%s\n%s\n%s\n%s", str(trial.phase).p, trial.name,
-	                                               trial.arm, str(trial.level).p))) != count)
+	if (!map_add(&planner->identities, str(keepf("%s\n%s\n%s\n%s", str(trial.phase).p, trial.name,
+	                                             trial.arm, str(trial.level).p))))
 		die_at(place, "'%s' under the arm '%s' %s is in the plan twice", trial.name, trial.arm,
 		       str(trial.level).p);
 	settings_apply(&trial.settings, arm);

@@ -6,6 +6,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/arithmetic.h"
+#include "base/utf8.h"
 #include "fingerprint.h"
 #include "journal.h"
 #include "records/status.h"
@@ -42,7 +44,7 @@ static StoredKind next_line(StoredLines *lines)
 	lines->buffer.n = 0;
 	buf_add(&lines->buffer, (Str){lines->line, (size_t)length});
 	Str text = buf_str(&lines->buffer);
-	str_take(&text, "\xef\xbb\xbf");
+	str_take(&text, BYTE_ORDER_MARK);
 	lines->text = text;
 	if (str_count(text, '\0') == text.n || !str_trim(text).n ||
 	    str_starts(text, "{\"perfpipe_error\""))
@@ -85,7 +87,7 @@ static bool starts_a_sample(const Study *study, Str text)
 		head.n = 0;
 		buf_char(&head, '{');
 		put_trial_identity(&head, study->trials.at[t]);
-		found = memcmp(head.p, text.p, head.n < text.n ? head.n : text.n) == 0;
+		found = memcmp(head.p, text.p, size_min(head.n, text.n)) == 0;
 	}
 	buf_release(&head);
 	return found;

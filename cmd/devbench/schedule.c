@@ -2,9 +2,9 @@
  * change. */
 #include <math.h>
 
-#include "base/duration.h"
 #include "records/write.h"
 #include "study.h"
+#include "units/duration.h"
 
 enum { MAX_BLOCKS = 5000000 };
 

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "base/duration.h"
+#include "units/duration.h"
 
 enum { DEFAULT_ROUNDS = 20, DEFAULT_SAMPLES = 5, UNLIMITED = 1000000000 };
 

@@ -2,18 +2,20 @@
 #include <errno.h>
 #include <math.h>
 
+#include "base/arithmetic.h"
+#include "base/clock.h"
 #include "hook.h"
 #include "meter.h"
 #include "records/write.h"
 
 static double microseconds(struct timeval time)
 {
-	return (double)time.tv_sec * 1e6 + (double)time.tv_usec;
+	return (double)time.tv_sec * US_PER_SECOND + (double)time.tv_usec;
 }
 
 static double wall_microseconds(const Child *child)
 {
-	return round((child->ended - child->started) * 1e9) / 1e3;
+	return round_to((child->ended - child->started) * US_PER_SECOND, NS_PER_SECOND / US_PER_SECOND);
 }
 
 static void put_usage(Buf *out, const Child *child)

@@ -1,6 +1,7 @@
 /* Any records as a table, with a column for each field. */
 #include <math.h>
 
+#include "base/arithmetic.h"
 #include "html.h"
 #include "records/status.h"
 #include "report/figure.h"
@@ -53,7 +54,7 @@ void add_records(Buf *out, ChartInput *input, const PageSettings *settings)
 {
 	size_t rows = rows_in_table(input->records.n);
 	RecordColumns columns = find_columns(input, rows);
-	size_t all = columns.names.keys.n, shown = all < MOST_COLUMNS ? all : MOST_COLUMNS;
+	size_t all = columns.names.keys.n, shown = size_min(all, MOST_COLUMNS);
 	Buf scratch = {0};
 	html_begin_table(out);
 	for (size_t i = 0; i < shown; i++)

@@ -1,9 +1,7 @@
 #include "book.h"
 
 #include <errno.h>
-#include <locale.h>
 #include <math.h>
-#include <wctype.h>
 
 #include "base/number.h"
 #include "base/utf8.h"
@@ -84,17 +82,10 @@ static void add_legal_name(Buf *out, Str title)
 /* Spreadsheets compare names without case, in every script. */
 static bool claim_name(Book *book, Str name)
 {
-	locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
 	Buf folded = {0};
-	while (name.n) {
-		wint_t code = (wint_t)utf8_next(&name);
-		utf8_encode(&folded, (uint32_t)(unicode ? towlower_l(code, unicode) : towlower(code)));
-	}
-	if (unicode)
-		freelocale(unicode);
-	size_t taken = book->sheet_names.keys.n;
-	bool is_free = !str_is(buf_str(&folded), "history") &&
-	               map_intern(&book->sheet_names, buf_str(&folded)) == taken;
+	utf8_add_lower(&folded, name);
+	bool is_free =
+	    !str_is(buf_str(&folded), "history") && map_add(&book->sheet_names, buf_str(&folded));
 	buf_release(&folded);
 	return is_free;
 }

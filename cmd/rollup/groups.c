@@ -40,10 +40,9 @@ static void merge_status(GatheredGroup *group, RunOutcome outcome)
 static bool is_new_member(Gatherer *gatherer, size_t group, const Record *record)
 {
 	gatherer->member.n = 0;
-	buf_add(&gatherer->member, (Str){(const char *)&group, sizeof group});
+	buf_add(&gatherer->member, BYTES_OF(group));
 	buf_add(&gatherer->member, key_of(&gatherer->identity, record));
-	size_t before = gatherer->members.keys.n;
-	return map_intern(&gatherer->members, buf_str(&gatherer->member)) == before;
+	return map_add(&gatherer->members, buf_str(&gatherer->member));
 }
 
 static void add_values(Gatherer *gatherer, size_t group, Tier tier, const Record *record)
@@ -51,8 +50,7 @@ static void add_values(Gatherer *gatherer, size_t group, Tier tier, const Record
 	Gathered *all = &gatherer->all;
 	for (size_t i = 0; i < all->found.present.n; i++) {
 		const MetricField *found = &all->found.present.at[i];
-		size_t key[] = {group, found->number};
-		size_t number = map_intern(&gatherer->metric_keys, (Str){(const char *)key, sizeof key});
+		size_t number = map_intern_pair(&gatherer->metric_keys, group, found->number);
 		if (number == all->metrics.n) {
 			PUSH(all->metrics, (GatheredMetric){.metric = found->number});
 			PUSH(all->groups.at[group].metrics, number);

@@ -1,6 +1,7 @@
 /* Writes each group of measurements as one, or describes it. */
 #include <math.h>
 
+#include "base/arithmetic.h"
 #include "groups.h"
 #include "records/builder.h"
 #include "records/comparison.h"
@@ -151,7 +152,7 @@ static void write_group(GroupWriter *writer, const GatheredGroup *group)
 			builder_set_number(&writer->builder, name, value_of(writer, group, metric, from, name));
 			put_direction(writer, name, metric->stated);
 			size_t own_gaps = count_gaps(group, metric, tier, name);
-			gaps = own_gaps > gaps ? own_gaps : gaps;
+			gaps = size_max(own_gaps, gaps);
 			writer->nulls += metric->nulls[from];
 		}
 	}

@@ -1,6 +1,7 @@
 /* Fits a simulator's parameters to measurements. */
 #include <math.h>
 
+#include "base/arithmetic.h"
 #include "certainty.h"
 #include "jitter.h"
 #include "records/key.h"
@@ -127,8 +128,7 @@ static void caution(FitOutcome *outcome, const char *text)
 static void check_rows(FitOutcome *outcome)
 {
 	size_t rows = calibration.rows.n, count = calibration.parameters.n;
-	size_t wanted =
-	    count * ROWS_PER_PARAMETER > FEWEST_ROWS ? count * ROWS_PER_PARAMETER : FEWEST_ROWS;
+	size_t wanted = size_max(count * ROWS_PER_PARAMETER, FEWEST_ROWS);
 	if (calibration.rows_left_out)
 		caution(outcome,
 		        keepf("%zu of %zu rows are left out, as skipped or not measured (-v says why)",

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/arithmetic.h"
 #include "base/number.h"
 #include "sim/simulator.h"
 
@@ -36,7 +37,7 @@ double place_of(const Parameter *parameter, double value)
 double fine_step(const Parameter *parameter, double value)
 {
 	double step = step_of_value * fabs(value) / stretch_at(parameter, value);
-	return parameter->coarseness * fmin(fmax(step, shortest_step), longest_step);
+	return parameter->coarseness * clamped(step, shortest_step, longest_step);
 }
 
 double resolution_at(const Parameter *parameter, double value)
@@ -54,14 +55,14 @@ double value_at(const Parameter *parameter, double place)
 	double resolution = resolution_at(parameter, value) * stretch_at(parameter, value);
 	int last_digit = parameter->integer ? 0 : (int)floor(log10(resolution));
 	value = number_shift(round(number_shift(value, -last_digit)), last_digit);
-	return value == 0 ? 0 : fmin(fmax(value, parameter->low), parameter->high); /* never -0 */
+	return value == 0 ? 0 : clamped(value, parameter->low, parameter->high); /* never -0 */
 }
 
 double value_beside(const Parameter *parameter, double value, double distance)
 {
 	double beside = value_at(parameter, place_of(parameter, value) + distance);
 	if (parameter->integer && beside == value)
-		beside = fmin(fmax(value + copysign(1, distance), parameter->low), parameter->high);
+		beside = clamped(value + copysign(1, distance), parameter->low, parameter->high);
 	return beside;
 }
 

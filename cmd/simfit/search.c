@@ -13,6 +13,8 @@
 #include <limits.h>
 #include <math.h>
 
+#include "base/arithmetic.h"
+
 /* A pass is dear, so the search ends when the cost falls by less than this share of itself, a step
  * is this short, or the errors are too small to matter. */
 static const double least_gain = 1e-4, shortest_move = 1e-6, negligible_error = 1e-6;
@@ -89,7 +91,7 @@ static const Pass *descend(Fit *fit, const Pass *from, ProbeReach reach)
 		return from;
 	Descent descent = {.fit = fit, .best = from, .reach = reach};
 	stand_at(&descent, from);
-	size_t length = fit->rows > fit->count ? fit->rows : fit->count;
+	size_t length = size_max(fit->rows, fit->count);
 	double *errors = xcalloc(length, sizeof *errors), *spare = xcalloc(length, sizeof *spare);
 	double *jacobian = xcalloc(length * fit->count, sizeof *jacobian);
 	double scaling[MAX_PARAMETERS], work[4][MAX_PARAMETERS];
@@ -115,7 +117,7 @@ typedef VEC(Hop) Hops;
 static int by_expected_cost(const void *left, const void *right)
 {
 	const Hop *a = left, *b = right;
-	return (a->expected_cost > b->expected_cost) - (a->expected_cost < b->expected_cost);
+	return compare_doubles(a->expected_cost, b->expected_cost);
 }
 
 /* Walks each way from each parameter that is not smooth, until the errors change. */

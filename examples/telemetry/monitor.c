@@ -12,8 +12,8 @@
 #include <unistd.h>
 
 #include "base/digest.h"
-#include "base/duration.h"
 #include "device.h"
+#include "units/duration.h"
 
 enum { SNAPSHOT_BYTES = 1 << 20, STALE_SECONDS = 5 };
 

@@ -5,7 +5,8 @@
  */
 #include <stdio.h>
 
-#include "base/duration.h"
+#include "base/clock.h"
+#include "base/mem.h"
 #include "device.h"
 
 enum { STEPS = 32, SIDE = 64, STREAM_DOUBLES = 4 << 20, STEP_DOUBLES = STREAM_DOUBLES / STEPS };

@@ -3,10 +3,12 @@
 #include <stdarg.h>
 #include <stdio.h>
 
+#include "base/arithmetic.h"
+
 void buf_grow(Buf *buf, size_t extra)
 {
 	size_t needed = buf->n + extra, doubled = buf->capacity ? buf->capacity * 2 : 64;
-	buf->capacity = needed > doubled ? needed : doubled;
+	buf->capacity = size_max(needed, doubled);
 	buf->p = xrealloc(buf->p, buf->capacity + 1 + TEXT_PADDING, 1);
 }
 

@@ -2,7 +2,9 @@
 
 #include <time.h>
 
-enum { MINUTE = 60, HOUR = 60 * MINUTE, TM_FIRST_YEAR = 1900 };
+#include "base/clock.h"
+
+enum { TM_FIRST_YEAR = 1900 };
 
 /* Removes exactly `digits` digits, if their number is at most `most`. */
 static bool take_number(Str *text, size_t digits, int most, int *number)

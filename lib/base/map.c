@@ -9,9 +9,13 @@ struct MapSlot {
 	uint32_t hash, entry;
 };
 
+enum { FIRST_SIZE = 16 };
+
+/* A word at a time. Multiplying carries each bit upward, and the shifts bring the top back down.
+ * The last word may overlap the one before it. */
 static uint32_t hash_text(Str key)
 {
-	const uint64_t odd = 0x9e3779b97f4a7c15U;
+	const uint64_t odd = 0x9e3779b97f4a7c15U; /* 2^64 over the golden ratio */
 	uint64_t hash = key.n, tail = 0;
 	if (key.n >= 8) {
 		for (size_t i = 0; i + 8 < key.n; i += 8) {
@@ -38,7 +42,7 @@ static struct MapSlot *probe(const Map *map, Str key, uint32_t hash)
 
 static void grow(Map *map)
 {
-	size_t old_size = map->slots ? map->mask + 1 : 0, size = old_size ? old_size * 2 : 16;
+	size_t old_size = map->slots ? map->mask + 1 : 0, size = old_size ? old_size * 2 : FIRST_SIZE;
 	if (size > UINT32_MAX)
 		die("too many distinct keys");
 	struct MapSlot *slots = xcalloc(size, sizeof *slots);
@@ -75,6 +79,18 @@ static size_t intern(Map *map, Str key, uint32_t hash)
 size_t map_intern(Map *map, Str key)
 {
 	return intern(map, key, hash_text(key));
+}
+
+size_t map_intern_pair(Map *map, size_t first, size_t second)
+{
+	const size_t pair[] = {first, second};
+	return map_intern(map, BYTES_OF(pair));
+}
+
+bool map_add(Map *map, Str key)
+{
+	size_t before = map->keys.n;
+	return map_intern(map, key) == before;
 }
 
 /* A look-up is three loads, each waiting for the last: slot, key, text. Here each is asked for

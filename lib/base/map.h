@@ -20,7 +20,11 @@ typedef struct {
 size_t map_find(const Map *map, Str key);
 /* The key's number, which for a new key is the count of keys before the call. */
 size_t map_intern(Map *map, Str key);
-/* The same for up to MAP_BATCH keys, and several times faster in a map too large for the cache. */
+/* The same for a key that is two numbers. */
+size_t map_intern_pair(Map *map, size_t first, size_t second);
+/* Interns the key, and returns whether it was new. */
+bool map_add(Map *map, Str key);
+/* Interns up to MAP_BATCH keys, and several times faster in a map too large for the cache. */
 enum { MAP_BATCH = 32 };
 void map_intern_batch(Map *map, const Str *keys, size_t count, size_t *numbers);
 /* The keys with commas between, for a message. */

@@ -6,6 +6,8 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "base/arithmetic.h"
+
 enum { FIRST_BLOCK = 4096, LARGEST_BLOCK = 8 << 20, HUGE_ALLOCATION = 8 << 20, ALIGNMENT = 16 };
 
 struct ArenaBlock {
@@ -63,8 +65,8 @@ static char *arena_take(Arena *arena, size_t size)
 {
 	if (size > arena->left || !arena->newest) {
 		size_t usual = arena->newest ? arena->newest->size * 2 : FIRST_BLOCK;
-		usual = usual < LARGEST_BLOCK ? usual : LARGEST_BLOCK;
-		arena->left = size > usual ? size : usual;
+		usual = size_min(usual, LARGEST_BLOCK);
+		arena->left = size_max(size, usual);
 		struct ArenaBlock *block = xcalloc(1, sizeof *block + arena->left + TEXT_PADDING);
 		*block = (struct ArenaBlock){arena->newest, arena->left};
 		arena->newest = block;

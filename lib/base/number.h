@@ -4,9 +4,14 @@
 
 #include "base/buf.h"
 
+/* Under this, every integer is a double, with room to spare. */
+#define EXACT_INTEGERS 1e15
+
 /* All of `text` as [+-]digits[.digits][e[+-]digits]. False for other text, and past a double's
  * range. */
 bool number_parse(Str text, double *value);
+/* The same, with or without a % after it. */
+bool number_parse_percent(Str text, double *percent);
 /* The shortest text that reads back as `value`, which must be finite. */
 void number_format(Buf *out, double value);
 /* At least `digits` significant digits and the whole integer part: for people to read. */

@@ -1,5 +1,8 @@
 #include "base/str.h"
 
+#include "base/arithmetic.h"
+#include "base/utf8.h"
+
 enum { EXCERPT_BYTES = 120 };
 
 bool str_eq_nocase(Str a, Str b)
@@ -14,9 +17,9 @@ bool str_eq_nocase(Str a, Str b)
 
 int str_compare(Str a, Str b)
 {
-	size_t common = a.n < b.n ? a.n : b.n;
+	size_t common = size_min(a.n, b.n);
 	int order = common ? memcmp(a.p, b.p, common) : 0;
-	return order ? order : (a.n > b.n) - (a.n < b.n);
+	return order ? order : compare_sizes(a.n, b.n);
 }
 
 bool str_starts(Str s, const char *prefix)
@@ -70,7 +73,8 @@ size_t str_count(Str s, char c)
 {
 	size_t count = 0;
 	for (size_t i = 0; i < s.n; i++)
-		count += s.p[i] == c;
+		if (s.p[i] == c)
+			count++;
 	return count;
 }
 
@@ -97,7 +101,7 @@ Str str_cut(Str *rest, char separator)
 		return STR("");
 	const char *end = memchr(rest->p, separator, rest->n);
 	Str piece = end ? str_between(rest->p, end) : *rest;
-	*rest = str_skip(*rest, piece.n + (end != NULL));
+	*rest = str_skip(*rest, end ? piece.n + 1 : piece.n);
 	return piece;
 }
 
@@ -129,7 +133,7 @@ Str str_excerpt(Str s)
 	if (s.n <= EXCERPT_BYTES)
 		return s;
 	s.n = EXCERPT_BYTES;
-	while (s.n && (s.p[s.n] & 0xc0) == 0x80)
+	while (s.n && utf8_continues(s.p[s.n]))
 		s.n--;
 	return s;
 }

@@ -16,6 +16,7 @@ typedef struct {
 	}
 #define STR(literal) ((Str)STR_INIT(literal))
 #define STR_ARG(s) (int)(s).n, (s).p /* for "%.*s" */
+#define BYTES_OF(object) ((Str){(const char *)&(object), sizeof(object)})
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 /* A set of words: an array that ends in NULL. Inside a function, WORDS lasts as long as its block.

@@ -2,10 +2,20 @@
 
 #include <locale.h>
 #include <wchar.h>
+#include <wctype.h>
 
 #include "base/span.h"
 
-enum { FIRST_NON_ASCII = 0x80, LONGEST_CHARACTER = 4 };
+enum { FIRST_NON_ASCII = 0x80, LAST_CHARACTER = 0x10ffff, LONGEST_CHARACTER = 4 };
+enum {
+	NO_BREAK_SPACE = 0xa0,
+	EN_QUAD = 0x2000, /* from here to the hair space, all are spaces */
+	HAIR_SPACE = 0x200a,
+	ZERO_WIDTH_SPACE = 0x200b,
+	NARROW_NO_BREAK_SPACE = 0x202f,
+	IDEOGRAPHIC_SPACE = 0x3000,
+	ZERO_WIDTH_NO_BREAK_SPACE = 0xfeff
+};
 
 static const uint32_t least_of_length[LONGEST_CHARACTER + 1] = {0, 0, 0x80, 0x800, 0x10000};
 
@@ -21,19 +31,19 @@ static size_t length_by_lead(uint32_t lead)
 static size_t utf8_decode(Str text, uint32_t *code)
 {
 	uint32_t lead = *code = (unsigned char)*text.p;
-	if (lead < 0x80)
+	if (lead < FIRST_NON_ASCII)
 		return 1;
 	size_t length = length_by_lead(lead);
 	if (lead < 0xc2 || lead > 0xf4 || length > text.n)
 		return 0;
 	*code = lead & (0x7fU >> length);
 	for (size_t i = 1; i < length; i++) {
-		if ((text.p[i] & 0xc0) != 0x80)
+		if (!utf8_continues(text.p[i]))
 			return 0;
 		*code = *code << 6 | ((unsigned char)text.p[i] & 0x3fU);
 	}
-	bool surrogate = *code >= 0xd800 && *code <= 0xdfff;
-	return *code < least_of_length[length] || *code > 0x10ffff || surrogate ? 0 : length;
+	bool overlong = *code < least_of_length[length];
+	return overlong || *code > LAST_CHARACTER || is_surrogate(*code) ? 0 : length;
 }
 
 uint32_t utf8_next(Str *text)
@@ -83,13 +93,27 @@ size_t utf8_valid_prefix(Str text)
 	return at;
 }
 
-/* wcwidth knows only the characters of the locale in use, and the user's may be plain C. */
-static size_t width_of(uint32_t code)
+/* libc knows only the characters of the locale in use, and the user's may be plain C. Returns the
+ * locale to go back to. */
+static locale_t use_unicode(void)
 {
 	static locale_t unicode;
 	if (!unicode)
 		unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-	locale_t before = uselocale(unicode);
+	return uselocale(unicode);
+}
+
+void utf8_add_lower(Buf *out, Str text)
+{
+	locale_t before = use_unicode();
+	while (text.n)
+		utf8_encode(out, towlower(utf8_next(&text)));
+	uselocale(before);
+}
+
+static size_t width_of(uint32_t code)
+{
+	locale_t before = use_unicode();
 	int width = wcwidth((wchar_t)code);
 	uselocale(before);
 	return width < 0 ? 1 : (size_t)width;
@@ -112,7 +136,7 @@ Str utf8_truncate(Str text, size_t limit)
 	Str rest = text;
 	for (size_t units = 0; rest.n;) {
 		const char *before = rest.p;
-		units += utf8_next(&rest) > 0xffff ? 2 : 1;
+		units += utf8_next(&rest) >= FIRST_ASTRAL ? 2 : 1;
 		if (units > limit)
 			return str_between(text.p, before);
 	}
@@ -133,16 +157,21 @@ void utf8_plain_spaces(Buf *text)
 	buf_str(text);
 }
 
+static bool is_blank(uint32_t code)
+{
+	return code <= ' ' || code == NO_BREAK_SPACE || code == NARROW_NO_BREAK_SPACE ||
+	       code == IDEOGRAPHIC_SPACE || (code >= EN_QUAD && code <= HAIR_SPACE);
+}
+
 void utf8_fold_spaces(Buf *out, Str text)
 {
 	size_t start = out->n;
 	bool gap = false;
 	while (text.n) {
 		uint32_t code = utf8_next(&text);
-		if (code <= ' ' || code == 0xa0 || code == 0x202f || code == 0x3000 ||
-		    (code >= 0x2000 && code <= 0x200a)) {
+		if (is_blank(code)) {
 			gap = out->n > start;
-		} else if (code != 0x200b && code != 0xfeff) {
+		} else if (code != ZERO_WIDTH_SPACE && code != ZERO_WIDTH_NO_BREAK_SPACE) {
 			if (gap)
 				buf_char(out, ' ');
 			utf8_encode(out, code);

@@ -5,7 +5,26 @@
 
 #include "base/buf.h"
 
-enum { REPLACEMENT_CHARACTER = 0xfffd };
+enum {
+	REPLACEMENT_CHARACTER = 0xfffd,
+	/* UTF-16 and JSON write a character from FIRST_ASTRAL on as a high and a low surrogate. */
+	FIRST_HIGH_SURROGATE = 0xd800,
+	FIRST_LOW_SURROGATE = 0xdc00,
+	LAST_SURROGATE = 0xdfff,
+	FIRST_ASTRAL = 0x10000
+};
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+static inline bool is_surrogate(uint32_t code)
+{
+	return code >= FIRST_HIGH_SURROGATE && code <= LAST_SURROGATE;
+}
+
+/* Whether the byte is 10xxxxxx, and so not the first of its character. */
+static inline bool utf8_continues(char byte)
+{
+	return (byte & 0xc0) == 0x80;
+}
 
 /* Removes and returns the first character; a malformed byte reads as REPLACEMENT_CHARACTER. */
 uint32_t utf8_next(Str *text);
@@ -14,6 +33,8 @@ void utf8_encode(Buf *out, uint32_t code);
 size_t utf8_valid_prefix(Str text);
 /* Whether `text` is too short to hold the character that its first byte promises. */
 bool utf8_is_unfinished(Str text);
+/* Appends `text` in lower case, in every script. */
+void utf8_add_lower(Buf *out, Str text);
 /* Columns on a terminal. */
 size_t utf8_width(Str text);
 /* The longest start of `text` within `limit` UTF-16 units, which is how spreadsheets count. */

@@ -26,7 +26,7 @@ static Str take_word(Str *text)
 static Str key_under(Buf *key, size_t number, Str word)
 {
 	key->n = 0;
-	buf_add(key, (Str){(const char *)&number, sizeof number});
+	buf_add(key, BYTES_OF(number));
 	buf_add(key, word);
 	return buf_str(key);
 }

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/arithmetic.h"
 #include "base/number.h"
 #include "chart/lettering.h"
 #include "chart/wording.h"
@@ -21,11 +22,6 @@ void extent_add(Extent *extent, double value)
 {
 	extent->least = fmin(extent->least, value);
 	extent->most = fmax(extent->most, value);
-}
-
-static double clamped(double value, double low, double high)
-{
-	return fmin(fmax(value, low), high);
 }
 
 Axis axis_around(Extent extent, bool logarithmic)
@@ -60,7 +56,7 @@ double axis_place(const Axis *axis, double value)
 
 static size_t ticks_allowed(double room)
 {
-	return (size_t)clamped(room, 3, MOST_TICKS);
+	return (size_t)clamped(room, FEWEST_TICKS, MOST_TICKS);
 }
 
 /* Multiples of 1, 2 or 5 times a power of ten, counted in `unit`s. */

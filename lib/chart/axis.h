@@ -3,7 +3,7 @@
 
 #include "chart/canvas.h"
 
-enum { MOST_TICKS = 12 };
+enum { FEWEST_TICKS = 3, MOST_TICKS = 12 };
 
 typedef struct {
 	double value;

@@ -2,9 +2,11 @@
 #include <math.h>
 #include <time.h>
 
+#include "base/arithmetic.h"
+#include "base/clock.h"
 #include "chart/axis.h"
 
-enum { MINUTE = 60, HOUR = 3600, DAY = 86400, MONTHS_IN_YEAR = 12 };
+enum { MONTHS_IN_YEAR = 12 };
 
 typedef struct {
 	int seconds, months; /* one of them is 0 */
@@ -59,7 +61,7 @@ static bool tick_by(Axis *axis, CalendarStep step, double room)
 {
 	axis->tick_count = 0;
 	for (int number = 1; tick_after(axis->low, step, number) <= axis->high; number++) {
-		if ((double)axis->tick_count + 1 > fmin(fmax(room, 3), MOST_TICKS))
+		if ((double)axis->tick_count + 1 > clamped(room, FEWEST_TICKS, MOST_TICKS))
 			return false;
 		axis->ticks[axis->tick_count++].value = tick_after(axis->low, step, number);
 	}

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/arithmetic.h"
 #include "base/map.h"
 #include "chart/lettering.h"
 #include "text/markup.h"
@@ -36,7 +37,7 @@ double scattered(size_t number)
 /* A tenth of a pixel is as fine as anyone sees. */
 static double rounded(double length)
 {
-	return round(length * 10) / 10;
+	return round_to(length, 10);
 }
 
 static void add_text(Canvas *canvas, Spot at, const char *classes, Str text)
@@ -190,8 +191,7 @@ void canvas_crowd(Canvas *canvas, const Spot *spots, size_t count, Ink ink, doub
 	buf_printf(&canvas->body, "<path class=\"mark crowd %s\" d=\"", ink.colour);
 	for (size_t i = 0; i < count; i++) {
 		long pixel[] = {lround(spots[i].x), lround(spots[i].y)};
-		size_t taken = pixels.keys.n;
-		if (map_intern(&pixels, (Str){(const char *)pixel, sizeof pixel}) == taken)
+		if (map_add(&pixels, BYTES_OF(pixel)))
 			add_outline(&canvas->body, spots[i], ink.shape, radius);
 	}
 	buf_puts(&canvas->body, "\"/>\n");

@@ -1,6 +1,7 @@
 /* A series over time: its points, its levels, and a label on each step that has room for one. */
 #include <math.h>
 
+#include "base/arithmetic.h"
 #include "chart/draw.h"
 #include "chart/flags.h"
 #include "chart/lettering.h"
@@ -214,7 +215,7 @@ static void draw_panel(Canvas *canvas, const Traces *traces, size_t number, doub
 
 void draw_history(Buf *out, const Traces *traces, const ChartStyle *style)
 {
-	size_t n = traces->traces.n, shown = n < MOST_PANELS ? n : MOST_PANELS;
+	size_t n = traces->traces.n, shown = size_min(n, MOST_PANELS);
 	TraceNews *news = traces_news(traces, USUAL_RECENT);
 	Canvas canvas = n == 1 ? chart_start(style, row_name_whole(&traces->names, 0),
 	                                     trace_caption(&traces->traces.at[0]))

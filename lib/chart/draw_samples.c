@@ -2,6 +2,7 @@
  * The arms of one subject share an axis. With no arms, the subjects are the rows. */
 #include <math.h>
 
+#include "base/arithmetic.h"
 #include "chart/draw.h"
 #include "chart/lettering.h"
 #include "chart/rows.h"
@@ -205,7 +206,7 @@ void draw_samples(Buf *out, const SampleSets *samples, const ChartStyle *style)
 	for (size_t i = 0; i < samples->distributions.n; i++)
 		if (samples->distributions.at[i].metric == 0)
 			PUSH(chart.rows, &samples->distributions.at[i]);
-	chart.shown = chart.rows.n < MOST_ROWS ? chart.rows.n : MOST_ROWS;
+	chart.shown = size_min(chart.rows.n, MOST_ROWS);
 	Canvas canvas =
 	    chart_start(style, keepf("Samples of %s", metric_title(chart.metric)), subtitle_of(&chart));
 	lay_out(&chart, &canvas);

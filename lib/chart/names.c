@@ -150,7 +150,7 @@ static size_t count_distinct(const RowNames *names, const Ranked *rows, size_t c
 		key.n = 0;
 		for (size_t at = first_part(names, row); at < names->ends.at[row]; at++)
 			if (!(dropped & field_bit(names->parts.keys.at[names->listed.at[at]])))
-				buf_add(&key, (Str){(const char *)&names->listed.at[at], sizeof(size_t)});
+				buf_add(&key, BYTES_OF(names->listed.at[at]));
 		map_intern(&seen, buf_str(&key));
 	}
 	size_t distinct = seen.keys.n;

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/arithmetic.h"
 #include "records/comparison.h"
 #include "records/key.h"
 #include "records/metric_set.h"
@@ -18,12 +19,6 @@ typedef struct {
 
 static const Words arm_fields = WORDS("arm", "level");
 
-static size_t intern_two(Map *map, size_t first, size_t second)
-{
-	size_t both[] = {first, second};
-	return map_intern(map, (Str){(const char *)both, sizeof both});
-}
-
 static size_t set_of(SampleGatherer *gatherer, const Record *record)
 {
 	SampleSets *samples = &gatherer->samples;
@@ -38,7 +33,7 @@ static size_t set_of(SampleGatherer *gatherer, const Record *record)
 		buf_add(&gatherer->arm, text);
 	}
 	size_t arm = map_intern(&samples->arms, buf_str(&gatherer->arm));
-	size_t set = intern_two(&gatherer->set_keys, subject, arm);
+	size_t set = map_intern_pair(&gatherer->set_keys, subject, arm);
 	if (set == samples->sets.n)
 		PUSH(samples->sets, (SampleSet){.subject = subject,
 		                                .arm = arm,
@@ -49,7 +44,7 @@ static size_t set_of(SampleGatherer *gatherer, const Record *record)
 static Distribution *distribution_of(SampleGatherer *gatherer, size_t set, size_t metric)
 {
 	SampleSets *samples = &gatherer->samples;
-	size_t number = intern_two(&gatherer->distribution_keys, set, metric);
+	size_t number = map_intern_pair(&gatherer->distribution_keys, set, metric);
 	if (number == samples->distributions.n)
 		PUSH(samples->distributions, (Distribution){.set = set, .metric = metric});
 	return &samples->distributions.at[number];
@@ -78,13 +73,6 @@ static void add_sample(SampleGatherer *gatherer, const Record *record)
 		else if (isfinite(value))
 			PUSH(distribution->values, value);
 	}
-}
-
-static int compare_sizes(size_t a, size_t b)
-{
-	if (a == b)
-		return 0;
-	return a < b ? -1 : 1;
 }
 
 /* Arms are run in shuffled order, so the order in which they appear means nothing. */

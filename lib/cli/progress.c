@@ -4,7 +4,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
-#include "base/duration.h"
+#include "base/clock.h"
+#include "units/duration.h"
 
 static const double redraw_seconds = 0.1;
 

@@ -5,10 +5,10 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "base/duration.h"
 #include "base/number.h"
 #include "cli/help.h"
 #include "io/output.h"
+#include "units/duration.h"
 
 static struct {
 	bool help, version, quiet, verbose, list;

@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "base/number.h"
+#include "base/utf8.h"
 #include "io/output.h"
 #include "io/path.h"
 #include "records/stream.h"
@@ -97,7 +98,7 @@ static bool mend_last_line(LockedFile file)
 {
 	Buf tail = {0};
 	Str line = last_line(file, &tail), text = str_trim(line);
-	str_take(&text, "\xef\xbb\xbf");
+	str_take(&text, BYTE_ORDER_MARK);
 	bool open_ended = line.n && !str_ends(line, "\n"), is_object = str_starts(text, "{");
 	Record record = {0};
 	ScanError error;

@@ -110,10 +110,10 @@ static size_t revision_of(History *history, const Record *record, size_t ordinal
 		buf_add(key, commit);
 	} else if (!isnan(order)) {
 		buf_char(key, 'x');
-		buf_add(key, (Str){(const char *)&order, sizeof order});
+		buf_add(key, BYTES_OF(order));
 	} else {
 		buf_char(key, 'n');
-		buf_add(key, (Str){(const char *)&ordinal, sizeof ordinal});
+		buf_add(key, BYTES_OF(ordinal));
 		intake->unplaced = record->place;
 	}
 	history->has_revisions |= commit.n || !isnan(order);
@@ -135,8 +135,7 @@ static size_t revision_of(History *history, const Record *record, size_t ordinal
 
 static uint32_t stop_of(HistoryIntake *intake, size_t revision, size_t branch)
 {
-	const size_t key[] = {revision, branch};
-	size_t stop = map_intern(&intake->stop_keys, (Str){(const char *)key, sizeof key});
+	size_t stop = map_intern_pair(&intake->stop_keys, revision, branch);
 	if (stop == intake->stops.n)
 		PUSH(intake->stops, (Stop){.revision = revision, .branch = branch});
 	return (uint32_t)stop;

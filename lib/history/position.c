@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "base/date.h"
-#include "base/duration.h"
+#include "units/duration.h"
 
 double position_of(const Record *record, const Field *field)
 {

@@ -66,7 +66,7 @@ static void read_signature(Source *source)
 	else if (str_take(&start, "\xfe\xff") || (long_enough && !b[0] && b[1] && !b[2] && b[3]))
 		use_decoder(source, "UTF-16BE", 2);
 	else
-		str_take(&start, "\xef\xbb\xbf");
+		str_take(&start, BYTE_ORDER_MARK);
 	buf_drop_front(&source->undecoded, source->undecoded.n - start.n);
 }
 

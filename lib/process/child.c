@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <math.h>
 #include <poll.h>
 #include <signal.h>
@@ -9,7 +10,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "base/duration.h"
+#include "base/clock.h"
 #include "io/output.h"
 #include "process/groups.h"
 
@@ -43,7 +44,7 @@ void children_init(double grace)
 	/* If another standard stream is closed, its number must not go to a pipe. */
 	do
 		null_device = open("/dev/null", O_RDWR | O_CLOEXEC);
-	while (null_device > -1 && null_device < STDERR_FILENO + 1);
+	while (null_device >= 0 && null_device <= STDERR_FILENO);
 	int terminal = open("/dev/tty", O_RDONLY | O_NONBLOCK | O_CLOEXEC);
 	has_terminal = terminal >= 0;
 	if (has_terminal)
@@ -81,10 +82,10 @@ bool await_event(int fd, double deadline)
 {
 	struct pollfd watched[] = {{.fd = wake_pipe[0], .events = POLLIN},
 	                           {.fd = fd, .events = POLLIN}};
-	double milliseconds = ceil((deadline - monotonic_seconds()) * 1000);
+	double milliseconds = ceil((deadline - monotonic_seconds()) * MS_PER_SECOND);
 	char drained[64];
 	/* A signal that cuts the wait short has left a byte in the pipe for the next call. */
-	if (poll(watched, COUNT(watched), (int)fmax(0, fmin(milliseconds, 1e9))) > 0 &&
+	if (poll(watched, COUNT(watched), (int)fmax(0, fmin(milliseconds, INT_MAX))) > 0 &&
 	    watched[0].revents)
 		while (read(wake_pipe[0], drained, sizeof drained) == sizeof drained)
 			continue;

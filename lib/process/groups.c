@@ -8,7 +8,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "base/duration.h"
+#include "base/clock.h"
 #include "process/child.h"
 #include "process/strays.h"
 
@@ -36,7 +36,7 @@ static void await_groups(volatile pid_t *slots, size_t count, double seconds)
 		}
 		if (!alive || monotonic_seconds() > deadline)
 			return;
-		nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
+		nanosleep(&(struct timespec){.tv_nsec = NS_PER_SECOND / MS_PER_SECOND}, NULL);
 	}
 }
 
@@ -52,8 +52,9 @@ static void end_groups(volatile pid_t *slots, size_t count)
 /* Sleeps until the pipe closes, which it does however its owner dies. */
 NORETURN static void guard(int lifeline)
 {
+	enum { USUAL_DESCRIPTORS = 256 }; /* a shell hands on none higher */
 	char byte;
-	for (int fd = 0; fd < 256; fd++)
+	for (int fd = 0; fd < USUAL_DESCRIPTORS; fd++)
 		if (fd != lifeline)
 			close(fd); /* or a pipeline would wait for the guardian */
 	for (int number = SIGHUP; number <= SIGTERM; number++)
@@ -82,7 +83,7 @@ void groups_init(double grace)
 		pid_t guardian = fork();
 		if (!guardian)
 			guard(lifeline[0]);
-		_exit(guardian < 0);
+		_exit(guardian < 0 ? EXIT_FAILURE : EXIT_SUCCESS);
 	}
 	if (go_between < 0 || waitpid(go_between, &status, 0) < 0 || status)
 		die("cannot start the process that cleans up: %s", strerror(errno));

@@ -3,16 +3,14 @@
 #include <math.h>
 #include <time.h>
 
+#include "base/clock.h"
 #include "process/procfs.h"
 
 /* This clock counts nanoseconds, where /proc counts hundredths of a second. */
 static double own_cpu_seconds(pid_t pid)
 {
 	clockid_t clock;
-	struct timespec used;
-	if (clock_getcpuclockid(pid, &clock) != 0 || clock_gettime(clock, &used) != 0)
-		return 0;
-	return (double)used.tv_sec + (double)used.tv_nsec / 1e9;
+	return clock_getcpuclockid(pid, &clock) == 0 ? clock_seconds(clock) : 0;
 }
 
 ChildUsage child_usage(const Child *child)

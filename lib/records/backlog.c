@@ -4,7 +4,7 @@ void backlog_push(Backlog *backlog, Str text, Place place)
 {
 	if (backlog->taken == backlog->bytes.n)
 		backlog->taken = backlog->bytes.n = 0;
-	buf_add(&backlog->bytes, (Str){(const char *)&place, sizeof place});
+	buf_add(&backlog->bytes, BYTES_OF(place));
 	buf_add(&backlog->bytes, text);
 	buf_char(&backlog->bytes, '\0');
 }

@@ -2,7 +2,6 @@
 
 #include "base/map.h"
 #include "base/span.h"
-#include "base/utf8.h"
 
 typedef struct {
 	ScanError *error;
@@ -25,44 +24,12 @@ static const char *skip_space(Scan *scan, const char *p)
 	return p;
 }
 
-static const char *read_hex4(const char *p, uint32_t *unit)
-{
-	*unit = 0;
-	for (const char *end = p + 4; p < end; p++) {
-		char c = to_lower(*p);
-		if (!is_digit(c) && (c < 'a' || c > 'f'))
-			return NULL;
-		*unit = *unit << 4 | (uint32_t)(is_digit(c) ? c - '0' : c - 'a' + 10);
-	}
-	return p;
-}
-
-/* `p` is at a backslash. Returns the end of the escape, or NULL if it is malformed. */
-static const char *read_escape(const char *p, uint32_t *code)
-{
-	static const char letters[] = "\"\\/bfnrt", meanings[] = "\"\\/\b\f\n\r\t";
-	if (p[1] != 'u') {
-		const char *letter = p[1] ? strchr(letters, p[1]) : NULL;
-		*code = letter ? (uint32_t)meanings[letter - letters] : 0;
-		return letter ? p + 2 : NULL;
-	}
-	p = read_hex4(p + 2, code);
-	if (!p || *code >> 11 != 0x1b)
-		return p;
-	uint32_t low;
-	if (*code >> 10 != 0x36 || p[0] != '\\' || p[1] != 'u' || !(p = read_hex4(p + 2, &low)) ||
-	    low >> 10 != 0x37)
-		return NULL;
-	*code = 0x10000 + ((*code & 0x3ff) << 10 | (low & 0x3ff));
-	return p;
-}
-
 static const char *scan_escaped_string(Scan *scan, const char *p)
 {
 	scan->escaped = true;
 	while (*p == '\\') {
 		uint32_t code;
-		const char *end = read_escape(p, &code);
+		const char *end = read_json_escape(p, &code);
 		if (!end)
 			return fail(scan, p, "bad escape in a string");
 		p = span_plain(end);
@@ -185,6 +152,7 @@ __attribute__((always_inline)) static inline const char *scan_field(Scan *scan, 
 /* Word by word, so that it reads no further than the padding after a NUL. */
 static inline bool starts_with_gap(const char *p, Str gap)
 {
+	/* From its place 8 - n on, this has n bytes of ones and then zeros. */
 	static const char mask[16] = "\377\377\377\377\377\377\377\377";
 	for (; gap.n > 8; p += 8, gap = str_skip(gap, 8))
 		if (load_word(p) != load_word(gap.p))
@@ -204,16 +172,19 @@ static const char *scan_known_shape(Scan *scan, const Record *record, const char
 
 static const Field *repeated_field(const Record *record)
 {
-	enum { FEW = 48 };
+	enum { FEW = 48 }; /* so many are compared sooner than a map is made */
 	const Field *fields = record->fields.at, *repeated = NULL;
-	Map seen = {0};
-	for (size_t i = 0; i < record->fields.n && !repeated; i++) {
-		if (record->fields.n > FEW && map_intern(&seen, fields[i].name) != i)
-			repeated = &fields[i];
-		for (size_t j = 0; record->fields.n <= FEW && j < i; j++)
-			if (str_eq(fields[i].name, fields[j].name))
-				repeated = &fields[i];
+	if (record->fields.n <= FEW) {
+		for (size_t i = 0; i < record->fields.n; i++)
+			for (size_t j = 0; j < i; j++)
+				if (str_eq(fields[i].name, fields[j].name))
+					return &fields[i];
+		return NULL;
 	}
+	Map seen = {0};
+	for (size_t i = 0; i < record->fields.n && !repeated; i++)
+		if (!map_add(&seen, fields[i].name))
+			repeated = &fields[i];
 	map_release(&seen);
 	return repeated;
 }
@@ -323,18 +294,6 @@ bool array_next(Str *items, Str *element)
 	*element = str_between(start, end);
 	*items = str_between(skip_space(&scan, end), str_end(*items));
 	return true;
-}
-
-void unescape_json(Buf *out, Str inside)
-{
-	for (const char *slash; inside.n && (slash = memchr(inside.p, '\\', inside.n));) {
-		uint32_t code = 0;
-		const char *end = read_escape(slash, &code);
-		buf_add(out, str_between(inside.p, slash));
-		utf8_encode(out, code);
-		inside = str_between(end ? end : slash + 1, str_end(inside));
-	}
-	buf_add(out, inside);
 }
 
 void tidy_json(Buf *out, Str json, bool compact)

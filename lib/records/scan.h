@@ -10,6 +10,7 @@
 #include <stdint.h>
 
 #include "base/buf.h"
+#include "io/quote.h"
 
 enum { MAX_FIELDS = 16384, MAX_NESTING = 200 };
 
@@ -59,8 +60,6 @@ uint64_t new_shape(void);
 
 /* Removes the next element from `items`, which starts as an array that has been scanned. */
 bool array_next(Str *items, Str *element);
-/* Decodes the inside of a string that has been scanned. */
-void unescape_json(Buf *out, Str inside);
 /* Copies JSON with bare NaN and Infinity as null and, if `compact`, with no space
  * between tokens. */
 void tidy_json(Buf *out, Str json, bool compact);

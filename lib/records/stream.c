@@ -1,5 +1,7 @@
 #include "records/stream.h"
 
+#include "base/utf8.h"
+
 /* An error this close to the end of the text may be a token that the next read completes. */
 enum { LONGEST_TOKEN = 12 };
 
@@ -36,7 +38,8 @@ static bool pass_over(Stream *stream, char c)
 		stream->state = AFTER_COMMA;
 	else if (!is_space(c))
 		return false;
-	stream->line += c == '\n';
+	if (c == '\n')
+		stream->line++;
 	stream->source.consumed++;
 	return true;
 }
@@ -52,12 +55,12 @@ static bool find_record(Stream *stream)
 			return true;
 		} else if (!pass_over(stream, *pending.p)) {
 			/* Joined files have a byte-order mark in the middle. */
-			if (!str_starts(pending, "\xef\xbb\xbf"))
+			if (!str_starts(pending, BYTE_ORDER_MARK))
 				reject(stream, (ScanError){pending.p,
 				                           stream->state == AFTER_ELEMENT ? "expected ',' or ']'"
 				                                                          : "expected an object",
 				                           STR("")});
-			stream->source.consumed += 3;
+			stream->source.consumed += strlen(BYTE_ORDER_MARK);
 		}
 	}
 }

@@ -83,8 +83,7 @@ Str without_echoed_metrics(const Record *result, const Record *input)
 		if (field_is_null(field) || role_in(input, field->name) != ROLE_METRIC ||
 		    !is_unchanged(field, input)) {
 			put_field(&own, field);
-		} else if (map_find(&reported, field->name) == NOT_FOUND) {
-			map_intern(&reported, field->name);
+		} else if (map_add(&reported, field->name)) {
 			alert("the command passes its input through; \"%.*s\" is left out where unchanged",
 			      STR_ARG(field->name));
 		}

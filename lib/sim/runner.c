@@ -6,12 +6,14 @@
 #include <math.h>
 #include <unistd.h>
 
-#include "base/duration.h"
+#include "base/arithmetic.h"
+#include "base/clock.h"
 #include "cli/progress.h"
 #include "io/file.h"
 #include "io/output.h"
 #include "process/strays.h"
 #include "sim/logs.h"
+#include "units/duration.h"
 
 /* A scheduler needs longer to cancel a job than a local process does to die. */
 static const double local_grace = 2, launcher_grace = 15;
@@ -47,9 +49,7 @@ static int by_group_then_input(const void *left, const void *right)
 static void form_batches(Job **pending, size_t count)
 {
 	size_t fair_share = (count + sweep.runner->parallel - 1) / sweep.runner->parallel;
-	size_t most = fair_share < sweep.runner->backend->batch_size
-	                  ? fair_share
-	                  : sweep.runner->backend->batch_size;
+	size_t most = size_min(fair_share, sweep.runner->backend->batch_size);
 	qsort(pending, count, sizeof(Job *), by_group_then_input);
 	for (size_t end = count, start = count; end; end = start) {
 		while (start && end - start < most &&

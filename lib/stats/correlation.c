@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/arithmetic.h"
 #include "base/mem.h"
 #include "stats/distribution.h"
 #include "stats/sort.h"
@@ -78,11 +79,6 @@ static void add_untied_chances(Kendall *k, size_t n)
 	}
 }
 
-static int sign(double a, double b)
-{
-	return (a > b) - (a < b);
-}
-
 static void swap(double *a, double *b)
 {
 	double first = *a;
@@ -100,7 +96,7 @@ static void permute(const double *x, double *y, size_t n, size_t placed, double 
 		swap(&y[placed], &y[pick]);
 		int gain = 0;
 		for (size_t i = 0; i < placed; i++)
-			gain += sign(x[i], x[placed]) * sign(y[i], y[placed]);
+			gain += compare_doubles(x[i], x[placed]) * compare_doubles(y[i], y[placed]);
 		permute(x, y, n, placed + 1, score + gain, weight / (double)(n - placed));
 		swap(&y[placed], &y[pick]);
 	}

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/arithmetic.h"
 #include "base/mem.h"
 #include "stats/distribution.h"
 #include "stats/noise.h"
@@ -19,7 +20,7 @@ double level_difference_margin(const double *residuals, size_t n, size_t before,
 		tamed[i] = fmax(-reach, fmin(residuals[i], reach));
 	double margin = 0;
 	if (reach > 0) {
-		double correlation = fmin(fmax(autocorrelation_of(tamed, n), 0), most_correlation);
+		double correlation = clamped(autocorrelation_of(tamed, n), 0, most_correlation);
 		/* A median's variance is pi / 2 times a mean's, and correlated points count for less. */
 		double inflation = M_PI / 2 * (1 + correlation) / (1 - correlation);
 		margin = t_quantile(0.975, fmax((double)n - 2, 1)) * sd_of(tamed, n) *

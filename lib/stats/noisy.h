@@ -1,6 +1,7 @@
 /* The search for shifts in a series with noise. For steps.c and noisy_*.c alone. */
 #pragma once
 
+#include "base/arithmetic.h"
 #include "stats/steps.h"
 
 /* The series in the forms that the search needs, each of `n` values. */
@@ -43,11 +44,6 @@ void find_ramps(const Noisy *series, Shifts *shifts);
 
 /* The fewest points in a level, and in the newest. */
 enum { FEWEST_IN_LEVEL = 3, FEWEST_IN_NEWEST = 2 };
-
-static inline size_t size_min(size_t a, size_t b)
-{
-	return a < b ? a : b;
-}
 
 /* The place `distance` before `place`, but not before `limit`. */
 static inline size_t step_back(size_t place, size_t distance, size_t limit)

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/arithmetic.h"
 #include "stats/steps.h"
 
 bool is_noiseless(const double *values, size_t n)
@@ -10,7 +11,7 @@ bool is_noiseless(const double *values, size_t n)
 	enum { RECENT = 8, POINTS_PER_REPEAT = 3, REPEATS_PER_RETURN = 4 };
 	size_t repeats = 0, returns = 0;
 	for (size_t i = 1; i < n; i++) {
-		size_t back = 1, limit = i < RECENT ? i : RECENT;
+		size_t back = 1, limit = size_min(i, RECENT);
 		while (back <= limit && values[i - back] != values[i])
 			back++;
 		if (back == 1)

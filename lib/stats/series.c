@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/arithmetic.h"
 #include "base/mem.h"
 #include "stats/summary.h"
 
@@ -35,7 +36,7 @@ static double neighbour_distance(const double *values, size_t n)
 
 static size_t window_count(const double *values, size_t n)
 {
-	double r = fmin(fmax(detrended_autocorrelation(values, n), 0), 0.999);
+	double r = clamped(detrended_autocorrelation(values, n), 0, 0.999);
 	double fitting = (double)n / (correlation_lengths * (1 + r) / (1 - r));
 	size_t count = (size_t)fmax(FEWEST_WINDOWS, fmin(fitting, MOST_WINDOWS));
 	return count < n ? count : n;

@@ -1,11 +1,7 @@
 #include "stats/sort.h"
 
+#include "base/arithmetic.h"
 #include "base/mem.h"
-
-static size_t smaller(size_t a, size_t b)
-{
-	return a < b ? a : b;
-}
 
 /* The choice is arithmetic, not a branch: on measurements a branch would be wrong half the time. */
 static uint64_t merge(const double *left, const double *middle, const double *end, double *out)
@@ -32,8 +28,8 @@ uint64_t sort_doubles(double *values, size_t n)
 	uint64_t inversions = 0;
 	for (size_t width = 1; width < n; width *= 2) {
 		for (size_t i = 0; i < n; i += 2 * width)
-			inversions += merge(from + i, from + smaller(i + width, n),
-			                    from + smaller(i + 2 * width, n), to + i);
+			inversions += merge(from + i, from + size_min(i + width, n),
+			                    from + size_min(i + 2 * width, n), to + i);
 		double *merged = to;
 		to = from;
 		from = merged;

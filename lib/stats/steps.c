@@ -7,6 +7,7 @@
 
 #include <math.h>
 
+#include "base/arithmetic.h"
 #include "stats/departure.h"
 #include "stats/noise.h"
 #include "stats/noisy.h"
@@ -52,7 +53,7 @@ static void despike(const Noisy *series)
 		size_t side = size_min(SIDE, size_min(centre, n - 1 - centre)), width = 2 * side + 1;
 		memcpy(series->scratch, series->values + centre - side, width * sizeof(double));
 		double median = select_rank(series->scratch, width, side);
-		series->despiked[i] = fmin(fmax(series->values[i], median - reach), median + reach);
+		series->despiked[i] = clamped(series->values[i], median - reach, median + reach);
 	}
 }
 

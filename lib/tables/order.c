@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "base/arithmetic.h"
+
 typedef struct {
 	const Order *order;
 	size_t row;
@@ -44,7 +46,7 @@ static int compare_values(const SortValue *a, const SortValue *b, bool downward)
 {
 	if (class_of(a) != class_of(b))
 		return class_of(a) < class_of(b) ? -1 : 1;
-	int order = (a->number > b->number) - (a->number < b->number);
+	int order = compare_doubles(a->number, b->number);
 	if (!order)
 		order = a->number < 0 ? str_compare(b->text, a->text) : str_compare(a->text, b->text);
 	return downward ? -order : order;
@@ -60,7 +62,7 @@ static int compare_items(const void *left, const void *right)
 		if (result)
 			return result;
 	}
-	return (a->row > b->row) - (a->row < b->row);
+	return compare_sizes(a->row, b->row);
 }
 
 void order_apply(const Order *order, void *items, size_t count, size_t size)

@@ -9,5 +9,3 @@ bool duration_parse(Str text, double *seconds);
 bool duration_parse_setting(Str text, double *seconds);
 /* As "2h05m", "3m20s" or "0.25s". */
 void duration_format(Buf *out, double seconds);
-/* A clock that never goes back. */
-double monotonic_seconds(void);

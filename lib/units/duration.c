@@ -1,8 +1,8 @@
-#include "base/duration.h"
+#include "units/duration.h"
 
 #include <math.h>
-#include <time.h>
 
+#include "base/clock.h"
 #include "base/number.h"
 #include "units/vocabulary.h"
 
@@ -27,19 +27,12 @@ bool duration_parse_setting(Str text, double *seconds)
 void duration_format(Buf *out, double seconds)
 {
 	double whole = round(seconds);
-	if (whole >= 3600) {
-		buf_printf(out, "%.0fh%02.0fm", floor(whole / 3600), floor(fmod(whole, 3600) / 60));
-	} else if (whole >= 60) {
-		buf_printf(out, "%.0fm%02.0fs", floor(whole / 60), fmod(whole, 60));
+	if (whole >= HOUR) {
+		buf_printf(out, "%.0fh%02.0fm", floor(whole / HOUR), floor(fmod(whole, HOUR) / MINUTE));
+	} else if (whole >= MINUTE) {
+		buf_printf(out, "%.0fm%02.0fs", floor(whole / MINUTE), fmod(whole, MINUTE));
 	} else {
 		number_format_rounded(out, seconds, 3);
 		buf_char(out, 's');
 	}
-}
-
-double monotonic_seconds(void)
-{
-	struct timespec now;
-	clock_gettime(CLOCK_MONOTONIC, &now);
-	return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }

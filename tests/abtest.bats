@@ -176,3 +176,47 @@ rounds() {
 	# 2 * scipy.stats.norm.sf(80 / sqrt(1200))
 	holds '.[0] | .method == "sign-flip-normal" and (.p | near(0.020921335337794; 1e-9))'
 }
+
+# table_rows ARM NAME,RUN,TIME,QPS...: as bench2json writes a table.
+table_rows() {
+	{ echo '| Name | Run | Time (us) | QPS |' && echo '|-|-|-|-|' && lines "${@:2}" | sed 's/,/|/g; s/.*/|&|/'; } >"$1.md"
+	bench2json --arm "$1" "$1.md"
+}
+
+@test "a table's runs are samples, in one file or two, unless --on names them" {
+	table_rows old a,1,10,60 a,2,11,60 a,3,9,60 a,4,12,60 >old
+	table_rows new a,1,12,60 a,2,9,60 a,3,11,60 a,4,10,60 >new
+	cat old new >both
+	for files in both 'old new'; do
+		# shellcheck disable=SC2086 # one file or two
+		exits 0 abtest -m time_us $files
+		gives '[.run, .n_baseline, .n_candidate, .ratio, .p]' '[null,4,4,1,1]'
+		has err 'taken as its samples'
+	done
+	exits 0 abtest -m time_us --on name,run both
+	gives .candidate '12 9 11 10'
+	exits 0 abtest -m time_us --arm run old
+	gives .ratio '1.1 0.9 1.2'
+}
+
+@test "runs stay apart if they have names, repeat within a test, or are a simulator's" {
+	table_rows old a,cold,50,1 a,warm,10,1 >named
+	table_rows old a,1,50,1 a,1,51,1 a,2,10,1 a,2,11,1 >repeated
+	printf '{"test":"a","run":%s,"time_us":%s}\n' 1 50 2 10 >simulated
+	for file in named repeated simulated; do
+		exits 0 abtest -m time_us $file $file
+		holds 'length == 2 and all(.run)'
+	done
+}
+
+@test "every metric of a table is compared" {
+	table_rows old a,1,10,60 >old
+	table_rows new a,1,10,30 | exits 0 abtest old -
+	gives '[.metric, .ratio]' '["time_us",1] ["qps",0.5]'
+}
+
+@test "a new test that failed is reported under a metric that the others have" {
+	lines '{"name":"a","cycles":1}' >old
+	lines '{"name":"a","cycles":1}' '{"name":"b","status":"failed"}' | exits 0 abtest old -
+	gives .metric '"cycles" "cycles"'
+}

@@ -11,9 +11,12 @@ static void add_unit(ArmValues *arm, size_t unit, const Doubles *by_position,
 	double value[POSITIONS], sum = 0, blocks = 0;
 	for (Position position = ANYWHERE; position < POSITIONS; position++) {
 		const Doubles *block = &by_position[position];
-		value[position] = (block_value == BLOCK_MEAN ? mean_of : median_of)(block->at, block->n);
-		sum += block->n ? value[position] : 0;
-		blocks += block->n > 0;
+		value[position] = block_value == BLOCK_MEAN ? mean_of(block->at, block->n)
+		                                            : median_of(block->at, block->n);
+		if (block->n) {
+			sum += value[position];
+			blocks++;
+		}
 	}
 	PUSH(arm->units, unit);
 	PUSH(arm->unit_values, sum / blocks);

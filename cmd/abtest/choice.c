@@ -15,6 +15,27 @@ static bool has_values_of(const Samples *samples, const SampleCell *cell, const 
 	return false;
 }
 
+typedef enum { EVERY_METRIC, TIME_ALONE, WATCHED_ALONE } DefaultChoice;
+
+/* A harness records CPU times, memory and the like beside the time that it was asked for. Each
+ * column of a table is there because somebody wanted it. */
+static DefaultChoice default_choice(const Samples *samples, const SampleCell *cell)
+{
+	const char *watched = cell->stopping.metric;
+	if (watched && has_values_of(samples, cell, watched))
+		return WATCHED_ALONE;
+	return !cell->from_table && has_values_of(samples, cell, "time_us") ? TIME_ALONE : EVERY_METRIC;
+}
+
+static bool is_compared_by_default(const Samples *samples, const SampleCell *cell,
+                                   const SampleSeries *series, DefaultChoice choice)
+{
+	Str name = name_of(samples, series);
+	if (choice == WATCHED_ALONE)
+		return metric_same_quantity(name, str(cell->stopping.metric));
+	return choice == EVERY_METRIC || is_main_time(name) || !series->beside_time;
+}
+
 /* The baseline decides, so that a metric which the candidate has lost is missed. */
 void choose_metrics(Sizes *metrics, const CellPair *pair, const Samples *samples,
                     const AbOptions *options)
@@ -27,16 +48,11 @@ void choose_metrics(Sizes *metrics, const CellPair *pair, const Samples *samples
 		leading = pair->cells[CANDIDATE];
 	if (options->metrics.n || !leading)
 		return;
-	const char *watched = leading->stopping.metric;
-	bool watched_alone =
-	    !options->all_metrics && watched && has_values_of(samples, leading, watched);
-	bool time_alone = !options->all_metrics && has_values_of(samples, leading, "time_us");
+	DefaultChoice choice = options->all_metrics ? EVERY_METRIC : default_choice(samples, leading);
 	for (size_t i = 0; i < leading->series.n; i++) {
 		const SampleSeries *series = &samples->series.at[leading->series.at[i]];
-		Str name = name_of(samples, series);
-		bool by_default = watched_alone ? metric_same_quantity(name, str(watched))
-		                                : !time_alone || !series->beside_time || is_main_time(name);
-		if (by_default || metric_declared_better(name))
+		if (is_compared_by_default(samples, leading, series, choice) ||
+		    metric_declared_better(name_of(samples, series)))
 			PUSH(*metrics, series->metric);
 	}
 }
@@ -91,10 +107,11 @@ void check_choices(CellPairs pairs, const Samples *samples, const AbOptions *opt
 			add_unchosen(&uncompared, samples, pairs.at[pair - 1].cells[side], chosen_in, pair);
 	}
 	const char *advice =
-	    uncompared.keys.n
-	        ? "--all-metrics compares every known metric of the baseline; --better "
-	          "NAME=lower|higher|equal makes one known"
-	        : "to compare one, pass --metric NAME, or --better NAME=lower|higher|equal";
+	    uncompared.keys.n ? "--all-metrics compares every known metric of the baseline; --better "
+	                        "NAME=lower|higher|equal makes one known"
+	                      : "to compare one, pass --metric NAME, or --better "
+	                        "NAME=lower|higher|equal; if one tells "
+	                        "tests apart, add it to the key with --on";
 	for (size_t i = 0; i < samples->metrics.left_out.keys.n; i++)
 		if (!is_in_key(samples, options, samples->metrics.left_out.keys.at[i]))
 			map_intern(&uncompared, samples->metrics.left_out.keys.at[i]);

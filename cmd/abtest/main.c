@@ -6,9 +6,9 @@ static AbOptions settings = {.arm_field = "arm"};
 
 static const Option options[] = {
     {"metric", 'm', "M", OPT_COMMAS, &settings.metrics,
-     "compare this (default: time_us, else every known metric)"},
+     "compare this (default: a harness's time, else every known metric)"},
     {"all-metrics", 0, NULL, OPT_FLAG, &settings.all_metrics,
-     "compare every known metric, even beside time_us"},
+     "compare every known metric, even beside a harness's time"},
     {"on", 0, "F,...", OPT_COMMAS, &settings.on,
      "tell tests apart by these (default: the identity)"},
     {"baseline", 'b', "ARM", OPT_TEXT, &settings.baseline,

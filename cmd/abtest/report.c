@@ -3,8 +3,8 @@
 #include <math.h>
 
 #include "choice.h"
-#include "finding.h"
 #include "io/quote.h"
+#include "matchup.h"
 #include "records/setup.h"
 #include "records/write.h"
 #include "stats/shapiro.h"
@@ -16,33 +16,13 @@ typedef struct {
 	size_t autocorrelated, without_rounds, with_lone_rounds, with_gaps, mixed_setups;
 } AbWriter;
 
-/* One pair of cells, on one metric. */
-typedef struct {
-	const CellPair *pair;
-	Str metric;
-	ArmValues arms[SIDES];
-	Flaws flaws; /* but for failed samples, which are always written */
-	size_t valueless;
-	bool paired;
-} Matchup;
-
-static Better direction_of(const Matchup *m)
-{
-	Better stated = BETTER_UNKNOWN;
-	for (Side side = BASELINE; side < SIDES; side++)
-		if (m->pair->cells[side])
-			stated = reconcile_better(stated,
-			                          stated_better(m->pair->cells[side]->directions, m->metric));
-	return settle_better(stated, m->metric);
-}
-
 static const char *put_head(Buf *out, const Matchup *m, double baseline, double candidate)
 {
 	Buf name = {0};
 	quote_json(&name, m->metric);
 	const char *note = put_comparison(
 	    out, &(Comparison){.metric_json = buf_str(&name),
-	                       .better = direction_of(m),
+	                       .better = matchup_direction(m),
 	                       .baseline = baseline,
 	                       .candidate = candidate,
 	                       .match = match_of(m->pair->cells[BASELINE], m->pair->cells[CANDIDATE])});
@@ -76,16 +56,6 @@ static void put_description(Buf *out, AbWriter *writer, const Matchup *m, Side s
 	put_for_side(out, "outliers", side, (double)outliers_of_sorted(arm->sorted, arm->n));
 }
 
-/* The baseline's status, as it bears on a word of the candidate's. */
-static Str status_before(const SampleCell *baseline, Str word)
-{
-	if (baseline && map_find(&baseline->unclear, word) != NOT_FOUND)
-		return word;
-	if (baseline && baseline->passed)
-		return STR("PASS");
-	return baseline && baseline->unclear.keys.n ? baseline->unclear.keys.at[0] : STR("");
-}
-
 static void put_status(Buf *out, const char *name, Str escaped_word)
 {
 	if (!escaped_word.n)
@@ -94,22 +64,12 @@ static void put_status(Buf *out, const char *name, Str escaped_word)
 	buf_printf(out, "\"%.*s\"", STR_ARG(escaped_word));
 }
 
-/* Only what the gate must hear of: a status that is lost, or that explains a lack of values. */
 static void put_statuses(Buf *out, const Matchup *m)
 {
-	const SampleCell *baseline = m->pair->cells[BASELINE], *candidate = m->pair->cells[CANDIDATE];
-	Str before = STR(""), after = STR("");
-	for (size_t i = 0; candidate && i < candidate->unclear.keys.n && !after.n; i++) {
-		Str word = candidate->unclear.keys.at[i];
-		if (status_is_lost(status_before(baseline, word), word) || !m->arms[BASELINE].n)
-			before = status_before(baseline, after = word);
-	}
-	if (!after.n && baseline && baseline->unclear.keys.n && !m->arms[BASELINE].n)
-		before = baseline->unclear.keys.at[0];
-	if (!after.n && candidate && candidate->skipped && !m->arms[CANDIDATE].n && !candidate->failed)
-		after = STR("skipped");
-	put_status(out, "baseline_status", before);
-	put_status(out, "candidate_status", after);
+	const SampleCell *candidate = m->pair->cells[CANDIDATE];
+	StatusPair statuses = matchup_statuses(m);
+	put_status(out, "baseline_status", statuses.before);
+	put_status(out, "candidate_status", statuses.after);
 	if (candidate && candidate->reason)
 		put_string(out, "candidate_reason", candidate->reason);
 }
@@ -140,27 +100,10 @@ static void put_estimate(Buf *out, const ArmFinding *finding)
 	put_number(out, "least_p", estimate->least_p);
 }
 
-static const StoppingRule *stopping_of(const Matchup *m)
-{
-	static const StoppingRule none;
-	return m->paired ? &m->pair->cells[CANDIDATE]->stopping : &none;
-}
-
-static ArmFinding examine(const Matchup *m)
-{
-	const StoppingRule *rule = stopping_of(m);
-	Better better = direction_of(m);
-	SequenceGoal goal = {rule->limit_pct, better != BETTER_HIGHER, better != BETTER_LOWER,
-	                     rule->family};
-	/* Every metric needs the sequence, since they vary together with the one that was watched. */
-	return find_change(&m->arms[BASELINE], &m->arms[CANDIDATE], m->paired,
-	                   rule->metric ? &goal : NULL);
-}
-
 /* Returns whether this is the metric that a study watched until it was sure. */
 static bool put_stopping(Buf *out, const Matchup *m, const ArmFinding *finding)
 {
-	const StoppingRule *rule = stopping_of(m);
+	const StoppingRule *rule = matchup_stopping(m);
 	if (!rule->metric || !metric_same_quantity(m->metric, str(rule->metric)))
 		return false;
 	double more_rounds = finding->estimate.needed - finding->rounds;
@@ -172,7 +115,7 @@ static bool put_stopping(Buf *out, const Matchup *m, const ArmFinding *finding)
 static void write_summary(AbWriter *writer, const Matchup *m)
 {
 	const ArmValues *baseline = &m->arms[BASELINE], *candidate = &m->arms[CANDIDATE];
-	ArmFinding finding = examine(m);
+	ArmFinding finding = matchup_examine(m);
 	if (finding.autocorrelated)
 		writer->autocorrelated++;
 	if (finding.lone_rounds)
@@ -230,53 +173,15 @@ static void write_rounds(AbWriter *writer, const Matchup *m)
 	rounds_release(&rounds);
 }
 
-/* A sample without the field counts as a gap only if the baseline's samples all have it: else each
- * record may simply carry one metric of several. */
-static void count_gaps(AbWriter *writer, Matchup *m, const SampleSeries **series)
-{
-	if (!series[BASELINE] || !series[CANDIDATE])
-		return;
-	const SampleCell *const *cells = m->pair->cells;
-	bool always_there = series[BASELINE]->values.n == cells[BASELINE]->usable;
-	Coverage coverage[SIDES];
-	for (Side side = BASELINE; side < SIDES; side++) {
-		size_t gaps = always_there ? cells[side]->usable - series[side]->values.n
-		                           : series[side]->nulls + cells[side]->blank;
-		coverage[side] = (Coverage){m->arms[side].n, gaps + cells[side]->skipped};
-		if (gaps && m->arms[side].n) {
-			m->valueless += gaps;
-			writer->with_gaps++;
-		}
-	}
-	add_coverage_flaws(&m->flaws, coverage[BASELINE], coverage[CANDIDATE]);
-}
-
-/* `metric` is NOT_FOUND for a pair that has none: it gets a record all the same. */
 static void write_metric(AbWriter *writer, const CellPair *pair, size_t metric)
 {
-	const Samples *samples = writer->samples;
-	Matchup m = {.pair = pair,
-	             .metric =
-	                 str(metric == NOT_FOUND ? "time_us" : samples->metrics.names.at[metric])};
-	MetricRange range = metric_range(m.metric);
-	const SampleSeries *series[SIDES];
-	for (Side side = BASELINE; side < SIDES; side++) {
-		series[side] = cell_series(samples, pair->cells[side], metric);
-		if (series[side] && series[side]->unreadable.name.n)
-			field_number(&(Record){.place = series[side]->unreadable_at},
-			             &series[side]->unreadable);
-		m.arms[side] = arm_of(series[side], (BlockValue)writer->options->block_value, range,
-		                      m.arms[BASELINE].n ? m.arms[BASELINE].sorted[0] : NAN);
-	}
-	m.flaws.count[FLAW_INVALID_BASELINE] = m.arms[BASELINE].invalid;
-	m.flaws.count[FLAW_INVALID_CANDIDATE] = m.arms[CANDIDATE].invalid;
-	count_gaps(writer, &m, series);
-	/* Rounds of two files were not run side by side, whatever their numbers. */
-	m.paired = samples->file_count == 1 && pair->cells[BASELINE] && pair->cells[CANDIDATE] &&
-	           pair->cells[BASELINE]->has_rounds && pair->cells[CANDIDATE]->has_rounds;
-	(writer->options->per_round ? write_rounds : write_summary)(writer, &m);
-	for (Side side = BASELINE; side < SIDES; side++)
-		arm_release(&m.arms[side]);
+	Matchup m = matchup_of(writer->samples, pair, metric, (BlockValue)writer->options->block_value);
+	writer->with_gaps += m.arms_with_gaps;
+	if (writer->options->per_round)
+		write_rounds(writer, &m);
+	else
+		write_summary(writer, &m);
+	matchup_release(&m);
 }
 
 void write_pairs(CellPairs pairs, const Samples *samples, const AbOptions *options)

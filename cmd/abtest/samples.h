@@ -35,7 +35,7 @@ typedef struct {
 	Place place;
 	size_t file;
 	bool says_role; /* it has a "control", true or false */
-	bool control, has_rounds;
+	bool control, has_rounds, from_table;
 	size_t usable, passed, failed, skipped; /* samples; those that passed are among the usable */
 	size_t blank;                           /* usable, but with no metric at all */
 	const char *reason;                     /* of the first failure or skip */
@@ -56,13 +56,16 @@ typedef struct {
 	Map units;
 	Strings unit_json; /* each unit's "round" as written */
 	Strings key;       /* the fields that pair cells up */
+	bool pools_runs;   /* "run" counts repeats, and is not one of them */
 	Feed feeds[SIDES];
 	size_t file_count, good;
 } Samples;
 
 void samples_read(Samples *samples, const AbOptions *options, Operands files);
+/* The part of it that reads one of the files, once the key is chosen. */
+void samples_collect(Samples *samples, const AbOptions *options, size_t file);
 void samples_release(Samples *samples);
 /* NULL if the cell is NULL, or has no such field. */
 const SampleSeries *cell_series(const Samples *samples, const SampleCell *cell, size_t metric);
-/* Whether it is time_us, in any unit: the metric that is compared by default. */
+/* Whether it is time_us, in any unit: what a harness's samples are compared on. */
 bool is_main_time(Str name);

@@ -294,13 +294,3 @@ joined() {
 @test "seeded: no fault planted in valid input passes any pipeline" {
 	"$PYTHON" "$TESTS/red.py" planted
 }
-
-@test "seeded: no fault planted in valid input passes the GAP9 and PyTorch workflows" {
-	for workflow in gap9-compare pytorch-compare; do "$PYTHON" "$TESTS/red_workflows.py" $workflow; done
-	# It judges through gap9-compare, and is slow, so two kinds of fault will do.
-	"$PYTHON" "$TESTS/red_workflows.py" gap9-validate 1 1 2
-}
-
-@test "seeded: no fault planted in valid input passes the Polaris and telemetry workflows" {
-	for workflow in polaris-correlate telemetry-analyze; do "$PYTHON" "$TESTS/red_workflows.py" $workflow; done
-}

@@ -8,6 +8,7 @@ import re
 import shutil
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -18,12 +19,18 @@ SAMPLES = {
     "pytorch9": "examples/pytorch/sample/pytorch9", "tests": "examples/gap9/sample/tests",
     "baseline.json": "examples/gap9/sample/baseline.json", "old.txt": "tests/data/imports/go.txt",
     "new.txt": "tests/data/imports/go.txt", "hyperfine.json": "tests/data/imports/hyperfine.json",
-    "Makefile": "Makefile", "lib": "lib", "cmd": "cmd",
 }
-PROGRAMS = {"old": "exit 0", "new": "exit 0", "work": "exit 0", "monitor": "exec sleep 300"}
+# For a page that builds a tool. Copies keep their times, so make takes the library as it is.
+SOURCES = {"Makefile": "Makefile", "lib": "lib", "build/libperfpipe.a": Path(os.environ["BUILD"], "libperfpipe.a")}
+# More than there are cores, since studies mostly wait.
+PAGES_AT_ONCE = 4
 SETUP = """
 gvsoc2json tests/outputs > new.ndjson; bench2json baseline.json > old.ndjson
 md2metrics models.md > hw.ndjson; joincorr old.ndjson new.ndjson > corr.ndjson
+printf '#!/bin/sh\\nexec sleep 300\\n' > monitor; chmod +x monitor
+# Valgrind starts a static program four times as fast.
+echo 'int main(void) { return 0; }' > old.c; cc -static -s -o old old.c || cc -o old old.c
+rm old.c; ln -s old new; ln -s old work
 """
 
 
@@ -40,14 +47,16 @@ def examples(page):
         yield from re.findall(r"^\$ ((?:.*[\\|]\n)*.*\n)((?:(?!\$ ).*\n)*)", block, re.M)
 
 
+def copy(files, folder):
+    for name, source in files.items():
+        (folder / name).parent.mkdir(exist_ok=True)
+        (shutil.copytree if (ROOT / source).is_dir() else shutil.copy2)(ROOT / source, folder / name)
+
+
 def prepare(folder):
     (folder / "bin").mkdir(parents=True)
     (folder / "bin" / "python").symlink_to(sys.executable)
-    for name, source in SAMPLES.items():
-        (shutil.copytree if (ROOT / source).is_dir() else shutil.copy)(ROOT / source, folder / name)
-    for name, body in PROGRAMS.items():
-        (folder / name).write_text(f"#!/bin/sh\n{body}\n")
-        (folder / name).chmod(0o755)
+    copy(SAMPLES, folder)
     for script in ROOT.glob("examples/*/*"):
         if script.is_file() and os.access(script, os.X_OK):
             (folder / "bin" / f"{script.parent.name}-{script.name}").symlink_to(script)
@@ -55,12 +64,16 @@ def prepare(folder):
 
 
 def check(page):
-    folder = Path.cwd() / page.name
-    prepare(folder)
-    environment = {**os.environ, "PATH": f"{folder}/bin:{os.environ['PATH']}", "CFLAGS": "-O0",
-                   "LC_ALL": "C.UTF-8", "COLUMNS": "80"}
     found = list(examples(page))
     assert found or page.suffix != ".1", f"{page} has no example"
+    folder = Path.cwd() / page.name
+    if found:
+        shutil.copytree(PREPARED, folder, symlinks=True)
+    if any(command.startswith("make ") for command, _ in found):
+        copy(SOURCES, folder)
+        (folder / "cmd").mkdir()
+    environment = {**os.environ, "PATH": f"{folder}/bin:{os.environ['PATH']}", "LC_ALL": "C.UTF-8", "COLUMNS": "80"}
+    environment.pop("BUILD")
     for command, shown in found:
         if re.fullmatch(r"cat \S+\n", command) and not (folder / command.split()[1]).exists():
             (folder / command.split()[1]).write_text(shown)
@@ -71,4 +84,7 @@ def check(page):
     return len(found)
 
 
-print(sum(check(Path(page)) for page in sys.argv[1:]), "examples")
+PREPARED = Path.cwd() / "samples"
+prepare(PREPARED)
+with ThreadPoolExecutor(PAGES_AT_ONCE) as pool:
+    print(sum(pool.map(check, map(Path, sys.argv[1:]))), "examples")

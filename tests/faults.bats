@@ -51,15 +51,15 @@ check_size_limit() {
 }
 
 check_closed_pipe() {
-	for disposition in SIG_DFL SIG_IGN; do
-		exits 141 "$PYTHON" -c 'if 1:
-			import os, signal, subprocess, sys
-			reader, writer = os.pipe()
-			os.close(reader)
-			signal.signal(signal.SIGPIPE, getattr(signal, sys.argv[1]))
-			sys.exit(128 - subprocess.run(sys.argv[2:], stdout=writer, restore_signals=False).returncode)' "$disposition" "$@"
-		same "$(cat err)" ''
-	done
+	exits 0 "$PYTHON" -Sc 'if 1:
+		import os, signal, sys
+		reader, writer = os.pipe()
+		os.close(reader)
+		for disposition in signal.SIG_DFL, signal.SIG_IGN:
+			signal.signal(signal.SIGPIPE, disposition)
+			os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ, file_actions=[(os.POSIX_SPAWN_DUP2, writer, 1)])
+			assert os.waitstatus_to_exitcode(os.wait()[1]) == -signal.SIGPIPE' "$@"
+	same "$(cat err)" ''
 }
 
 @test "a full disk is exit 2" {
@@ -138,13 +138,13 @@ check_signal() {
 
 @test "json2xlsx notices each failed write that its library hides, and keeps the old file" {
 	seq 3000 | sed 's/.*/{"name":"row &","baseline":&,"candidate":1,"ratio":2}/' >in
+	export SOURCE_DATE_EPOCH=1700000000
 	json2xlsx -o whole.xlsx in
-	"$PYTHON" "$TESTS/workbook.py" whole.xlsx >whole
 	refused=0 written=0
 	for kilobytes in 1 4 40 100 200 300 400 450 500 550 600 650 700 750 800 900 2000; do
 		echo old >book.xlsx
 		if with_size_limit "$kilobytes" json2xlsx -o book.xlsx in 2>err; then
-			"$PYTHON" "$TESTS/workbook.py" book.xlsx | cmp - whole
+			cmp book.xlsx whole.xlsx
 			written=$((written + 1))
 		else
 			has err 'File too large'

@@ -60,14 +60,6 @@ snapshot() {
 	has err 'no row could be simulated'
 }
 
-@test "the demo goes on to a fit" {
-	cp -r "$TESTS/standin" checkout && mkdir bin && ln -s "$PYTHON" bin/python
-	PATH=$PWD/bin:$PATH exits 0 "$EXAMPLES/polaris/demo" --fit --polaris checkout --output-dir -x
-	# Two rows, 2 and 37600 / 9200 times too fast: the best ramp takes away the geomean of those.
-	holds '.[0].value | near(100 * ((2 * 37600 / 9200 | sqrt) - 1); 1e-2)' ./-x/fit.ndjson
-	has out 'too few rows'
-}
-
 @test "the roofline's efficiencies scale its two limits" {
 	md2metrics "$EXAMPLES/polaris/hardware.md" | sed -n '1p;9p' |
 		exits 0 simrun -- "$EXAMPLES/polaris/roofline" "$EXAMPLES/polaris/roofline.json" 0.5 0.25

@@ -7,7 +7,7 @@ PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 C_FILES = $(wildcard lib/*/*.[ch] cmd/*.c cmd/*/*.[ch] cmd/*/*/*.[ch] examples/*/*.[ch] tests/*/*.[ch])
 SCRIPTS = $(shell grep -rlE '^(.!/bin/sh|.!/usr/bin/env (bats|bash)|. shellcheck shell)' .ci examples tests)
 
-.PHONY: test test-programs test-live test-packaging test-sanitized test-slurm test-install lint calibrate bench coverage
+.PHONY: test test-programs test-thorough test-live test-packaging test-sanitized test-slurm test-install lint calibrate bench coverage
 
 test-programs: all completions $(UNIT_TESTS) $(BUILD)/tests/simulate
 
@@ -15,6 +15,10 @@ RUN_TESTS = $(WITH_TOOLS) BUILD="$(abspath $(BUILD))" PYTHON="$(PYTHON)" tests/r
 
 test: test-programs
 	@JOBS=$(JOBS) $(RUN_TESTS) $(TESTS)
+
+# Checks that cost too much to run at every change.
+test-thorough: test-programs
+	@JOBS=$(JOBS) $(RUN_TESTS) tests/thorough/*.bats
 
 # Studies that take real time. One at a time, so that they do not disturb each other.
 test-live: test-programs

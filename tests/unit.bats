@@ -9,6 +9,10 @@ load helpers
 	"$BUILD/tests/scan"
 }
 
+@test "a shortlist has every pattern that fnmatch accepts, and few others" {
+	"$BUILD/tests/shortlist"
+}
+
 @test "statistics agree with SciPy, statsmodels and enumeration" {
 	"$BUILD/tests/stats" "$TESTS/unit/reference.txt"
 }

@@ -14,10 +14,9 @@ typedef VEC(Rule) RuleList;
 
 static bool parse_limit(Str text, bool is_percentage, double *limit)
 {
-	text = str_trim(text);
-	if (is_percentage && str_ends(text, "%"))
-		text.n--;
-	return number_parse(str_trim(text), limit) && *limit >= 0;
+	bool is_number =
+	    is_percentage ? number_parse_percent(text, limit) : number_parse(str_trim(text), limit);
+	return is_number && *limit >= 0;
 }
 
 static Rule rule_of_flag(const char *flag)
@@ -85,29 +84,15 @@ static Str with_plain_spaces(Buf *out, Str name)
 	return buf_str(out);
 }
 
-static void note_length(Sizes *lengths, size_t length)
-{
-	for (size_t i = 0; i < lengths->n; i++)
-		if (lengths->at[i] == length)
-			return;
-	PUSH(*lengths, length);
-}
-
 static void add_selector(Rules *rules, const char *name)
 {
-	Selector selector = {.rule = rules->list.n - 1, .next = NOT_FOUND};
+	Selector selector = {.rule = rules->list.n - 1};
 	if (name) {
-		selector.name = keep(with_plain_spaces(&rules->name, str(name)));
-		size_t length = strcspn(selector.name, "*?[\\");
-		size_t start = map_intern(&rules->starts, (Str){selector.name, length});
-		if (start == rules->first_of_start.n)
-			PUSH(rules->first_of_start, NOT_FOUND);
-		note_length(&rules->start_lengths, length);
-		selector.next = rules->first_of_start.at[start];
-		rules->first_of_start.at[start] = rules->selectors.n;
-	} else {
-		PUSH(rules->nameless, rules->selectors.n);
+		selector.name = keep(with_plain_spaces(&rules->scratch, str(name)));
+		rules->has_names = true;
 	}
+	shortlist_add(&rules->shortlist, rules->selectors.n, &(Condition){"name", selector.name},
+	              name ? 1 : 0, LAST(rules->list).metric);
 	PUSH(rules->selectors, selector);
 }
 
@@ -157,65 +142,51 @@ static void consider(Rules *rules, Selector *selector, const Comparison *c, size
 		*first = selector->rule;
 }
 
-static bool could_matter(const Selector *selector, size_t first)
+static void add_names(Rules *rules, const Record *record, Words fields)
 {
-	return !selector->matched || selector->rule < first;
-}
-
-static size_t first_starting_with(const Rules *rules, Str name, size_t length)
-{
-	size_t start = length <= name.n ? map_find(&rules->starts, (Str){name.p, length}) : NOT_FOUND;
-	return start == NOT_FOUND ? NOT_FOUND : rules->first_of_start.at[start];
+	for (; *fields; fields++) {
+		Str text = field_text(record_get(record, *fields), &rules->scratch);
+		if (!text.n)
+			continue;
+		if (rules->name_count == rules->names.n)
+			PUSH(rules->names, (Buf){0});
+		Str name = with_plain_spaces(&rules->names.at[rules->name_count++], text);
+		shortlist_find(&rules->shortlist, STR("name"), name);
+	}
 }
 
 /* A pattern also matches its own text: many names have brackets. */
-static void consider_name(Rules *rules, const Field *field, const Comparison *c, size_t *first)
+static bool has_name(Rules *rules, const char *pattern)
 {
-	Str name = with_plain_spaces(&rules->name, field_text(field, &rules->scratch));
-	for (size_t i = 0; i < rules->start_lengths.n; i++) {
-		size_t number = first_starting_with(rules, name, rules->start_lengths.at[i]);
-		while (number != NOT_FOUND) {
-			Selector *selector = &rules->selectors.at[number];
-			if (could_matter(selector, *first) &&
-			    (str_is(name, selector->name) || fnmatch(selector->name, name.p, 0) == 0))
-				consider(rules, selector, c, first);
-			number = selector->next;
-		}
+	for (size_t i = 0; i < rules->name_count; i++) {
+		Str name = buf_str(&rules->names.at[i]);
+		if (str_is(name, pattern) || fnmatch(pattern, name.p, 0) == 0)
+			return true;
 	}
+	return false;
 }
 
-static void consider_nameless(Rules *rules, const Comparison *c, size_t *first)
+static size_t first_that_fits(Rules *rules, const Record *record, const Comparison *comparison)
 {
-	for (size_t i = 0; i < rules->nameless.n; i++) {
-		Selector *selector = &rules->selectors.at[rules->nameless.at[i]];
-		if (could_matter(selector, *first))
-			consider(rules, selector, c, first);
+	shortlist_begin(&rules->shortlist, comparison->metric);
+	rules->name_count = 0;
+	if (rules->has_names)
+		add_names(rules, record, naming_fields());
+	if (rules->has_names && !rules->name_count)
+		add_names(rules, record, WORDS("op", "case"));
+	size_t first = NOT_FOUND;
+	for (size_t i = 0; i < rules->shortlist.found.n; i++) {
+		Selector *selector = &rules->selectors.at[rules->shortlist.found.at[i]];
+		bool could_matter = !selector->matched || selector->rule < first;
+		if (could_matter && (!selector->name || has_name(rules, selector->name)))
+			consider(rules, selector, comparison, &first);
 	}
-}
-
-/* Returns whether the record has any of the fields. */
-static bool consider_fields(Rules *rules, const Record *record, Words fields, const Comparison *c,
-                            size_t *first)
-{
-	bool any = false;
-	for (; *fields; fields++) {
-		const Field *field = record_get(record, *fields);
-		if (field_bare(field).n) {
-			consider_name(rules, field, c, first);
-			any = true;
-		}
-	}
-	return any;
+	return first;
 }
 
 Rule rule_for(Rules *rules, const Record *record, const Comparison *comparison)
 {
-	size_t first = NOT_FOUND;
-	if (rules->starts.keys.n &&
-	    !consider_fields(rules, record, naming_fields(), comparison, &first))
-		consider_fields(rules, record, WORDS("op", "case"), comparison, &first);
-	consider_nameless(rules, comparison, &first);
-	Rule rule = rules->list.at[first];
+	Rule rule = rules->list.at[first_that_fits(rules, record, comparison)];
 	if (rule.built_in && comparison->until_pct >= 0)
 		rule.percent = comparison->until_pct;
 	if (comparison->is_relative)
@@ -250,10 +221,9 @@ void rules_release(Rules *rules)
 		free(rules->list.at[i].names.at);
 	free(rules->list.at);
 	free(rules->selectors.at);
-	free(rules->first_of_start.at);
-	free(rules->start_lengths.at);
-	free(rules->nameless.at);
-	map_release(&rules->starts);
-	buf_release(&rules->name);
+	shortlist_release(&rules->shortlist);
+	for (size_t i = 0; i < rules->names.n; i++)
+		buf_release(&rules->names.at[i]);
+	free(rules->names.at);
 	buf_release(&rules->scratch);
 }

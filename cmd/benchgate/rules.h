@@ -1,8 +1,8 @@
 /* Which limit applies to which comparison. */
 #pragma once
 
-#include "base/map.h"
 #include "records/comparison.h"
+#include "records/shortlist.h"
 
 /* A change must pass both limits, where there are two, to fail. */
 typedef struct {
@@ -20,20 +20,19 @@ typedef struct {
 	size_t rule;
 	const char *name; /* NULL for every name */
 	bool matched;
-	size_t next; /* the next selector with the same start, or NOT_FOUND */
 } Selector;
 
 /* The first rule that fits applies, and the last fits everything. */
 typedef struct {
 	VEC(Rule) list;
 	VEC(Selector) selectors;
-	/* A name's start is what comes before its first wildcard. They are indexed, so that a rule for
-	 * each of many tests costs a few look-ups, even where names have brackets. */
-	Map starts;
-	Sizes first_of_start; /* a selector for each of `starts` */
-	Sizes start_lengths;  /* each length once */
-	Sizes nameless;       /* the selectors that have no name */
-	Buf name, scratch;
+	Shortlist shortlist; /* of the selectors */
+	bool has_names;
+
+	/* What the record at hand is called. */
+	VEC(Buf) names;
+	size_t name_count;
+	Buf scratch;
 } Rules;
 
 /* From --max-regression and --rules, the more specific first. */

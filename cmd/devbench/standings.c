@@ -11,10 +11,9 @@
 static void read_until(Standings *standings, const char *text)
 {
 	const char *equals = strrchr(text, '=');
-	Str limit = str_trim(str(equals ? equals + 1 : text));
-	if (str_ends(limit, "%"))
-		limit.n--;
-	if (!number_parse(limit, &standings->limit_pct) || standings->limit_pct < 0 || equals == text)
+	Str limit = str(equals ? equals + 1 : text);
+	if (!number_parse_percent(limit, &standings->limit_pct) || standings->limit_pct < 0 ||
+	    equals == text)
 		usage_error("--until takes a percentage, such as 5 or cpu_us=5, got '%s'", text);
 	if (equals)
 		standings->metric = keep(str_trim(str_between(text, equals)));

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "base/arithmetic.h"
 #include "base/number.h"
 #include "pack.h"
 #include "stats/sort.h"
@@ -81,12 +82,6 @@ static void unpack_side(RowSide *side, const Join *join, const char *packed)
 	for (const char *repeat = packed; unpacker.earlier && repeat;
 	     repeat = unpack_begin(repeat).earlier)
 		add_repeat(side, join, repeat);
-}
-
-static int by_size(const void *left, const void *right)
-{
-	size_t a = *(const size_t *)left, b = *(const size_t *)right;
-	return (a > b) - (a < b);
 }
 
 /* A metric that nobody named and neither side has is not worth a record, but every row gets one. */

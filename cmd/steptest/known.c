@@ -2,33 +2,39 @@
 
 #include <fnmatch.h>
 
+#include "base/arithmetic.h"
 #include "config/node.h"
 #include "history/commit.h"
 #include "records/builder.h"
+#include "records/shortlist.h"
 
-/* Each list is NULL if the file has none. */
+typedef struct {
+	const NodeItem *entries;
+	size_t count;
+	bool *used;
+	Shortlist shortlist;
+} KnownList;
+
 static struct {
-	const Node *accept, *rename, *removed;
-	bool *accept_used, *rename_used;
+	KnownList accept, rename, removed;
 } known;
+
+/* In a shortlist, this field stands for each of those that name a benchmark. */
+#define ANY_NAME ""
 
 /* The keys of an entry that do not select benchmarks by their identity. */
 static const Words own_keys = WORDS("metric", "commit", "date", "reason");
 
-static size_t count_of(const Node *list)
+static KnownList list_of(const Node *root, const char *key)
 {
-	return list ? list->count : 0;
-}
-
-static const Node *list_of(const Node *root, const char *key)
-{
-	const Node *list = node_get(root, key);
-	if (!list || node_is_null(list))
-		return NULL;
-	node_expect(list, NODE_LIST, key);
+	const Node *list = node_expect(node_get(root, key), NODE_LIST, key);
+	if (!list)
+		return (KnownList){0};
 	for (size_t i = 0; i < list->count; i++)
 		node_expect(list->items[i].value, NODE_MAPPING, "an entry");
-	return list;
+	return (KnownList){.entries = list->items,
+	                   .count = list->count,
+	                   .used = keep_alloc(list->count * sizeof(bool))};
 }
 
 static void check_fields(const Node *mapping)
@@ -54,6 +60,41 @@ static void check_rename(const Node *entry)
 	}
 }
 
+/* A pattern for all that starts with the first `length` bytes of `text`. */
+static const char *starting_as(const char *text, size_t length)
+{
+	return keepf("%.*s*", (int)size_min(length, strcspn(text, "*?[\\")), text);
+}
+
+/* Lists the entry by the identity that `selection` names, and with `whole` by its own keys too. */
+static void index_entry(KnownList *list, size_t entry, const Node *selection, bool whole)
+{
+	VEC(Condition) conditions = {0};
+	for (size_t i = 0; i < selection->count; i++) {
+		NodeItem item = selection->items[i];
+		if (!is_one_of(str(item.key->text), own_keys) && !node_is_null(item.value))
+			PUSH(conditions, (Condition){item.key->text, item.value->text});
+	}
+	const char *commit = node_text(selection, "commit"), *date = node_text(selection, "date");
+	if (whole && commit)
+		PUSH(conditions,
+		     (Condition){"commit",
+		                 starting_as(commit, is_commit_hash(commit) ? SHORTEST_HASH : SIZE_MAX)});
+	if (whole && date)
+		PUSH(conditions, (Condition){"date", starting_as(date, SIZE_MAX)});
+	shortlist_add(&list->shortlist, entry, conditions.at, conditions.n,
+	              whole ? node_text(selection, "metric") : NULL);
+	free(conditions.at);
+}
+
+static void index_rename(size_t entry, const Node *from)
+{
+	if (from->kind == NODE_MAPPING)
+		index_entry(&known.rename, entry, from, false);
+	else
+		shortlist_add(&known.rename.shortlist, entry, &(Condition){ANY_NAME, from->text}, 1, NULL);
+}
+
 void known_load(const char *path)
 {
 	const Node *root = yaml_load(path);
@@ -64,22 +105,24 @@ void known_load(const char *path)
 	known.accept = list_of(root, "accept");
 	known.rename = list_of(root, "rename");
 	known.removed = list_of(root, "removed");
-	known.accept_used = keep_alloc(count_of(known.accept) + 1);
-	known.rename_used = keep_alloc(count_of(known.rename) + 1);
-	for (size_t i = 0; i < count_of(known.accept); i++) {
-		const Node *entry = known.accept->items[i].value;
+	for (size_t i = 0; i < known.accept.count; i++) {
+		const Node *entry = known.accept.entries[i].value;
 		check_fields(entry);
 		if (!str(node_text(entry, "commit")).n && !str(node_text(entry, "date")).n)
 			die_at(entry->place, "an accepted step needs its \"commit\" or \"date\"");
+		index_entry(&known.accept, i, entry, true);
 	}
-	for (size_t i = 0; i < count_of(known.rename); i++)
-		check_rename(known.rename->items[i].value);
-	for (size_t i = 0; i < count_of(known.removed); i++) {
-		const Node *entry = known.removed->items[i].value;
+	for (size_t i = 0; i < known.rename.count; i++) {
+		check_rename(known.rename.entries[i].value);
+		index_rename(i, node_get(known.rename.entries[i].value, "from"));
+	}
+	for (size_t i = 0; i < known.removed.count; i++) {
+		const Node *entry = known.removed.entries[i].value;
 		check_fields(entry);
 		if (node_get(entry, "commit") || node_get(entry, "date") ||
 		    (entry->count == 1 && node_get(entry, "reason")))
 			die_at(entry->place, "a removed benchmark is named by its identity or metric alone");
+		index_entry(&known.removed, i, entry, true);
 	}
 }
 
@@ -113,6 +156,20 @@ static bool selects(const Node *entry, const Timeline *timeline)
 	       (!metric || metric_same_quantity(str(metric), str(timeline->metric)));
 }
 
+/* Starts the list's shortlist with the entries that may select this identity and metric. */
+static void shortlist_for(KnownList *list, const Record *identity, const char *metric)
+{
+	static Buf scratch;
+	shortlist_begin(&list->shortlist, str(metric));
+	for (size_t i = 0; list->count && i < identity->fields.n; i++) {
+		const Field *field = &identity->fields.at[i];
+		Str text = field_text(field, &scratch);
+		shortlist_find(&list->shortlist, field->name, text);
+		if (is_one_of(str_trim(field->name), naming_fields()))
+			shortlist_find(&list->shortlist, STR(ANY_NAME), text);
+	}
+}
+
 static bool apply_rename(Builder *identity, const Node *entry)
 {
 	const Node *from = node_get(entry, "from"), *to = node_get(entry, "to");
@@ -137,33 +194,31 @@ static bool apply_rename(Builder *identity, const Node *entry)
 	return true;
 }
 
-static const Record *keep_record(const Record *record)
+/* Applies the first rename from number `first` on that fits, and returns its number or NOT_FOUND.
+ */
+static size_t rename_once(Builder *identity, size_t first)
 {
-	Record *kept = keep_alloc(sizeof *kept);
-	kept->shape = new_shape();
-	kept->fields.n = record->fields.n;
-	kept->fields.at = keep_alloc(record->fields.n * sizeof(Field));
-	for (size_t i = 0; i < record->fields.n; i++) {
-		Field field = record->fields.at[i];
-		field.name.p = keep(field.name);
-		field.json.p = keep(field.json);
-		kept->fields.at[i] = field;
-	}
-	return kept;
+	shortlist_for(&known.rename, &identity->record, NULL);
+	Sizes found = known.rename.shortlist.found;
+	if (found.n)
+		qsort(found.at, found.n, sizeof *found.at, by_size);
+	for (size_t i = 0; i < found.n; i++)
+		if (found.at[i] >= first && apply_rename(identity, known.rename.entries[found.at[i]].value))
+			return found.at[i];
+	return NOT_FOUND;
 }
 
 const Record *known_rename(const Record *identity)
 {
-	if (!known.rename)
+	if (!known.rename.count)
 		return identity;
 	Builder builder = {0};
 	builder_set_fields(&builder, identity);
 	bool renamed = false;
-	for (size_t i = 0; i < known.rename->count; i++)
-		if (apply_rename(&builder, known.rename->items[i].value))
-			renamed = known.rename_used[i] = true;
+	for (size_t i = 0; (i = rename_once(&builder, i)) != NOT_FOUND; i++)
+		renamed = known.rename.used[i] = true;
 	if (renamed)
-		identity = keep_record(&builder.record);
+		identity = record_keep(&builder.record);
 	builder_release(&builder);
 	return identity;
 }
@@ -193,14 +248,22 @@ bool known_accepts(const Timeline *timeline, const Shift *shift)
 {
 	size_t first = timeline->points.at[shift->earliest - 1] + 1,
 	       last = timeline->points.at[shift_is_ramp(shift) ? shift->last : shift->latest];
+	Shortlist *list = &known.accept.shortlist;
+	shortlist_for(&known.accept, timeline->identity, timeline->metric);
+	for (size_t at = first; known.accept.count && at <= last; at++) {
+		const Revision *revision = timeline->outcomes.at[at].revision;
+		shortlist_find(list, STR("commit"), json_bare(revision->commit));
+		shortlist_find(list, STR("date"), json_bare(revision->date));
+	}
 	bool accepted = false;
-	for (size_t i = 0; i < count_of(known.accept); i++) {
-		const Node *entry = known.accept->items[i].value;
+	for (size_t f = 0; f < list->found.n; f++) {
+		size_t i = list->found.at[f];
+		const Node *entry = known.accept.entries[i].value;
 		if (!selects(entry, timeline))
 			continue;
 		for (size_t at = first; at <= last; at++)
 			if (names_revision(entry, timeline->outcomes.at[at].revision))
-				accepted = known.accept_used[i] = true;
+				accepted = known.accept.used[i] = true;
 	}
 	return accepted;
 }
@@ -213,18 +276,20 @@ bool known_accepts_newest(const Timeline *timeline)
 
 bool known_as_removed(const Timeline *timeline)
 {
-	for (size_t i = 0; i < count_of(known.removed); i++)
-		if (selects(known.removed->items[i].value, timeline))
+	shortlist_for(&known.removed, timeline->identity, timeline->metric);
+	Sizes found = known.removed.shortlist.found;
+	for (size_t i = 0; i < found.n; i++)
+		if (selects(known.removed.entries[found.at[i]].value, timeline))
 			return true;
 	return false;
 }
 
 void known_report_unused(void)
 {
-	for (size_t i = 0; i < count_of(known.accept); i++)
-		if (!known.accept_used[i])
-			warn_at(known.accept->items[i].value->place, "no step was found that this accepts");
-	for (size_t i = 0; i < count_of(known.rename); i++)
-		if (!known.rename_used[i])
-			warn_at(known.rename->items[i].value->place, "no benchmark has this old name");
+	for (size_t i = 0; i < known.accept.count; i++)
+		if (!known.accept.used[i])
+			warn_at(known.accept.entries[i].value->place, "no step was found that this accepts");
+	for (size_t i = 0; i < known.rename.count; i++)
+		if (!known.rename.used[i])
+			warn_at(known.rename.entries[i].value->place, "no benchmark has this old name");
 }

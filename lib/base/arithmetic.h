@@ -25,6 +25,12 @@ static inline int compare_doubles(double a, double b)
 	return (a > b) - (a < b);
 }
 
+/* For qsort, on an array of size_t. */
+static inline int by_size(const void *left, const void *right)
+{
+	return compare_sizes(*(const size_t *)left, *(const size_t *)right);
+}
+
 static inline double clamped(double value, double low, double high)
 {
 	return fmin(fmax(value, low), high);

@@ -136,3 +136,18 @@ void refuse_blank_record(const Record *record)
 			return;
 	die_at(record->place, "the record has nothing but nulls");
 }
+
+Record *record_keep(const Record *record)
+{
+	Record *kept = keep_alloc(sizeof *kept);
+	kept->shape = new_shape();
+	kept->fields.n = record->fields.n;
+	kept->fields.at = keep_alloc(record->fields.n * sizeof(Field));
+	for (size_t i = 0; i < record->fields.n; i++) {
+		Field field = record->fields.at[i];
+		field.name.p = keep(field.name);
+		field.json.p = keep(field.json);
+		kept->fields.at[i] = field;
+	}
+	return kept;
+}

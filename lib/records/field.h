@@ -66,5 +66,7 @@ static inline double record_number_or_nan(const Record *record, const char *name
 }
 /* Whether `text` is one of the ways people write "no value". */
 bool is_placeholder(Str text);
+/* A copy of its fields that lasts as long as the program. */
+Record *record_keep(const Record *record);
 /* Dies if every field of the record is null: whatever wrote it measured nothing. */
 void refuse_blank_record(const Record *record);

@@ -70,6 +70,17 @@ def rules(n):
     return data.written(f"rules-{n}.yaml", ["rules:\n", *lines])
 
 
+def pattern_rules(n):
+    lines = (f"  - {{name: '*_{i:07}*', max_regression: 50}}\n" for i in range(n))
+    return data.written(f"pattern-rules-{n}.yaml", ["rules:\n", *lines])
+
+
+def known(n):
+    lists = {"accept": "name: t{}, commit: c10", "rename": "from: t{0}, to: t{0}", "removed": "name: '*t{}x'"}
+    return data.written(f"known-{n}.yaml", (
+        f"{key}:\n" + "".join(f"  - {{{entry.format(i)}}}\n" for i in range(n)) for key, entry in lists.items()))
+
+
 def paragraphs(n):
     return data.written(f"paragraphs-{n}.md", ["A word.\n\n"] * n + ["| Name | Time (ms) |\n|-|-|\n| a | 1 |\n"])
 
@@ -105,6 +116,8 @@ SHAPES = [
     ("fields", lambda n: ["joincorr", *twice(records("wide", n, wide))], 1600),
     ("groups of --stats", lambda n: ["joincorr", "--stats", "--by", "name", *twice(data.measurements(n, 0))], 10_000),
     ("rules and tests", lambda n: ["benchgate", "-q", "--rules", rules(n), data.comparisons(n)], 4000),
+    ("patterns and tests", lambda n: ["benchgate", "-q", "--rules", pattern_rules(n), data.comparisons(n)], 4000),
+    ("known entries and series", lambda n: ["steptest", "-q", "--known", known(n), history(n, 20)], 1000),
     ("rows", on("rollup", layers), 100_000),
     ("metrics", on("rollup", wide), 1600),
     ("series", lambda n: ["steptest", "-q", history(n, 200)], 100),

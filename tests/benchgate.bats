@@ -146,3 +146,18 @@ verdict() {
 @test "measurements are not comparisons" {
 	refuses 'this is no comparison' benchgate "$DATA/measured.ndjson"
 }
+
+@test "a new test whose values are all null is missing, alone and in an aggregate" {
+	echo '{"name":"a","time_ms":10}' >old
+	lines '{"name":"a","time_ms":10}' '{"name":"b","time_ms":"N/A"}' >broken
+	lines '{"name":"a","time_ms":10}' '{"name":"b","time_ms":null,"cycles":5}' '{"name":"c","time_ms":null,"status":"skipped"}' >sound
+	for compare in joincorr abtest; do
+		$compare old broken >compared
+		exits 1 benchgate compared
+		gives '[.verdict, .reason]' '["pass","time_ms 0.00%, limit 5%"] ["missing","no time_ms in the candidate"]'
+		geomean compared | exits 1 benchgate
+		exits 0 benchgate --allow-missing-metrics compared
+		$compare old sound | exits 0 benchgate
+		$compare broken broken | exits 0 benchgate
+	done
+}

@@ -33,13 +33,23 @@ like_gate() {
 	like_gate 1 '{"metric":"cycles","baseline":100,"candidate":120,"p":0.4}'
 }
 
-@test "of several files, each must have passed" {
+@test "of several runs, in files or joined in a stream, each must have passed" {
 	echo "$FINE" | benchgate >passed
 	echo '{"metric":"cycles","candidate":1}' | exits 1 benchgate
 	mv out failed
 	all_exit 0 passed passed
 	all_exit 1 passed failed
 	all_exit 1 failed passed
+	echo '{"metric":"cycles","candidate":1}' | benchgate --allow-nothing-compared >allowed
+	for pair in 'passed failed' 'failed passed' 'allowed failed'; do
+		# shellcheck disable=SC2086 # two files
+		cat $pair >joined
+		all_exit 1 joined
+	done
+	exits 0 json2md joined
+	lacks out PASS
+	cat passed failed | benchgate >judged_as_one
+	all_exit 0 judged_as_one
 }
 
 @test "an empty, broken, cut-off or unjudged stream is exit 2" {

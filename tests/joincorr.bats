@@ -187,3 +187,16 @@ load helpers
 	jq -c '.m199_us = 2 | .STATUS = "PASS"' old | exits 0 joincorr old
 	holds 'length == 200 and (.[199] | [.name, .ratio, .candidate_status] == ["a", 2, "PASS"])'
 }
+
+@test "a baseline with no identity meets the candidate's one row" {
+	echo '{"cycles":10}' >old
+	echo '{"name":"a","cycles":12}' | exits 0 joincorr old
+	gives '[.name, .ratio]' '["a",1.2]'
+	printf '{"name":"%s","cycles":12}\n' a b | refuses 'is also on line 1' joincorr old
+}
+
+@test "two columns of one table are compared, and neither is said to be left out" {
+	echo '{"name":"a","measured_cycles":10,"predicted_cycles":12}' >table
+	exits 0 joincorr --strict -m measured_cycles=predicted_cycles table table
+	gives .ratio 1.2
+}

@@ -23,6 +23,14 @@ static void count_gaps(Matchup *m, const SampleSeries **series)
 	add_coverage_flaws(&m->flaws, coverage[BASELINE], coverage[CANDIDATE]);
 }
 
+static bool has_only_nulls(const Samples *samples, const SampleCell *cell)
+{
+	for (size_t i = 0; i < cell->series.n; i++)
+		if (samples->series.at[cell->series.at[i]].values.n)
+			return false;
+	return cell->series.n > 0;
+}
+
 static Str metric_name(const Samples *samples, size_t metric)
 {
 	if (metric != NOT_FOUND)
@@ -53,6 +61,9 @@ Matchup matchup_of(const Samples *samples, const CellPair *pair, size_t metric,
 	m.flaws.count[FLAW_INVALID_BASELINE] = m.arms[BASELINE].invalid;
 	m.flaws.count[FLAW_INVALID_CANDIDATE] = m.arms[CANDIDATE].invalid;
 	count_gaps(&m, series);
+	/* A new test that measured nothing is broken, though no baseline shows what it lacks. */
+	if (!pair->cells[BASELINE] && series[CANDIDATE] && has_only_nulls(samples, pair->cells[CANDIDATE]))
+		m.flaws.count[FLAW_MISSING_VALUES] = series[CANDIDATE]->nulls;
 	/* Rounds of two files were not run side by side, whatever their numbers. */
 	m.paired = samples->file_count == 1 && pair->cells[BASELINE] && pair->cells[CANDIDATE] &&
 	           pair->cells[BASELINE]->has_rounds && pair->cells[CANDIDATE]->has_rounds;

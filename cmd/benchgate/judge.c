@@ -77,7 +77,7 @@ static void judge_absence(Hearing *h, bool failed)
 			buf_printf(&h->reason, " (%.*s)", STR_ARG(c->status[CANDIDATE]));
 		conclude(h, VERDICT_MISSING, h->policy->allow_missing_tests);
 		flaws[FLAW_MISSING_TESTS] = 0;
-	} else if (!isnan(c->baseline) || flaws[FLAW_INVALID_CANDIDATE]) {
+	} else if (!isnan(c->baseline) || flaws[FLAW_INVALID_CANDIDATE] || flaws[FLAW_MISSING_VALUES]) {
 		buf_printf(next_reason(h), "no %.*s in the candidate", STR_ARG(c->metric));
 		if (!failed)
 			add_candidate_reason(h);

@@ -48,7 +48,22 @@ typedef struct {
 	Replaced replaced;
 	Tally tally;
 	Map metrics;
+	Buf held; /* the fields of the last record, for as long as nothing has been compared */
 } Gatekeeper;
+
+/* No one record shows that a run compared nothing, so the last one is made to say it. A report of
+ * several runs in one stream can then fail as this one did. */
+static void write_held(Gatekeeper *gate, bool is_last)
+{
+	if (!gate->held.n)
+		return;
+	Buf *out = record_begin();
+	put_members(out, buf_str(&gate->held));
+	if (is_last)
+		put_end_of_empty_run(out);
+	record_end();
+	gate->held.n = 0;
+}
 
 static void gate_record(Gatekeeper *gate, const Record *record)
 {
@@ -64,10 +79,13 @@ static void gate_record(Gatekeeper *gate, const Record *record)
 	hearing->judgement.allows_empty = settings.allow_empty;
 	tally_add(&gate->tally, &hearing->judgement);
 
-	Buf *out = record_begin();
+	write_held(gate, false);
+	bool holds_back = !gate->tally.compared && !settings.allow_empty;
+	Buf *out = holds_back ? &gate->held : record_begin();
 	pass_on_fields(out, record, &gate->replaced);
 	put_judgement(out, &hearing->judgement);
-	record_end();
+	if (!holds_back)
+		record_end();
 }
 
 static void summarise(const Tally *tally)
@@ -99,6 +117,7 @@ int main(int argc, char **argv)
 	for (const Record *record; (record = feed_next(&feed));)
 		gate_record(&gate, record);
 	feed_require_records(&feed);
+	write_held(&gate, true);
 	size_t unused = rules_check_used(&gate.rules, map_list(&gate.metrics)) +
 	                check_declared_metrics(&gate.metrics);
 	if (unused && settings.strict)
@@ -107,6 +126,7 @@ int main(int argc, char **argv)
 	summarise(&gate.tally);
 	feed_close(&feed);
 	map_release(&gate.metrics);
+	buf_release(&gate.held);
 	buf_release(&gate.hearing.reason);
 	buf_release(&gate.hearing.excused);
 	comparison_reader_release(&gate.comparisons);

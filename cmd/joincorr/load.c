@@ -105,6 +105,16 @@ static void pack_identity(Buf *out, const KeySpec *spec)
 	}
 }
 
+static bool has_only_nulls(const MetricSet *metrics)
+{
+	for (size_t i = 0; i < metrics->present.n; i++) {
+		const Field *field = metrics->present.at[i].field;
+		if (field->type == VALUE_NUMBER || !isnan(field_number_or_nan(field)))
+			return false;
+	}
+	return metrics->present.n > 0;
+}
+
 static const char **place_of(Loader *loader, size_t row, size_t arm)
 {
 	CandidateArms *arms = &loader->join->arms;
@@ -167,6 +177,18 @@ static size_t arm_of(Loader *loader, const Record *record)
 	return arm;
 }
 
+static void pack_takes(Buf *slots, Loader *loader, const Record *record)
+{
+	for (size_t i = 0; i < loader->takes.n; i++) {
+		const Take *taken = &loader->takes.at[i];
+		if (taken->field->type == VALUE_NULL)
+			continue;
+		Str json = taken->unit ? metric_json(loader, record, taken) : taken->field->json;
+		if (json.n)
+			pack_slot(slots, taken->slot, json);
+	}
+}
+
 static void add_record(Loader *loader, const Record *record)
 {
 	if (metric_set_update(loader->metrics, record))
@@ -179,17 +201,12 @@ static void add_record(Loader *loader, const Record *record)
 	if (!next->key.n)
 		refuse_blank_record(record);
 	pack_identity(&next->slots, &loader->join->spec);
-	for (size_t i = 0; i < loader->takes.n; i++) {
-		const Take *taken = &loader->takes.at[i];
-		if (taken->field->type == VALUE_NULL)
-			continue;
-		Str json = taken->unit ? metric_json(loader, record, taken) : taken->field->json;
-		if (json.n)
-			pack_slot(&next->slots, taken->slot, json);
-	}
+	pack_takes(&next->slots, loader, record);
 	RunOutcome outcome = outcome_of(&loader->outcome, record);
 	if (outcome.status.n)
 		pack_slot(&next->slots, SLOT_STATUS, outcome.status);
+	else if (has_only_nulls(loader->metrics))
+		pack_slot(&next->slots, SLOT_ALL_NULL, STR("true"));
 	if (outcome.reason.n && loader->side == CANDIDATE)
 		pack_slot(&next->slots, SLOT_REASON, outcome.reason);
 	Str setup = setup_of(&loader->setup, record);

@@ -269,6 +269,9 @@ void pairing_compare(Pairing *pairing, size_t metric, Comparison *c)
 	c->stated = (Flaws){0};
 	if (baseline->repeats || candidate->repeats)
 		merge_repeats(pairing, metric, c);
+	/* A new test that measured nothing is broken, though no baseline shows what it lacks. */
+	if (!baseline->present && candidate->values[SLOT_ALL_NULL].n && isnan(c->candidate))
+		c->stated.count[FLAW_MISSING_VALUES] = 1;
 	/* A total over fewer parts is smaller for that reason alone. */
 	if (baseline->values[SLOT_PARTS].n && candidate->values[SLOT_PARTS].n) {
 		double lost =

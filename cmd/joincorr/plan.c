@@ -30,14 +30,17 @@ static void carry(Join *join, const char *name)
 static void use_common_key(Join *join, const CommonKey *key)
 {
 	key_spec_add_all(&join->spec, key->shared);
+	bool baseline_has_identity = false;
 	for (size_t i = 0; i < key->one_sided.n; i++) {
 		const char *name = key->one_sided.at[i];
+		Side side = feed_saw(&join->feeds[BASELINE], name) ? BASELINE : CANDIDATE;
+		baseline_has_identity |= side == BASELINE;
 		if (!join->arms.apart || strcmp(name, "arm") != 0)
 			inform("only the %s has \"%s\", so it is not part of the key",
-			       side_names[feed_saw(&join->feeds[BASELINE], name) ? BASELINE : CANDIDATE], name);
+			       side_names[side], name);
 	}
-	size_t besides_arm = key->one_sided.n - (join->arms.apart ? 1 : 0);
-	if (!key->any_in_both && besides_arm)
+	/* A baseline with no identity at all is one row, or else its key repeats and says so. */
+	if (!key->any_in_both && baseline_has_identity)
 		die("the two sides have no identity field in common; name the key with --on");
 }
 
@@ -108,19 +111,26 @@ static void check_wanted_metrics(const Join *join)
 	}
 }
 
-/* The names, in lower case, of the fields that have a use other than being compared. */
+static void add_lowered(Map *names, const char *name)
+{
+	Buf lower = {0};
+	buf_add_lower(&lower, str(name));
+	map_intern(names, buf_str(&lower));
+	buf_release(&lower);
+}
+
+/* The names, in lower case, of the fields that have a use. One that --metric names for one side
+ * alone is among them, since both sides may be the same table. */
 static Map fields_in_use(const Join *join)
 {
 	Map used = {0};
-	Buf lower = {0};
-	for (size_t i = 0; i < join->spec.parts.n + join->carried.n; i++) {
-		lower.n = 0;
-		buf_add_lower(&lower,
-		              str(i < join->spec.parts.n ? join->spec.parts.at[i]
-		                                         : join->carried.at[i - join->spec.parts.n].field));
-		map_intern(&used, buf_str(&lower));
-	}
-	buf_release(&lower);
+	for (size_t i = 0; i < join->spec.parts.n; i++)
+		add_lowered(&used, join->spec.parts.at[i]);
+	for (size_t i = 0; i < join->carried.n; i++)
+		add_lowered(&used, join->carried.at[i].field);
+	for (Side side = BASELINE; side < SIDES; side++)
+		for (size_t i = 0; i < join->wanted[side].n; i++)
+			add_lowered(&used, join->wanted[side].at[i]);
 	return used;
 }
 

@@ -15,7 +15,7 @@ const VerdictMeaning verdict_meanings[VERDICT_COUNT] = {
 
 const Words judgement_fields =
     WORDS("verdict", "reason", "excused", "excused_failure", "fails", "compared", "unchanged",
-          "limit_pct", "limit_absolute", "hidden_pct", "allow_nothing_compared");
+          "limit_pct", "limit_absolute", "hidden_pct", "allow_nothing_compared", "nothing_compared");
 
 static void put_if_number(Buf *out, const char *name, double value)
 {
@@ -39,6 +39,11 @@ void put_judgement(Buf *out, const Judgement *judgement)
 	put_if_number(out, "hidden_pct", judgement->hidden_pct);
 	if (judgement->allows_empty)
 		put_bool(out, "allow_nothing_compared", true);
+}
+
+void put_end_of_empty_run(Buf *out)
+{
+	put_bool(out, "nothing_compared", true);
 }
 
 static Verdict verdict_of(const Record *record, const Field *field)
@@ -73,6 +78,7 @@ bool judgement_read(Judgement *judgement, const Record *record, Buf *scratch)
 	    .compared = field_is_true(compared),
 	    .unchanged = field_is_true(record_get(record, "unchanged")),
 	    .allows_empty = field_is_true(record_get(record, "allow_nothing_compared")),
+	    .ends_empty_run = field_is_true(record_get(record, "nothing_compared")),
 	    .limit_pct = record_number_or_nan(record, "limit_pct"),
 	    .limit_absolute = record_number_or_nan(record, "limit_absolute"),
 	    .hidden_pct = record_number_or_nan(record, "hidden_pct"),
@@ -93,6 +99,7 @@ void tally_add(Tally *tally, const Judgement *judgement)
 	if (judgement->compared)
 		tally->compared++;
 	tally->allows_empty |= judgement->allows_empty;
+	tally->has_empty_run |= judgement->ends_empty_run;
 }
 
 bool tally_passes(const Tally *tally)
@@ -100,5 +107,5 @@ bool tally_passes(const Tally *tally)
 	for (Verdict verdict = 0; verdict < VERDICT_COUNT; verdict++)
 		if (verdict_meanings[verdict].fails && tally->verdicts[verdict])
 			return false;
-	return tally->compared || tally->allows_empty;
+	return !tally->has_empty_run && (tally->compared || tally->allows_empty);
 }

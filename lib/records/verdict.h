@@ -30,6 +30,7 @@ typedef struct {
 	bool compared;         /* two values were held against a limit */
 	bool unchanged;        /* the whole interval, or with none the change, is within the limit */
 	bool allows_empty;     /* the gate passes even if nothing in the stream was compared */
+	bool ends_empty_run;   /* it is the last of a run that failed for comparing nothing */
 	double limit_pct;      /* NAN if the rule has none */
 	double limit_absolute; /* in the metric's unit; NAN if the rule has none */
 	double hidden_pct;     /* the end of the interval that is worse; NAN if there is no interval */
@@ -42,9 +43,10 @@ static inline bool judgement_fails(const Judgement *judgement)
 	return verdict_meanings[judgement->verdict].fails && !judgement->excused;
 }
 
-/* The names of the fields that put_judgement writes. */
+/* The names of the fields that these two write. */
 extern const Words judgement_fields;
 void put_judgement(Buf *out, const Judgement *judgement);
+void put_end_of_empty_run(Buf *out);
 /* False if the record has no verdict. One that is not the gate's is fatal. The texts may be in
  * `scratch`, which is two buffers. */
 bool judgement_read(Judgement *judgement, const Record *record, Buf *scratch);
@@ -54,6 +56,7 @@ typedef struct {
 	size_t verdicts[VERDICT_COUNT]; /* of those that are not excused */
 	size_t excused, compared;
 	bool allows_empty;
+	bool has_empty_run; /* several runs of the gate may have been joined */
 } Tally;
 
 void tally_add(Tally *tally, const Judgement *judgement);

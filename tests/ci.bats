@@ -70,3 +70,11 @@ commit() {
 	exits 255 "$EXAMPLES/ci/bisect" --base good --command false
 	has err 'the command fails in good'
 }
+
+@test "a harness or a build that fails at the head of a pipeline is not lost" {
+	commit good 100
+	exits 0 "$EXAMPLES/ci/compare" --base HEAD --build 'sh build.sh | cat' --self-timed --command 'cat built | cat'
+	exits 1 "$EXAMPLES/ci/compare" --base HEAD --build 'sh build.sh' --self-timed --command '{ cat built; exit 3; } | cat'
+	has out 'status 3'
+	refuses 'the build of HEAD failed' "$EXAMPLES/ci/compare" --base HEAD --build 'false | cat' --command true
+}

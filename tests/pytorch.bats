@@ -125,3 +125,30 @@ compare() {
 	compare 2 --html page.html
 	same "$(find . -name 'X_*' -o -name page.html)" ''
 }
+
+@test "a new case with no time fails the gate, in a new mode too; one with no memory does not" {
+	results pytorch8 '' a,100,1
+	results pytorch9 '' a,100,1 b,100,nan
+	compare 0 --fail-on-regression
+	results pytorch9 '' a,100,1 b,nan,1
+	compare 1 --fail-on-regression
+	grep -q '^| eager | b .*no time_us' out
+	results pytorch9 '' a,100,1
+	results pytorch9 _compile b,nan,1
+	compare 1 --fail-on-regression
+	grep -q '^| compile | b .*no time_us' out
+}
+
+@test "a file that is cut inside its last cell fails the gate; one that only lacks its newline gets a word" {
+	results pytorch8 '' a,100.5,2048.5
+	for lost in 3 4 7; do
+		results pytorch9 '' a,100.5,4096.5
+		truncate -s "-$lost" pytorch9/*.csv
+		compare 1 --fail-on-regression --threshold 200
+		has out 'cut off in its last cell'
+	done
+	results pytorch9 '' a,100.5,2048.5
+	truncate -s -1 pytorch9/*.csv
+	compare 0 --fail-on-regression
+	has err 'may have lost digits'
+}

@@ -156,3 +156,39 @@ FAILS='del(.time_us) + {status: "failed", reason: "exited with status 1"}'
 	holds '.[0].analysis.ci_gate.lacks | length == 1 and (.[0] | test("^full may cost up to [1-9]"))' "$ANALYSIS"
 	gives '.analysis.recommendation | [.interval, .lacks]' '["1ms",["the multi part at this setting","a sustained run"]]' "$ANALYSIS"
 }
+
+@test "the gate fails on a skipped workload unless that is allowed, and always without a control" {
+	rounds single 0 0
+	rounds multi 0 0
+	sustained 0
+	cp -r results whole
+	for part in multi sustained; do
+		cp whole/* results
+		change $part 'del(.time_us) + {status: "skipped"}'
+		exits 1 "${ANALYZE[@]}" --gate
+		answer ci_gate 'FAIL (mmio-only has workloads that were not measured, full has workloads that were not measured)'
+		exits 0 "${ANALYZE[@]}" --gate --allow-skipped
+	done
+	cp whole/* results
+	change multi 'if .control then del(.time_us) + {status: "skipped"} else . end'
+	exits 1 "${ANALYZE[@]}" --gate --allow-skipped
+	cp whole/* results
+	change multi 'select(.control | not)'
+	refuses 'no sample is of the control' "${ANALYZE[@]}" --gate
+}
+
+@test "the impact turns on how many configurations are over 5%" {
+	# Ten workloads, of which the first $1 cost 6%. The others gain, so that the mean is within 2%.
+	over() {
+		jq -nc "range(10) as \$w | range(1; 7) as \$round | ({arm: \"none\", control: true, time_us: 100},
+			{arm: \"full\", time_us: (if \$w < $1 then 106 else 95 end)}) + {name: \"w\\(\$w)\", section: \"single\", \$round, sample: 1}" \
+			>results/samples_reduced_single.ndjson
+		exits 0 "${ANALYZE[@]}"
+		answer impact "$2"
+	}
+	mkdir results
+	over 0 acceptable
+	over 1 moderate
+	over 5 moderate
+	over 6 concerning
+}

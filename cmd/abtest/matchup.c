@@ -62,7 +62,8 @@ Matchup matchup_of(const Samples *samples, const CellPair *pair, size_t metric,
 	m.flaws.count[FLAW_INVALID_CANDIDATE] = m.arms[CANDIDATE].invalid;
 	count_gaps(&m, series);
 	/* A new test that measured nothing is broken, though no baseline shows what it lacks. */
-	if (!pair->cells[BASELINE] && series[CANDIDATE] && has_only_nulls(samples, pair->cells[CANDIDATE]))
+	if (!pair->cells[BASELINE] && series[CANDIDATE] &&
+	    has_only_nulls(samples, pair->cells[CANDIDATE]))
 		m.flaws.count[FLAW_MISSING_VALUES] = series[CANDIDATE]->nulls;
 	/* Rounds of two files were not run side by side, whatever their numbers. */
 	m.paired = samples->file_count == 1 && pair->cells[BASELINE] && pair->cells[CANDIDATE] &&

@@ -36,8 +36,7 @@ static void use_common_key(Join *join, const CommonKey *key)
 		Side side = feed_saw(&join->feeds[BASELINE], name) ? BASELINE : CANDIDATE;
 		baseline_has_identity |= side == BASELINE;
 		if (!join->arms.apart || strcmp(name, "arm") != 0)
-			inform("only the %s has \"%s\", so it is not part of the key",
-			       side_names[side], name);
+			inform("only the %s has \"%s\", so it is not part of the key", side_names[side], name);
 	}
 	/* A baseline with no identity at all is one row, or else its key repeats and says so. */
 	if (!key->any_in_both && baseline_has_identity)

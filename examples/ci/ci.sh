@@ -9,17 +9,26 @@ check_out() {
 	git -C "$2" -c advice.detachedHead=false checkout --quiet --detach "$commit"
 }
 
+# has_pipe CMD: sh gives a pipeline the status of its last command, so such a one is left to bash.
+has_pipe() {
+	case $1 in *'|'*) ;; *) return 1 ;; esac
+}
+
 # builds FOLDER: whether the build succeeds there.
 builds() {
-	[ -z "$build" ] || (cd "$1" && sh -c "$build") >&2 </dev/null
+	[ -z "$build" ] || (
+		cd "$1" || exit
+		if has_pipe "$build"; then bash -o pipefail -c "$build"; else sh -c "$build"; fi
+	) >&2 </dev/null
 }
 
 # measure SAMPLES LOG: runs the command in $work/old and $work/new until it is sure. The two paths are
 # equally long, since the size of a process's environment alone can change its speed.
 measure() {
 	# The command goes through the environment, where devbench does not take its braces for placeholders.
-	# shellcheck disable=SC2016 # for devbench's shell
-	in_tree='cd "$PERFPIPE_TREES"/{arm} && eval "$PERFPIPE_COMMAND"'
+	runner='eval'
+	! has_pipe "$command" || runner='exec bash -o pipefail -c'
+	in_tree="cd \"\$PERFPIPE_TREES\"/{arm} && $runner \"\$PERFPIPE_COMMAND\""
 	ask env PERFPIPE_TREES="$work" PERFPIPE_COMMAND="$command" devbench --until "$until" --max-time "$max_time" --shell \
 		${self_timed:+--self-timed} ${count:+--count "$count"} --log "$2" --resume "$1" \
 		--arm old --arm new -- "$in_tree" "$in_tree"

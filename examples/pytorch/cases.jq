@@ -12,7 +12,8 @@ def paired($before; $after):
 		| "baseline \(($old[$i] // $old[0]) + $run)", "candidate \($new[$i] + $run)");
 
 # A row of a mode that the other side lacks, as a comparison.
-def alone($side): {name, mode, metric: "time_us", baseline: null, candidate: null, match: "\($side)_only"} + {($side): .time_us};
+def alone($side): {name, mode, metric: "time_us", baseline: null, candidate: null, match: "\($side)_only"}
+	+ {($side): .time_us} + if $side == "candidate" and .time_us == null then {missing_values: 1} else {} end;
 
 # A file or a mode that gave nothing, as a comparison.
 def loss($mode; $name; $why): {name: $name, mode: $mode, metric: "time_us", baseline: null, candidate: null, match: "both",

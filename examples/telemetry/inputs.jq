@@ -4,6 +4,11 @@ def has_failures: .failed_candidate > 0 or .failed_baseline > 0;
 def workload: {section, name, case};
 def configuration: workload + {arm, level};
 
+# A workload that one side did not measure leaves a gap in the mean.
+def with_gap($allow_skipped):
+	if (.baseline and .candidate) or has_failures or (.candidate_status == "skipped" and .baseline == null and $allow_skipped != "")
+	then . else .missing_tests = 1 end;
+
 # Of a block's first sample.
 def inventory:
 	configuration + {status, block, blocks, seed, host, system, cpus, load, background_cpu_pct, background_peak_memory_kb}

@@ -23,6 +23,16 @@ def with_verdicts:
 	[to_entries | group_by(.value | configuration) | sort_by(.[0].key)[] | map(.value)
 		| (map({key: (.limit_pct | tostring), value: .}) | from_entries) as $at | $at["5"] + {$at}];
 
+# The shares of the configurations that are over and under 5%, for the study, each mode and each part.
+def share_comparisons:
+	def shares($group): length as $all
+		| ({metric: "over_5_pct", better: "lower", candidate: count(past(5))},
+		   {metric: "not_over_5_pct", better: "higher", candidate: count(past(5) | not)},
+		   {metric: "under_5_pct", better: "higher", candidate: count(within(5))})
+		| $group + . + {baseline: 0, candidate: (100 * .candidate / $all)};
+	def each(group): group_by(group)[] | shares(.[0] | group);
+	map(select(ran)) | each({}), each({arm}), each({section}), each({section, arm});
+
 def evidence: [.[] | configuration + {baseline, change_pct, ci_low_pct, ci_high_pct, p99_change_pct, n_candidate, reason}];
 
 # What no answer that is drawn from these comparisons covers.
@@ -49,25 +59,28 @@ def mmio_hypothesis($multi_device):
 	| .evidence = ([$light, $full | costliest] | evidence);
 
 # The mean is judged by its size alone, so it counts as over a limit only if some configuration is.
-def impact($mean):
+def impact($mean; $shares):
 	def mean_past($limit): ($mean | past($limit)) and any(past($limit));
-	map(select(ran)) | map(select(cost != null)) as $measured | ($measured | length) as $tests
-	| {tests: $tests, failures: count(failed)}
-	+ if $tests == 0 then {answer: (if any(failed) then "concerning" else "not measured" end)} else {
+	def share($name): $shares | map(select(.metric == $name))[0];
+	map(select(ran)) | map(select(cost != null)) as $measured
+	| {tests: ($measured | length), failures: count(failed)}
+	+ if $measured == [] then {answer: (if any(failed) then "concerning" else "not measured" end)} else {
 		mean_pct: ($mean | cost),
-		above_5_share_pct: (100 * ($measured | count(past(5))) / $tests),
+		above_5_share_pct: share("over_5_pct").candidate,
 		max_pct: ($measured | map(cost) | max),
 		answer: (
-			if any(past(20)) or mean_past(5) or 2 * count(past(5)) > $tests then "concerning"
-			elif ($mean | within(2)) and all(within(10)) and 10 * count(within(5) | not) < $tests then "acceptable"
-			elif any(past(10)) or mean_past(2) or 10 * count(past(5)) >= $tests then "moderate"
+			if any(past(20)) or mean_past(5) or share("over_5_pct").fails then "concerning"
+			elif ($mean | within(2)) and all(within(10)) and share("under_5_pct").verdict == "improved" then "acceptable"
+			elif any(past(10)) or mean_past(2) or share("not_over_5_pct").verdict != "improved" then "moderate"
 			else "inconclusive" end)
 	} end;
 
-def impact_by_mode($means):
-	def mean_of($arm): $means | map(select(.arm == $arm))[0];
-	impact(mean_of(null)) + {
-		by_mode: (map(select(ran)) | group_by(.arm) | map(.[0].arm as $mode | {$mode} + impact(mean_of($mode)))),
+# $section is null for the whole study.
+def impact_by_mode($study; $section):
+	def of_group($arm): map(select([.section, .arm] == [$section, $arm]));
+	def impact_of($arm): impact($study.mean_verdicts | of_group($arm) | with_verdicts[0]; $study.share_verdicts | of_group($arm));
+	impact_of(null) + {
+		by_mode: (map(select(ran)) | group_by(.arm) | map(.[0].arm as $mode | {$mode} + impact_of($mode))),
 		lacks: gaps,
 		evidence: ([map(select(ran)) | costliest] | evidence)
 	};
@@ -176,7 +189,8 @@ def ci_gate($status; $results):
 		passed: ($status == 0),
 		modes: map({mode: .arm, change_pct, ci_low_pct, ci_high_pct, verdict, reason}),
 		answer: (if . == [] then "not measured" else "\(if $status == 0 then "PASS" else "FAIL" end) (" + (map(
-			"\(.arm) \(if failed then "failed" elif has_failures then "has a failed control" else cost // 0 | pct end)")
+			"\(.arm) \(if failed then "failed" elif has_failures then "has a failed control"
+				elif .verdict == "missing" then "has workloads that were not measured" else cost // 0 | pct end)")
 			| join(", ")) + ")" end),
 		lacks: (($results | gaps) + map(select($status == 0 and .hidden_pct and (.unchanged | not))
 			| .better as $better | .arm as $mode | .hidden_pct | as_cost($better) | select(. > 0) | "\($mode) may cost up to \(pct)")),
@@ -202,8 +216,7 @@ def study:
 		server_use: (.samples | server_use),
 		analysis: {
 			mmio_hypothesis: ($results | mmio_hypothesis($multi_device)),
-			impact: ($results | impact_by_mode($study.mean_verdicts | map(select(.section == null)) | with_verdicts)
-				| with_failed_runs($study.drifts)),
+			impact: ($results | impact_by_mode($study; null) | with_failed_runs($study.drifts)),
 			polling: (.polling | polling($results)),
 			drift: (.drifts | drift),
 			recommendation: ($results | recommendation($study; $multi_device; $contention.flagged)),
@@ -216,9 +229,8 @@ def study:
 # The same questions, of one part alone.
 def part($name):
 	def of_part: map(select(.section == $name));
-	.samples |= of_part | saw_multi_device as $multi_device | (.at_limits | of_part | with_verdicts) as $results
-	| (.mean_verdicts | of_part | with_verdicts) as $means
+	. as $study | .samples |= of_part | saw_multi_device as $multi_device | (.at_limits | of_part | with_verdicts) as $results
 	| {test_config: (test_config | {phase} + .parts[0]), results: ($results | map(del(.at)))}
 	+ if $name == "sustained" then {results: .trends, analysis: (.drifts | drift)}
 	elif $name == "mmio" then {analysis: ($results | mmio_hypothesis($multi_device))}
-	else {analysis: {impact: ($results | impact_by_mode($means)), polling: (.polling | of_part | polling($results))}} end;
+	else {analysis: {impact: ($results | impact_by_mode($study; $name)), polling: (.polling | of_part | polling($results))}} end;

@@ -13,9 +13,9 @@ const VerdictMeaning verdict_meanings[VERDICT_COUNT] = {
     [VERDICT_PASS] = {"pass", "pass", "Passed", false},
 };
 
-const Words judgement_fields =
-    WORDS("verdict", "reason", "excused", "excused_failure", "fails", "compared", "unchanged",
-          "limit_pct", "limit_absolute", "hidden_pct", "allow_nothing_compared", "nothing_compared");
+const Words judgement_fields = WORDS("verdict", "reason", "excused", "excused_failure", "fails",
+                                     "compared", "unchanged", "limit_pct", "limit_absolute",
+                                     "hidden_pct", "allow_nothing_compared", "nothing_compared");
 
 static void put_if_number(Buf *out, const char *name, double value)
 {

@@ -64,7 +64,7 @@ gate() {
 
 @test "Google Benchmark: CSV under the machine's description" {
 	reads gbench-csv run.csv
-	gives '[.name, .status, .time_us, .bytes_per_second, .reason]' '["BM_Sort<int, long>/8","ok",1500,2000000000,null] ["BM_Open","failed",null,null,"no device"] ["BM_Gpu","skipped",null,null,"no gpu"]'
+	gives '[.name, .status, .time_us, .bytes_per_second, .reason]' '["BM_Sort<int, long>/8","ok",1500,2000000000,null] ["BM_Sort_BigO",null,null,null,null] ["BM_Sort_RMS",null,null,null,null] ["BM_Open","failed",null,null,"no device"] ["BM_Gpu","skipped",null,null,"no gpu"]'
 }
 
 @test "Google Benchmark: the console, with counters, aggregates and a crash" {
@@ -93,11 +93,11 @@ gate() {
 
 @test "JMH: CSV with decimal commas, where a higher time is worse" {
 	reads jmh-csv run.csv
-	gives '[.name, .case, .time_us, .time_us_error, .alloc_bytes, .ops_per_sec]' '["p.B.parse","arraySize=10",0.1205,0.0015,64,null] ["p.B.fill",null,null,null,null,2500]'
+	gives '[.name, .case, .time_us, .time_us_error, .alloc_bytes, .ops_per_sec]' '["p.B.parse","arraySize=10",0.1205,0.0015,64,null] ["p.B.parse:gc.alloc.rate.norm","arraySize=10",null,null,null,null] ["p.B.fill",null,null,null,null,2500]'
 	cp out old
 	sed 's/120,5/150,5/' "$FORMATS/jmh-csv/run.csv" | bench2json | joincorr old | exits 1 benchgate
 	sed 's/120,5/90,5/' "$FORMATS/jmh-csv/run.csv" | bench2json | joincorr old | exits 0 benchgate
-	head -c -12 "$FORMATS/jmh-csv/run.csv" | refuses 'stdin:4: the row has' bench2json
+	head -c -12 "$FORMATS/jmh-csv/run.csv" | refuses 'stdin:4: the last row is cut off' bench2json
 }
 
 @test "JMH: the table in a log, which must be there" {
@@ -130,7 +130,7 @@ gate() {
 @test "cargo bench: criterion's estimates, and not their changes" {
 	reads cargo-bench criterion.txt
 	gives '[.name, .time_us, .elements_per_sec]' '["copy 1 KiB",1,null] ["a name that is too long for its line/64",0.000325,2500]'
-	holds '.[0] | (.bytes_per_sec | near(976.56 * 1048576)) and (.time_us_error | near(0.01; 1e-9))'
+	holds '.[0] | (.bytes_per_sec | near(976.56 * 1048576)) and .time_us_error == 0.01'
 	for end in 'Benchmarking next: Warming up for 3.0000 s' "thread 'main' panicked at a.rs:1:1:" 'error: bench failed'; do
 		lines "$end" | cat "$FORMATS/cargo-bench/criterion.txt" - >new
 		gate 1 "$FORMATS/cargo-bench/criterion.txt" new
@@ -215,7 +215,7 @@ gate() {
 @test "benchmark.js: headings tell a repeated name apart" {
 	reads benchmarkjs run.txt
 	gives '[.name, .case, .ops_per_sec, .status]' '["2 x 2 matrix","group=Small input",13592,null] ["2 x 2 matrix","group=Large input",81.61,null] ["broken",null,null,"failed"]'
-	holds '.[0].ops_per_sec_error | near(67.96)'
+	holds '.[0].ops_per_sec_error == 67.96'
 }
 
 @test "vitest: milliseconds" {
@@ -283,6 +283,35 @@ gate() {
 	bench2json new.csv >old
 	exits 0 joincorr --strict old ./old
 	gives .metric '"time_us" "alloc_bytes" "time_us" "alloc_bytes"'
+}
+
+@test "a baseline that has a CSV's aggregate or secondary rows still joins" {
+	lines name,iterations,real_time,cpu_time,time_unit BM_f_{mean,median},3,10,10,ns BM_f_stddev,3,1,1,ns >gbench.csv
+	printf '{"name":"BM_f_%s","real_time":%d}\n' mean 10 median 10 stddev 1 >old
+	bench2json gbench.csv | joincorr -q old | exits 0 benchgate
+	sed '/_mean/s/10/12/' gbench.csv >slower.csv
+	bench2json slower.csv | joincorr -q old | exits 1 benchgate
+	gate 0 gbench.csv ./gbench.csv
+	holds 'map(select(.compared).name) == ["BM_f"]'
+	gate 1 gbench.csv slower.csv
+	printf '{"benchmark":"%s","mode":"avgt","score":%s,"param_arraysize":10}\n' p.B.parse 120.5 p.B.parse:gc.alloc.rate.norm 64 >old
+	head -n 3 "$FORMATS/jmh-csv/run.csv" | bench2json | joincorr -q old | exits 0 benchgate
+	gives .verdict '"pass" "pass"'
+}
+
+@test "a crash amid a CSV fails the run, and a Markdown table with its columns is anyone's table" {
+	lines 'Aborted (core dumped)' 'Segmentation fault' | cat "$FORMATS/hyperfine-csv/run.csv" - | exits 0 bench2json
+	gives .status 'null null "failed"'
+	lines '| Benchmark | Mode | Samples | Score | Unit |' '|-|-|-|-|-|' '| f | avgt | 5 | 2 | ms |' | exits 0 bench2json -v
+	has err 'reading as markdown'
+}
+
+@test "Polaris's summary is judged by its score alone" {
+	echo '{"summary":[{"wlname":"a","devname":"d","bs":1,"perf_projection":5,"mem_size_GB":2,"tot_cycles":9}]}' | bench2json >old
+	exits 0 joincorr --strict old ./old
+	gives .metric '"score"'
+	exits 0 joincorr -m tot_cycles old ./old
+	gives .baseline 9
 }
 
 @test "JMH: runs with different thread counts are compared, with a warning" {

@@ -37,17 +37,30 @@ worse() {
 }
 
 @test "a program's CSV may be saved again, but not cut off" {
-	bench2json <"$F/tt-ops/ops.csv" >clean
+	sed 's/;//g' "$F/tt-ops/ops.csv" | bench2json >clean
 	{ echo 'Profile of Monday' && sed 's/;//g; s/,/;/g; s/$/\r/' "$F/tt-ops/ops.csv"; } | bench2json | cmp - clean
 	sed '$s/50,1.*//' "$F/tt-ops/ops.csv" | head -c -1 | refuses 'cut off' bench2json
 	sed 's/,4500,/,fast,/' "$F/tt-ops/ops.csv" | refuses ":4: expected a number, got 'fast'" bench2json
 	head -c -5 "$F/llama-csv/runs.csv" | refuses 'within a quoted cell' bench2json
 }
 
+@test "a program's CSV keeps its own columns, which join with a baseline that has only those" {
+	echo '{"op_code":"Add","device_kernel_duration_ns":9000}' >old
+	lines 'OP CODE,OP TYPE,DEVICE KERNEL DURATION [ns]' Add,tt_dnn_device,10800 | bench2json >new
+	joincorr --on op_code old new | exits 1 benchgate
+	gives '[.metric, .ratio]' '["device_kernel_duration_ns",1.2]'
+	exits 0 joincorr --strict new ./new
+	gives .metric '"time_us"'
+	exits 0 bench2json "$F/llama-csv/runs.csv"
+	holds 'all(.avg_ts == .tokens_per_sec)'
+	exits 0 bench2json "$F"/polaris-ops-csv/*
+	holds 'all(.opname == .layer and .cycles * .op_rpt_count == .total_cycles)'
+}
+
 @test "Polaris: an op counts as often as it repeats, in JSON and CSV alike" {
 	for file in "$F"/polaris-ops{,-csv}/*; do
 		exits 0 bench2json "$file"
-		gives '[.layer, .op, .time_us, .cycles, .notes]' \
+		gives '[.layer, .op, .time_us, .total_cycles, .notes]' \
 			'["embed","Gather",250,125000,null] ["t0.norm","LayerNormalization",0,0,"fused"] ["t0.proj","MatMul",6000,3000000,null]'
 		holds 'all([.name, .hardware, .batch] == ["net/small", "n150", 8])'
 		worse "$file" 's/(msecs": |,)0\.5/\10.6/'
@@ -237,6 +250,20 @@ worse() {
 	worse "$F/action-js/data.js" 's/"800"/"960"/'
 }
 
+@test "github-action-benchmark: two histories are compared by their newest runs" {
+	history() {
+		printf 'window.BENCHMARK_DATA = '
+		jq -n '{entries: {S: [$ARGS.positional[] | {commit: {id: .}, tool: "go", benches: [{name: "A", value: tonumber, unit: "ns/op"}]}]}}' --args "$@"
+	}
+	history {1000..1020} >old.js
+	history {1000..1020} 1224 >new.js
+	exits 0 bench2json old.js new.js
+	has err 'new.js: took the newest run of each suite, and left out 21 older'
+	abtest out >compared
+	exits 1 benchgate compared
+	gives '[.baseline, .candidate]' '[1.02,1.224]'
+}
+
 @test "github-action-benchmark: a unit that contradicts its suite, and one that says nothing" {
 	sed 's|"gates"|"ops/s"|' "$F/action-js/data.js" >mixed.js
 	exits 0 bench2json mixed.js
@@ -265,12 +292,15 @@ published() {
 	exits 0 bench2json "${files[0]}"
 	same "$1 $(jq -cs "$2" out)" "$1 $3"
 	worse "${files[0]}" "$4"
+	cp "${files[0]}" "same.${files[0]##*.}"
+	bench2json -q "${files[0]}" "same.${files[0]##*.}" | abtest -q | exits 0 benchgate
+	bench2json -q "${files[0]}" "new.${files[0]##*.}" | abtest -q | exits 1 benchgate
 }
 
 @test "published files of simulators and profilers" {
 	needs_corpus
 	published tt-ops '[length, .[0].op, .[0].time_us]' '[21,"Transpose",3.821]' 's/,4478,3821,/,4478,4585,/'
-	published polaris-ops '[length, .[8].cycles]' "[33,$((154475 * 24))]" 's/"msecs": 0.329132/"msecs": 0.395/'
+	published polaris-ops '[length, .[8].total_cycles]' "[33,$((154475 * 24))]" 's/"msecs": 0.329132/"msecs": 0.395/'
 	published gem5 '.[] | [.time_us, .cycles, .ipc]' '[0.3955,791,0.126422]' 's/395500/474600/'
 	published gpgpusim '.[] | [.op, .cycles, .ipc]' '["vecAdd",1282,8.2028]' 's/sim_cycle = 1282/sim_cycle = 1538/'
 	published ncu-details '.[] | [.time_us, .cycles, .dram_read_bytes]' '[6.75,13485,2330000]' '/"Duration"/s/6.75/8.10/'

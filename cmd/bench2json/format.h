@@ -16,21 +16,23 @@
 
 typedef struct {
 	const char *path;
-	Str within;   /* its path below the folder that was named; empty if the file itself was */
-	Place place;  /* for messages: next_line(), json_object_at() and read_xml() move it */
-	Str text;     /* UTF-8, unpacked if it was .gz; empty for a folder */
-	json_t *json; /* NULL unless all the text is one JSON value */
-	int decimal;  /* a DecimalMark, or -1 to work it out */
-	Sheet sheet;  /* parsed on first use */
+	Str within;      /* its path below the folder that was named; empty if the file itself was */
+	Place place;     /* for messages: next_line(), json_object_at() and read_xml() move it */
+	Str text;        /* UTF-8, unpacked if it was .gz; empty for a folder */
+	json_t *json;    /* NULL unless all the text is one JSON value */
+	int decimal;     /* a DecimalMark, or -1 to work it out */
+	Sheet sheet;     /* parsed on first use */
+	bool has_rivals; /* the command line has other paths, and names no arm */
 	size_t records, passed_over;
 	Builder result; /* the one being written */
 
 	/* The rest belongs to the helpers below. */
-	Buf bytes, plain, members, case_text, offers, settings, commit, date;
+	Buf bytes, plain, members, case_text, offers, settings, verbatim, commit, date;
+	bool *noted_runs;
 	Map occurrences;
 	Sizes occurrence_counts;
 	Builder directions;
-	bool looks_like_json, is_plain_known;
+	bool looks_like_json, is_plain_known, run_failed;
 	json_error_t json_error, objects_error; /* `text` is empty if there was none */
 	json_t *objects;
 	Sizes object_lines;
@@ -51,8 +53,8 @@ typedef struct {
 void begin_result(Input *input, Str name);
 /* The same for a sample that has an arm whenever there are several paths. */
 void begin_sample(Input *input, Str name);
-/* Adds `case`, `settings`, `directions`, `commit`, `date`, `arm` and `source`, and writes the
- * record. */
+/* Adds `case`, `settings`, `directions`, `verbatim`, `commit`, `date`, `arm` and `source`, and
+ * writes the record. */
 void end_result(Input *input);
 void set_text(Input *input, const char *field, Str text);            /* empty text sets nothing */
 void set_number(Input *input, const char *field, double value);      /* NAN is null */
@@ -60,9 +62,8 @@ void set_json(Input *input, const char *field, const json_t *value); /* NULL set
 bool is_set(const Input *input, const char *field);
 /* A field that the file names. If this record has that name already, or perfpipe gives it a
  * meaning, it goes under displaced_name(). So set the format's own fields first. */
-void keep_text(Input *input, Str name, Str text);
 void keep_number(Input *input, Str name, double value);
-void keep_json(Input *input, Str name, const json_t *value);
+void keep_field(Input *input, Str name, Str json);
 /* The members of `object` but for those in `except`. These may set what perfpipe has a name for. */
 void keep_members(Input *input, const json_t *object, Words except);
 /* Adds NAME=value to `case`, which tells results of one name apart. It sets no other field. */
@@ -88,7 +89,7 @@ void set_direction(Input *input, const char *metric, Better better);
 /* Sets `status`, and `reason` unless it is empty. */
 void set_failed(Input *input, Str reason);
 void set_skipped(Input *input, Str reason);
-/* A whole record that says that `name` failed, or that the run did not end. */
+/* A whole record that says that `name` failed, or that the run did not end, which is said once. */
 #define WHOLE_RUN "(run)" /* the name where no benchmark can be blamed */
 void write_failure(Input *input, Str name, Str reason);
 /* These hold for the results that follow; empty text or NAN takes them back. A date is ISO 8601,
@@ -113,6 +114,8 @@ const char *set_quantity(Input *input, Str label, double value, Str unit);
 /* Sets METRIC_KIND, where `kind` is "sd", "min", "max", "median" or "error". `unit` is empty if the
  * value is in the metric's own. NAN sets nothing. */
 void set_spread(Input *input, const char *metric, const char *kind, double value, Str unit);
+/* Sets METRIC_error to a value that was worked out, without the digits that arithmetic adds. */
+void set_computed_error(Input *input, const char *metric, double value);
 
 /* Lines and words: lines.c. */
 
@@ -123,7 +126,9 @@ typedef struct {
 	bool is_derived; /* from text that is not the file's own, so that its numbers place nothing */
 } Lines;
 
-/* The text without colour codes, no-break spaces or the time stamps of a CI log:
+/* The text without colour codes or no-break spaces. */
+Str plain_text(Input *input);
+/* Its lines, without the time stamps of a CI log:
  * for (Lines at = lines_of(input); next_line(&at);) ... */
 Lines lines_of(Input *input);
 bool next_line(Lines *lines);
@@ -133,8 +138,6 @@ Str peek_line(const Lines *lines);
 bool is_open_end(const Lines *lines);
 /* Whether it is what a shell, make or a runtime prints when a program dies. */
 bool is_crash_line(Str line);
-/* Whether the text without colour codes has `needle` in it. */
-bool text_has(Input *input, const char *needle);
 /* Removes and returns the first or the last word; empty if there is none. */
 Str next_word(Str *line);
 Str last_word(Str *line);
@@ -147,6 +150,18 @@ bool take_nocase(Str *text, const char *prefix);
 bool parse_printed(Str text, DecimalMark mark, double *value);
 /* The same, and fatal if it is none. */
 double printed_number(const Input *input, Str text, DecimalMark mark);
+/* A number with either decimal mark, from a program that groups no digits. */
+bool parse_ungrouped(Str text, double *value);
+/* The same, with NAN for a placeholder. Other text is fatal. */
+double ungrouped_number(const Input *input, Str text);
+
+/* Quick searches of the plain text, for telling formats apart: marks.c. */
+
+bool text_has(Input *input, const char *mark);
+/* False only if the text lacks `mark` in any letter case. */
+bool text_may_have(Input *input, const char *mark);
+/* A line that is wanted must have one of `marks`: a text with none is not walked. */
+bool any_line_is(Input *input, bool (*is_wanted)(Str line), Words marks);
 
 /* JSON: json.c. */
 
@@ -192,21 +207,13 @@ typedef struct {
 void read_xml(Input *input, Str text, XmlHandlers handlers, void *context);
 Str xml_attribute(Words attributes, const char *name); /* empty if absent */
 
-/* Tables whose columns the format knows: grid.c. Columns go by their header in snake case. */
+/* The file's own columns: verbatim.c. `row` is an object of strings, as row_object() gives. */
 
-bool has_columns(Input *input, Words fields);
-void require_columns(Input *input, Words fields);
-/* Moves `place` to the row, and checks its width. False for a stray line, which is reported. */
-bool visit_row(Input *input, size_t row);
-Str cell_under(const Input *input, size_t row, const char *field); /* empty if there is none */
-/* Keeps the cells of the columns that the result has not set, since stored baselines have them.
- * "verbatim" lists what could pass for a metric, so that nothing is compared twice: those under
- * `repeats`, or all if that is NULL. */
-void keep_cells(Input *input, size_t row, Words repeats);
-/* A number with either decimal mark, from a program that groups no digits. */
-bool parse_ungrouped(Str text, double *value);
-/* The same, with NAN for a placeholder. Other text is fatal. */
-double ungrouped_number(const Input *input, Str text);
+/* Keeps the cells whose fields the result has not set. Of the numbers, those in `verbatim`, or all
+ * if that is NULL, are marked. */
+void keep_cells(Input *input, const json_t *row, Words verbatim);
+/* Says that a field is compared only when named, or with a baseline that does not say so. */
+void mark_verbatim(Input *input, const char *field);
 
 /* Markdown rows: pipe_table.c. */
 

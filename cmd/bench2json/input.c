@@ -49,13 +49,15 @@ void input_close(Input *input)
 	json_decref(input->json);
 	json_decref(input->objects);
 	free(input->object_lines.at);
+	free(input->noted_runs);
 	map_release(&input->occurrences);
 	free(input->occurrence_counts.at);
 	sheet_release(&input->sheet);
 	builder_release(&input->result);
 	builder_release(&input->directions);
-	Buf *buffers[] = {&input->bytes,  &input->plain,    &input->members, &input->case_text,
-	                  &input->offers, &input->settings, &input->commit,  &input->date};
+	Buf *buffers[] = {&input->bytes,     &input->plain,  &input->members,
+	                  &input->case_text, &input->offers, &input->settings,
+	                  &input->verbatim,  &input->commit, &input->date};
 	for (size_t i = 0; i < COUNT(buffers); i++)
 		buf_release(buffers[i]);
 }

@@ -92,7 +92,7 @@ const json_t *json_objects(Input *input)
 		input->objects = json_array();
 		if (input->json)
 			json_array_append(input->objects, input->json);
-		else
+		else if (str_find(input->text, "{"))
 			gather_objects(input);
 	}
 	return input->objects;

@@ -19,10 +19,17 @@ static size_t stamp_length(Str line)
 	return line.n - rest.n;
 }
 
-static Str plain_text(Input *input)
+/* memchr() is many times faster than a search for two bytes. */
+static bool has_no_break_space(Str text)
+{
+	const char *space = "\u00a0";
+	return memchr(text.p, *space, text.n) && str_find(text, space);
+}
+
+Str plain_text(Input *input)
 {
 	if (!input->is_plain_known &&
-	    (str_find(input->text, "\033") || str_find(input->text, "\u00a0"))) {
+	    (str_find(input->text, "\033") || has_no_break_space(input->text))) {
 		strip_ansi(&input->plain, input->text);
 		utf8_plain_spaces(&input->plain);
 	}
@@ -81,11 +88,6 @@ bool is_crash_line(Str line)
 	       (str_starts(word, "make") && str_starts(line, " *** "));
 }
 
-bool text_has(Input *input, const char *needle)
-{
-	return str_find(plain_text(input), needle);
-}
-
 Str next_word(Str *line)
 {
 	*line = str_trim(*line);
@@ -136,6 +138,25 @@ double printed_number(const Input *input, Str text, DecimalMark mark)
 {
 	double value;
 	if (!parse_printed(text, mark, &value))
+		refuse(input, "expected a number, got '%.*s'", STR_ARG(str_excerpt(text)));
+	return value;
+}
+
+bool parse_ungrouped(Str text, double *value)
+{
+	static Buf plain;
+	plain.n = 0;
+	buf_add(&plain, str_trim(text));
+	char *comma = memchr(plain.p, ',', plain.n);
+	if (comma)
+		*comma = '.';
+	return number_parse(buf_str(&plain), value);
+}
+
+double ungrouped_number(const Input *input, Str text)
+{
+	double value = NAN;
+	if (!parse_ungrouped(text, &value) && !is_placeholder(text))
 		refuse(input, "expected a number, got '%.*s'", STR_ARG(str_excerpt(text)));
 	return value;
 }

@@ -10,6 +10,7 @@ enum { MAX_FOLDER_DEPTH = 16 };
 static int chosen_format = -1, decimal = -1;
 static const char *chosen_arm;
 static const char *operand; /* the path of the command line that is being read */
+static bool has_rivals;
 
 static Option options[] = {
     {"format", 'f', NULL, OPT_CHOICE, &chosen_format,
@@ -38,6 +39,7 @@ static void import(const Registered *row, Input *input)
 		input->within = within;
 	}
 	input->decimal = decimal;
+	input->has_rivals = has_rivals;
 	import_as(row, input);
 }
 
@@ -142,9 +144,10 @@ int main(int argc, char **argv)
 {
 	options[0].argument = format_names();
 	Operands paths = operands_or_stdin(tool_start(&tool, argc, argv));
+	has_rivals = paths.n > 1 && !chosen_arm;
 	for (size_t i = 0; i < paths.n; i++) {
 		const char *path = operand = paths.at[i];
-		outlet_open(chosen_arm || paths.n == 1 ? chosen_arm : source_name(path), chosen_arm);
+		outlet_open(has_rivals ? source_name(path) : chosen_arm, chosen_arm);
 		if (!is_folder(path))
 			import_file(path, false);
 		else if (!import_folder(path, 0))

@@ -1,4 +1,6 @@
 /* A value and the unit that a file states for it, as a field. */
+#include <stdio.h>
+
 #include "format.h"
 #include "records/role.h"
 #include "units/unit.h"
@@ -85,4 +87,13 @@ void set_spread(Input *input, const char *metric, const char *kind, double value
 	name.n = 0;
 	buf_printf(&name, "%s_%s", metric, kind);
 	set_number(input, buf_str(&name).p, unit.n ? in_unit_of(input, metric, value, unit) : value);
+}
+
+void set_computed_error(Input *input, const char *metric, double value)
+{
+	enum { DIGITS = 6 };
+	char text[sizeof "-1.23456e+308"];
+	snprintf(text, sizeof text, "%.*g", DIGITS, value);
+	if (number_parse(str(text), &value))
+		set_spread(input, metric, "error", value, STR(""));
 }

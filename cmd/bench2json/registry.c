@@ -61,14 +61,18 @@ const Registered *identify(Input *input, bool is_folder)
 	return NULL;
 }
 
+static const char *advice_on(const json_error_t *error)
+{
+	if (is_error(error, json_error_end_of_input_expected))
+		return " (NDJSON needs no importing: the other tools read it as it is)";
+	return is_error(error, json_error_premature_end_of_input) ? "; is the file cut off?" : "";
+}
+
 static void refuse_if_set(const Input *input, const json_error_t *error)
 {
 	if (*error->text)
 		die_at((Place){input->path, error->line > 0 ? (size_t)error->line : 0},
-		       "invalid JSON: %s%s", error->text,
-		       is_error(error, json_error_end_of_input_expected)
-		           ? " (NDJSON needs no importing: the other tools read it as it is)"
-		           : "");
+		       "invalid JSON: %s%s", error->text, advice_on(error));
 }
 
 void refuse_faulty_json(const Input *input)

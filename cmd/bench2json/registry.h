@@ -9,7 +9,7 @@ typedef enum {
 	FROM_LAX_JSON, /* the same, in which a key may repeat: the last holds */
 	FROM_OBJECTS,  /* json_objects(): an array, one object, or NDJSON amid other text */
 	FROM_TEXT,     /* anything but one JSON value, XML too */
-	FROM_SHEET,    /* sheet_of(): text that does not start like JSON */
+	FROM_SHEET,    /* separated values: text that does not start like JSON */
 	FROM_FOLDER,   /* input->path is a folder, and the format reads all that is in it */
 } Shape;
 

@@ -2,7 +2,6 @@
 #include <time.h>
 
 #include "format.h"
-#include "io/quote.h"
 #include "outlet.h"
 #include "records/directions.h"
 #include "records/key.h"
@@ -26,7 +25,7 @@ static Str bare_text(const json_t *value)
 
 bool is_set(const Input *input, const char *field)
 {
-	return map_find(&input->result.names, str(field)) != NOT_FOUND;
+	return builder_has(&input->result, str(field));
 }
 
 void begin_result(Input *input, Str name)
@@ -55,7 +54,11 @@ void end_result(Input *input)
 	if (input->directions.record.fields.n) {
 		builder_set_json(&input->result, STR("directions"),
 		                 builder_finish(&input->directions)->text);
-		builder_release(&input->directions);
+		builder_clear(&input->directions);
+	}
+	if (input->verbatim.n) {
+		buf_char(&input->verbatim, ']');
+		builder_set_json(&input->result, STR("verbatim"), buf_str(&input->verbatim));
 	}
 	set_text(input, "settings", buf_str(&input->settings));
 	if (!is_set(input, "commit"))
@@ -69,8 +72,8 @@ void end_result(Input *input)
 	input->members.n = 0;
 	put_fields_except(&input->members, &input->result.record, WORDS("case"));
 	outlet_send(buf_str(&input->members), buf_str(&input->case_text), buf_str(&input->offers));
-	builder_release(&input->result);
-	input->case_text.n = input->offers.n = input->settings.n = 0;
+	builder_clear(&input->result);
+	input->case_text.n = input->offers.n = input->settings.n = input->verbatim.n = 0;
 	input->records++;
 }
 
@@ -91,18 +94,10 @@ void set_json(Input *input, const char *field, const json_t *value)
 		builder_set_json(&input->result, str(field), json_text(value));
 }
 
-static void keep_field(Input *input, Str name, Str json)
+void keep_field(Input *input, Str name, Str json)
 {
 	Role role = reserved_role(name) ? role_in(&input->result.record, name) : ROLE_UNKNOWN;
 	builder_add_input(&input->result, role ? str(displaced_name(name)) : name, json);
-}
-
-void keep_text(Input *input, Str name, Str text)
-{
-	static Buf json;
-	json.n = 0;
-	quote_json(&json, text);
-	keep_field(input, name, buf_str(&json));
 }
 
 void keep_number(Input *input, Str name, double value)
@@ -111,11 +106,6 @@ void keep_number(Input *input, Str name, double value)
 	json.n = 0;
 	add_number(&json, value);
 	keep_field(input, name, buf_str(&json));
-}
-
-void keep_json(Input *input, Str name, const json_t *value)
-{
-	keep_field(input, name, json_text(value));
 }
 
 void keep_members(Input *input, const json_t *object, Words except)
@@ -227,6 +217,11 @@ void set_skipped(Input *input, Str reason)
 
 void write_failure(Input *input, Str name, Str reason)
 {
+	if (str_is(name, WHOLE_RUN)) {
+		if (input->run_failed)
+			return;
+		input->run_failed = true;
+	}
 	begin_result(input, name);
 	set_failed(input, reason);
 	end_result(input);

@@ -85,6 +85,19 @@ Str arena_copy(Arena *arena, Str text)
 	return (Str){copy, text.n};
 }
 
+void arena_clear(Arena *arena)
+{
+	struct ArenaBlock *kept = arena->newest;
+	if (!kept)
+		return;
+	char *start = (char *)(kept + 1);
+	memset(start, 0, (size_t)(arena->next - start)); /* texts rely on the zero that follows them */
+	arena->newest = kept->older;
+	arena_release(arena);
+	kept->older = NULL;
+	*arena = (Arena){kept, start, kept->size};
+}
+
 void arena_release(Arena *arena)
 {
 	while (arena->newest) {

@@ -53,6 +53,8 @@ typedef struct {
 } Arena;
 
 Str arena_copy(Arena *arena, Str text);
+/* Forgets the texts, and keeps the newest block for more. */
+void arena_clear(Arena *arena);
 void arena_release(Arena *arena);
 
 /* These last as long as the program: for settings and names, not for each record. */

@@ -23,20 +23,38 @@ static ValueType type_of(Str json)
 	}
 }
 
+/* The field of the name with this number, or NULL if the record has none. */
+static Field *field_named(const Builder *builder, size_t number)
+{
+	if (number >= builder->places.n || builder->places.at[number] >= builder->record.fields.n)
+		return NULL;
+	Field *field = &builder->record.fields.at[builder->places.at[number]];
+	return field->name.p == builder->names.keys.at[number].p ? field : NULL;
+}
+
+bool builder_has(const Builder *builder, Str name)
+{
+	return field_named(builder, map_find(&builder->names, name));
+}
+
 void builder_set_json(Builder *builder, Str name, Str json)
 {
 	Record *record = &builder->record;
-	size_t place = map_intern(&builder->names, name);
-	Field field = {.name = builder->names.keys.at[place],
+	size_t number = map_intern(&builder->names, name);
+	Field field = {.name = builder->names.keys.at[number],
 	               .json = arena_copy(&builder->values, json),
 	               .type = type_of(json)};
 	field.escaped = field.type == VALUE_STRING && memchr(json.p, '\\', json.n);
-	if (place < record->fields.n) {
-		record->fields.at[place] = field;
+	Field *earlier = field_named(builder, number);
+	if (earlier) {
+		*earlier = field;
 		return;
 	}
-	if (place == MAX_FIELDS)
+	if (record->fields.n == MAX_FIELDS)
 		die_at(record->place, "more fields than the limit of %d", MAX_FIELDS);
+	if (number == builder->places.n)
+		PUSH(builder->places, 0);
+	builder->places.at[number] = record->fields.n;
 	PUSH(record->fields, field);
 	record->shape = new_shape();
 }
@@ -63,7 +81,7 @@ void builder_set_fields(Builder *builder, const Record *record)
 
 void builder_add_input(Builder *builder, Str name, Str json)
 {
-	while (map_find(&builder->names, name) != NOT_FOUND)
+	while (builder_has(builder, name))
 		name = str(displaced_name(name));
 	builder_set_json(builder, name, json);
 }
@@ -86,8 +104,19 @@ void builder_write(Builder *builder)
 	builder_release(builder);
 }
 
+void builder_clear(Builder *builder)
+{
+	if (builder->names.keys.n > MAX_FIELDS)
+		builder_release(builder); /* names that never come again would pile up */
+	builder->record.fields.n = 0;
+	builder->record.shape = new_shape();
+	arena_clear(&builder->values);
+}
+
 void builder_release(Builder *builder)
 {
+	free(builder->places.at);
+	builder->places = (Sizes){0};
 	record_release(&builder->record);
 	map_release(&builder->names);
 	arena_release(&builder->values);

@@ -7,11 +7,13 @@
 /* All zero is empty. Names and values are copied. */
 typedef struct {
 	Record record; /* for record_get and the like; a Field lasts until the next change */
-	Map names;
+	Map names;     /* of this record, and of those before builder_clear() */
+	Sizes places;  /* where the field of each name is, or was */
 	Arena values;
 	Buf scratch;
 } Builder;
 
+bool builder_has(const Builder *builder, Str name);
 /* Each replaces the field of exactly that name in its place, or adds one at the end. */
 void builder_set_json(Builder *builder, Str name, Str json); /* `json` is strict, and on one line */
 void builder_set_text(Builder *builder, Str name, Str text);
@@ -24,5 +26,7 @@ void builder_add_input(Builder *builder, Str name, Str json);
 const Record *builder_finish(Builder *builder);
 /* Writes the record to standard output, and empties the builder. */
 void builder_write(Builder *builder);
+/* Empties it, and keeps its memory for the next record. */
+void builder_clear(Builder *builder);
 /* Empties it and frees its memory. */
 void builder_release(Builder *builder);

@@ -5,14 +5,14 @@
 
 /* Reads the table whose header is the current line. Returns the line of a row whose width is not
  * the header's, or 0. */
-static size_t read_table(Lines *at, DotnetTable *table, Arena *text)
+static size_t read_table(Lines *at, DotnetTable *table)
 {
 	size_t misfit = 0;
-	add_pipe_cells(&table->header, at->line, text);
+	add_pipe_cells(&table->header, at->line, &table->text);
 	next_line(at);
 	while (str_find(peek_line(at), "|") && next_line(at)) {
 		size_t before = table->cells.n;
-		bool has_text = add_pipe_cells(&table->cells, at->line, text),
+		bool has_text = add_pipe_cells(&table->cells, at->line, &table->text),
 		     fits = table->cells.n - before == table->header.n;
 		if (has_text && !misfit && (!fits || (is_open_end(at) && !str_ends(at->line, "|"))))
 			misfit = at->number;
@@ -24,48 +24,56 @@ static size_t read_table(Lines *at, DotnetTable *table, Arena *text)
 	return misfit;
 }
 
-/* Counts the tables that are BenchmarkDotNet's, and the `others`. */
-static size_t walk_tables(Input *input, bool imports, size_t *others)
+typedef struct {
+	Lines at;
+	DotnetTable table;
+	size_t misfit_line;
+} DotnetPage;
+
+/* Moves to the next table of any kind. After the last, nothing is left to release. */
+static bool next_table(DotnetPage *page)
 {
-	size_t found = 0;
-	Str heading = STR("");
-	for (Lines at = lines_of(input); next_line(&at);) {
-		if (str_starts(at.line, "#")) {
-			heading = at.line;
+	Str heading = page->table.heading;
+	dotnet_table_release(&page->table);
+	while (next_line(&page->at)) {
+		Str line = page->at.line;
+		if (str_starts(line, "#")) {
+			heading = line;
 			next_word(&heading);
 		}
-		if (!str_find(at.line, "|") || !is_delimiter_row(peek_line(&at)))
-			continue;
-		DotnetTable table = {.heading = str_trim(heading)};
-		Arena text = {0};
-		size_t misfit = read_table(&at, &table, &text);
-		bool is_ours = is_dotnet_table(&table);
-		++*(is_ours ? &found : others);
-		if (is_ours && imports && misfit)
-			die_at((Place){input->path, misfit},
-			       "the row does not have the header's %zu cells; is the file cut off?",
-			       table.header.n);
-		if (is_ours && imports)
-			import_dotnet_table(input, &table);
-		dotnet_table_release(&table);
-		arena_release(&text);
+		if (str_find(line, "|") && is_delimiter_row(peek_line(&page->at))) {
+			page->table.heading = str_trim(heading);
+			page->misfit_line = read_table(&page->at, &page->table);
+			return true;
+		}
 	}
-	return found;
+	return false;
 }
 
 static bool recognise(Input *input)
 {
-	size_t others = 0;
-	return text_has(input, "Method") &&
-	       (text_has(input, "BenchmarkDotNet") || text_has(input, "StdDev") ||
-	        text_has(input, "Allocated")) &&
-	       walk_tables(input, false, &others);
+	if (!text_has(input, "Method") || !(text_has(input, "BenchmarkDotNet") ||
+	                                    text_has(input, "StdDev") || text_has(input, "Allocated")))
+		return false;
+	bool found = false;
+	for (DotnetPage page = {.at = lines_of(input)}; next_table(&page);)
+		found |= is_dotnet_table(&page.table);
+	return found;
 }
 
 static void import(Input *input)
 {
 	size_t others = 0;
-	walk_tables(input, true, &others);
+	for (DotnetPage page = {.at = lines_of(input)}; next_table(&page);) {
+		if (!is_dotnet_table(&page.table))
+			others++;
+		else if (page.misfit_line)
+			die_at((Place){input->path, page.misfit_line},
+			       "the row does not have the header's %zu cells; is the file cut off?",
+			       page.table.header.n);
+		else
+			import_dotnet_table(input, &page.table);
+	}
 	if (others)
 		warn_at((Place){input->path, 0}, "left out %zu table%s with no Method and Mean", others,
 		        plural(others));

@@ -83,7 +83,7 @@ static DecimalMark decimal_mark(const Input *input, const DotnetTable *table)
 		if (column >= mean && with_comma != is_written_number(number, DECIMAL_POINT))
 			return with_comma ? DECIMAL_COMMA : DECIMAL_POINT;
 	}
-	return input->sheet.separator == ';' ? DECIMAL_COMMA : DECIMAL_POINT;
+	return table->has_semicolons ? DECIMAL_COMMA : DECIMAL_POINT;
 }
 
 /* In the unit of `field`; NAN if there is no such column, or no value. A dash is zero. */
@@ -157,8 +157,7 @@ void import_dotnet_table(Input *input, const DotnetTable *table)
 	for (size_t i = 0; i < table->lines.n; i++, row.cells += table->header.n) {
 		input->place.line = table->lines.at[i];
 		begin_row(&row);
-		if (table->sheet_rows.n)
-			keep_cells(input, table->sheet_rows.at[i], NULL);
+		keep_cells(input, json_array_get(table->csv_rows, i), NULL);
 		end_result(input);
 	}
 }
@@ -168,6 +167,7 @@ void dotnet_table_release(DotnetTable *table)
 	free(table->header.at);
 	free(table->cells.at);
 	free(table->lines.at);
-	free(table->sheet_rows.at);
+	json_decref(table->csv_rows);
+	arena_release(&table->text);
 	*table = (DotnetTable){0};
 }

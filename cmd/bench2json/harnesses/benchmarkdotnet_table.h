@@ -8,7 +8,9 @@ typedef struct {
 	PipeCells header;
 	PipeCells cells;  /* row by row, each as wide as the header */
 	Sizes lines;      /* of each row */
-	Sizes sheet_rows; /* of each row, if the table is the input's sheet */
+	json_t *csv_rows; /* the row_object() of each; NULL in Markdown */
+	bool has_semicolons;
+	Arena text;
 } DotnetTable;
 
 /* Whether it has a Method and a Mean, and the means are times. */

@@ -23,13 +23,15 @@ static bool parse_line(Str line, JsLine *result)
 	return str_take(&after, "(") && number_parse(next_word(&after), &result->runs);
 }
 
-static bool recognise(Input *input)
+static bool is_result(Str line)
 {
 	JsLine result;
-	for (Lines at = lines_of(input); next_line(&at);)
-		if (parse_line(at.line, &result))
-			return true;
-	return false;
+	return parse_line(line, &result);
+}
+
+static bool recognise(Input *input)
+{
+	return any_line_is(input, is_result, WORDS(" ops/sec "));
 }
 
 static Str without_bullet(Str name)
@@ -46,8 +48,7 @@ static void write_result(Input *input, const JsLine *result, Str heading)
 	double rate = printed_number(input, result->rate, DECIMAL_POINT);
 	begin_result(input, without_bullet(result->name));
 	set_number(input, "ops_per_sec", rate);
-	set_spread(input, "ops_per_sec", "error",
-	           rate * number_shift(ungrouped_number(input, result->margin), -2), STR(""));
+	set_computed_error(input, "ops_per_sec", rate * ungrouped_number(input, result->margin) / 100);
 	set_number(input, "n", result->runs);
 	offer_case(input, STR("group"), heading);
 	offer_occurrence(input);

@@ -10,11 +10,10 @@ static bool is_cargo_failure(Str line)
 
 static bool recognise(Input *input)
 {
-	for (Lines at = lines_of(input); next_line(&at);)
-		if (is_libtest_result(at.line) || is_criterion_result(at.line) || is_iai_result(at.line) ||
-		    is_cargo_failure(at.line))
-			return true;
-	return false;
+	return any_line_is(input, is_libtest_result, WORDS(" ... ")) ||
+	       any_line_is(input, is_criterion_result, WORDS("time: ", ": Warming up for ")) ||
+	       any_line_is(input, is_iai_result, WORDS("  Instructions", "|")) ||
+	       any_line_is(input, is_cargo_failure, WORDS("error: "));
 }
 
 void begin_cargo_result(CargoLog *log, Str name)

@@ -21,10 +21,7 @@ static bool is_header(Str line)
 
 static bool recognise(Input *input)
 {
-	for (Lines at = lines_of(input); next_line(&at);)
-		if (is_header(at.line))
-			return true;
-	return false;
+	return any_line_is(input, is_header, WORDS("benchmark name "));
 }
 
 static bool is_rule(Str line, char mark)

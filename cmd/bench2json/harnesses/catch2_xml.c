@@ -16,7 +16,7 @@ static const char *document_start(const Input *input)
 
 static bool recognise(Input *input)
 {
-	return document_start(input);
+	return text_may_have(input, "<Catch") && document_start(input);
 }
 
 static void begin_in_test(Input *input, CatchReport *report, Str name)

@@ -50,12 +50,11 @@ static void set_range(Input *input, Str figures)
 		refuse(input, "expected three values with their units, got '[%.*s'",
 		       STR_ARG(str_excerpt(figures)));
 	const char *field = set_quantity(input, STR(""), range.centre.value, range.centre.unit);
-	if (is_unit_for(field, range.low.unit) && is_unit_for(field, range.high.unit))
-		set_spread(input, field, "error",
-		           (in_unit_of(input, field, range.high.value, range.high.unit) -
-		            in_unit_of(input, field, range.low.value, range.low.unit)) /
-		               2,
-		           STR(""));
+	if (!is_unit_for(field, range.low.unit) || !is_unit_for(field, range.high.unit))
+		return;
+	double low = in_unit_of(input, field, range.low.value, range.low.unit),
+	       high = in_unit_of(input, field, range.high.value, range.high.unit);
+	set_computed_error(input, field, (high - low) / 2);
 }
 
 static bool take_progress(CargoLog *log, Str line)

@@ -2,29 +2,11 @@
  * one measurement. */
 #include "gbench.h"
 
-static const char *const own_keys[] = {"name",
-                                       "run_name",
-                                       "run_type",
-                                       "family_index",
-                                       "per_family_instance_index",
-                                       "repetitions",
-                                       "repetition_index",
-                                       "real_time",
-                                       "cpu_time",
-                                       "time_unit",
-                                       "error_occurred",
-                                       "error_message",
-                                       "skipped",
-                                       "skip_message",
-                                       "status",
-                                       "arm",
-                                       "source",
-                                       "time_us",
-                                       "cpu_time_us",
-                                       "aggregate_name",
-                                       "aggregate_unit",
-                                       "cells",
-                                       NULL};
+static const Words own_keys =
+    WORDS("name", "run_name", "run_type", "family_index", "per_family_instance_index",
+          "repetitions", "repetition_index", "real_time", "cpu_time", "time_unit", "error_occurred",
+          "error_message", "skipped", "skip_message", "status", "arm", "source", "time_us",
+          "cpu_time_us", "aggregate_name", "aggregate_unit", GBENCH_CELLS);
 
 /* The rows, to be found by name. */
 typedef struct {
@@ -91,9 +73,7 @@ static void set_values(Input *input, const json_t *row)
 		set_number(input, "cpu_time_us", time_in(input, row, "cpu_time"));
 		keep_members(input, row, own_keys);
 	}
-	if (json_is_integer(json_object_get(row, "cells")) && input->sheet.rows.n)
-		keep_cells(input, (size_t)json_integer_value(json_object_get(row, "cells")),
-		           WORDS("real_time", "cpu_time"));
+	keep_cells(input, json_object_get(row, GBENCH_CELLS), WORDS("real_time", "cpu_time"));
 }
 
 /* Returns false unless the row is the centre of a benchmark that has no samples. */
@@ -129,7 +109,16 @@ void import_gbench_rows(Input *input, const json_t *rows)
 			begin_sample(input, name);
 			set_values(input, row);
 			end_result(input);
-		} else if (!import_aggregate(input, &index, row, name)) {
+			continue;
+		}
+		bool is_centre = import_aggregate(input, &index, row, name);
+		const json_t *cells = json_object_get(row, GBENCH_CELLS);
+		if (cells) {
+			/* It has no metric, but stored baselines have the row. */
+			begin_result(input, name);
+			keep_cells(input, cells, NULL);
+			end_result(input);
+		} else if (!is_centre) {
 			left_out++;
 		}
 	}

@@ -33,15 +33,16 @@ static bool is_header(Str line, Str *counters)
 	return true;
 }
 
-static bool recognise(Input *input)
+static bool is_telling(Str line)
 {
 	GbenchLine row;
 	Str counters;
-	for (Lines at = lines_of(input); next_line(&at);)
-		if (is_header(at.line, &counters) ||
-		    (str_starts(at.line, "BM_") && parse_row(at.line, &row)))
-			return true;
-	return false;
+	return is_header(line, &counters) || (str_starts(line, "BM_") && parse_row(line, &row));
+}
+
+static bool recognise(Input *input)
+{
+	return any_line_is(input, is_telling, WORDS("Iterations", "BM_"));
 }
 
 /* "12.3k", "2.4Gi/s" or, for an inverted rate, "15ns". Older versions count bytes in 1024s with no

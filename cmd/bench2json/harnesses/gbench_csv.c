@@ -1,46 +1,41 @@
 /* Google Benchmark's CSV. */
+#include "../known_csv.h"
 #include "gbench.h"
 
-static const char *const columns[] = {"name",     "iterations", "real_time",
-                                      "cpu_time", "time_unit",  NULL};
+static const Words required = WORDS("name", "iterations", "real_time", "cpu_time", "time_unit");
 
 static bool recognise(Input *input)
 {
-	return has_columns(input, columns);
+	return has_csv_header(input, required);
 }
 
-static json_t *row_as_json(const Input *input, size_t row)
+static json_t *row_as_json(const KnownCsv *csv)
 {
 	json_t *json = json_object();
-	for (Words field = columns; *field; field++) {
-		Str cell = cell_under(input, row, *field);
-		bool is_text = is_one_of(str(*field), WORDS("name", "time_unit"));
-		json_object_set_new(json, *field,
-		                    is_text ? json_stringn(cell.p, cell.n)
-		                            : json_real(ungrouped_number(input, cell)));
-	}
+	for (Words field = WORDS("name", "time_unit"); *field; field++)
+		json_object_set_new(json, *field, json_string(cell_text(csv, *field).p));
+	for (Words field = WORDS("iterations", "real_time", "cpu_time"); *field; field++)
+		json_object_set_new(json, *field, json_real(cell_number(csv, *field)));
 	/* A skip has a message too, and "false" for the error. */
-	Str error = cell_under(input, row, "error_occurred"),
-	    message = cell_under(input, row, "error_message");
-	bool failed = str_eq_nocase(error, STR("true"));
+	Str message = cell_text(csv, "error_message");
+	bool failed = str_eq_nocase(cell_text(csv, "error_occurred"), STR("true"));
 	if (failed || message.n) {
 		json_object_set_new(json, failed ? "error_occurred" : "skipped", json_true());
 		json_object_set_new(json, failed ? "error_message" : "skip_message",
-		                    json_stringn(message.p, message.n));
+		                    json_string(message.p));
 	}
-	json_object_set_new(json, "cells", json_integer((json_int_t)row));
+	json_object_set_new(json, GBENCH_CELLS, row_object(csv));
 	return json;
 }
 
 static void import(Input *input)
 {
-	require_columns(input, columns);
 	json_t *rows = json_array();
-	for (size_t row = 0; row < input->sheet.rows.n; row++)
-		/* The row of an error has no cells for the counters. */
-		if (cell_under(input, row, "error_message").n || visit_row(input, row))
-			json_array_append_new(rows, row_as_json(input, row));
+	KnownCsv csv;
+	for (known_csv_open(&csv, input, required); known_csv_next(&csv);)
+		json_array_append_new(rows, row_as_json(&csv));
 	import_gbench_rows(input, rows);
+	known_csv_close(&csv);
 	json_decref(rows);
 }
 

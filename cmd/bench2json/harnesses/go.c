@@ -13,18 +13,26 @@ enum { MAX_SETTINGS = 1000 };
 
 /* The fields that units have had since the first release, where snake case would give another. */
 static const struct {
-	const char *unit, *field;
-} named_units[] = {{"ns/op", "time_us"}, {"sec/op", "time_us"}, {"B/op", "alloc_bytes"}};
+	const char *unit, *field, *amount_unit;
+} named_units[] = {
+    {"ns/op", "time_us", "ns"}, {"sec/op", "time_us", "sec"}, {"B/op", "alloc_bytes", "B"}};
 
 static const char *const own_fields[] = {"name",       "arm",  "status",     "reason", "source",
                                          "iterations", "case", "directions", NULL};
+
+/* What a unit's values become. */
+typedef struct {
+	const char *field;
+	const char *amount_unit; /* to convert from; NULL if the value stands as it is */
+	Better better;           /* as a Unit line states it */
+} GoUnit;
 
 typedef struct {
 	Input *input;
 	Map settings; /* lines like "goos: linux", which hold until they are set again */
 	VEC(Str) values;
-	Map units; /* those that a Unit line gives a direction */
-	VEC(Better) directions;
+	Map unit_names;
+	VEC(GoUnit) units;
 	Str open_name;
 	bool settings_may_vary;
 	bool package_failed, any_failed, ended;
@@ -100,33 +108,43 @@ static void fail(GoRun *run, Str name, Str reason)
 	run->package_failed = run->any_failed = run->ended = true;
 }
 
-static void set_pair(const GoRun *run, Str value, Str unit)
+static GoUnit describe_unit(Str unit)
+{
+	for (size_t i = 0; i < COUNT(named_units); i++)
+		if (str_is(unit, named_units[i].unit))
+			return (GoUnit){.field = named_units[i].field,
+			                .amount_unit = named_units[i].amount_unit};
+	Buf snake = {0};
+	snake_case(&snake, unit);
+	const char *field = buf_keep(&snake);
+	return (GoUnit){.field =
+	                    is_one_of(str(field), own_fields) ? displaced_name(str(field)) : field};
+}
+
+static GoUnit *unit_named(GoRun *run, Str name)
+{
+	size_t number = map_intern(&run->unit_names, name);
+	if (number == run->units.n)
+		PUSH(run->units, describe_unit(name));
+	return &run->units.at[number];
+}
+
+static void set_pair(GoRun *run, Str value, Str unit_name)
 {
 	Input *input = run->input;
 	double number = NAN;
-	if (!unit.n ||
+	if (!unit_name.n ||
 	    (!number_parse(value, &number) && !is_one_of(value, WORDS("nan", "+inf", "-inf"))))
 		refuse(input, "expected a value and its unit, got '%.*s%s%.*s'",
-		       STR_ARG(str_excerpt(value)), unit.n ? " " : "", STR_ARG(str_excerpt(unit)));
-	Buf field = {0};
-	for (size_t i = 0; i < COUNT(named_units); i++) {
-		Str per_op = unit;
-		if (str_is(unit, named_units[i].unit)) {
-			buf_puts(&field, named_units[i].field);
-			number = in_unit_of(input, named_units[i].field, number, str_cut(&per_op, '/'));
-		}
-	}
-	if (!field.n)
-		snake_case(&field, unit);
-	if (is_set(input, buf_str(&field).p))
-		refuse(input, "the line gives \"%s\" twice", field.p);
-	const char *name =
-	    is_one_of(buf_str(&field), own_fields) ? displaced_name(buf_str(&field)) : field.p;
-	set_number(input, name, number);
-	size_t stated = map_find(&run->units, unit);
-	if (stated < run->directions.n)
-		set_direction(input, name, run->directions.at[stated]);
-	buf_release(&field);
+		       STR_ARG(str_excerpt(value)), unit_name.n ? " " : "",
+		       STR_ARG(str_excerpt(unit_name)));
+	const GoUnit *unit = unit_named(run, unit_name);
+	if (is_set(input, unit->field))
+		refuse(input, "the line gives \"%s\" twice", unit->field);
+	if (unit->amount_unit)
+		number = in_unit_of(input, unit->field, number, str(unit->amount_unit));
+	set_number(input, unit->field, number);
+	set_direction(input, unit->field, unit->better);
 }
 
 static void write_sample(GoRun *run, Str name, Str numbers)
@@ -153,8 +171,9 @@ static void read_unit_lines(GoRun *run, Lines at)
 			if (!better_parse(word))
 				refuse(run->input, "\"better\" must be lower or higher, got '%.*s'",
 				       STR_ARG(str_excerpt(word)));
-			if (map_intern(&run->units, unit) == run->directions.n)
-				PUSH(run->directions, better_parse(word));
+			GoUnit *known = unit_named(run, unit);
+			if (!known->better)
+				known->better = better_parse(word);
 		}
 	}
 }
@@ -224,7 +243,8 @@ bool import_go_lines(Lines at, Str package)
 	GoRun run = {.input = at.input, .settings_may_vary = may_settings_vary(at)};
 	if (package.n)
 		set_setting(&run, STR("package"), package);
-	read_unit_lines(&run, at);
+	if (text_may_have(at.input, "better="))
+		read_unit_lines(&run, at);
 	while (next_line(&at)) {
 		Str line = str_trim(at.line);
 		/* What a benchmark prints after its name may start with a number too. */
@@ -245,9 +265,9 @@ bool import_go_lines(Lines at, Str package)
 	else if (!run.ended && map_find(&run.settings, STR("goos")) != NOT_FOUND)
 		warn_at(at.input->place, "no PASS or ok follows the last result; is the file cut off?");
 	map_release(&run.settings);
-	map_release(&run.units);
+	map_release(&run.unit_names);
 	free(run.values.at);
-	free(run.directions.at);
+	free(run.units.at);
 	return run.any_failed;
 }
 

@@ -75,6 +75,8 @@ static bool is_split_result(Lines at)
 bool is_go_text(Input *input)
 {
 	Str name;
+	if (!text_has(input, "Benchmark") && !text_has(input, "FAIL\t") && !text_has(input, "goos: "))
+		return false;
 	for (Lines at = lines_of(input); next_line(&at);)
 		if ((is_go_result(at.line) && go_result_has_value(at.line)) || is_split_result(at) ||
 		    is_marked_benchmark(at.line, "--- FAIL: ", &name) ||

@@ -1,12 +1,11 @@
 /* hyperfine --export-json and --export-csv. Times are in seconds. */
-#include "../format.h"
+#include "../known_csv.h"
 
 static const struct {
 	const char *key, *kind;
 } spreads[] = {{"stddev", "sd"}, {"median", "median"}, {"min", "min"}, {"max", "max"}};
 
-static const char *const columns[] = {"command", "mean",   "stddev", "median",
-                                      "user",    "system", NULL};
+static const Words required = WORDS("command", "mean", "stddev", "median", "user", "system");
 
 static bool recognise_json(Input *input)
 {
@@ -41,6 +40,14 @@ static void set_run(Input *input, const json_t *result, size_t run)
 		set_number(input, "peak_memory_bytes", number_of(input, memory, "memory_usage_byte"));
 }
 
+static void set_summary(Input *input, const json_t *result)
+{
+	set_converted(input, "time_us", number_at(input, result, "mean"), STR("s"));
+	for (size_t i = 0; i < COUNT(spreads); i++)
+		set_spread(input, "time_us", spreads[i].kind, number_at(input, result, spreads[i].key),
+		           STR("s"));
+}
+
 static void import_command(Input *input, const json_t *result)
 {
 	Str command = str(required_text(input, result, "command"));
@@ -60,10 +67,7 @@ static void import_command(Input *input, const json_t *result)
 	if (!json_object_get(result, "mean"))
 		refuse(input, "'%s' has neither \"times\" nor \"mean\"", command.p);
 	begin_result(input, command);
-	set_converted(input, "time_us", number_at(input, result, "mean"), STR("s"));
-	for (size_t i = 0; i < COUNT(spreads); i++)
-		set_spread(input, "time_us", spreads[i].kind, number_at(input, result, spreads[i].key),
-		           STR("s"));
+	set_summary(input, result);
 	end_command(input, result, occurrence);
 }
 
@@ -76,34 +80,31 @@ static void import_json(Input *input)
 
 static bool recognise_csv(Input *input)
 {
-	return has_columns(input, columns);
+	return has_csv_header(input, required);
 }
 
-static void import_row(Input *input, size_t row)
+static void import_row(Input *input, const KnownCsv *csv)
 {
-	begin_result(input, cell_under(input, row, "command"));
-	set_converted(input, "time_us", ungrouped_number(input, cell_under(input, row, "mean")),
-	              STR("s"));
-	for (size_t i = 0; i < COUNT(spreads); i++)
-		set_spread(input, "time_us", spreads[i].kind,
-		           ungrouped_number(input, cell_under(input, row, spreads[i].key)), STR("s"));
-	for (size_t i = 0; i < input->sheet.columns.n; i++) {
-		const SheetColumn *column = &input->sheet.columns.at[i];
-		Str name = str_trim(column->header);
+	json_t *row = row_object(csv);
+	begin_result(input, cell_text(csv, "command"));
+	set_summary(input, row);
+	for (size_t i = 0; i < csv->headers.n && i < csv->cells.n; i++) {
+		Str name = csv->headers.at[i];
 		if (take_nocase(&name, "parameter_"))
-			offer_case(input, name, sheet_cell(&input->sheet, row, column));
+			offer_case(input, name, csv->cells.at[i]);
 	}
 	offer_occurrence(input);
 	keep_cells(input, row, NULL);
 	end_result(input);
+	json_decref(row);
 }
 
 static void import_csv(Input *input)
 {
-	require_columns(input, columns);
-	for (size_t row = 0; row < input->sheet.rows.n; row++)
-		if (visit_row(input, row))
-			import_row(input, row);
+	KnownCsv csv;
+	for (known_csv_open(&csv, input, required); known_csv_next(&csv);)
+		import_row(input, &csv);
+	known_csv_close(&csv);
 }
 
 const Format hyperfine_format = {"hyperfine", recognise_json, import_json};

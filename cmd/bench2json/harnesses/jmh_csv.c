@@ -1,61 +1,91 @@
 /* JMH's CSV, with commas or semicolons. Numbers follow the locale. */
+#include "../known_csv.h"
 #include "jmh.h"
 
-static const char *const columns[] = {"benchmark", "mode", "score", "unit", NULL};
+static const Words required = WORDS("benchmark", "mode", "samples", "score", "unit");
 
 static bool recognise(Input *input)
 {
-	return has_columns(input, columns) && has_columns(input, WORDS("samples"));
+	return has_csv_header(input, required);
 }
 
-static double score_in(const Input *input, size_t row)
-{
-	return ungrouped_number(input, cell_under(input, row, "score"));
-}
+typedef struct {
+	json_t *cells, *parameters;
+	double score, error;
+} JmhRow;
 
-/* Leaves the result open for the secondary rows under it, and returns its score's field. */
-static const char *begin_row(Input *input, size_t row)
+static JmhRow read_row(const KnownCsv *csv)
 {
-	Str unit = cell_under(input, row, "unit"), mode = cell_under(input, row, "mode");
-	begin_result(input, cell_under(input, row, "benchmark"));
-	const char *field = set_jmh_score(input, mode, score_in(input, row), unit);
-	for (size_t i = 0; i < input->sheet.columns.n; i++) {
-		const SheetColumn *column = &input->sheet.columns.at[i];
-		Str name = str_trim(column->header), cell = sheet_cell(&input->sheet, row, column);
-		if (str_starts(str(column->field), "score_error"))
-			set_spread(input, field, "error", ungrouped_number(input, cell), unit);
-		else if (take_nocase(&name, "Param:") && cell.n)
-			add_case(input, str_trim(name), cell);
+	JmhRow row = {row_object(csv), json_object(), cell_number(csv, "score"), NAN};
+	for (size_t i = 0; i < csv->headers.n && i < csv->cells.n; i++) {
+		const char *field = csv->fields.keys.at[i].p;
+		Str name = csv->headers.at[i];
+		if (str_starts(str(field), "score_error"))
+			row.error = cell_number(csv, field);
+		else if (take_nocase(&name, "Param:") && csv->cells.at[i].n)
+			json_object_set_new(row.parameters, str_trim(name).p, json_string(csv->cells.at[i].p));
 	}
-	offer_case(input, STR("threads"), cell_under(input, row, "threads"));
-	note_setting(input, "threads", cell_under(input, row, "threads"));
-	/* Stored baselines have only "score" to compare. */
-	keep_cells(input, row, NULL);
+	return row;
+}
+
+static Str text_in(const JmhRow *row, const char *field)
+{
+	return str(optional_text(row->cells, field));
+}
+
+static void begin_row(Input *input, const JmhRow *row)
+{
+	begin_result(input, text_in(row, "benchmark"));
+	set_text(input, "mode", text_in(row, "mode"));
+	for (Member at = MEMBERS_OF(row->parameters); next_member(&at);)
+		add_case_json(input, str(at.key), at.value);
+	offer_case(input, STR("threads"), text_in(row, "threads"));
+	note_setting(input, "threads", text_in(row, "threads"));
+}
+
+/* Stored baselines have only "score" to compare, and in every row. */
+static void end_row(Input *input, const JmhRow *row)
+{
+	Str unit = text_in(row, "unit");
+	keep_cells(input, row->cells, NULL);
 	set_text(input, "score_metric", unit);
-	set_direction(input, "score", metric_better(str(field)));
-	return field;
+	set_direction(input, "score", is_unit_for("ops_per_sec", unit) ? BETTER_HIGHER : BETTER_LOWER);
+	end_result(input);
+}
+
+/* Writes the first row with the secondary rows under it, and returns how many rows that is. */
+static size_t write_benchmark(Input *input, const JmhRow *rows, size_t count)
+{
+	Str unit = text_in(rows, "unit"), label;
+	begin_row(input, rows);
+	const char *field = set_jmh_score(input, text_in(rows, "mode"), rows->score, unit);
+	set_spread(input, field, "error", rows->error, unit);
+	size_t taken = 1;
+	for (; taken < count && split_jmh_label(text_in(&rows[taken], "benchmark"), &label); taken++)
+		set_jmh_secondary(input, field, label, rows[taken].score, text_in(&rows[taken], "unit"));
+	end_row(input, rows);
+	for (size_t i = 1; i < taken; i++) {
+		begin_row(input, &rows[i]);
+		end_row(input, &rows[i]);
+	}
+	return taken;
 }
 
 static void import(Input *input)
 {
-	require_columns(input, columns);
-	const char *field = NULL;
-	for (size_t row = 0; row < input->sheet.rows.n; row++) {
-		Str label;
-		bool is_secondary = field && split_jmh_label(cell_under(input, row, "benchmark"), &label);
-		if (field && !is_secondary) {
-			end_result(input);
-			field = NULL;
-		}
-		if (is_secondary && input->sheet.rows.at[row].cell_count > 1 && visit_row(input, row))
-			set_jmh_secondary(input, field, label, score_in(input, row),
-			                  cell_under(input, row, "unit"));
-		else if (!is_secondary && visit_row(input, row))
-			field = begin_row(input, row);
+	VEC(JmhRow) rows = {0};
+	KnownCsv csv;
+	for (known_csv_open(&csv, input, required); known_csv_next(&csv);)
+		PUSH(rows, read_row(&csv));
+	input->place.line = 0;
+	for (size_t i = 0; i < rows.n;)
+		i += write_benchmark(input, rows.at + i, rows.n - i);
+	known_csv_close(&csv);
+	for (size_t i = 0; i < rows.n; i++) {
+		json_decref(rows.at[i].cells);
+		json_decref(rows.at[i].parameters);
 	}
-	if (field)
-		end_result(input);
-	finish_jmh(input);
+	free(rows.at);
 }
 
 const Format jmh_csv_format = {"jmh-csv", recognise, import};

@@ -29,13 +29,15 @@ static bool is_header(Str line)
 	       str_is(last_word(&line), "Units");
 }
 
+static bool is_telling(Str line)
+{
+	line = without_level(line);
+	return is_header(line) || str_starts(line, "# Benchmark mode: ");
+}
+
 static bool recognise(Input *input)
 {
-	for (Lines at = lines_of(input); next_line(&at);)
-		if (is_header(without_level(at.line)) ||
-		    str_starts(without_level(at.line), "# Benchmark mode: "))
-			return true;
-	return false;
+	return any_line_is(input, is_telling, WORDS(" Mode ", "# Benchmark mode: "));
 }
 
 static bool is_mode(Str word)

@@ -14,9 +14,8 @@ static const char *const older_keys[][2] = {
 
 static bool recognise(Input *input)
 {
-	Str text = input->text;
-	return !input->json && ((str_find(text, " model:") && str_find(text, " hardware:")) ||
-	                        (str_find(text, " wlname:") && str_find(text, " perf:")));
+	return (text_has(input, " model:") && text_has(input, " hardware:")) ||
+	       (text_has(input, " wlname:") && text_has(input, " perf:"));
 }
 
 static void put_item(Buf *out, const NodeItem *item)

@@ -21,6 +21,11 @@ static void import(Input *input)
 		         json_object_get(row, "bs") ? json_object_get(row, "bs") : json_null());
 		set_number(input, "score", number_at(input, row, "perf_projection"));
 		keep_members(input, row, WORDS("source"));
+		/* The rest describes the workload and the device, or is what the score was worked out from.
+		 */
+		for (Member at = MEMBERS_OF(row); next_member(&at);)
+			if (json_is_number(at.value) && !is_one_of(str(at.key), WORDS("score", "batch")))
+				mark_verbatim(input, at.key);
 		end_result(input);
 	}
 }

@@ -15,7 +15,7 @@ static const struct {
 
 static bool recognise(Input *input)
 {
-	const Sheet *sheet = sheet_of(input);
+	const Sheet *sheet = text_may_have(input, "execution") ? sheet_of(input) : NULL;
 	return sheet && sheet_column(sheet, "case_name") && sheet_column(sheet, "execution_time");
 }
 

@@ -43,7 +43,7 @@ static void set_range(Input *input, const char *metric, const json_t *range, dou
 	double error = json_number_value(range),
 	       converted = record_number_or_nan(&input->result.record, metric);
 	if (json_is_number(range) || parse_printed(text, DECIMAL_POINT, &error))
-		set_spread(input, metric, "error", error * (converted / (relative ? 100 : value)), STR(""));
+		set_computed_error(input, metric, error * (converted / (relative ? 100 : value)));
 }
 
 static void write_bench(Input *input, const json_t *bench, Str suite, Str tool)
@@ -79,14 +79,22 @@ static void import_run(Input *input, const json_t *run, Str suite)
 		write_bench(input, json_array_get(benches, i), suite, str(optional_text(run, "tool")));
 }
 
+/* Two histories are compared by their newest runs, which a pool of all the commits would hide. */
 static void import_entries(Input *input, const json_t *data)
 {
 	const json_t *entries = required_object(input, data, "entries");
+	size_t left_out = 0;
 	for (Member suite = MEMBERS_OF(entries); next_member(&suite);) {
 		const json_t *runs = required_array(input, entries, suite.key);
-		for (size_t i = 0; i < json_array_size(runs); i++)
+		size_t count = json_array_size(runs), first = input->has_rivals && count ? count - 1 : 0;
+		for (size_t i = first; i < count; i++)
 			import_run(input, json_array_get(runs, i), str(suite.key));
+		left_out += first;
 	}
+	if (left_out)
+		inform("%s: took the newest run of each suite, and left out %zu older; for the whole "
+		       "history, name the file alone",
+		       input->path, left_out);
 }
 
 static bool recognise_script(Input *input)

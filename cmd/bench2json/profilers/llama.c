@@ -1,8 +1,8 @@
 /* llama-bench's JSON, JSONL and CSV, and the records of all its outputs. */
 #include "llama.h"
 
+#include "../known_csv.h"
 #include "base/utf8.h"
-#include "export.h"
 
 enum { MAX_SETTINGS = 200 };
 
@@ -50,7 +50,7 @@ static void offer_settings(Input *input, const json_t *row, const Map *settings)
 	}
 }
 
-static void write_row(Input *input, const json_t *row, const Map *settings)
+static void write_row(Input *input, const json_t *row, const Map *settings, bool keeps_cells)
 {
 	Buf model = {0}, test = {0};
 	utf8_fold_spaces(&model, str(required_text(input, row, "model_type")));
@@ -74,6 +74,8 @@ static void write_row(Input *input, const json_t *row, const Map *settings)
 			set_failed(input, STR("no tokens a second"));
 		if (rate > 0 && !sample)
 			set_spread(input, "tokens_per_sec", "sd", number_at(input, row, "stddev_ts"), STR(""));
+		if (keeps_cells)
+			keep_cells(input, row, NULL);
 		end_result(input);
 	}
 	buf_release(&model);
@@ -88,7 +90,7 @@ static Str error_message(Input *input)
 	return STR("");
 }
 
-void llama_write(Input *input, json_t *rows)
+void llama_write(Input *input, json_t *rows, bool keeps_cells)
 {
 	Map settings = {0};
 	input->place.line = 0;
@@ -98,7 +100,7 @@ void llama_write(Input *input, json_t *rows)
 			    map_intern(&settings, str(at.key)) == MAX_SETTINGS)
 				refuse(input, "more settings than the limit of %d", MAX_SETTINGS);
 	for (size_t i = 0; i < json_array_size(rows); i++)
-		write_row(input, json_array_get(rows, i), &settings);
+		write_row(input, json_array_get(rows, i), &settings, keeps_cells);
 	Str error = error_message(input);
 	if (error.n || !json_array_size(rows))
 		write_failure(input, STR(WHOLE_RUN), error.n ? error : STR("a header and no results"));
@@ -113,27 +115,26 @@ static bool recognise_json(Input *input)
 
 static void import_json(Input *input)
 {
-	llama_write(input, json_deep_copy(json_objects(input)));
+	llama_write(input, json_deep_copy(json_objects(input)), false);
 }
 
 static bool recognise_csv(Input *input)
 {
-	return has_header(input, required);
+	return has_csv_header(input, required);
 }
 
 static void import_csv(Input *input)
 {
 	json_t *rows = json_array();
-	Export export;
-	for (export_open(&export, input, required); export_next(&export);) {
-		json_t *row = export_object(&export);
+	KnownCsv csv;
+	for (known_csv_open(&csv, input, required); known_csv_next(&csv);) {
+		json_t *row = row_object(&csv);
 		/* A commit such as 1234e56 is no number. */
-		json_object_set_new(row, "build_commit",
-		                    json_string(export_text(&export, "build_commit").p));
+		json_object_set_new(row, "build_commit", json_string(cell_text(&csv, "build_commit").p));
 		json_array_append_new(rows, row);
 	}
-	export_close(&export);
-	llama_write(input, rows);
+	llama_write(input, rows, true);
+	known_csv_close(&csv);
 }
 
 const Format llama_json_format = {"llama-json", recognise_json, import_json},

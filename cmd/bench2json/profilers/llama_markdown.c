@@ -15,7 +15,7 @@ static const struct {
 
 static bool is_header(Str line)
 {
-	if (!str_starts(line, "|"))
+	if (!str_starts(str_trim(line), "|"))
 		return false;
 	PipeCells cells = {0};
 	Arena text = {0};
@@ -31,10 +31,7 @@ static bool is_header(Str line)
 
 static bool recognise(Input *input)
 {
-	for (Lines at = lines_of(input); next_line(&at);)
-		if (is_header(str_trim(at.line)))
-			return true;
-	return false;
+	return text_may_have(input, "t/s") && any_line_is(input, is_header, WORDS("|"));
 }
 
 static void put_cell(json_t *row, const char *key, Str text)
@@ -122,7 +119,7 @@ static void import(Input *input)
 		alert_at((Place){input->path, 0},
 		         "passed over %zu row%s of tables that are not llama-bench's", others,
 		         plural(others));
-	llama_write(input, rows);
+	llama_write(input, rows, false);
 }
 
 const Format llama_markdown_format = {"llama-markdown", recognise, import};

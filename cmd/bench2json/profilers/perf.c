@@ -84,9 +84,7 @@ static void set_count(Input *input, Str event, const PerfTotal *total)
 			buf_char(&field, to_lower(event.p[i]));
 		else if (field.n && i + 1 < event.n && is_alnum(event.p[i + 1]))
 			buf_char(&field, '_');
-	json_t *value = json_real(total->total);
-	keep_json(input, buf_str(&field), value);
-	json_decref(value);
+	keep_number(input, buf_str(&field), total->total);
 	/* "cycles:k" is better the way that "cycles" is. */
 	set_direction(input, buf_str(&field).p, metric_better(str_cut(&event, ':')));
 	buf_release(&field);

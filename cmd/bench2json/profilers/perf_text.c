@@ -19,12 +19,7 @@ static bool is_interval_header(Str line)
 
 static bool recognise(Input *input)
 {
-	if (text_has(input, TITLE))
-		return true;
-	for (Lines at = lines_of(input); next_line(&at);)
-		if (is_interval_header(at.line))
-			return true;
-	return false;
+	return text_has(input, TITLE) || any_line_is(input, is_interval_header, WORDS("counts"));
 }
 
 /* A word, but "<not counted>" and a number with spaces between its thousands are one too. */

@@ -1,5 +1,5 @@
 /* Polaris's statistics for each op: *-opstats.json, and the CSV of --dump_stats_csv. */
-#include "export.h"
+#include "../known_csv.h"
 #include "support.h"
 
 static const Words required = WORDS("opname", "optype", "op_rpt_count", "msecs", "wlname");
@@ -32,7 +32,7 @@ static double microseconds_at(const Input *input, const json_t *op, const char *
 	return in_unit_of(input, "time_us", number_at(input, op, key), STR("ms"));
 }
 
-static void write_op(Input *input, const json_t *run, const json_t *op)
+static void begin_op(Input *input, const json_t *run, const json_t *op)
 {
 	/* A block that repeats, such as a transformer's, is simulated once. */
 	double repeats = number_at(input, op, "op_rpt_count"), batch = number_at(input, run, "batch");
@@ -49,13 +49,12 @@ static void write_op(Input *input, const json_t *run, const json_t *op)
 	set_text(input, "layer", str(required_text(input, op, "opname")));
 	set_text(input, "op", str(required_text(input, op, "optype")));
 	set_number(input, "time_us", microseconds_at(input, op, "msecs") * repeats);
-	set_number(input, "cycles", number_at(input, op, "cycles") * repeats);
+	set_number(input, "total_cycles", number_at(input, op, "cycles") * repeats);
 	set_number(input, "ideal_time_us", microseconds_at(input, op, "ideal_msecs") * repeats);
 	describe(input, op);
 	/* The CSV's headers are in small letters. */
 	const char *frequency = json_object_get(run, "freq_MHz") ? "freq_MHz" : "freq_mhz";
 	offer_number(input, "freq_MHz", number_at(input, run, frequency));
-	end_result(input);
 }
 
 static bool recognise_json(Input *input)
@@ -66,24 +65,28 @@ static bool recognise_json(Input *input)
 static void import_json(Input *input)
 {
 	const json_t *ops = required_array(input, input->json, "operatorstats");
-	for (size_t i = 0; i < json_array_size(ops); i++)
-		write_op(input, input->json, json_array_get(ops, i));
+	for (size_t i = 0; i < json_array_size(ops); i++) {
+		begin_op(input, input->json, json_array_get(ops, i));
+		end_result(input);
+	}
 }
 
 static bool recognise_csv(Input *input)
 {
-	return has_header(input, required);
+	return has_csv_header(input, required);
 }
 
 static void import_csv(Input *input)
 {
-	Export export;
-	for (export_open(&export, input, required); export_next(&export);) {
-		json_t *row = export_object(&export);
-		write_op(input, row, row);
+	KnownCsv csv;
+	for (known_csv_open(&csv, input, required); known_csv_next(&csv);) {
+		json_t *row = row_object(&csv);
+		begin_op(input, row, row);
+		keep_cells(input, row, NULL);
+		end_result(input);
 		json_decref(row);
 	}
-	export_close(&export);
+	known_csv_close(&csv);
 }
 
 const Format polaris_ops_format = {"polaris-ops", recognise_json, import_json},

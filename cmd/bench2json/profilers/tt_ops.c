@@ -2,19 +2,19 @@
  * tt-metal's op profiler: ops_perf_results*.csv, with a row for each call of an op on each device.
  * The nth call of an op on one device is its nth call on the others, and in each replay of a trace.
  */
-#include "export.h"
+#include "../known_csv.h"
 #include "support.h"
 
-#define KERNEL_DURATION "device kernel duration [ns]"
+#define KERNEL_DURATION "device_kernel_duration_ns"
 
-static const Words required = WORDS("op code", "op type", KERNEL_DURATION);
+static const Words required = WORDS("op_code", "op_type", KERNEL_DURATION);
 
 typedef struct {
 	size_t layer, devices, timed_devices;
 	Str op, signpost, replay;
 	bool on_host;
 	double slowest_ns, total_ns;
-	json_t *parameters;
+	json_t *parameters, *slowest_row;
 } Call;
 
 typedef struct {
@@ -27,41 +27,40 @@ typedef struct {
 
 static bool recognise(Input *input)
 {
-	return has_header(input, required);
+	return has_csv_header(input, required);
 }
 
-static json_t *describe(const Export *row)
+static json_t *describe(const KnownCsv *row)
 {
 	json_t *parameters = json_object();
-	put_parameter(parameters, "cores", export_text(row, "core count"));
-	put_parameter(parameters, "fidelity", export_text(row, "math fidelity"));
-	put_parameter(parameters, "datatype", export_text(row, "input_0_datatype"));
+	put_parameter(parameters, "cores", cell_text(row, "core_count"));
+	put_parameter(parameters, "fidelity", cell_text(row, "math_fidelity"));
+	put_parameter(parameters, "datatype", cell_text(row, "input_0_datatype"));
 	Buf shape = {0};
 	for (const char *axis = "wzyx"; *axis; axis++) {
-		char header[sizeof "input_0_w_pad[logical]"];
-		snprintf(header, sizeof header, "input_0_%c_pad[logical]", *axis);
-		if (!export_text(row, header).n)
+		char header[sizeof "input_0_w_pad_logical"];
+		snprintf(header, sizeof header, "input_0_%c_pad_logical", *axis);
+		if (!cell_text(row, header).n)
 			header[strlen("input_0_w")] = '\0';
 		buf_separate(&shape, "x");
-		buf_add(&shape, export_text(row, header));
+		buf_add(&shape, cell_text(row, header));
 	}
 	put_parameter(parameters, "input_0", buf_str(&shape));
 	buf_release(&shape);
 	return parameters;
 }
 
-static Call *call_of(Profile *profile, const Export *row, bool on_host)
+static Call *call_of(Profile *profile, const KnownCsv *row, bool on_host)
 {
-	Str op = export_text(row, "op code"),
-	    replay = export_text(row, "metal trace replay session id");
+	Str op = cell_text(row, "op_code"), replay = cell_text(row, "metal_trace_replay_session_id");
 	if (!op.n)
 		refuse(row->input, "a row has no OP CODE");
 	Buf *key = &profile->key;
 	key->n = 0;
-	buf_printf(key, "%.*s\n%s\n%s\n", STR_ARG(op), export_text(row, "op type").p,
-	           export_text(row, "metal trace id").p);
+	buf_printf(key, "%.*s\n%s\n%s\n", STR_ARG(op), cell_text(row, "op_type").p,
+	           cell_text(row, "metal_trace_id").p);
 	size_t op_length = key->n;
-	buf_printf(key, "%s\n%s", replay.p, export_text(row, "device id").p);
+	buf_printf(key, "%s\n%s", replay.p, cell_text(row, "device_id").p);
 	size_t nth = count_occurrence(row->input, buf_str(key));
 	key->n = op_length;
 	buf_printf(key, "%zu", nth);
@@ -79,19 +78,22 @@ static Call *call_of(Profile *profile, const Export *row, bool on_host)
 	return &profile->calls.at[number];
 }
 
-static void take_row(Profile *profile, const Export *row)
+static void take_row(Profile *profile, const KnownCsv *row)
 {
-	Str type = export_text(row, "op type");
+	Str type = cell_text(row, "op_type");
 	if (str_eq_nocase(type, STR("signpost"))) {
-		profile->signpost = arena_copy(&profile->text, export_text(row, "op code"));
+		profile->signpost = arena_copy(&profile->text, cell_text(row, "op_code"));
 		return;
 	}
 	if (!type.n)
 		refuse(row->input, "a row has no OP TYPE");
-	bool on_host = !str_ends_nocase(type, "device") && !export_text(row, KERNEL_DURATION).n;
+	bool on_host = !str_ends_nocase(type, "device") && !cell_text(row, KERNEL_DURATION).n;
 	Call *call = call_of(profile, row, on_host);
-	double ns = export_number(row, on_host ? "host duration [ns]" : KERNEL_DURATION);
-	call->devices++;
+	double ns = cell_number(row, on_host ? "host_duration_ns" : KERNEL_DURATION);
+	if (!call->devices++ || ns > call->slowest_ns) {
+		json_decref(call->slowest_row);
+		call->slowest_row = row_object(row);
+	}
 	if (!isnan(ns)) {
 		call->timed_devices++;
 		call->slowest_ns = fmax(call->slowest_ns, ns);
@@ -124,16 +126,17 @@ static void write_call(Input *input, const Call *call)
 		json_object_set_new(call->parameters, "devices", json_integer((json_int_t)call->devices));
 	set_parameters(input, call->parameters);
 	offer_path(input);
+	keep_cells(input, call->slowest_row, NULL);
 	end_result(input);
+	json_decref(call->slowest_row);
 }
 
 static void import(Input *input)
 {
 	Profile profile = {0};
-	Export export;
-	for (export_open(&export, input, required); export_next(&export);)
-		take_row(&profile, &export);
-	export_close(&export);
+	KnownCsv csv;
+	for (known_csv_open(&csv, input, required); known_csv_next(&csv);)
+		take_row(&profile, &csv);
 	size_t untimed = 0;
 	for (size_t i = 0; i < profile.calls.n; i++) {
 		if (isnan(duration_ns(&profile.calls.at[i])))
@@ -142,6 +145,7 @@ static void import(Input *input)
 	}
 	if (untimed)
 		alert_at((Place){input->path, 0}, "no duration for %zu op%s", untimed, plural(untimed));
+	known_csv_close(&csv);
 	map_release(&profile.layers);
 	map_release(&profile.call_keys);
 	free(profile.calls.at);

@@ -220,3 +220,13 @@ table_rows() {
 	lines '{"name":"a","cycles":1}' '{"name":"b","status":"failed"}' | exits 0 abtest old -
 	gives .metric '"cycles" "cycles"'
 }
+
+@test "a history is no candidate, though a baseline may span commits" {
+	printf '{"commit":"%s","cycles":%s}\n' a 10 b 11 c 10 d 11 >old
+	echo '{"commit":"e","cycles":50}' >newest
+	cat old newest | refuses "holds the baseline's commit d" abtest old -
+	exits 0 abtest -q old newest
+	same "$(cat err)" ''
+	sed 's/"e"/"f"/' newest | cat newest - | exits 0 abtest -q old -
+	has err 'several commits'
+}

@@ -91,6 +91,23 @@ static void check_pooling(const Samples *samples, const AbOptions *options)
 	}
 }
 
+/* Among the samples of many commits, a change in the newest is lost. */
+static void check_commits(CellPairs pairs, const Samples *samples)
+{
+	const SampleCell *first = NULL;
+	for (size_t i = 0; i < pairs.n; i++) {
+		const SampleCell *before = pairs.at[i].cells[BASELINE], *after = pairs.at[i].cells[CANDIDATE];
+		if (!after || !after->spans_commits)
+			continue;
+		if (before && cell_has_commit(samples, after, before->last_commit))
+			die_at(after->place, "the candidate is a history that holds the baseline's commit %s; "
+			       "give it to steptest, or take one commit from it with benchlog --at", before->last_commit.p);
+		first = first ? first : after;
+	}
+	if (first)
+		alert_at(first->place, "the candidate's samples are of several commits, and are taken together");
+}
+
 void check_choices(CellPairs pairs, const Samples *samples, const AbOptions *options)
 {
 	Map uncompared = {0}, compared = {0};
@@ -118,6 +135,7 @@ void check_choices(CellPairs pairs, const Samples *samples, const AbOptions *opt
 	if (samples->good && check_declared_metrics(&compared) && options->strict)
 		die("--strict: a --better matched nothing");
 	check_pooling(samples, options);
+	check_commits(pairs, samples);
 	report_left_out("not compared", &uncompared, advice, options->strict);
 	map_release(&uncompared);
 	map_release(&compared);

@@ -7,5 +7,5 @@
 void choose_metrics(Sizes *metrics, const CellPair *pair, const Samples *samples,
                     const AbOptions *options);
 /* Says what no pair, or not every pair that has it, is compared on, and what may be wrongly
- * pooled. With --strict either is fatal. */
+ * pooled. With --strict either is fatal, and a candidate that is a history always is. */
 void check_choices(CellPairs pairs, const Samples *samples, const AbOptions *options);

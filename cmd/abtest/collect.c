@@ -14,7 +14,7 @@ typedef struct {
 	KeySpec cell_key, round_key, process_key;
 	Map cell_numbers;
 	size_t first_cell, last_cell;
-	Lookup round, process, position;
+	Lookup round, process, position, commit;
 	OutcomeReader outcome;
 	SetupReader setup;
 	VEC(Labels) labels; /* for each cell of this file */
@@ -191,6 +191,7 @@ static void add_sample(Collector *collector, const Record *record)
 	if (!cell->usable++)
 		keep_first(&cell->setup, setup_of(&collector->setup, record));
 	keep_first(&cell->directions, samples->metrics.directions);
+	cell_add_commit(samples, cell, field_bare(look_up(&collector->commit, record)));
 	if (collector->own_fields.n)
 		watch_labels(collector, cell);
 	if (collector->stopping.metric)
@@ -212,7 +213,8 @@ void samples_collect(Samples *samples, const AbOptions *options, size_t file)
 	                       .first_cell = samples->cells.n,
 	                       .round.name = "round",
 	                       .process.name = "process",
-	                       .position.name = "position"};
+	                       .position.name = "position",
+.commit.name = "commit"};
 	add_cell_key(&collector.cell_key, samples, options);
 	key_spec_add(&collector.round_key, "study");
 	key_spec_add(&collector.round_key, "round");

@@ -16,6 +16,32 @@ const SampleSeries *cell_series(const Samples *samples, const SampleCell *cell, 
 	return number == NOT_FOUND ? NULL : &samples->series.at[number];
 }
 
+static Buf commit_key(const Samples *samples, const SampleCell *cell, Str commit)
+{
+	Buf key = {0};
+	buf_printf(&key, "%td %.*s", cell - samples->cells.at, STR_ARG(commit));
+	return key;
+}
+
+void cell_add_commit(Samples *samples, SampleCell *cell, Str commit)
+{
+	if (!commit.n || str_eq(commit, cell->last_commit))
+		return;
+	cell->spans_commits |= cell->last_commit.n > 0;
+	cell->last_commit = str(keep(commit));
+	Buf key = commit_key(samples, cell, commit);
+	map_intern(&samples->commits, buf_str(&key));
+	buf_release(&key);
+}
+
+bool cell_has_commit(const Samples *samples, const SampleCell *cell, Str commit)
+{
+	Buf key = commit_key(samples, cell, commit);
+	bool found = map_find(&samples->commits, buf_str(&key)) != NOT_FOUND;
+	buf_release(&key);
+	return found;
+}
+
 static bool any_cell_has(const Samples *samples, size_t metric)
 {
 	for (size_t i = 0; i < samples->series.n; i++)
@@ -59,6 +85,7 @@ void samples_release(Samples *samples)
 	free(samples->unit_json.at);
 	free(samples->key.at);
 	map_release(&samples->series_keys);
+	map_release(&samples->commits);
 	map_release(&samples->units);
 	metric_set_release(&samples->metrics);
 }

@@ -44,6 +44,8 @@ typedef struct {
 	Sizes series;                           /* numbers in Samples.series */
 	const char *varying;                    /* a field of the user's whose text is not constant */
 	const char *study;                      /* of the first sample; empty for none */
+	Str last_commit;
+	bool spans_commits;
 	StoppingRule stopping;
 } SampleCell;
 
@@ -52,6 +54,7 @@ typedef struct {
 	VEC(SampleCell) cells;
 	VEC(SampleSeries) series;
 	Map series_keys; /* of a cell's number and a metric's */
+	Map commits;     /* each a cell's number and a commit that it has */
 	MetricSet metrics;
 	Map units;
 	Strings unit_json; /* each unit's "round" as written */
@@ -67,5 +70,7 @@ void samples_collect(Samples *samples, const AbOptions *options, size_t file);
 void samples_release(Samples *samples);
 /* NULL if the cell is NULL, or has no such field. */
 const SampleSeries *cell_series(const Samples *samples, const SampleCell *cell, size_t metric);
+void cell_add_commit(Samples *samples, SampleCell *cell, Str commit);
+bool cell_has_commit(const Samples *samples, const SampleCell *cell, Str commit);
 /* Whether it is time_us, in any unit: what a harness's samples are compared on. */
 bool is_main_time(Str name);

@@ -1,7 +1,6 @@
 # Installing and packaging. The workflows find the tools and each other by relative paths, so an
 # installed tree can be moved.
 RELEASE = perfpipe-$(VERSION)
-WORKFLOWS = $(shell cd examples && grep -l "^. usage: [a-z0-9]*-" */* 2>/dev/null)
 ROOT = $(DESTDIR)$(PREFIX)
 MANUAL = $(notdir $(wildcard man/*.[157]))
 SOURCES = Makefile install.mk README.md LICENSE .ci .clang-format .clang-tidy .gitignore cmd completions examples lib man tests
@@ -21,19 +20,18 @@ install: all completions
 	for page in $(MANUAL); do \
 		install -d "$(ROOT)/share/man/man$${page##*.}" && install -m 644 man/$$page "$(ROOT)/share/man/man$${page##*.}" || exit; \
 	done
-	install -m 644 $(TOOLS:%=$(BUILD)/completions/bash/%) "$(ROOT)/share/bash-completion/completions"
-	install -m 644 $(TOOLS:%=$(BUILD)/completions/zsh/_%) "$(ROOT)/share/zsh/$(ZSH_FOLDER)"
-	install -m 644 $(TOOLS:%=$(BUILD)/completions/fish/%.fish) "$(ROOT)/share/fish/vendor_completions.d"
+	install -m 644 $(COMMANDS:%=$(BUILD)/completions/bash/%) "$(ROOT)/share/bash-completion/completions"
+	install -m 644 $(COMMANDS:%=$(BUILD)/completions/zsh/_%) "$(ROOT)/share/zsh/$(ZSH_FOLDER)"
+	install -m 644 $(COMMANDS:%=$(BUILD)/completions/fish/%.fish) "$(ROOT)/share/fish/vendor_completions.d"
 	install -m 644 README.md LICENSE $(wildcard */*/polaris-models.yaml) "$(ROOT)/share/doc/perfpipe"
 
 ZSH_FOLDER ?= site-functions
 
 uninstall:
-	for name in $(TOOLS); do \
+	for name in $(COMMANDS); do \
 		rm -f "$(ROOT)/bin/$$name" "$(ROOT)/share/bash-completion/completions/$$name" \
 			"$(ROOT)/share/zsh/$(ZSH_FOLDER)/_$$name" "$(ROOT)/share/fish/vendor_completions.d/$$name.fish"; \
 	done
-	for name in $(subst /,-,$(WORKFLOWS)); do rm -f "$(ROOT)/bin/$$name"; done
 	for page in $(MANUAL); do rm -f "$(ROOT)/share/man/man$${page##*.}/$$page"; done
 	rm -rf "$(ROOT)/lib/perfpipe" "$(ROOT)/share/doc/perfpipe"
 
@@ -53,7 +51,9 @@ deb: all completions
 	echo 'Source: perfpipe' >"$(DEB)/debian/control"
 	cd "$(DEB)" && libraries=$$(dpkg-shlibdeps -O $(TOOLS:%=root/usr/bin/%)) && printf '%s\n' \
 		'Package: perfpipe' 'Version: $(VERSION)' "Architecture: $$(dpkg --print-architecture)" \
-		'Maintainer: $(MAINTAINER)' "Depends: $${libraries#*=}, jq (>= 1.6), curl" 'Section: devel' 'Priority: optional' \
+		'Maintainer: $(MAINTAINER)' "Depends: $${libraries#*=}, jq (>= 1.6), curl" \
+		'Recommends: git, valgrind' 'Section: devel' 'Priority: optional' \
 		'Description: Unix filters for performance engineers' \
-		' Correlate a simulator with hardware, gate regressions, and measure overhead.' >root/DEBIAN/control
+		' Correlate a simulator with hardware and calibrate it, gate a change, track a' \
+		' history, and price a background service.' >root/DEBIAN/control
 	dpkg-deb --root-owner-group --build "$(DEB)/root" $(BUILD)

@@ -33,7 +33,27 @@ answer=2 draft=
 work=$(mktemp -d) || exit 2
 trap clean_up EXIT
 trap 'exit 2' HUP INT TERM PIPE
-command -v jq >/dev/null || die "jq is not installed"
+
+# The comment at the top of the script.
+usage() {
+	sed -n '2,/^$/s/^# \{0,1\}//p' "$0"
+}
+
+# For the completions, as the tools list theirs: name, letter, argument and help, parted by tabs.
+list_options() {
+	usage | awk -F '   *' -v OFS='\t' '/^  +-/ {
+		words = split($2, word, /,? /)
+		letter = word[1] ~ /^-[a-z]$/ ? substr(word[1], 2) : ""
+		argument = word[words] ~ /^-/ ? "" : word[words]
+		for (i = 1; i <= words; i++)
+			if (word[i] ~ /^--/)
+				print substr(word[i], 3), letter, argument, $3
+	}
+	END {
+		print "help", "h", "", "print this help"
+		print "version", "V", "", "print the version"
+	}'
+}
 
 # parse_options VALUES LISTS SWITCHES ARG...
 # Each of the first three names options, as "t|tag output-dir". An option sets the variable of its
@@ -45,7 +65,8 @@ parse_options() {
 		option=$1
 		shift
 		case $option in
-		-h | --help) sed -n '2,/^$/s/^# \{0,1\}//p' "$0" && finish 0 ;;
+		-h | --help) usage && finish 0 ;;
+		--list-options) list_options && finish 0 ;;
 		-V | --version) geomean --version | sed "s/^geomean/$me/" && finish 0 ;;
 		--*=*) set -- "${option%%=*}" "${option#*=}" "$@" && continue ;;
 		esac
@@ -70,6 +91,7 @@ parse_options() {
 			die "unknown option '$option' (see '$me --help')"
 		fi
 	done
+	command -v jq >/dev/null || die "jq is not installed"
 }
 
 # Commas and blanks part the items of a list, but the value in NAME=VALUE may hold blanks.

@@ -1,5 +1,7 @@
 # Each workflow on its own sample data. Results stay under $(OUT).
 OUT = $(BUILD)/examples
+# A script examples/A/B whose usage starts with A-B is installed under that name.
+WORKFLOWS := $(shell cd examples && grep -ls "^. usage: [a-z0-9]*-" */*)
 HELPERS = $(BUILD)/libexec/telemetry-workload $(BUILD)/libexec/telemetry-monitor
 
 .PHONY: demo demo-gap9 demo-pytorch demo-telemetry

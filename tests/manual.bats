@@ -16,7 +16,8 @@ load helpers
 		grep -qs "^# usage: $name" "$script" || continue
 		exits 0 "$script" --help
 		has out "usage: $name"
-		grep -oE -- '--[a-z-]+' out | sort -u >options
+		"$script" --list-options | awk -F'\t' '$1 !~ /^(help|version)$/ { print "--" $1 }' | sort >options
+		grep -oE -- '--[a-z-]+' out | sort -u | diff options - || fail "$name"
 		while read -r option; do has "$ROOT/man/$name.1" "Fl ${option#-}"; done <options
 	done
 	has options --
@@ -30,7 +31,7 @@ load helpers
 	mkdir folder && touch rules.yaml
 	for shell in bash zsh; do
 		for case in 'holm --meth=--method' 'holm --method bo=--method bonferroni' 'benchgate --rules ru=--rules rules.yaml' \
-			'simrun --cache fo=--cache folder' 'json2md ru=rules.yaml'; do
+			'simrun --cache fo=--cache folder' 'json2md ru=rules.yaml' 'gap9-validate --config ru=--config rules.yaml'; do
 			same "$("$PYTHON" "$TESTS/complete.py" $shell "$BUILD/completions" "${case%=*}" | tr -d /)" "${case#*=}"
 		done
 	done
@@ -44,8 +45,9 @@ load helpers
 }
 
 @test "every tool's completion is valid in its shell" {
-	for tool in "${TOOLS[@]}"; do
-		bash -n "$BUILD/completions/bash/$tool"
+	for file in "$BUILD"/completions/bash/*; do
+		tool=${file##*/}
+		bash -n "$file"
 		same "$("$PYTHON" "$TESTS/complete.py" zsh "$BUILD/completions" "$tool --hel")" --help
 		HOME=$PWD fish --no-config --no-execute "$BUILD/completions/fish/$tool.fish"
 	done

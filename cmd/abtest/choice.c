@@ -96,16 +96,20 @@ static void check_commits(CellPairs pairs, const Samples *samples)
 {
 	const SampleCell *first = NULL;
 	for (size_t i = 0; i < pairs.n; i++) {
-		const SampleCell *before = pairs.at[i].cells[BASELINE], *after = pairs.at[i].cells[CANDIDATE];
+		const SampleCell *before = pairs.at[i].cells[BASELINE],
+		                 *after = pairs.at[i].cells[CANDIDATE];
 		if (!after || !after->spans_commits)
 			continue;
 		if (before && cell_has_commit(samples, after, before->last_commit))
-			die_at(after->place, "the candidate is a history that holds the baseline's commit %s; "
-			       "give it to steptest, or take one commit from it with benchlog --at", before->last_commit.p);
+			die_at(after->place,
+			       "the candidate is a history that holds the baseline's commit %s; "
+			       "give it to steptest, or take one commit from it with benchlog --at",
+			       before->last_commit.p);
 		first = first ? first : after;
 	}
 	if (first)
-		alert_at(first->place, "the candidate's samples are of several commits, and are taken together");
+		alert_at(first->place,
+		         "the candidate's samples are of several commits, and are taken together");
 }
 
 void check_choices(CellPairs pairs, const Samples *samples, const AbOptions *options)

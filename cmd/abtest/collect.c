@@ -214,7 +214,7 @@ void samples_collect(Samples *samples, const AbOptions *options, size_t file)
 	                       .round.name = "round",
 	                       .process.name = "process",
 	                       .position.name = "position",
-.commit.name = "commit"};
+	                       .commit.name = "commit"};
 	add_cell_key(&collector.cell_key, samples, options);
 	key_spec_add(&collector.round_key, "study");
 	key_spec_add(&collector.round_key, "round");

@@ -1,18 +1,17 @@
 #!/usr/bin/env bats
 load ../helpers
 
-# The recipes that open perfpipe(7), with nothing but PREFIX/bin and the system's own programs on PATH.
+# Each command has a page and completions, and the five jobs run.
 jobs_run_from() {
-	mkdir jobs
-	cp -r "$1"/lib/perfpipe/gap9/sample/. "$1"/lib/perfpipe/polaris/roofline* jobs
-	cp "$1/lib/perfpipe/polaris/hardware.md" jobs/models.md
-	for program in old new work; do cp /bin/true jobs/$program; done
-	printf '#!/bin/sh\nexec sleep 300\n' >jobs/monitor
-	chmod +x jobs/monitor
-	zcat -f "$1"/share/man/man7/perfpipe.7* | sed -n '/^.Sh THE TOOLS/q; /^\.Bd/,/^\.Ed/{/^\./d; s/^\$ //; s/\\e/\\/; p}' >jobs/recipes
-	PATH=$1/bin:/usr/bin:/bin exits 0 sh -ec 'cd jobs; . ./recipes; polaris-demo'
-	for text in error_factor compute PASS Geomean; do has out $text; done
-	has jobs/dashboard.html test_1_mlp
+	ls "$1/bin" >commands
+	has commands ci-bisect
+	(cd "$1/share/man/man1" && printf '%s\n' *) | sed 's/\.1.*//' | sort | diff <(sort commands) -
+	for folder in "$1"/share/{bash-completion/completions,zsh/*,fish/*}; do
+		(cd "$folder" && printf '%s\n' *) | sed 's/^_//; s/\.fish$//' | sort | diff <(sort commands) -
+	done
+	"$TESTS/packaging/jobs" "$1"
+	PATH=/usr/bin:/bin exits 0 "$1/bin/polaris-demo"
+	has out Geomean
 }
 
 @test "install from the tarball, use with the source gone, uninstall" {

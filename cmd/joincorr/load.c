@@ -1,6 +1,7 @@
 /* Fills the joined table. */
 #include <math.h>
 
+#include "base/arithmetic.h"
 #include "base/number.h"
 #include "base/span.h"
 #include "join.h"
@@ -120,8 +121,7 @@ static const char **place_of(Loader *loader, size_t row, size_t arm)
 	CandidateArms *arms = &loader->join->arms;
 	if (arm == NOT_FOUND)
 		return &loader->join->rows.at[row].packed[loader->side];
-	size_t both[] = {row, arm};
-	size_t number = map_intern(&arms->keys, (Str){(const char *)both, sizeof both});
+	size_t number = map_intern_pair(&arms->keys, row, arm);
 	if (number == arms->rows.n)
 		PUSH(arms->rows, (ArmRow){row, arm, NULL});
 	return &arms->rows.at[number].packed;
@@ -245,9 +245,7 @@ static void load_side(Join *join, Side side)
 static int by_row_and_arm(const void *left, const void *right)
 {
 	const ArmRow *a = left, *b = right;
-	if (a->row != b->row)
-		return a->row < b->row ? -1 : 1;
-	return (a->arm > b->arm) - (a->arm < b->arm);
+	return a->row != b->row ? compare_sizes(a->row, b->row) : compare_sizes(a->arm, b->arm);
 }
 
 void join_load(Join *join)

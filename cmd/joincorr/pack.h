@@ -35,7 +35,7 @@ static inline void pack_begin(Buf *out, size_t line, const char *earlier)
 	char *start = buf_room(out, LONGEST_PACKED_NUMBER);
 	out->n = (size_t)(pack_number(start, earlier ? line * 2 + 1 : line * 2) - start);
 	if (earlier)
-		buf_add(out, (Str){(const char *)&earlier, sizeof earlier});
+		buf_add(out, BYTES_OF(earlier));
 }
 
 /* Slots count from 1 here, so that the NUL after any Buf or Arena text ends them. `json` is not

@@ -61,17 +61,21 @@ void *vec_grow(void *items, size_t *capacity, size_t size)
 	return xrealloc(items, *capacity, size);
 }
 
-static char *arena_take(Arena *arena, size_t size)
+static void add_block(Arena *arena, size_t size)
 {
-	if (size > arena->left || !arena->newest) {
-		size_t usual = arena->newest ? arena->newest->size * 2 : FIRST_BLOCK;
-		usual = size_min(usual, LARGEST_BLOCK);
-		arena->left = size_max(size, usual);
-		struct ArenaBlock *block = xcalloc(1, sizeof *block + arena->left + TEXT_PADDING);
-		*block = (struct ArenaBlock){arena->newest, arena->left};
-		arena->newest = block;
-		arena->next = (char *)(block + 1);
-	}
+	size_t usual = arena->newest ? arena->newest->size * 2 : FIRST_BLOCK;
+	usual = size_min(usual, LARGEST_BLOCK);
+	arena->left = size_max(size, usual);
+	struct ArenaBlock *block = xcalloc(1, sizeof *block + arena->left + TEXT_PADDING);
+	*block = (struct ArenaBlock){arena->newest, arena->left};
+	arena->newest = block;
+	arena->next = (char *)(block + 1);
+}
+
+static inline char *arena_take(Arena *arena, size_t size)
+{
+	if (size > arena->left || !arena->newest)
+		add_block(arena, size);
 	arena->left -= size;
 	arena->next += size;
 	return arena->next - size;

@@ -107,9 +107,16 @@ Str str_cut(Str *rest, char separator)
 
 Str str_cut_line(Str *rest)
 {
+	/* In pieces, or a file with only one kind of line end would be searched whole for the other. */
+	enum { PIECE = 256 };
 	Str line = {rest->p, 0};
-	while (line.n < rest->n && line.p[line.n] != '\n' && line.p[line.n] != '\r')
-		line.n++;
+	for (const char *end = NULL; !end && line.n < rest->n;) {
+		Str piece = {line.p + line.n, size_min(rest->n - line.n, PIECE)};
+		const char *feed = memchr(piece.p, '\n', piece.n);
+		end = memchr(piece.p, '\r', feed ? (size_t)(feed - piece.p) : piece.n);
+		end = end ? end : feed;
+		line = str_between(line.p, end ? end : str_end(piece));
+	}
 	*rest = str_skip(*rest, line.n);
 	str_take(rest, "\r");
 	str_take(rest, "\n");

@@ -93,6 +93,9 @@ const char *put_comparison(Buf *out, const Comparison *c)
 
 void put_flaws(Buf *out, const Flaws *flaws)
 {
+	static const Flaws none;
+	if (memcmp(flaws, &none, sizeof none) == 0) /* as nearly always */
+		return;
 	for (Flaw flaw = 0; flaw < FLAW_COUNT; flaw++)
 		if (flaws->count[flaw])
 			put_count(out, flaw_fields[flaw], flaws->count[flaw]);

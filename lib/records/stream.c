@@ -65,6 +65,18 @@ static bool find_record(Stream *stream)
 	}
 }
 
+/* A scan that runs off the end of the text forgets the shape, and all that callers have worked out
+ * for it. So the rest of a line is read first, if it is about as long as the last. */
+static void await_line_end(Stream *stream)
+{
+	for (;;) {
+		Str pending = source_pending(&stream->source);
+		if (pending.n >= 2 * stream->last_length || str_find(pending, "\n") ||
+		    str_ends(pending, "}") || !source_fill(&stream->source))
+			return;
+	}
+}
+
 /* Returns the length of the record, or 0 if the file ends inside it. */
 static size_t scan_record(Stream *stream, Record *record)
 {
@@ -93,7 +105,9 @@ bool stream_next(Stream *stream, Record *record)
 		return false;
 	}
 	record->place = (Place){stream->source.name, stream->line};
-	Str text = {NULL, scan_record(stream, record)};
+	await_line_end(stream);
+	stream->last_length = scan_record(stream, record);
+	Str text = {NULL, stream->last_length};
 	if (!text.n) {
 		stream->cut_off = true;
 		return false;

@@ -13,12 +13,11 @@ void put_name(Buf *out, Str name);
 static inline void put_plain_name(Buf *out, const char *name)
 {
 	size_t n = strlen(name);
-	char *p = buf_room(out, n + 4);
+	char *p = buf_room(out, n + strlen(",\"\":"));
 	if (out->n && p[-1] != '{')
 		*p++ = ',';
 	*p++ = '"';
-	for (size_t i = 0; i < n; i++)
-		*p++ = name[i];
+	p = mempcpy(p, name, n);
 	*p++ = '"';
 	*p++ = ':';
 	out->n = (size_t)(p - out->p);

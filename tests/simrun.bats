@@ -203,3 +203,8 @@ jobs_named() {
 	jobs_named a >in
 	refuses 'standard output' sh -c 'simrun in -- echo {} >&-'
 }
+
+@test "a result that shows a failure, though it has no status, is no success" {
+	echo '{"name":"a"}' | exits 1 simrun -- echo '{"cycles":5,"error":"deadlock in core 3"}'
+	holds '.[0] | .status == "failed" and .cycles == null and (.reason | startswith("deadlock in core 3"))'
+}

@@ -232,3 +232,12 @@ gate() {
 		| [($labels | map(select(. - $found[] | fabs <= 2)) | unique), ($found | map(select(. - $labels[] | fabs <= 2)) | unique)]
 		| map(length) | min) | add) * 2 / length >= 0.62'
 }
+
+@test "a new benchmark that is null, or that fails with no status, fails the gate" {
+	series a 1 1 1 1 1 1 1 >in
+	series b - - - - - - null | cat in - | gate 1
+	gives 'select(.name == "b") | [.verdict, .match, .missing_values]' '["missing","candidate_only",1]'
+	series b - - - - - - '5,"success":false' | cat in - | gate 1
+	gives 'select(.name == "b") | [.candidate_status, .candidate_reason]' '["failed","success is false"]'
+	series b null null null null null null null | cat in - | gate 0
+}

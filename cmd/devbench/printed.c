@@ -124,9 +124,11 @@ bool scan_printed_line(Record *record, Buf *json, Str line, const char *metric)
 
 const char *printed_status(const Record *record, const char *metric, bool named)
 {
-	Str word = field_bare(record_get(record, "status"));
-	Status status = status_parse(word);
 	bool measured = leading_field(record, metric) != NULL;
+	/* An "error" in a line that is of no benchmark is the workload's own message. */
+	Str word =
+	    measured || named ? record_status_word(record) : field_bare(record_get(record, "status"));
+	Status status = status_parse(word);
 	if (status == STATUS_FAILED || record_get(record, "perfpipe_error"))
 		return "failed";
 	if (measured && status_reports_success(word))
@@ -140,12 +142,10 @@ const char *printed_status(const Record *record, const char *metric, bool named)
 
 const char *printed_reason(const Record *record)
 {
-	for (Words name = WORDS("perfpipe_error", "reason"); *name; name++)
-		if (record_get(record, *name))
-			return field_keep(record_get(record, *name));
-	if (status_reports_success(field_bare(record_get(record, "status"))))
-		return "the workload gave no value";
-	return keepf("the workload gave the status %s", field_keep(record_get(record, "status")));
+	bool explains = record_get(record, "perfpipe_error") ||
+	                !field_is_null(record_get(record, "reason")) ||
+	                !status_reports_success(record_status_word(record));
+	return explains ? record_complaint(record, "the workload") : "the workload gave no value";
 }
 
 void put_possible_parameters(Buf *out, const Record *record, const Field *leading)

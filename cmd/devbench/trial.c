@@ -68,8 +68,11 @@ static const char *const *words_of(Scope *scope, const Settings *settings, Comma
 	scope->quoted =
 	    settings->shell || (kind == WORKLOAD && settings->self_timed && needs_shell(str(line)));
 	if (scope->quoted) {
-		PUSH(words, "/bin/sh");
-		PUSH(words, "-c");
+		/* Without pipefail, a harness that fails in front of bench2json would pass. */
+		Words shell =
+		    settings->shell ? WORDS("/bin/sh", "-c") : WORDS("bash", "-o", "pipefail", "-c");
+		for (; *shell; shell++)
+			PUSH(words, *shell);
 		PUSH(words, line);
 	} else {
 		const char *problem = split_words(str(line), &words);

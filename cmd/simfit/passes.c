@@ -73,7 +73,10 @@ static const char *read_error(const char *metric, const Record *row, const Job *
 	if (job->status != JOB_OK)
 		return job_complaint(job);
 	*error = log(value_of(result_of(job), metric)) - log(value_of(row, metric));
-	return isfinite(*error) ? NULL : keepf("the result has no positive \"%s\"", metric);
+	return isfinite(*error) ? NULL
+	                        : keepf("the result has no positive \"%s\"; the table and the "
+	                                "simulator must give the metric one name",
+	                                metric);
 }
 
 /* 0.01 for 1.01 or for 10100, near enough. */
@@ -198,7 +201,7 @@ static const char *choose_metric(const Calibration *calibration, const Job *jobs
 static const char *why_unmeasured(const char *metric, const Record *row)
 {
 	if (status_voids_values(record_status(row)))
-		return keepf("its status is %s", field_keep(record_get(row, "status")));
+		return keepf("its status is %.*s", STR_ARG(record_status_word(row)));
 	return metric && isnan(value_of(row, metric)) ? keepf("it has no positive \"%s\"", metric)
 	                                              : NULL;
 }

@@ -218,6 +218,7 @@ int main(int argc, char **argv)
 	if (settings.known)
 		known_load(settings.known);
 	settings.history.rename = known_rename;
+	settings.history.keeps_nulls = settings.recent > 0;
 	set_x_name(settings.history.x);
 	History history;
 	read_history(&history, files);

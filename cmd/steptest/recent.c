@@ -139,6 +139,14 @@ static void put_statuses(Buf *out, const Timeline *timeline, const RevisionOutco
 	put_flaws(out, &flaws);
 }
 
+/* A new benchmark that measures nothing is broken, though no earlier level shows what it lacks. */
+static bool is_new_and_null(const Timeline *timeline, size_t window)
+{
+	const RevisionOutcome *last = &LAST(timeline->outcomes);
+	return !timeline->values.n && timeline->outcomes.n <= window && !last->age &&
+	       !last->impossible && status_reports_success(str(last->status));
+}
+
 static bool has_ended(const Timeline *timeline, size_t window)
 {
 	const RevisionOutcome *last = &LAST(timeline->outcomes);
@@ -149,6 +157,8 @@ static bool has_ended(const Timeline *timeline, size_t window)
 		return status_parse(str(last->status)) == STATUS_ABSENT && known_as_removed(timeline);
 	if (known_as_removed(timeline))
 		return true;
+	if (is_new_and_null(timeline, window))
+		return false;
 	/* One that failed and was then taken out has vanished too, however old its last value. */
 	if (status_is_lost(STR(""), str(last->status)) || last->impossible)
 		return last->age > window;
@@ -163,7 +173,10 @@ bool write_recent(const Timeline *timeline, size_t window, LeastChange least)
 	const RevisionOutcome *last = &LAST(timeline->outcomes), *newest = last->age ? NULL : last;
 	Buf *out = begin_timeline_record(timeline);
 	Remarks remarks = {0};
-	if (!newest || !newest->measured) {
+	if (is_new_and_null(timeline, window)) {
+		put_levels(out, timeline, NAN, NAN, MATCH_CANDIDATE_ONLY);
+		put_flaws(out, &(Flaws){.count[FLAW_MISSING_VALUES] = 1});
+	} else if (!newest || !newest->measured) {
 		remarks.note = put_levels(out, timeline, n ? timeline->fitted[n - 1] : NAN, NAN,
 		                          newest ? MATCH_BOTH : MATCH_BASELINE_ONLY);
 	} else if (!can_find_shifts(timeline->values.at, n)) {

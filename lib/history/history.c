@@ -24,9 +24,8 @@ void history_start(History *history, HistoryOptions options)
 	HistoryIntake *intake = xcalloc(1, sizeof *intake);
 	*intake = (HistoryIntake){.options = options,
 	                          .metrics.wanted = options.metrics,
-	                          .logged.lookup.name = "logged",
-	                          .status.lookup.name = "status",
-	                          .reason.lookup.name = "reason",
+	                          .logged.name = "logged",
+
 	                          .commit.name = "commit",
 	                          .date.name = "date",
 	                          .x.name = options.x ? options.x : "date",
@@ -40,12 +39,17 @@ void history_start(History *history, HistoryOptions options)
 	*history = (History){.intake = intake};
 }
 
-static uint32_t text_number(HistoryIntake *intake, RepeatedText *repeated, const Record *record)
+/* `last` is the number that the same field had in the last record, as it nearly always has again.
+ */
+static uint32_t text_number(HistoryIntake *intake, Str json, uint32_t *last)
 {
-	Str text = field_text(look_up(&repeated->lookup, record), &intake->key);
-	if (!str_eq(text, intake->texts.keys.at[repeated->last]))
-		repeated->last = (uint32_t)map_intern(&intake->texts, text);
-	return repeated->last;
+	if (!json.n)
+		return 0;
+	intake->key.n = 0;
+	unescape_json(&intake->key, json_bare(json));
+	if (!str_eq(buf_str(&intake->key), intake->texts.keys.at[*last]))
+		*last = (uint32_t)map_intern(&intake->texts, buf_str(&intake->key));
+	return *last;
 }
 
 static size_t branch_of(HistoryIntake *intake, const Record *record)
@@ -158,6 +162,10 @@ static void add_readings(HistoryIntake *intake, Subject *subject, const Record *
 			PUSH(subject->readings,
 			     (MetricReading){(uint32_t)metric->number, intake->stated.at[i], value});
 	}
+	if (set->present.n && !subject->readings.n) {
+		subject->has_nulls = true;
+		subject->null_metric = set->present.at[0].number;
+	}
 }
 
 void history_add(History *history, const Record *record)
@@ -170,9 +178,12 @@ void history_add(History *history, const Record *record)
 	Subject *subject = subject_of(intake, record);
 	NotedRecord noted = {.first_reading = subject->readings.n};
 	noted.stop = stop_of(intake, revision_of(history, record, subject->records.n), branch);
-	noted.logged = text_number(intake, &intake->logged, record);
-	noted.status = text_number(intake, &intake->status, record);
-	noted.reason = text_number(intake, &intake->reason, record);
+	const Field *logged = look_up(&intake->logged, record);
+	RunOutcome outcome = outcome_of(&intake->outcome, record);
+	noted.logged =
+	    text_number(intake, field_is_null(logged) ? STR("") : logged->json, &intake->last_logged);
+	noted.status = text_number(intake, outcome.status, &intake->last_status);
+	noted.reason = text_number(intake, outcome.reason, &intake->last_reason);
 	Str setup = setup_of(&intake->setup_reader, record);
 	noted.setup = setup.n ? (uint32_t)map_intern(&intake->texts, setup) : 0;
 	add_readings(intake, subject, record);

@@ -58,6 +58,7 @@ typedef struct {
 	Strings metrics;  /* else every known metric */
 	Strings by;       /* else the identity */
 	Strings branches; /* patterns of those to join, in this order; else each is apart */
+	bool keeps_nulls; /* an identity with nothing but nulls has a timeline too */
 	/* Gives the fields of an identity as they are called today. The result must last. */
 	const Record *(*rename)(const Record *identity);
 } HistoryOptions;

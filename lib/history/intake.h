@@ -3,6 +3,7 @@
 
 #include "history/history.h"
 #include "records/metric_set.h"
+#include "records/outcome.h"
 #include "records/setup.h"
 
 /* A revision on a branch. */
@@ -30,6 +31,8 @@ typedef struct {
 	const Record *identity;
 	VEC(NotedRecord) records;
 	VEC(MetricReading) readings;
+	bool has_nulls;     /* it had a metric before it had any value, */
+	size_t null_metric; /* such as this one */
 } Subject;
 
 typedef struct {
@@ -37,12 +40,6 @@ typedef struct {
 	bool taken;
 	size_t pattern; /* the number of the first in the options that it matches, else 0 */
 } BranchUse;
-
-/* A text field that nearly always repeats the last record's. */
-typedef struct {
-	Lookup lookup;
-	uint32_t last;
-} RepeatedText;
 
 struct HistoryIntake {
 	HistoryOptions options;
@@ -63,8 +60,9 @@ struct HistoryIntake {
 	Place unplaced; /* a record with no commit, date or x */
 
 	Map texts; /* the first is empty */
-	RepeatedText logged, status, reason;
-	Lookup commit, date, x, branch, host;
+	uint32_t last_logged, last_status, last_reason;
+	OutcomeReader outcome;
+	Lookup logged, commit, date, x, branch, host;
 	Buf key, last_position_json;
 	double last_position;
 	Arena revision_text;

@@ -70,9 +70,10 @@ static void start_drafts(TimelineMaker *maker, const NotedRecord *records, size_
 		troubled |=
 		    !records[v].readings && status_is_lost(STR(""), text_at(maker, records[v].status));
 	}
-	if (!maker->drafts.n &&
-	    troubled) /* it has never given a value, and must still be seen to fail */
-		add_draft(maker, 0, branch);
+	/* What has never given a value must still be seen to fail. */
+	troubled |= maker->subject->has_nulls && maker->intake->options.keeps_nulls;
+	if (!maker->drafts.n && troubled)
+		add_draft(maker, maker->subject->null_metric, branch);
 	for (size_t i = 0; i < maker->drafts.n; i++) {
 		Timeline *timeline = timeline_at(maker, i);
 		timeline->better = settle_better(timeline->better, str(timeline->metric));

@@ -31,10 +31,33 @@ Status status_parse(Str word)
 	return str_starts_nocase(word, "missing") ? STATUS_ABSENT : STATUS_FOREIGN;
 }
 
-Status record_status(const Record *record)
+static RunOutcome record_outcome(const Record *record)
 {
 	static OutcomeReader reader;
-	return status_parse(json_bare(outcome_of(&reader, record).status));
+	return outcome_of(&reader, record);
+}
+
+Str record_status_word(const Record *record)
+{
+	return json_bare(record_outcome(record).status);
+}
+
+Status record_status(const Record *record)
+{
+	return status_parse(record_status_word(record));
+}
+
+const char *record_complaint(const Record *record, const char *who)
+{
+	const Field *error = record_get(record, "perfpipe_error");
+	if (error)
+		return field_keep(error);
+	RunOutcome outcome = record_outcome(record);
+	Buf text = {0};
+	if (!outcome.reason.n)
+		buf_printf(&text, "%s gave the status ", who);
+	unescape_json(&text, json_bare(outcome.reason.n ? outcome.reason : outcome.status));
+	return buf_keep(&text);
 }
 
 bool status_voids_values(Status status)

@@ -89,7 +89,7 @@ static Str last_object(Str output)
 static bool reports_success(const Record *result)
 {
 	return !record_get(result, "perfpipe_error") &&
-	       status_reports_success(field_bare(record_get(result, "status")));
+	       status_reports_success(record_status_word(result));
 }
 
 static void take_success(Job *job, const Record *result)
@@ -108,11 +108,8 @@ static void take_success(Job *job, const Record *result)
 
 static void take_failure(Job *job, const Record *result)
 {
-	const Field *error = record_get(result, "perfpipe_error"), *word = record_get(result, "status");
-	const Field *reason = error ? error : record_get(result, "reason");
-	job->reason = field_is_null(reason) ? keepf("the command gave the status %s", field_keep(word))
-	                                    : field_keep(reason);
-	if (!error && status_parse(field_bare(word)) == STATUS_SKIPPED)
+	job->reason = record_complaint(result, "the command");
+	if (record_status(result) == STATUS_SKIPPED && !record_get(result, "perfpipe_error"))
 		job->status = JOB_SKIPPED;
 }
 

@@ -230,3 +230,13 @@ table_rows() {
 	sed 's/"e"/"f"/' newest | cat newest - | exits 0 abtest -q old -
 	has err 'several commits'
 }
+
+@test "a row with nothing but a file's own columns is compared only if they are asked for" {
+	lines '{"name":"f","time_us":1}' '{"name":"f_mean","real_time":1,"verbatim":["real_time"]}' >in
+	for compare in abtest joincorr; do
+		exits 0 $compare in in
+		gives .name '"f"'
+		exits 0 $compare -m real_time in in
+		gives '[.name, .ratio]' '["f",null] ["f_mean",1]'
+	done
+}

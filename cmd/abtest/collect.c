@@ -113,7 +113,7 @@ static void find_series(Collector *collector, size_t cell)
 	collector->series.n = 0;
 	for (size_t i = 0; i < samples->metrics.present.n; i++) {
 		size_t metric = samples->metrics.present.at[i].number, key[] = {cell, metric};
-		size_t number = map_intern(&samples->series_keys, (Str){(const char *)key, sizeof key});
+		size_t number = map_intern(&samples->series_keys, BYTES_OF(key));
 		if (number == samples->series.n) {
 			PUSH(samples->series, (SampleSeries){.metric = metric, .beside_time = true});
 			PUSH(samples->cells.at[cell].series, number);
@@ -196,8 +196,11 @@ static void add_sample(Collector *collector, const Record *record)
 		watch_labels(collector, cell);
 	if (collector->stopping.metric)
 		stopping_read(&collector->stopping, record, &cell->stopping);
-	if (!samples->metrics.present.n)
+	if (!samples->metrics.present.n) {
 		cell->blank++;
+		if (record_get(record, "verbatim"))
+			cell->only_verbatim++;
+	}
 	if (number != collector->series_cell)
 		find_series(collector, number);
 	size_t block = block_of(collector, record);

@@ -42,13 +42,13 @@ static void find_sequential(ArmFinding *finding, const CommonRounds *rounds, Seq
 	Sequence sequence = {0};
 	for (size_t i = 0; i < n; i++)
 		sequence_add(&sequence, rounds->baseline.at[i], rounds->candidate.at[i]);
-	double (*centre)(const double *, size_t) =
+	double (*centre_of)(const double *, size_t) =
 	    sequence_uses_ratios(&sequence) ? geomean_of : mean_of;
 	finding->rounds = (double)n;
 	finding->undecided = sequence_side(&sequence, goal) == SEQUENCE_UNDECIDED;
 	finding->estimate =
-	    (Estimate){.baseline = centre(rounds->baseline.at, n),
-	               .candidate = centre(rounds->candidate.at, n),
+	    (Estimate){.baseline = centre_of(rounds->baseline.at, n),
+	               .candidate = centre_of(rounds->candidate.at, n),
 	               .change_pct = sequence_interval(&sequence, goal),
 	               .method = "sequential",
 	               .p = sequence_p(&sequence),

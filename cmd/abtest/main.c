@@ -45,7 +45,7 @@ int main(int argc, char **argv)
 	samples_read(&samples, &settings, files);
 	if (settings.per_round)
 		feed_require(&samples.feeds[0], "round");
-	CellPairs pairs = pairs_of(&samples, &settings);
+	CellPairs pairs = files.n == SIDES ? pair_two_files(&samples) : pair_arms(&samples, &settings);
 	check_choices(pairs, &samples, &settings);
 	write_pairs(pairs, &samples, &settings);
 	bool measured = samples.good > 0;

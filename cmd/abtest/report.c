@@ -184,11 +184,20 @@ static void write_metric(AbWriter *writer, const CellPair *pair, size_t metric)
 	matchup_release(&m);
 }
 
+/* Such as a harness's own mean of other rows, which is imported only for old baselines to meet. */
+static bool is_only_verbatim(const SampleCell *cell)
+{
+	return !cell || cell->only_verbatim == cell->usable + cell->failed + cell->skipped;
+}
+
 void write_pairs(CellPairs pairs, const Samples *samples, const AbOptions *options)
 {
 	AbWriter writer = {.samples = samples, .options = options};
 	Sizes metrics = {0};
 	for (size_t i = 0; i < pairs.n; i++) {
+		const SampleCell *const *cells = pairs.at[i].cells;
+		if (is_only_verbatim(cells[BASELINE]) && is_only_verbatim(cells[CANDIDATE]))
+			continue;
 		choose_metrics(&metrics, &pairs.at[i], samples, options);
 		for (size_t j = 0; j < metrics.n; j++)
 			write_metric(&writer, &pairs.at[i], metrics.at[j]);

@@ -12,7 +12,7 @@ const SampleSeries *cell_series(const Samples *samples, const SampleCell *cell, 
 	if (!cell)
 		return NULL;
 	size_t key[] = {(size_t)(cell - samples->cells.at), metric};
-	size_t number = map_find(&samples->series_keys, (Str){(const char *)key, sizeof key});
+	size_t number = map_find(&samples->series_keys, BYTES_OF(key));
 	return number == NOT_FOUND ? NULL : &samples->series.at[number];
 }
 

@@ -38,12 +38,13 @@ typedef struct {
 	bool control, has_rounds, from_table;
 	size_t usable, passed, failed, skipped; /* samples; those that passed are among the usable */
 	size_t blank;                           /* usable, but with no metric at all */
-	const char *reason;                     /* of the first failure or skip */
-	Map unclear;                            /* the statuses that say neither good nor bad */
-	Str directions, setup;                  /* of the first sample to state them */
-	Sizes series;                           /* numbers in Samples.series */
-	const char *varying;                    /* a field of the user's whose text is not constant */
-	const char *study;                      /* of the first sample; empty for none */
+	size_t only_verbatim;  /* of the blank, those with a file's own columns instead */
+	const char *reason;    /* of the first failure or skip */
+	Map unclear;           /* the statuses that say neither good nor bad */
+	Str directions, setup; /* of the first sample to state them */
+	Sizes series;          /* numbers in Samples.series */
+	const char *varying;   /* a field of the user's whose text is not constant */
+	const char *study;     /* of the first sample; empty for none */
 	Str last_commit;
 	bool spans_commits;
 	StoppingRule stopping;

@@ -2,11 +2,13 @@
 #include <float.h>
 #include <math.h>
 
+#include "base/arithmetic.h"
 #include "base/number.h"
 #include "judge.h"
 #include "records/directions.h"
 #include "units/duration.h"
 
+enum { REASON_DIGITS = 6 };
 /* A change that is at the limit but for rounding is at the limit. */
 static const double rounding = 1e-12;
 
@@ -35,7 +37,8 @@ static double as_percent(const Comparison *c, double difference)
 	return difference == 0 ? 0 : difference / fabs(c->baseline) * 100;
 }
 
-static bool passes(double amount, double limit, double scale)
+/* A limit that is NAN is none, and holds nothing back. `scale` is the size of the values. */
+static bool is_past(double amount, double limit, double scale)
 {
 	return isnan(limit) || amount > limit + (limit > 0 ? rounding * scale : 0);
 }
@@ -44,15 +47,14 @@ static bool passes(double amount, double limit, double scale)
 static bool exceeds(const Hearing *h, double harm)
 {
 	const Comparison *c = &h->comparison;
-	return passes(as_percent(c, harm), h->rule.percent, 100) &&
-	       passes(harm, h->rule.absolute, fmax(fabs(c->baseline), fabs(c->candidate)));
+	return is_past(as_percent(c, harm), h->rule.percent, 100) &&
+	       is_past(harm, h->rule.absolute, fmax(fabs(c->baseline), fabs(c->candidate)));
 }
 
 static void add_difference(Buf *out, double difference)
 {
-	enum { DIGITS = 6 };
 	buf_puts(out, difference > 0 ? "+" : "");
-	number_format_rounded(out, fmax(fmin(difference, DBL_MAX), -DBL_MAX), DIGITS);
+	number_format_rounded(out, clamped(difference, -DBL_MAX, DBL_MAX), REASON_DIGITS);
 }
 
 static void describe_change(Hearing *h, Better better)
@@ -66,7 +68,7 @@ static void describe_change(Hearing *h, Better better)
 		add_difference(reason, difference);
 	} else if (isinf(percent)) {
 		buf_puts(reason, "0 to ");
-		number_format_rounded(reason, c->candidate, 6);
+		number_format_rounded(reason, c->candidate, REASON_DIGITS);
 	} else {
 		number_format_change(reason, percent);
 	}

@@ -56,8 +56,7 @@ static double usable(const Pairing *pairing, Side side, double value)
 
 static Agreement *agreement_on(Agreements *all, size_t group, size_t metric)
 {
-	size_t key[] = {group, metric};
-	size_t number = map_intern(&all->agreement_keys, (Str){(const char *)key, sizeof key});
+	size_t number = map_intern_pair(&all->agreement_keys, group, metric);
 	if (number == all->agreements.n)
 		PUSH(all->agreements, (Agreement){.group = group, .metric = metric});
 	return &all->agreements.at[number];

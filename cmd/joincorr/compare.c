@@ -141,9 +141,13 @@ static void write_comparison(JoinWriter *writer, Pairing *pairing, size_t metric
 	put_slot(out, "candidate_reason", &pairing->sides[CANDIDATE], SLOT_REASON);
 	put_flaws(out, &c.stated);
 	const char *setup = note_on_setup(writer, pairing, metric);
-	if (setup)
-		put_string(out, "setup_differs", note = setup);
-	if (note || (note = note_on_absence(pairing, &c)))
+	if (setup) {
+		put_string(out, "setup_differs", setup);
+		note = setup;
+	}
+	if (!note)
+		note = note_on_absence(pairing, &c);
+	if (note)
 		put_string(out, "note", note);
 	record_end();
 }

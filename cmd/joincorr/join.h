@@ -23,9 +23,17 @@ typedef struct {
 } JoinOptions;
 
 /* A slot is a number for a field that rows may hold. These come first, then the parts of the key,
- * the carried fields and the metrics. SLOT_ALL_NULL is filled if the record has metrics, each of
- * them is null, and no status says why. */
-enum { SLOT_STATUS, SLOT_REASON, SLOT_DIRECTIONS, SLOT_SETUP, SLOT_PARTS, SLOT_ALL_NULL, SLOT_KEY };
+ * the carried fields and the metrics. */
+enum {
+	SLOT_STATUS,
+	SLOT_REASON,
+	SLOT_DIRECTIONS,
+	SLOT_SETUP,
+	SLOT_PARTS,
+	SLOT_ALL_NULL,      /* filled if each of its metrics is null, and no status says why */
+	SLOT_ONLY_VERBATIM, /* filled if it has no metric or status, but a file's own columns */
+	SLOT_KEY
+};
 
 /* A field that is copied into the output. */
 typedef struct {

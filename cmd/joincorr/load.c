@@ -207,6 +207,8 @@ static void add_record(Loader *loader, const Record *record)
 		pack_slot(&next->slots, SLOT_STATUS, outcome.status);
 	else if (has_only_nulls(loader->metrics))
 		pack_slot(&next->slots, SLOT_ALL_NULL, STR("true"));
+	else if (!loader->metrics->present.n && record_get(record, "verbatim"))
+		pack_slot(&next->slots, SLOT_ONLY_VERBATIM, STR("true"));
 	if (outcome.reason.n && loader->side == CANDIDATE)
 		pack_slot(&next->slots, SLOT_REASON, outcome.reason);
 	Str setup = setup_of(&loader->setup, record);

@@ -113,6 +113,12 @@ typedef struct {
 	void *context;
 } Walk;
 
+/* Such as a harness's own mean of other rows, which is imported only for old baselines to meet. */
+static bool is_only_verbatim(const RowSide *side)
+{
+	return !side->present || side->values[SLOT_ONLY_VERBATIM].n;
+}
+
 /* `arm` is NULL unless the row is to be given one. */
 static void visit_row(Walk *walk, size_t row, const char *candidate, const char *arm)
 {
@@ -121,6 +127,8 @@ static void visit_row(Walk *walk, size_t row, const char *candidate, const char 
 	pairing->key = join->keys.keys.at[row];
 	unpack_side(&pairing->sides[BASELINE], join, join->rows.at[row].packed[BASELINE]);
 	unpack_side(&pairing->sides[CANDIDATE], join, candidate);
+	if (is_only_verbatim(&pairing->sides[BASELINE]) && is_only_verbatim(&pairing->sides[CANDIDATE]))
+		return;
 	if (arm)
 		fill(&pairing->sides[CANDIDATE], join->arms.slot, str(arm));
 	list_metrics(pairing);
@@ -171,7 +179,10 @@ void each_pairing(const Join *join, void (*visit)(Pairing *pairing, void *contex
 		side->values = xcalloc(join->first_metric_slot + join->metrics.n, sizeof *side->values);
 		side->repeated = xcalloc(join->metrics.n, sizeof *side->repeated);
 	}
-	(join->arms.apart ? walk_arms : walk_rows)(&walk, join);
+	if (join->arms.apart)
+		walk_arms(&walk, join);
+	else
+		walk_rows(&walk, join);
 	for (RowSide *side = walk.pairing.sides; side < walk.pairing.sides + SIDES; side++) {
 		for (size_t i = 0; i < join->metrics.n; i++)
 			free(side->repeated[i].at);

@@ -33,10 +33,11 @@ static const Tool tool = {"json2md",
                           options,
                           false};
 
-static bool is_shown(const Column *column)
+/* The field that heads the sections needs no column, unless it was asked for or is the only one. */
+static bool is_shown(const Table *table, size_t column)
 {
-	return settings.table.columns.n || !settings.table.group_by ||
-	       strcmp(column->name, settings.table.group_by) != 0;
+	return settings.table.columns.n || !settings.table.group_by || table->columns.n == 1 ||
+	       strcmp(table->columns.at[column].name, settings.table.group_by) != 0;
 }
 
 static Section *open_group(Page *page, const Table *table)
@@ -47,7 +48,7 @@ static Section *open_group(Page *page, const Table *table)
 		heading = keepf("## %s\n\n", *title ? escaped(title) : "(none)");
 	Section *section = page_add_section(page, heading, "", NULL);
 	for (size_t i = 0; i < table->columns.n; i++)
-		if (is_shown(&table->columns.at[i]) || table->columns.n == 1)
+		if (is_shown(table, i))
 			section_add_column(section, str(escaped(table->columns.at[i].title.p)));
 	return section;
 }
@@ -59,7 +60,7 @@ static void build_tables(Page *page, Table *table)
 		if (!section || table->group != group)
 			section = open_group(page, table);
 		for (size_t i = 0; i < table->columns.n; i++)
-			if (is_shown(&table->columns.at[i]) || table->columns.n == 1)
+			if (is_shown(table, i))
 				section_add_field(page, section, table->cells[i]);
 	}
 }

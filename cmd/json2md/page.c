@@ -1,11 +1,14 @@
 #include "page.h"
 
+#include "base/arithmetic.h"
 #include "base/utf8.h"
 #include "io/output.h"
 #include "report/figure.h"
 
 /* One long value should not pad every other row. */
-enum { LEAST_WIDTH = 3, WIDEST_PADDING = 100, OMISSION_BYTES = 240, OMITTED_KINDS_BYTES = 150 };
+enum { LEAST_WIDTH = 3, WIDEST_PADDING = 100 };
+/* The room that is kept for the line on what was left out, and for the list within that line. */
+enum { OMISSION_BYTES = 240, OMITTED_KINDS_BYTES = 150 };
 
 Section *page_add_section(Page *page, const char *before, const char *after, const char *row_kind)
 {
@@ -16,8 +19,7 @@ Section *page_add_section(Page *page, const char *before, const char *after, con
 static void widen(SectionColumn *column, Str text)
 {
 	size_t width = utf8_width(text);
-	if (width > column->width)
-		column->width = width < WIDEST_PADDING ? width : WIDEST_PADDING;
+	column->width = size_max(column->width, size_min(width, WIDEST_PADDING));
 }
 
 void section_add_column(Section *section, Str title)
@@ -49,9 +51,14 @@ static void add_padded(Buf *out, const SectionColumn *column, Str text)
 {
 	size_t width = utf8_width(text), padding = width < column->width ? column->width - width : 0;
 	buf_puts(out, "| ");
-	buf_repeat(out, ' ', column->has_text ? 0 : padding);
-	buf_add(out, text);
-	buf_repeat(out, ' ', 1 + (column->has_text ? padding : 0));
+	if (column->has_text) {
+		buf_add(out, text);
+		buf_repeat(out, ' ', padding);
+	} else {
+		buf_repeat(out, ' ', padding);
+		buf_add(out, text);
+	}
+	buf_char(out, ' ');
 }
 
 static void add_head(Buf *out, const Section *section)
@@ -105,6 +112,16 @@ static size_t write_section(const Section *section, Budget *budget)
 	return row;
 }
 
+static void write_omission(size_t max_bytes, size_t rows, Str kinds)
+{
+	Buf *out = output();
+	buf_printf(out, "\n_Left out to stay under %zu bytes: %zu row%s", max_bytes, rows,
+	           plural(rows));
+	if (kinds.n && kinds.n <= OMITTED_KINDS_BYTES)
+		buf_printf(out, " (%.*s)", STR_ARG(kinds));
+	buf_puts(out, "._\n");
+}
+
 void page_write(const Page *page, size_t max_bytes)
 {
 	if (max_bytes && max_bytes < page->lead.n + OMISSION_BYTES)
@@ -127,12 +144,8 @@ void page_write(const Page *page, size_t max_bytes)
 			buf_printf(&omitted, "%zu %s", unwritten, section->row_kind);
 		}
 	}
-	if (omitted.n > OMITTED_KINDS_BYTES)
-		omitted.n = 0;
 	if (left_out)
-		buf_printf(output(), "\n_Left out to stay under %zu bytes: %zu row%s%s%s%s._\n", max_bytes,
-		           left_out, plural(left_out), omitted.n ? " (" : "", buf_str(&omitted).p,
-		           omitted.n ? ")" : "");
+		write_omission(max_bytes, left_out, buf_str(&omitted));
 	buf_release(&omitted);
 }
 

@@ -40,7 +40,7 @@ static void add_value(Arms *arms, size_t number, size_t metric, double value)
 {
 	Arm *arm = &arms->arms.at[number];
 	size_t pair[] = {number, metric};
-	size_t place = map_intern(&arms->places, (Str){(const char *)pair, sizeof pair});
+	size_t place = map_intern(&arms->places, BYTES_OF(pair));
 	if (place >= arms->place_in_arm.n) {
 		PUSH(arms->place_in_arm, arm->measured.n);
 		PUSH(arm->measured, (Measured){.metric = metric});
@@ -55,7 +55,7 @@ static void add_value(Arms *arms, size_t number, size_t metric, double value)
 Measured arm_measured(const Arms *arms, size_t arm, size_t metric)
 {
 	size_t pair[] = {arm, metric};
-	size_t place = map_find(&arms->places, (Str){(const char *)pair, sizeof pair});
+	size_t place = map_find(&arms->places, BYTES_OF(pair));
 	if (place == NOT_FOUND)
 		return (Measured){.metric = metric};
 	return arms->arms.at[arm].measured.at[arms->place_in_arm.at[place]];

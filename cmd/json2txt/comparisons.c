@@ -1,6 +1,7 @@
 /* Comparisons, worst first, each drawn against its limit, and the verdict on the last line. */
 #include <math.h>
 
+#include "base/arithmetic.h"
 #include "base/number.h"
 #include "chart/wording.h"
 #include "gauge.h"
@@ -72,7 +73,7 @@ static Str shared_start_of(const Report *report)
 		while (n < shared.n && n + 1 < name.n && name.p[n] == shared.p[n])
 			n++;
 		shared.n = n;
-		longest = name.n > longest ? name.n : longest;
+		longest = size_max(longest, name.n);
 	}
 	while (shared.n && !strchr("/_.:= ", shared.p[shared.n - 1]))
 		shared.n--;
@@ -123,8 +124,7 @@ static void add_topic(ComparisonSheet *sheet, Topic topic, bool all)
 		report_add_topic_note(&grid->cell, sheet->report, topic);
 		grid_end_heading(grid, ink_of(topic) == INK_PLAIN ? INK_BOLD : ink_of(topic));
 	}
-	size_t shown =
-	    !all && topic_is_routine(topic) && rows->n > ROUTINE_ROWS ? ROUTINE_ROWS : rows->n;
+	size_t shown = !all && topic_is_routine(topic) ? size_min(rows->n, ROUTINE_ROWS) : rows->n;
 	for (size_t i = 0; i < shown; i++)
 		add_row(sheet, rows->at[i]);
 	if (shown < rows->n) {

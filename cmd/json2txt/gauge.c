@@ -1,7 +1,6 @@
 #include "gauge.h"
 
-#include <math.h>
-
+#include "base/arithmetic.h"
 #include "screen.h"
 
 enum { HALF_GAUGE = 8, GAUGE_WIDTH = 2 * HALF_GAUGE + 1 };
@@ -23,14 +22,14 @@ double farthest_change(const Report *report)
 static double reach_for(double limit, double farthest)
 {
 	if (limit > 0)
-		return fmin(fmax(farthest, least_reach * limit), most_reach * limit);
-	return fmin(fmax(farthest, 1), most_reach_without_limit);
+		return clamped(farthest, least_reach * limit, most_reach * limit);
+	return clamped(farthest, 1, most_reach_without_limit);
 }
 
 /* From 0 to GAUGE_WIDTH - 1, with worse to the right. */
 static size_t gauge_place(double harm, double reach)
 {
-	return (size_t)(HALF_GAUGE + lround(fmin(fmax(harm / reach, -1), 1) * HALF_GAUGE));
+	return (size_t)(HALF_GAUGE + lround(clamped(harm / reach, -1, 1) * HALF_GAUGE));
 }
 
 /* What is past the limit is never drawn on it. */

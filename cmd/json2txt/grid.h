@@ -14,7 +14,7 @@ typedef enum {
 	COLUMN_PICTURE,
 } TextColumnKind;
 
-typedef enum { NEED_SLIGHT, NEED_LOW, NEED_MIDDLE, NEED_HIGH, NEED_UTMOST, NEED_COUNT } Need;
+typedef enum { NEED_SLIGHT, NEED_LOW, NEED_MIDDLE, NEED_HIGH, NEED_UTMOST } Need;
 
 typedef struct {
 	Str title;

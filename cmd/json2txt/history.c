@@ -1,6 +1,7 @@
 /* Results over time: a sparkline for each series, with its steps under it. */
 #include <math.h>
 
+#include "base/arithmetic.h"
 #include "base/date.h"
 #include "base/number.h"
 #include "chart/wording.h"
@@ -10,7 +11,9 @@
 #include "stats/summary.h"
 #include "views.h"
 
-enum { LEAST_SPARK = 10, MOST_SPARK = 80, DAY_LENGTH = sizeof "2026-12-25" - 1 };
+/* A sparkline takes a quarter of the screen, within these numbers of columns. */
+enum { SPARKS_ACROSS = 4, LEAST_SPARK = 10, MOST_SPARK = 80 };
+enum { DAY_LENGTH = sizeof "2026-12-25" - 1 };
 /* A sparkline spans at least this share of its level, so that a flat series looks flat. */
 static const double least_span = 0.05;
 
@@ -45,9 +48,8 @@ static Interval range_of(const double *values, size_t n)
 /* Where there are more values than columns, each column has the median of its share. */
 static void add_sparkline(Buf *out, const Doubles *values)
 {
-	size_t room = screen_width() / 4, width = room < LEAST_SPARK ? LEAST_SPARK : room;
-	width = width > MOST_SPARK ? MOST_SPARK : width;
-	width = width > values->n ? values->n : width;
+	size_t room = size_max(screen_width() / SPARKS_ACROSS, LEAST_SPARK);
+	size_t width = size_min(size_min(room, MOST_SPARK), values->n);
 	double heights[MOST_SPARK];
 	for (size_t i = 0; i < width; i++) {
 		size_t first = i * values->n / width, end = (i + 1) * values->n / width;

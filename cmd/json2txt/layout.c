@@ -1,4 +1,5 @@
 /* Shares the screen's width out among a grid's columns, in the order of their need. */
+#include "base/arithmetic.h"
 #include "base/utf8.h"
 #include "grid.h"
 
@@ -36,7 +37,7 @@ static size_t admit(TextGrid *grid, Need need, size_t room)
 
 static size_t capped_width(const TextColumn *column, size_t cap)
 {
-	return full_width(column) < cap ? full_width(column) : cap;
+	return size_min(full_width(column), cap);
 }
 
 static size_t room_for_labels(const TextGrid *grid, size_t cap)

@@ -186,6 +186,15 @@ static void add_columns(Ranking *ranking)
 		                COLUMN_NUMBER, NEED_LOW);
 }
 
+/* Of the first in a group: whether it has a rival, on a metric that has a better side. */
+static bool wins_its_group(const Ranking *ranking, const ArmPlace *standings, size_t first)
+{
+	const Arms *arms = ranking->arms;
+	size_t second = first + 1;
+	return second < arms->arms.n && standings[second].group == standings[first].group &&
+	       standings[second].is_whole && has_best(arms->metrics.at[ranking->metric].better);
+}
+
 /* Returns whether any arm was set against another. */
 static bool write_ranking(Ranking *ranking)
 {
@@ -196,11 +205,8 @@ static bool write_ranking(Ranking *ranking)
 	add_columns(ranking);
 	for (size_t i = 0; i < arms->arms.n; i++) {
 		const ArmPlace *standing = &standings[i];
-		if (!i || standing->group != standing[-1].group) {
-			bool has_rival = i + 1 < arms->arms.n && standing[1].group == standing->group &&
-			                 standing[1].is_whole;
-			best =
-			    has_rival && has_best(arms->metrics.at[ranking->metric].better) ? standing : NULL;
+		if (!i || standing->group != standings[i - 1].group) {
+			best = wins_its_group(ranking, standings, i) ? standing : NULL;
 			ranked = ranked || best;
 			if (arms->groups.keys.n > 1)
 				buf_add(&ranking->grid.cell, arms->groups.keys.at[standing->group]);
@@ -241,31 +247,45 @@ static void write_context(const Arms *arms)
 	buf_release(&title);
 }
 
-bool show_samples(Table *table, Strings metrics)
+static bool rank_by_leading(const Arms *arms, size_t leading)
 {
-	Arms arms = {0};
-	arms_gather(&arms, table, metrics);
-	bool shown = arms.metrics.n && (arms.has_repeats || feed_saw(&table->feed, "sample"));
-	size_t leading = metrics.n ? NOT_FOUND : leading_metric(&arms);
-	Ranking ranking = {.arms = &arms};
-	for (size_t i = 0; leading != NOT_FOUND && i < arms.metrics.n; i++)
-		if (i != leading && ranking.side_metrics.n < MOST_SIDE_METRICS)
+	Ranking ranking = {.arms = arms, .metric = leading};
+	for (size_t i = 0; i < arms->metrics.n && ranking.side_metrics.n < MOST_SIDE_METRICS; i++)
+		if (i != leading)
 			PUSH(ranking.side_metrics, i);
+	bool ranked = write_ranking(&ranking);
+	free(ranking.side_metrics.at);
+	return ranked;
+}
+
+static bool rank_by_each(const Arms *arms)
+{
 	bool ranked = false;
-	if (shown)
-		write_context(&arms);
-	for (; shown && ranking.metric < arms.metrics.n; ranking.metric++) {
-		if (leading == NOT_FOUND && ranking.metric)
+	for (size_t metric = 0; metric < arms->metrics.n; metric++) {
+		if (metric)
 			write_blank_line();
-		if (leading == NOT_FOUND || ranking.metric == leading)
-			ranked |= write_ranking(&ranking);
+		ranked |= write_ranking(&(Ranking){.arms = arms, .metric = metric});
 	}
-	if (ranked) {
+	return ranked;
+}
+
+static void write_rankings(const Arms *arms, size_t leading)
+{
+	write_context(arms);
+	if (leading == NOT_FOUND ? rank_by_each(arms) : rank_by_leading(arms, leading)) {
 		write_blank_line();
 		write_wrapped(STR("Ratios are of means, to the best. abtest tells which are real."), 0,
 		              INK_FAINT);
 	}
-	free(ranking.side_metrics.at);
+}
+
+bool show_samples(Table *table, Strings metrics)
+{
+	Arms arms = {0};
+	arms_gather(&arms, table, metrics);
+	bool are_samples = arms.metrics.n && (arms.has_repeats || feed_saw(&table->feed, "sample"));
+	if (are_samples)
+		write_rankings(&arms, metrics.n ? NOT_FOUND : leading_metric(&arms));
 	arms_release(&arms);
-	return shown;
+	return are_samples;
 }

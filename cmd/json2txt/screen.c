@@ -4,6 +4,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "base/arithmetic.h"
 #include "base/number.h"
 #include "base/utf8.h"
 #include "io/output.h"
@@ -71,7 +72,7 @@ const char *bar_glyph(double share)
 	static const char *const blocks[] = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
 	static const char *const marks[COUNT(blocks)] = {"_", ".", ":", "-", "=", "+", "*", "#"};
 	size_t highest = COUNT(blocks) - 1;
-	size_t height = (size_t)lround(fmin(fmax(share, 0), 1) * (double)highest);
+	size_t height = (size_t)lround(clamped(share, 0, 1) * (double)highest);
 	return glyph(blocks[height], marks[height]);
 }
 

@@ -1,6 +1,7 @@
 /* Reads comparisons into findings, and orders them. The words are in wording.c. */
 #include "report/report.h"
 
+#include <ctype.h>
 #include <math.h>
 
 #include "records/role.h"
@@ -19,12 +20,17 @@ static void add_label(Report *report, const char *field, const char *title)
 	map_intern(&LAST(report->labels).values, STR(""));
 }
 
+static const char *capitalised(const char *word)
+{
+	return keepf("%c%s", toupper((unsigned char)*word), word + 1);
+}
+
 static void start_labels(Report *report)
 {
 	add_label(report, "name", "Name");
 	for (Words field = identity_fields(); *field; field++)
 		if (!is_in_name(*field))
-			add_label(report, *field, keepf("%c%s", **field - 'a' + 'A', *field + 1));
+			add_label(report, *field, capitalised(*field));
 	add_label(report, "input_metric", "Of");
 	add_label(report, "baseline_arm", "Against");
 	add_label(report, "commit", "Commit");
@@ -109,7 +115,7 @@ static void read_values(Report *report, Finding *finding, const Record *record)
 	finding->candidate_json = keep_value(report, record, "candidate");
 	finding->change_pct = record_number_or_nan(record, "change_pct");
 	if (!record_get(record, "change_pct") && finding->baseline > 0)
-		finding->change_pct = (finding->candidate - finding->baseline) / finding->baseline * 100;
+		finding->change_pct = change_pct_of(finding->baseline, finding->candidate);
 	finding->low_pct = record_number_or_nan(record, "ci_low_pct");
 	finding->high_pct = record_number_or_nan(record, "ci_high_pct");
 	finding->p = record_number_or_nan(record, "p_adj");

@@ -93,8 +93,6 @@ void report_add_topic_note(Buf *out, const Report *report, Topic topic);
 Str label_of(const Label *label, size_t finding);
 /* "package example/p". */
 void label_add_value(Buf *out, const Label *label, size_t finding);
-/* The finding's labels on one line, without the metric: "Sort (package p, arm new)". */
-void report_add_title(Buf *out, const Report *report, size_t finding);
 /* One of the finding's two values. Counts keep every digit if all of their metric's are whole, so
  * that a column has one notation. With `digits` 0 it is as it was read. */
 void report_add_value(Buf *out, const Report *report, const Finding *finding, Side side,

@@ -162,23 +162,6 @@ void report_add_topic_note(Buf *out, const Report *report, Topic topic)
 	buf_puts(out, "% could be hidden.");
 }
 
-void report_add_title(Buf *out, const Report *report, size_t finding)
-{
-	Str name = label_of(&report->labels.at[0], finding);
-	buf_add(out, name);
-	const char *separator = name.n ? " (" : "", *end = "";
-	for (size_t i = 0; i < report->columns.n; i++) {
-		const Label *label = report->columns.at[i];
-		if (label == report->labels.at || !label_of(label, finding).n)
-			continue;
-		buf_puts(out, separator);
-		label_add_value(out, label, finding);
-		separator = ", ";
-		end = name.n ? ")" : "";
-	}
-	buf_puts(out, end);
-}
-
 /* A row that fails the gate must not show the same value twice. */
 static int digits_that_differ(const Finding *finding, int digits)
 {

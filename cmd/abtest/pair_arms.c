@@ -1,126 +1,6 @@
+#include "groups.h"
 #include "pairs.h"
-
 #include "records/write.h"
-
-/* A cell, with the arm and level of its identity taken out. */
-typedef struct {
-	const SampleCell *cell;
-	const Field *arm, *level;
-	size_t arm_number;
-} ArmCell;
-
-typedef VEC(ArmCell) ArmCells;
-
-/* The cells of one test. */
-typedef struct {
-	const Record *identity;
-	ArmCells members;
-	size_t plan; /* its place among the plans */
-} CellGroup;
-
-/* The arms, each at each of its levels, that take turns in one section of a planned study. */
-typedef struct {
-	Map keys;
-	ArmCells members;
-	size_t control_arm; /* NOT_FOUND if none is marked */
-} PlannedArms;
-
-typedef struct {
-	VEC(CellGroup) groups;
-	Map arm_names;
-	ArmCells arms; /* the first cell of each arm */
-	VEC(PlannedArms) plans;
-} CellGroups;
-
-static CellGroups group_cells(const Samples *samples, KeySpec *spec, const char *arm_field)
-{
-	CellGroups all = {0};
-	Map keys = {0};
-	Buf scratch = {0};
-	for (size_t i = 0; i < samples->cells.n; i++) {
-		const SampleCell *cell = &samples->cells.at[i];
-		size_t group = map_intern(&keys, key_of(spec, cell->identity));
-		if (group >= all.groups.n)
-			PUSH(all.groups, (CellGroup){.identity = key_keep_fields(spec)});
-		ArmCell member = {cell, record_get(cell->identity, arm_field),
-		                  record_get(cell->identity, "level"), 0};
-		member.arm_number = map_intern(&all.arm_names, field_text(member.arm, &scratch));
-		if (member.arm_number == all.arms.n)
-			PUSH(all.arms, member);
-		PUSH(all.groups.at[group].members, member);
-	}
-	buf_release(&scratch);
-	map_release(&keys);
-	return all;
-}
-
-static void release_groups(CellGroups *all)
-{
-	for (size_t i = 0; i < all->groups.n; i++)
-		free(all->groups.at[i].members.at);
-	for (size_t i = 0; i < all->plans.n; i++) {
-		map_release(&all->plans.at[i].keys);
-		free(all->plans.at[i].members.at);
-	}
-	free(all->plans.at);
-	free(all->groups.at);
-	free(all->arms.at);
-	map_release(&all->arm_names);
-}
-
-/* A field of the key must not pass for one of the comparison's own. */
-static void put_identity(Buf *out, const Record *identity)
-{
-	for (size_t i = 0; i < identity->fields.n; i++) {
-		Field field = identity->fields.at[i];
-		if (is_comparison_field(field.name) ||
-		    is_one_of(field.name, WORDS("p", "method", "rounds", "round")))
-			field.name = str(displaced_name(field.name));
-		put_field(out, &field);
-	}
-}
-
-/* Returns a cell that would share its pair with another from the same file, or NULL. */
-static const SampleCell *pair_across_files(const Samples *samples, KeySpec *spec, CellPairs *pairs)
-{
-	CellGroups all = group_cells(samples, spec, "arm");
-	const SampleCell *clash = NULL;
-	pairs->n = 0;
-	for (size_t g = 0; g < all.groups.n; g++) {
-		const CellGroup *group = &all.groups.at[g];
-		Buf fields = {0};
-		put_identity(&fields, group->identity);
-		CellPair pair = {.fields = str(buf_keep(&fields))};
-		for (size_t i = 0; i < group->members.n; i++) {
-			const SampleCell *cell = group->members.at[i].cell;
-			clash = pair.cells[cell->file] ? cell : clash;
-			pair.cells[cell->file] = cell;
-		}
-		PUSH(*pairs, pair);
-	}
-	release_groups(&all);
-	return clash;
-}
-
-/* The files are the arms. Their own arms count only where a file has several for one identity. */
-static CellPairs pair_two_files(const Samples *samples)
-{
-	KeySpec spec = {0};
-	CellPairs pairs = {0};
-	key_spec_add_all(&spec, samples->key);
-	const SampleCell *clash = pair_across_files(samples, &spec, &pairs);
-	for (Words name = WORDS("arm", "level"); *name && clash; name++) {
-		if (feed_saw(&samples->feeds[BASELINE], *name) &&
-		    feed_saw(&samples->feeds[CANDIDATE], *name))
-			key_spec_add(&spec, *name);
-		clash = pair_across_files(samples, &spec, &pairs);
-	}
-	if (clash)
-		die_at(clash->place,
-		       "these samples differ from earlier ones only in a field that the other file lacks");
-	key_spec_release(&spec);
-	return pairs;
-}
 
 /* `named` gives the arm and level to write. */
 static void add_pair(CellPairs *pairs, const CellGroup *group, const ArmCell *control,
@@ -273,7 +153,7 @@ static void doubt_first_arm(const CellGroups *all)
 		      arm.p);
 }
 
-static CellPairs pair_arms(const Samples *samples, const AbOptions *options)
+CellPairs pair_arms(const Samples *samples, const AbOptions *options)
 {
 	const Feed *feed = &samples->feeds[0];
 	if (!feed_saw(feed, options->arm_field))
@@ -307,9 +187,4 @@ static CellPairs pair_arms(const Samples *samples, const AbOptions *options)
 	release_groups(&all);
 	key_spec_release(&spec);
 	return pairs;
-}
-
-CellPairs pairs_of(const Samples *samples, const AbOptions *options)
-{
-	return samples->file_count == 2 ? pair_two_files(samples) : pair_arms(samples, options);
 }

@@ -177,10 +177,10 @@ rounds() {
 	holds '.[0] | .method == "sign-flip-normal" and (.p | near(0.020921335337794; 1e-9))'
 }
 
-# table_rows ARM NAME,RUN,TIME,QPS...: as bench2json writes a table.
+# table_rows ARM NAME,RUN,TIME,QPS...
 table_rows() {
-	{ echo '| Name | Run | Time (us) | QPS |' && echo '|-|-|-|-|' && lines "${@:2}" | sed 's/,/|/g; s/.*/|&|/'; } >"$1.md"
-	bench2json --arm "$1" "$1.md"
+	lines 'Name,Run,Time (us),QPS' "${@:2}" >"$1.CSV"
+	bench2json --arm "$1" "$1.CSV"
 }
 
 @test "a table's runs are samples, in one file or two, unless --on names them" {
@@ -213,6 +213,10 @@ table_rows() {
 	table_rows old a,1,10,60 >old
 	table_rows new a,1,10,30 | exits 0 abtest old -
 	gives '[.metric, .ratio]' '["time_us",1] ["qps",0.5]'
+	lines '| Name | Time (us) | QPS |' '|-|-|-|' '| a | 10 | 30 |' >page.md
+	bench2json page.md >page
+	exits 0 abtest page page
+	gives .metric '"time_us" "qps"'
 }
 
 @test "a new test that failed is reported under a metric that the others have" {

@@ -195,6 +195,11 @@ load helpers
 	printf '{"name":"%s","cycles":12}\n' a b | refuses 'is also on line 1' joincorr old
 }
 
+@test "a table that has not been imported is sent to bench2json" {
+	lines Name,Cycles a,1 >old.csv
+	refuses 'bench2json makes records' joincorr old.csv old.csv
+}
+
 @test "two columns of one table are compared, and neither is said to be left out" {
 	echo '{"name":"a","measured_cycles":10,"predicted_cycles":12}' >table
 	exits 0 joincorr --strict -m measured_cycles=predicted_cycles table table

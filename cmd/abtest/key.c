@@ -2,10 +2,21 @@
 
 #include <math.h>
 
+static bool is_csv_path(Str path)
+{
+	for (Words ending = WORDS(".csv", ".tsv", ".csv.gz", ".tsv.gz"); *ending; ending++)
+		if (str_ends_nocase(path, *ending))
+			return true;
+	return false;
+}
+
+/* A row of a page has a "line". A harness's CSV has "verbatim". */
 bool is_table_row(const Record *record)
 {
-	return record_get(record, "source") && record_get(record, "line") &&
-	       !record_get(record, "study");
+	const Field *source = record_get(record, "source");
+	if (!source || record_get(record, "study") || record_get(record, "verbatim"))
+		return false;
+	return record_get(record, "line") || is_csv_path(field_bare(source));
 }
 
 typedef struct {

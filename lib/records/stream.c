@@ -23,7 +23,9 @@ NORETURN static void reject(const Stream *stream, ScanError error)
 	if (error.subject.n)
 		die_at(place, "%s \"%.*s\"", error.problem, STR_ARG(str_excerpt(error.subject)));
 	Str rest = str_skip(pending, before.n), near = str_excerpt(str_cut_line(&rest));
-	die_at(place, "invalid JSON: %s at '%.*s'", error.problem, STR_ARG(near));
+	bool is_other_format = place.line == 1 && stream->state == OUTSIDE_ARRAY && !before.n;
+	die_at(place, "invalid JSON: %s at '%.*s'%s", error.problem, STR_ARG(near),
+	       is_other_format ? "; bench2json makes records of a table or a harness's output" : "");
 }
 
 /* Consumes a byte between records; false if it has no business there. */

@@ -331,6 +331,7 @@ gate() {
 	lines 'Name (time in us)   Min   Max' 'test_a   1.0   2.0' >table.txt
 	refuses 'run pytest with --benchmark-json' bench2json table.txt
 	lines '' 'Dear all' 'it is faster' | refuses "it starts with 'Dear all'" bench2json
+	lines 'goos: linux' '  │ sec/op │ sec/op  vs base  │' 'A-2  1.7µ ± 1%  1.4µ ± 1%  -17.20%' | refuses 'save what go test prints' bench2json
 	cat "$FORMATS/cargo-bench/libtest.txt" table.txt | exits 0 bench2json
 	has err "read as cargo-bench; pytest-benchmark's table is not read"
 }

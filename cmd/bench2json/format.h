@@ -82,8 +82,10 @@ void note_setting_json(Input *input, const char *name, const json_t *value);
 void offer_occurrence(Input *input);
 /* That N, for a format that calls this instead. */
 size_t occurrence_of_result(Input *input);
-/* How many times it has been asked about `key` for this input, this time included. */
-size_t count_occurrence(Input *input, Str key);
+/* How many times it has been asked about the formatted key for this input, this time included. */
+size_t count_occurrence(Input *input, const char *format, ...) PRINTF_LIKE(2);
+/* For a message that is given once an input. */
+bool is_first_mention(Input *input, const char *subject);
 /* The file's own word on which way is better. Nothing is written where the name says the same. */
 void set_direction(Input *input, const char *metric, Better better);
 /* Sets `status`, and `reason` unless it is empty. */
@@ -114,6 +116,11 @@ const char *set_quantity(Input *input, Str label, double value, Str unit);
 /* Sets METRIC_KIND, where `kind` is "sd", "min", "max", "median" or "error". `unit` is empty if the
  * value is in the metric's own. NAN sets nothing. */
 void set_spread(Input *input, const char *metric, const char *kind, double value, Str unit);
+/* Sets the spreads that `object` has under these keys. */
+typedef struct {
+	const char *sd, *median, *min, *max;
+} SpreadKeys;
+void set_spreads(Input *input, const char *metric, const json_t *object, SpreadKeys keys, Str unit);
 /* Sets METRIC_error to a value that was worked out, without the digits that arithmetic adds. */
 void set_computed_error(Input *input, const char *metric, double value);
 
@@ -144,6 +151,10 @@ Str last_word(Str *line);
 /* Splits `text` at the first `mark` and trims both parts. False, with nothing set, if it has none.
  */
 bool split_at(Str text, const char *mark, Str *before, Str *after);
+/* Removes `suffix` from `text` if it is there. */
+bool take_end(Str *text, const char *suffix);
+/* `text` without `quote` at both its ends, if it has them. */
+Str unquoted(Str text, char quote);
 /* Like str_take(), in any letter case. */
 bool take_nocase(Str *text, const char *prefix);
 /* A number as a program prints it, perhaps with groups of thousands. */
@@ -183,6 +194,8 @@ const json_t *required_object(const Input *input, const json_t *object, const ch
 /* A number, or a string that holds one; NAN for null and NULL. Anything else is fatal. */
 double number_of(const Input *input, const json_t *value, const char *what);
 double number_at(const Input *input, const json_t *object, const char *key);
+/* true, or a string that spells it. */
+bool says_true(const json_t *value);
 /* The first element of the array under `key`, or NULL. */
 const json_t *first_in(const json_t *object, const char *key);
 /* for (Member at = MEMBERS_OF(object); next_member(&at);) ... in the order of the file. */

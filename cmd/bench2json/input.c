@@ -2,6 +2,7 @@
 #include <zlib.h>
 
 #include "base/decoder.h"
+#include "base/utf8.h"
 #include "io/path.h"
 #include "io/source.h"
 #include "outlet.h"
@@ -26,7 +27,7 @@ static Buf read_gzip(const char *path)
 		die("cannot unpack %s", message);
 	gzclose(file);
 	Str unpacked = buf_str(&bytes);
-	str_take(&unpacked, "\xef\xbb\xbf");
+	str_take(&unpacked, BYTE_ORDER_MARK);
 	add_as_utf8(&text, unpacked);
 	buf_release(&bytes);
 	return text;

@@ -162,6 +162,11 @@ double number_at(const Input *input, const json_t *object, const char *key)
 	return number_of(input, json_object_get(object, key), key);
 }
 
+bool says_true(const json_t *value)
+{
+	return json_is_true(value) || str_eq_nocase(str(json_string_value(value)), STR("true"));
+}
+
 const json_t *first_in(const json_t *object, const char *key)
 {
 	return json_array_get(json_object_get(object, key), 0);

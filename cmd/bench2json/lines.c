@@ -116,6 +116,20 @@ bool split_at(Str text, const char *mark, Str *before, Str *after)
 	return true;
 }
 
+bool take_end(Str *text, const char *suffix)
+{
+	if (!str_ends(*text, suffix))
+		return false;
+	text->n -= strlen(suffix);
+	return true;
+}
+
+Str unquoted(Str text, char quote)
+{
+	bool is_quoted = text.n > 1 && *text.p == quote && text.p[text.n - 1] == quote;
+	return is_quoted ? (Str){text.p + 1, text.n - 2} : text;
+}
+
 bool take_nocase(Str *text, const char *prefix)
 {
 	if (!str_starts_nocase(*text, prefix))

@@ -7,6 +7,11 @@
 
 enum { MAX_FOLDER_DEPTH = 16 };
 
+/* In a folder, a file of the first kind must have results, and one of the second may. */
+static const Words data_extensions = WORDS("json", "csv", "tsv");
+static const Words log_extensions = WORDS("txt", "log", "out", "bench", "yaml", "yml", "gz", "xml",
+                                          "md", "js", "jsonl", "text", "scsv");
+
 static int chosen_format = -1, decimal = -1;
 static const char *chosen_arm;
 static const char *operand; /* the path of the command line that is being read */
@@ -53,6 +58,16 @@ static void refuse_unknown(Input *input)
 	       STR_ARG(str_excerpt(first)));
 }
 
+static const Registered *format_for(Input *input)
+{
+	if (chosen_format >= 0)
+		return format_at((size_t)chosen_format);
+	const Registered *row = identify(input, false);
+	if (row)
+		warn_of_other_formats(row, input);
+	return row;
+}
+
 /* Returns false if the file is of no known format and `optional`. */
 static bool import_file(const char *path, bool optional)
 {
@@ -61,19 +76,16 @@ static bool import_file(const char *path, bool optional)
 	if (!optional)
 		refuse_binary(input.path, input.text);
 	bool is_text = !memchr(input.text.p, '\0', input.text.n), empty = !str_trim(input.text).n;
-	const Registered *row = NULL;
-	if (is_text && !empty)
-		row = chosen_format < 0 ? identify(&input, false) : format_at((size_t)chosen_format);
-	if (row && chosen_format < 0)
-		warn_of_other_formats(row, &input);
-	if (row && row->shape == FROM_FOLDER)
-		refuse(&input, "the format %s is a folder, and this is a file", row->format->name);
-	if (row)
-		import(row, &input);
-	else
+	const Registered *row = is_text && !empty ? format_for(&input) : NULL;
+	if (!row) {
 		refuse_faulty_json(&input);
-	if (!row && !empty && !optional)
-		refuse_unknown(&input);
+		if (!empty && !optional)
+			refuse_unknown(&input);
+	} else if (row->shape == FROM_FOLDER) {
+		refuse(&input, "the format %s is a folder, and this is a file", row->format->name);
+	} else {
+		import(row, &input);
+	}
 	if ((row || empty) && !input.records && !input.passed_over && strcmp(path, "-") != 0)
 		warn_at(input.place, "no results in this file");
 	input_close(&input);
@@ -118,15 +130,13 @@ static size_t import_folder(const char *folder, int depth)
 	size_t imported = 0, passed_over = 0;
 	for (size_t i = 0; i < paths.n; i++) {
 		const char *path = paths.at[i];
-		bool is_data = is_one_of(path_extension(path), WORDS("json", "csv", "tsv")),
-		     may_be = is_one_of(path_extension(path),
-		                        WORDS("txt", "log", "out", "bench", "yaml", "yml", "gz", "xml",
-		                              "md", "js", "jsonl", "text", "scsv"));
+		bool is_data = is_one_of(path_extension(path), data_extensions),
+		     may_be_data = is_one_of(path_extension(path), log_extensions);
 		if (has_csv_twin(path) || str_is(path_name(path), "_metadata.yaml"))
 			continue;
 		if (is_folder(path) && depth < MAX_FOLDER_DEPTH) {
 			imported += import_folder(path, depth + 1);
-		} else if ((is_data || may_be) && import_file(path, may_be)) {
+		} else if ((is_data || may_be_data) && import_file(path, may_be_data)) {
 			imported++;
 		} else {
 			explain("passing over '%s'", path);

@@ -54,7 +54,7 @@ static const Record *scan_members(Str members, Str case_text)
 	return &record;
 }
 
-static Str identity_of(const Record *record)
+Str identity_key(const Record *record)
 {
 	static KeySpec spec;
 	if (!spec.parts.n)
@@ -89,6 +89,22 @@ void outlet_use_arms(void)
 	write_unarmed();
 }
 
+static void hold_for_arm(const Record *record)
+{
+	size_t path = unarmed.paths.n - 1,
+	       number = map_intern(&unarmed.identities, identity_key(record));
+	if (number == unarmed.first_path.n)
+		PUSH(unarmed.first_path, path);
+	PathTally *own = &unarmed.paths.at[path],
+	          *first = &unarmed.paths.at[unarmed.first_path.at[number]];
+	if (first != own)
+		first->overlaps = own->overlaps = true;
+	own->records++;
+	if (record_status(record) == STATUS_FAILED)
+		own->failures++;
+	backlog_push(&unarmed.records, record->text, (Place){current_arm, 0});
+}
+
 static void pass_on(Str members, Str case_text)
 {
 	if (!current_arm) {
@@ -97,23 +113,11 @@ static void pass_on(Str members, Str case_text)
 		if (case_text.n)
 			put_text(out, "case", case_text);
 		record_end();
-		return;
+	} else if (uses_arms) {
+		write_record(scan_members(members, case_text), current_arm);
+	} else {
+		hold_for_arm(scan_members(members, case_text));
 	}
-	const Record *record = scan_members(members, case_text);
-	if (uses_arms) {
-		write_record(record, current_arm);
-		return;
-	}
-	size_t path = unarmed.paths.n - 1,
-	       number = map_intern(&unarmed.identities, identity_of(record));
-	if (number == unarmed.first_path.n)
-		PUSH(unarmed.first_path, path);
-	if (unarmed.first_path.at[number] != path)
-		LAST(unarmed.paths).overlaps = unarmed.paths.at[unarmed.first_path.at[number]].overlaps =
-		    true;
-	LAST(unarmed.paths).records++;
-	LAST(unarmed.paths).failures += record_status(record) == STATUS_FAILED ? 1 : 0;
-	backlog_push(&unarmed.records, record->text, (Place){current_arm, 0});
 }
 
 /* A run that died at its start has nothing in common with its rival. */
@@ -149,7 +153,7 @@ void outlet_send(Str members, Str case_text, Str offers)
 		pass_on(members, case_text);
 		return;
 	}
-	Str identity = identity_of(scan_members(members, case_text));
+	Str identity = identity_key(scan_members(members, case_text));
 	PUSH(undecided.records,
 	     (Undecided){arena_copy(&undecided.text, members), arena_copy(&undecided.text, case_text),
 	                 arena_copy(&undecided.text, offers), undecided.choices.n});

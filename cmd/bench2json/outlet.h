@@ -3,6 +3,9 @@
 
 #include "format.h"
 
+/* What tells the record from others, as bytes that last until the next call. */
+Str identity_key(const Record *record);
+
 /* Starts the records of one path of the command line. `arm` may be NULL. Unless `arm_is_certain`,
  * it is written only if the paths turn out to be rivals, each with an identity that another has.
  * Otherwise they are the parts of one run. */

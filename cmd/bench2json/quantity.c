@@ -89,6 +89,14 @@ void set_spread(Input *input, const char *metric, const char *kind, double value
 	set_number(input, buf_str(&name).p, unit.n ? in_unit_of(input, metric, value, unit) : value);
 }
 
+void set_spreads(Input *input, const char *metric, const json_t *object, SpreadKeys keys, Str unit)
+{
+	set_spread(input, metric, "sd", number_at(input, object, keys.sd), unit);
+	set_spread(input, metric, "median", number_at(input, object, keys.median), unit);
+	set_spread(input, metric, "min", number_at(input, object, keys.min), unit);
+	set_spread(input, metric, "max", number_at(input, object, keys.max), unit);
+}
+
 void set_computed_error(Input *input, const char *metric, double value)
 {
 	enum { DIGITS = 6 };

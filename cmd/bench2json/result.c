@@ -1,10 +1,12 @@
 /* Puts a result together, and adds what every record of an input has. */
+#include <stdarg.h>
+#include <stdio.h>
 #include <time.h>
 
 #include "format.h"
+#include "io/quote.h"
 #include "outlet.h"
 #include "records/directions.h"
-#include "records/key.h"
 #include "records/role.h"
 
 /* What end_result() writes, so that no field of the file may take these names. */
@@ -170,26 +172,34 @@ void note_setting_json(Input *input, const char *name, const json_t *value)
 		note_setting(input, name, bare_text(value));
 }
 
-size_t count_occurrence(Input *input, Str key)
+size_t count_occurrence(Input *input, const char *format, ...)
 {
-	size_t number = map_intern(&input->occurrences, key);
+	char *key;
+	va_list arguments;
+	va_start(arguments, format);
+	int length = vasprintf(&key, format, arguments);
+	va_end(arguments);
+	if (length < 0)
+		die("out of memory");
+	size_t number = map_intern(&input->occurrences, (Str){key, (size_t)length});
+	free(key);
 	if (number == input->occurrence_counts.n)
 		PUSH(input->occurrence_counts, 0);
 	return ++input->occurrence_counts.at[number];
 }
 
+bool is_first_mention(Input *input, const char *subject)
+{
+	return count_occurrence(input, "mention of %s", subject) == 1;
+}
+
 size_t occurrence_of_result(Input *input)
 {
-	static KeySpec identity;
-	if (!identity.parts.n)
-		key_spec_identity(&identity, NULL);
-	Buf text = {0};
-	buf_add(&text, key_of(&identity, &input->result.record));
-	buf_add(&text, buf_str(&input->case_text));
-	buf_add(&text, buf_str(&input->offers));
-	size_t occurrence = count_occurrence(input, buf_str(&text));
-	buf_release(&text);
-	return occurrence;
+	static Buf quoted; /* a key may hold any byte */
+	quoted.n = 0;
+	quote_json(&quoted, identity_key(&input->result.record));
+	return count_occurrence(input, "%s%s%s", buf_str(&quoted).p, buf_str(&input->case_text).p,
+	                        buf_str(&input->offers).p);
 }
 
 void offer_occurrence(Input *input)
@@ -217,11 +227,9 @@ void set_skipped(Input *input, Str reason)
 
 void write_failure(Input *input, Str name, Str reason)
 {
-	if (str_is(name, WHOLE_RUN)) {
-		if (input->run_failed)
-			return;
-		input->run_failed = true;
-	}
+	if (str_is(name, WHOLE_RUN) && input->run_failed)
+		return;
+	input->run_failed |= str_is(name, WHOLE_RUN);
 	begin_result(input, name);
 	set_failed(input, reason);
 	end_result(input);

@@ -8,6 +8,7 @@ static const struct {
     {"Time (mean ± σ):", "what hyperfine prints", "run it with --export-json"},
     {": Mean +- std dev: ", "what pyperf prints", "run it with -o FILE.json"},
     {"Section: GPU Speed Of Light", "Nsight Compute's text page", "run ncu with --csv"},
+    {"vs base ", "benchstat's table", "save what go test prints"},
     {"maxresident)k", "GNU time's short report", "run time with -v"},
     {"Self CPU time total: ", "the PyTorch profiler's table", "call export_chrome_trace()"},
 };

@@ -2,21 +2,16 @@
 #include "run.h"
 
 #include <math.h>
-#include <stdio.h>
 
-#include "base/number.h"
 #include "io/quote.h"
+#include "judge.h"
 #include "text/numeral.h"
 
-enum { MAX_NOTES = 1000 };
-
-/* What has been seen of the current run besides its figures. */
+/* Where the reading of the current run stands. */
 typedef struct {
-	unsigned passed_by; /* a bit for each toolchain */
-	bool failed, has_verdict, in_final_block;
+	bool has_verdict, in_final_block;
 	bool cycles_open_line, error_opens_line;
-	double max_diff;
-} Evidence;
+} Progress;
 
 typedef struct {
 	const char *path;
@@ -26,19 +21,9 @@ typedef struct {
 	size_t delivered;
 	Run run;
 	Evidence seen;
+	Progress progress;
 	Buf block_title;
 } Log;
-
-void run_note(Run *run, Str text)
-{
-	Buf note = {0};
-	buf_add(&note, str_excerpt(str_trim(text)));
-	if (run->notes.n < MAX_NOTES && !str_find(buf_str(&run->notes), buf_str(&note).p)) {
-		buf_separate(&run->notes, "; ");
-		buf_add(&run->notes, buf_str(&note));
-	}
-	buf_release(&note);
-}
 
 bool has_pattern_for(const LogOptions *options, const char *field)
 {
@@ -53,69 +38,14 @@ static void begin_run(Log *log)
 	log->run =
 	    (Run){.max_error = NAN, .user_values = xcalloc(log->options->patterns.n, sizeof(Buf))};
 	log->seen = (Evidence){.max_diff = NAN};
-}
-
-static double value_of(const Number *number)
-{
-	double value;
-	return number_parse(str(number->json), &value) ? value : NAN;
-}
-
-/* Empties a count that measures nothing, and says why. */
-static bool drop_if_void(Run *run, Number *count, const char *what, bool may_be_zero)
-{
-	const char *fault = NULL;
-	if (count->garbled)
-		fault = "not a plain whole number";
-	else if (value_of(count) < 0)
-		fault = "negative, so the counter overflowed";
-	else if (value_of(count) == 0 && !may_be_zero)
-		fault = "0, so the counter did not run";
-	if (!fault)
-		return false;
-	char note[80];
-	snprintf(note, sizeof note, "%s are %s", what, fault);
-	run_note(run, str(note));
-	*count = (Number){0};
-	return true;
-}
-
-static RunStatus judge(Run *run, const Evidence *seen)
-{
-	const DialectTraits *traits = &dialects[run->dialect];
-	bool void_cycles = drop_if_void(run, &run->cycles, "cycles", false),
-	     void_macs = drop_if_void(run, &run->macs, "MACs", true);
-	for (size_t i = 0; i < run->layers.list.n; i++)
-		for (size_t column = 0; column < MAX_CAPTURES; column++)
-			drop_if_void(run, &run->layers.list.at[i].numbers[column], "a layer's counts", true);
-	if (seen->failed)
-		return RUN_FAIL;
-	if (void_cycles || void_macs)
-		return RUN_UNKNOWN;
-	if (!run->dialect)
-		run_note(run, STR("no known dialect"));
-	else if (run->cut_off || (traits->needs_cycles && !*run->cycles.json) ||
-	         (traits->needs_macs && !*run->macs.json))
-		run_note(run, STR("the log is cut off, or lacks its figures"));
-	else if (!(seen->passed_by & 1U << traits->toolchain))
-		run_note(run, STR("no verdict in the log"));
-	else
-		return RUN_PASS;
-	return RUN_UNKNOWN;
+	log->progress = (Progress){0};
 }
 
 static void end_run(Log *log, bool is_last)
 {
 	Run *run = &log->run;
 	run->number = is_last && !log->delivered ? 0 : ++log->delivered;
-	run->status = judge(run, &log->seen);
-	if (isnan(run->max_error))
-		run->max_error = log->seen.max_diff;
-	if (run->checksum_failures) {
-		buf_separate(&run->notes, "; ");
-		buf_printf(&run->notes, "%zu layer checksum%s failed", run->checksum_failures,
-		           plural(run->checksum_failures));
-	}
+	judge_run(run, &log->seen);
 	log->deliver(run, log->context);
 	for (size_t i = 0; i < log->options->patterns.n; i++)
 		buf_release(&run->user_values[i]);
@@ -169,7 +99,7 @@ static bool is_outranked(const Log *log, const Hit *hit)
 	if (run->dialect != ARES)
 		return true;
 	return hit->rule->meaning != CLUSTER_CYCLES &&
-	       (run->cluster_cycles || (log->seen.cycles_open_line && !opens_line(hit)));
+	       (run->cluster_cycles || (log->progress.cycles_open_line && !opens_line(hit)));
 }
 
 static void take_cycles(Log *log, const Hit *hit)
@@ -181,10 +111,10 @@ static void take_cycles(Log *log, const Hit *hit)
 	if (hit->coloured && run->dialect == DEEPLOY &&
 	    strcmp(run->cycles.json, hit->numbers[0].json) == 0)
 		return;
-	bool in_final_block = log->seen.in_final_block;
+	bool in_final_block = log->progress.in_final_block;
 	new_run_if(log, hit, run->states_cycles);
-	log->seen.in_final_block = in_final_block;
-	log->seen.cycles_open_line = opens_line(hit);
+	log->progress.in_final_block = in_final_block;
+	log->progress.cycles_open_line = opens_line(hit);
 	run->dialect = hit->rule->dialect;
 	run->cycles = hit->numbers[0];
 	run->states_cycles = true;
@@ -204,10 +134,10 @@ static void take_verdict(Log *log, const Hit *hit, bool passed)
 	/* TrainLib checks several tensors in a run, and a coloured line is the runner's echo. */
 	bool once_a_run =
 	    hit->rule->dialect != TRAINLIB && hit->rule->dialect != AUTOTILER && !hit->coloured;
-	new_run_if(log, hit, log->seen.has_verdict && once_a_run);
+	new_run_if(log, hit, log->progress.has_verdict && once_a_run);
 	if (!log->run.dialect)
 		note_dialect(log, hit);
-	log->seen.has_verdict |= is_of_this_run(log, hit);
+	log->progress.has_verdict |= is_of_this_run(log, hit);
 	log->seen.failed |= !passed;
 	if (passed)
 		log->seen.passed_by |= 1U << dialects[hit->rule->dialect].toolchain;
@@ -222,9 +152,9 @@ static void take_error_size(Log *log, const Hit *hit)
 		take_verdict(log, hit, false); /* an error of nan or inf would otherwise vanish */
 	} else if (hit->rule->meaning == MAX_DIFF) {
 		log->seen.max_diff = fmax(log->seen.max_diff, size);
-	} else if (opens_line(hit) || !log->seen.error_opens_line) {
+	} else if (opens_line(hit) || !log->progress.error_opens_line) {
 		log->run.max_error = size;
-		log->seen.error_opens_line = opens_line(hit);
+		log->progress.error_opens_line = opens_line(hit);
 	}
 }
 
@@ -254,7 +184,7 @@ static void on_hit(const Hit *hit, void *context)
 	case CYCLES:
 	case CLUSTER_CYCLES:
 	case MACS:
-		if (hit->rule->dialect == DORY_NEW && !log->seen.in_final_block)
+		if (hit->rule->dialect == DORY_NEW && !log->progress.in_final_block)
 			take_block_figure(log, hit);
 		else if (meaning != MACS)
 			take_cycles(log, hit);
@@ -267,8 +197,8 @@ static void on_hit(const Hit *hit, void *context)
 	case BLOCK_TITLE:
 		log->block_title.n = 0;
 		buf_add(&log->block_title, str_trim(hit->before));
-		log->seen.in_final_block = str_is(buf_str(&log->block_title), "Final") ||
-		                           str_ends(buf_str(&log->block_title), " Final");
+		log->progress.in_final_block = str_is(buf_str(&log->block_title), "Final") ||
+		                               str_ends(buf_str(&log->block_title), " Final");
 		break;
 	case LAYER:
 		take_layer(log, hit, hit->word, 2);

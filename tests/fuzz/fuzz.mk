@@ -1,7 +1,7 @@
 # libFuzzer on each parser. The target format-NAME is bench2json --format NAME, with the files in
-# tests/data/formats/NAME as its seeds.
+# tests/data/formats/NAME as its seeds. criterion reads a folder, and has its seeds here.
 FUZZ_SECONDS ?= 600
-FUZZ_FORMATS = $(notdir $(wildcard tests/data/formats/*))
+FUZZ_FORMATS = criterion $(notdir $(wildcard tests/data/formats/*))
 FUZZ_TARGETS = scanner json2md md2metrics gvsoc2json bench2json devbench $(FUZZ_FORMATS:%=format-%)
 FUZZ_FLAGS = -O1 -g $(SANITIZE) -fsanitize=fuzzer-no-link
 

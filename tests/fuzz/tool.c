@@ -1,12 +1,15 @@
 /*
  * Runs a whole tool on the fuzzer's bytes. The tool may refuse them, but must not crash, hang, or
  * write a record that jansson rejects. FUZZ_ARGUMENTS has the arguments that come before the file.
+ * If FUZZ_FOLDER is set, that folder is read instead, and form feeds part the bytes into the files
+ * that criterion saves.
  */
 #include <fcntl.h>
 #include <jansson.h>
 #include <setjmp.h>
 #include <stdint.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "io/file.h"
@@ -34,6 +37,23 @@ static void reset_file(int fd, Str contents)
 	close(fresh);
 }
 
+/* A part that is empty leaves its file out. */
+static void fill_folder(const char *folder, Str parts)
+{
+	int directory = open(folder, O_RDONLY | O_DIRECTORY);
+	for (Words name = WORDS("benchmark.json", "sample.json", "estimates.json"); *name; name++) {
+		Str part = str_cut(&parts, '\f');
+		unlinkat(directory, *name, 0);
+		if (!part.n)
+			continue;
+		int fd = openat(directory, *name, O_WRONLY | O_CREAT, S_IRUSR | S_IWUSR);
+		if (fd < 0 || !write_all(fd, part))
+			abort();
+		close(fd);
+	}
+	close(directory);
+}
+
 static void check_records(void)
 {
 	Buf text = {0};
@@ -55,12 +75,16 @@ static void check_records(void)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	static Strings argv;
+	const char *folder = getenv("FUZZ_FOLDER");
+	Str bytes = {(const char *)data, size};
 	if (!argv.n) {
 		split_words(str(getenv("FUZZ_ARGUMENTS")), &argv);
-		PUSH(argv, "/proc/self/fd/100");
+		PUSH(argv, folder ? folder : "/proc/self/fd/100");
 		PUSH(argv, NULL);
 	}
-	reset_file(INPUT_FD, (Str){(const char *)data, size});
+	if (folder)
+		fill_folder(folder, bytes);
+	reset_file(INPUT_FD, bytes);
 	reset_file(OUTPUT_FD, STR(""));
 	dup2(OUTPUT_FD, STDOUT_FILENO);
 	int first_free = open("/dev/null", O_RDONLY);

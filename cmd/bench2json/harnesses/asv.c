@@ -45,7 +45,8 @@ static json_t *parse_with_skips(const Input *input)
 			continue;
 		}
 		size_t length = in_string && *rest.p == '\\' && rest.n > 1 ? 2 : 1;
-		in_string = *rest.p == '"' ? !in_string : in_string;
+		if (*rest.p == '"')
+			in_string = !in_string;
 		buf_add(&quoted, (Str){rest.p, length});
 		rest = str_skip(rest, length);
 	}
@@ -100,8 +101,7 @@ static void add_parameters(Input *input, const json_t *parameters, size_t combin
 		total /= json_array_size(values);
 		Str value = str(json_string_value(json_array_get(values, combination / total))), address;
 		combination %= total;
-		if (value.n > 1 && str_starts(value, "'") && str_ends(value, "'"))
-			value = (Str){value.p + 1, value.n - 2};
+		value = unquoted(value, '\'');
 		/* An object's address differs from run to run. */
 		split_at(value, " at 0x", &value, &address);
 		Buf name = {0};

@@ -59,25 +59,19 @@ static void set_allocated(Input *input, const json_t *benchmark)
 
 static void set_summary(Input *input, const json_t *statistics)
 {
-	static const char *const spreads[][2] = {
-	    {"StandardDeviation", "sd"}, {"Median", "median"}, {"Min", "min"}, {"Max", "max"}};
 	set_converted(input, "time_us", number_at(input, statistics, "Mean"), STR("ns"));
-	for (size_t i = 0; i < COUNT(spreads); i++)
-		set_spread(input, "time_us", spreads[i][1], number_at(input, statistics, spreads[i][0]),
-		           STR("ns"));
+	set_spreads(input, "time_us", statistics,
+	            (SpreadKeys){"StandardDeviation", "Median", "Min", "Max"}, STR("ns"));
 	set_json(input, "n", json_object_get(statistics, "N"));
 }
 
 /* Long arguments are shortened, so two cases can look alike. */
 static size_t occurrence_of(Input *input, const json_t *benchmark)
 {
-	Buf key = {0};
-	for (Words part = WORDS("Namespace", "Type", "Method", "Parameters"); *part; part++)
-		buf_printf(&key, "%s\n", optional_text(benchmark, *part));
-	buf_add(&key, job_of(benchmark));
-	size_t occurrence = count_occurrence(input, buf_str(&key));
-	buf_release(&key);
-	return occurrence;
+	Str job = job_of(benchmark);
+	return count_occurrence(input, "%s\n%s\n%s\n%s\n%.*s", optional_text(benchmark, "Namespace"),
+	                        optional_text(benchmark, "Type"), optional_text(benchmark, "Method"),
+	                        optional_text(benchmark, "Parameters"), STR_ARG(job));
 }
 
 static void import_benchmark(Input *input, const json_t *benchmark)

@@ -130,10 +130,7 @@ static Str class_of(const Input *input)
 static void begin_row(const DotnetRow *row)
 {
 	Input *input = row->input;
-	Str method = row->cells[method_column(row->table)];
-	if (method.n > 2 && str_starts(method, "'") && str_ends(method, "'"))
-		method = (Str){method.p + 1, method.n - 2};
-	begin_result(input, method);
+	begin_result(input, unquoted(row->cells[method_column(row->table)], '\''));
 	double mean = value_under(row, "Mean", "time_us"),
 	       allocated = value_under(row, "Allocated", "alloc_bytes");
 	if (isnan(mean))

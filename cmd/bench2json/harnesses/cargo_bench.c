@@ -23,10 +23,8 @@ void begin_cargo_result(CargoLog *log, Str name)
 	begin_result(log->input, name);
 	offer_case(log->input, STR("target"), log->target);
 	log->running.n = 0;
-	Buf key = {0};
-	buf_printf(&key, "%.*s\n%.*s", STR_ARG(log->target), STR_ARG(name));
-	log->repeats += count_occurrence(log->input, buf_str(&key)) == 2 ? 1 : 0;
-	buf_release(&key);
+	if (count_occurrence(log->input, "%.*s\n%.*s", STR_ARG(log->target), STR_ARG(name)) == 2)
+		log->repeats++;
 }
 
 void write_cargo_failure(CargoLog *log, Str name, Str reason)

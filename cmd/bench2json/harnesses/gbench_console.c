@@ -51,12 +51,11 @@ static bool parse_counter(Str text, bool is_binary, double *value)
 {
 	static const char large[] = "kMGTPEZY", small[] = "munpfazy";
 	const double kibi = 1024;
-	text.n -= str_ends(text, "/s") ? strlen("/s") : 0;
-	text.n -= str_ends(text, "s") || str_ends(text, "B") ? 1 : 0;
-	if (str_ends(text, "i")) {
+	take_end(&text, "/s");
+	if (!take_end(&text, "s"))
+		take_end(&text, "B");
+	if (take_end(&text, "i"))
 		is_binary = true;
-		text.n--;
-	}
 	if (number_parse(text, value))
 		return true;
 	if (text.n < 2 || !number_parse((Str){text.p, text.n - 1}, value))
@@ -120,7 +119,7 @@ static json_t *row_as_json(GbenchLine row, Str columns)
 
 static json_t *stopped_row(Str name, Str message, const char *flag, const char *message_key)
 {
-	message.n -= str_ends(message, "'") ? 1 : 0;
+	take_end(&message, "'");
 	return json_pack("{ss%sbss%}", "name", name.p, name.n, flag, true, message_key, message.p,
 	                 message.n);
 }

@@ -77,11 +77,13 @@ bool is_go_text(Input *input)
 	Str name;
 	if (!text_has(input, "Benchmark") && !text_has(input, "FAIL\t") && !text_has(input, "goos: "))
 		return false;
+	/* benchstat's tables start with the same settings. */
+	bool may_lack_results = !text_has(input, "vs base") && !text_has(input, "sec/op");
 	for (Lines at = lines_of(input); next_line(&at);)
 		if ((is_go_result(at.line) && go_result_has_value(at.line)) || is_split_result(at) ||
 		    is_marked_benchmark(at.line, "--- FAIL: ", &name) ||
 		    (str_starts(at.line, "FAIL\t") && is_go_package_failure(at.line)) ||
-		    str_starts(at.line, "goos: "))
+		    (may_lack_results && str_starts(at.line, "goos: ")))
 			return true;
 	return false;
 }

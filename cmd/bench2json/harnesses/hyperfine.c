@@ -1,10 +1,6 @@
 /* hyperfine --export-json and --export-csv. Times are in seconds. */
 #include "../known_csv.h"
 
-static const struct {
-	const char *key, *kind;
-} spreads[] = {{"stddev", "sd"}, {"median", "median"}, {"min", "min"}, {"max", "max"}};
-
 static const Words required = WORDS("command", "mean", "stddev", "median", "user", "system");
 
 static bool recognise_json(Input *input)
@@ -43,20 +39,17 @@ static void set_run(Input *input, const json_t *result, size_t run)
 static void set_summary(Input *input, const json_t *result)
 {
 	set_converted(input, "time_us", number_at(input, result, "mean"), STR("s"));
-	for (size_t i = 0; i < COUNT(spreads); i++)
-		set_spread(input, "time_us", spreads[i].kind, number_at(input, result, spreads[i].key),
-		           STR("s"));
+	set_spreads(input, "time_us", result, (SpreadKeys){"stddev", "median", "min", "max"}, STR("s"));
 }
 
 static void import_command(Input *input, const json_t *result)
 {
 	Str command = str(required_text(input, result, "command"));
 	size_t runs = json_array_size(json_object_get(result, "times"));
-	Buf key = {0};
-	buf_add(&key, command);
-	add_json(&key, json_object_get(result, "parameters"));
-	size_t occurrence = count_occurrence(input, buf_str(&key));
-	buf_release(&key);
+	Buf parameters = {0};
+	add_json(&parameters, json_object_get(result, "parameters"));
+	size_t occurrence = count_occurrence(input, "%s%s", command.p, buf_str(&parameters).p);
+	buf_release(&parameters);
 	for (size_t i = 0; i < runs; i++) {
 		begin_sample(input, command);
 		set_run(input, result, i);

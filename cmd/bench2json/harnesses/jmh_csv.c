@@ -12,11 +12,11 @@ static bool recognise(Input *input)
 typedef struct {
 	json_t *cells, *parameters;
 	double score, error;
-} JmhRow;
+} JmhCsvRow;
 
-static JmhRow read_row(const KnownCsv *csv)
+static JmhCsvRow read_row(const KnownCsv *csv)
 {
-	JmhRow row = {row_object(csv), json_object(), cell_number(csv, "score"), NAN};
+	JmhCsvRow row = {row_object(csv), json_object(), cell_number(csv, "score"), NAN};
 	for (size_t i = 0; i < csv->headers.n && i < csv->cells.n; i++) {
 		const char *field = csv->fields.keys.at[i].p;
 		Str name = csv->headers.at[i];
@@ -28,12 +28,12 @@ static JmhRow read_row(const KnownCsv *csv)
 	return row;
 }
 
-static Str text_in(const JmhRow *row, const char *field)
+static Str text_in(const JmhCsvRow *row, const char *field)
 {
 	return str(optional_text(row->cells, field));
 }
 
-static void begin_row(Input *input, const JmhRow *row)
+static void begin_row(Input *input, const JmhCsvRow *row)
 {
 	begin_result(input, text_in(row, "benchmark"));
 	set_text(input, "mode", text_in(row, "mode"));
@@ -44,7 +44,7 @@ static void begin_row(Input *input, const JmhRow *row)
 }
 
 /* Stored baselines have only "score" to compare, and in every row. */
-static void end_row(Input *input, const JmhRow *row)
+static void end_row(Input *input, const JmhCsvRow *row)
 {
 	Str unit = text_in(row, "unit");
 	keep_cells(input, row->cells, NULL);
@@ -54,7 +54,7 @@ static void end_row(Input *input, const JmhRow *row)
 }
 
 /* Writes the first row with the secondary rows under it, and returns how many rows that is. */
-static size_t write_benchmark(Input *input, const JmhRow *rows, size_t count)
+static size_t write_benchmark(Input *input, const JmhCsvRow *rows, size_t count)
 {
 	Str unit = text_in(rows, "unit"), label;
 	begin_row(input, rows);
@@ -73,7 +73,7 @@ static size_t write_benchmark(Input *input, const JmhRow *rows, size_t count)
 
 static void import(Input *input)
 {
-	VEC(JmhRow) rows = {0};
+	VEC(JmhCsvRow) rows = {0};
 	KnownCsv csv;
 	for (known_csv_open(&csv, input, required); known_csv_next(&csv);)
 		PUSH(rows, read_row(&csv));

@@ -1,4 +1,5 @@
 /* The table that ends a JMH run, alone or in the run's log. */
+#include "base/arithmetic.h"
 #include "base/utf8.h"
 #include "jmh.h"
 
@@ -54,17 +55,17 @@ static bool parse_figures(Str figures, JmhRow *row)
 	for (Str word; (word = next_word(&figures)).n;) {
 		double value = NAN;
 		if (!parse_ungrouped(word, &value) && !str_is(word, "NaN"))
-			before_sign = before_sign < count ? before_sign : count;
+			before_sign = size_min(before_sign, count);
 		else if (count == COUNT(numbers))
 			return false;
 		else
 			numbers[count++] = value;
 		row->is_rough |= str_is(word, "≈") || (str_starts(word, "10") && isnan(value));
 	}
-	/* "≈ 0" has lost its sign if nothing but a count stands before that. */
-	if (row->is_rough ||
-	    (before_sign < 2 && count && numbers[count - 1] == 0 && before_sign + 1 == count)) {
-		row->score = before_sign < count && numbers[count - 1] == 0 ? 0 : NAN;
+	/* In "≈ 0" the sign may be garbled. Unlike a "± 0", it has no more than a count before it. */
+	bool zero_follows_sign = before_sign < count && numbers[count - 1] == 0;
+	if (row->is_rough || (zero_follows_sign && before_sign <= 1 && before_sign + 1 == count)) {
+		row->score = zero_follows_sign ? 0 : NAN;
 		row->is_rough = true;
 		return true;
 	}
@@ -106,22 +107,29 @@ static size_t word_count(Str text)
 	return count;
 }
 
-/* A value ends under the end of its heading, which matters only where values have spaces. */
+/* Removes the next value. One that has spaces in it ends under the end of its heading. */
+static Str take_value_to(Str line, Str *values, size_t column)
+{
+	Str value = next_word(values), rest = *values;
+	for (Str word; (word = next_word(&rest)).n; *values = rest) {
+		if (utf8_width(str_between(line.p, str_end(word))) > column)
+			break;
+		value = str_between(value.p, str_end(word));
+	}
+	return value;
+}
+
 static void add_parameters(const JmhLog *log, Str line, Str values)
 {
 	Str headings = log->header;
 	next_word(&headings);
 	headings = str_between(headings.p, str_find(log->header, " Mode ") + 1);
 	bool are_words = word_count(values) == word_count(headings);
-	for (Str heading;
-	     (heading = next_word(&headings)).n && str_take(&heading, "(") && str_ends(heading, ")");) {
+	for (Str heading; (heading = next_word(&headings)).n;) {
 		size_t column = utf8_width(str_between(log->header.p, str_end(heading)));
-		Str value = next_word(&values);
-		for (Str rest = values, word; !are_words && (word = next_word(&rest)).n &&
-		                              utf8_width(str_between(line.p, str_end(word))) <= column;
-		     values = rest)
-			value = str_between(value.p, str_end(word));
-		heading.n--;
+		if (!str_take(&heading, "(") || !take_end(&heading, ")"))
+			break;
+		Str value = are_words ? next_word(&values) : take_value_to(line, &values, column);
 		if (!str_is(value, "N/A"))
 			add_case(log->input, heading, value);
 	}
@@ -153,9 +161,10 @@ static void take_row(JmhLog *log, Str line, const JmhRow *row)
 	buf_printf(&key, "%zu %.*s %.*s", log->tables, STR_ARG(row->name), STR_ARG(row->mode));
 	for (Str rest = row->parameters, word; (word = next_word(&rest)).n;)
 		buf_printf(&key, " %.*s", STR_ARG(word));
-	offer_count(log->input, STR("occurrence"), count_occurrence(log->input, buf_str(&key)));
+	offer_count(log->input, STR("occurrence"), count_occurrence(log->input, "%s", buf_str(&key).p));
 	buf_release(&key);
-	log->rough += row->is_rough ? 1 : 0;
+	if (row->is_rough)
+		log->rough++;
 }
 
 static void take_line(JmhLog *log, Str line)

@@ -7,7 +7,9 @@
 #include "records/runs.h"
 #include "scorecard/scorecard.h"
 
-static const char *const older_keys[][2] = {
+static const struct {
+	const char *older, *current;
+} keys[] = {
     {"wlname", "model"}, {"system", "hardware"},          {"gpu_batch_size", "batch"},
     {"perf", "score"},   {"target_perf", "target_score"}, {"metric", "score_metric"},
 };
@@ -21,9 +23,9 @@ static bool recognise(Input *input)
 static void put_item(Buf *out, const NodeItem *item)
 {
 	const char *name = item->key->text;
-	for (size_t i = 0; i < COUNT(older_keys); i++)
-		if (strcmp(name, older_keys[i][0]) == 0)
-			name = older_keys[i][1];
+	for (size_t i = 0; i < COUNT(keys); i++)
+		if (strcmp(name, keys[i].older) == 0)
+			name = keys[i].current;
 	/* Most keys are null, only because every category has them all. */
 	if (node_is_null(item->value) || strcmp(name, "source") == 0)
 		return;

@@ -10,15 +10,12 @@ static bool recognise(Input *input)
 
 static void import_summary(Input *input, const char *name, const json_t *stats)
 {
-	static const char *const spreads[][2] = {{"median", "time_us_median"},
-	                                         {"min", "time_us_min"},
-	                                         {"stddev", "time_us_sd"},
-	                                         {"max", "time_us_max"}};
 	begin_result(input, str(name));
 	set_converted(input, "time_us", number_at(input, stats, "mean"), STR("s"));
-	for (size_t i = 0; i < COUNT(spreads); i++)
-		set_number(input, spreads[i][1],
-		           in_unit_of(input, "time_us", number_at(input, stats, spreads[i][0]), STR("s")));
+	/* These have always been written, if only as null. */
+	for (Words field = WORDS("time_us_median", "time_us_min", "time_us_sd"); *field; field++)
+		set_number(input, *field, NAN);
+	set_spreads(input, "time_us", stats, (SpreadKeys){"stddev", "median", "min", "max"}, STR("s"));
 	set_json(input, "rounds", json_object_get(stats, "rounds"));
 	end_result(input);
 }

@@ -1,18 +1,13 @@
 /* PyTorch's dashboard JSON: one entry for a case's latency and one for its memory. */
-#include <math.h>
-
 #include "../format.h"
-#include "base/map.h"
-#include "base/number.h"
 #include "io/path.h"
-#include "records/metric.h"
 
 typedef struct {
 	const json_t *entry;
 	const char *name;
 	bool compiled, backward;
 	double time_us, memory_kb;
-} Case;
+} OperatorCase;
 
 static bool recognise(Input *input)
 {
@@ -20,11 +15,10 @@ static bool recognise(Input *input)
 	return json_object_get(first, "benchmark") && json_object_get(first, "metric");
 }
 
-static Case case_of(const Input *input, const json_t *entry)
+static OperatorCase case_of(const Input *input, const json_t *entry)
 {
 	const json_t *benchmark = json_object_get(entry, "benchmark"),
 	             *extra = json_object_get(benchmark, "extra_info");
-	const json_t *flag = json_object_get(extra, "use_compile");
 	/* Where the entry has a model, the benchmark's name is that of the whole suite. */
 	const json_t *model = json_object_get(entry, "model");
 	const char *name = required_text(input, model ? model : benchmark, "name");
@@ -33,13 +27,12 @@ static Case case_of(const Input *input, const json_t *entry)
 		die_at((Place){input->path, 0}, "%s: \"mode\" must be training or inference, got '%s'",
 		       name, mode.p);
 	bool backward = str_eq_nocase(mode, STR("training"));
-	bool compiled =
-	    flag ? json_is_true(flag) || str_eq_nocase(str(json_string_value(flag)), STR("true"))
-	         : str_find(path_name(input->path), "_compile") != NULL;
+	const json_t *flag = json_object_get(extra, "use_compile");
+	bool compiled = flag ? says_true(flag) : str_find(path_name(input->path), "_compile") != NULL;
 	/* The name that the CSV gives it, so that the two forms join. */
 	if (backward && !str_ends(str(name), "_BACKWARD"))
 		name = keepf("%s_BACKWARD", name);
-	return (Case){entry, name, compiled, backward, NAN, NAN};
+	return (OperatorCase){entry, name, compiled, backward, NAN, NAN};
 }
 
 static double mean_of(const Input *input, const json_t *values)
@@ -51,51 +44,56 @@ static double mean_of(const Input *input, const json_t *values)
 }
 
 /* Sets the metric that the entry has, and leaves the other NAN. */
-static void read_metric(const Input *input, Case *c)
+static void read_metric(const Input *input, OperatorCase *one)
 {
-	const json_t *metric = json_object_get(c->entry, "metric");
+	const json_t *metric = json_object_get(one->entry, "metric");
 	Str name = str(required_text(input, metric, "name"));
 	const char *unit = optional_text(metric, "unit");
 	double value = mean_of(input, required_array(input, metric, "benchmark_values"));
 	if (str_eq_nocase(name, STR("latency")))
-		c->time_us = in_unit_of(input, "time_us", value, str(*unit ? unit : "us"));
+		one->time_us = in_unit_of(input, "time_us", value, str(*unit ? unit : "us"));
 	else if (is_one_of(name, WORDS("peak memory", "peak_memory")))
-		c->memory_kb = in_unit_of(input, "peak_memory_kb", value, str(*unit ? unit : "kb"));
+		one->memory_kb = in_unit_of(input, "peak_memory_kb", value, str(*unit ? unit : "kb"));
 }
 
-static void write_case(Input *input, const Case *c)
+static bool lacks_metric_of(const OperatorCase *earlier, const OperatorCase *later)
 {
-	begin_result(input, str(c->name));
-	set_text(input, "mode", str(c->compiled ? "compile" : "eager"));
-	set_json(input, "run_backward", json_boolean(c->backward));
-	set_number(input, "time_us", c->time_us);
-	set_number(input, "peak_memory_kb", c->memory_kb);
+	return isnan(later->time_us) ? isnan(earlier->memory_kb) : isnan(earlier->time_us);
+}
+
+static void write_case(Input *input, const OperatorCase *one)
+{
+	begin_result(input, str(one->name));
+	set_text(input, "mode", str(one->compiled ? "compile" : "eager"));
+	set_json(input, "run_backward", json_boolean(one->backward));
+	set_number(input, "time_us", one->time_us);
+	set_number(input, "peak_memory_kb", one->memory_kb);
 	end_result(input);
 }
 
 static void import(Input *input)
 {
-	VEC(Case) cases = {0};
+	VEC(OperatorCase) cases = {0};
 	Map keys = {0};
 	Sizes latest = {0};
 	size_t others = 0;
 	for (size_t i = 0; i < json_array_size(input->json); i++) {
-		Case c = case_of(input, json_array_get(input->json, i));
-		read_metric(input, &c);
-		if (isnan(c.time_us) && isnan(c.memory_kb)) {
+		OperatorCase one = case_of(input, json_array_get(input->json, i));
+		read_metric(input, &one);
+		if (isnan(one.time_us) && isnan(one.memory_kb)) {
 			others++;
 			continue;
 		}
-		size_t key = map_intern(&keys, str(keepf("%d%s", c.compiled, c.name)));
+		size_t key = map_intern(&keys, str(keepf("%d%s", one.compiled, one.name)));
 		if (key >= latest.n)
 			PUSH(latest, NOT_FOUND);
-		Case *twin = latest.at[key] < cases.n ? &cases.at[latest.at[key]] : NULL;
-		if (twin && isnan(isnan(c.time_us) ? twin->memory_kb : twin->time_us)) {
-			twin->time_us = fmax(twin->time_us, c.time_us); /* fmax passes over NAN */
-			twin->memory_kb = fmax(twin->memory_kb, c.memory_kb);
+		OperatorCase *twin = latest.at[key] < cases.n ? &cases.at[latest.at[key]] : NULL;
+		if (twin && lacks_metric_of(twin, &one)) {
+			twin->time_us = fmax(twin->time_us, one.time_us); /* fmax passes over NAN */
+			twin->memory_kb = fmax(twin->memory_kb, one.memory_kb);
 		} else {
 			latest.at[key] = cases.n;
-			PUSH(cases, c);
+			PUSH(cases, one);
 		}
 	}
 	for (size_t i = 0; i < cases.n; i++)

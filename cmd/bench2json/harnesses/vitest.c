@@ -17,8 +17,7 @@ static void begin_in_group(Input *input, const json_t *group, const json_t *benc
 static void set_summary(Input *input, const json_t *benchmark)
 {
 	set_converted(input, "time_us", number_at(input, benchmark, "mean"), STR("ms"));
-	for (Words kind = WORDS("sd", "median", "min", "max"); *kind; kind++)
-		set_spread(input, "time_us", *kind, number_at(input, benchmark, *kind), STR("ms"));
+	set_spreads(input, "time_us", benchmark, (SpreadKeys){"sd", "median", "min", "max"}, STR("ms"));
 	set_spread(input, "time_us", "error", number_at(input, benchmark, "moe"), STR("ms"));
 	set_json(input, "ops_per_sec", json_object_get(benchmark, "hz"));
 	set_json(input, "n", json_object_get(benchmark, "sampleCount"));
@@ -27,10 +26,8 @@ static void set_summary(Input *input, const json_t *benchmark)
 static void import_benchmark(Input *input, const json_t *group, const json_t *benchmark)
 {
 	const json_t *samples = json_object_get(benchmark, "samples");
-	Buf key = {0};
-	buf_printf(&key, "%s\n%s", optional_text(group, "fullName"), optional_text(benchmark, "name"));
-	size_t occurrence = count_occurrence(input, buf_str(&key));
-	buf_release(&key);
+	size_t occurrence = count_occurrence(input, "%s\n%s", optional_text(group, "fullName"),
+	                                     optional_text(benchmark, "name"));
 	for (size_t i = 0; i < json_array_size(samples); i++) {
 		begin_in_group(input, group, benchmark, occurrence);
 		set_converted(input, "time_us", number_of(input, json_array_get(samples, i), "samples"),

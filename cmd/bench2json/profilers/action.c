@@ -19,7 +19,7 @@ static void settle_direction(Input *input, const char *metric, Str tool)
 	/* The action takes all of JMH for lower, its throughputs too. */
 	Better better =
 	    by_unit && !str_starts(tool, "custom") ? by_unit : reconcile_better(by_unit, by_tool);
-	if (by_unit && better != by_unit && count_occurrence(input, str(metric)) == 1)
+	if (by_unit && better != by_unit && is_first_mention(input, metric))
 		alert_at(input->place,
 		         "%.*s contradicts the unit of %s, so any change in it will fail; give --better "
 		         "%s=lower or "
@@ -37,9 +37,7 @@ static void set_range(Input *input, const char *metric, const json_t *range, dou
 	Str text = str_trim(str(json_string_value(range)));
 	if (!str_take(&text, "±"))
 		str_take(&text, "+/-");
-	bool relative = str_ends(text, "%");
-	if (relative)
-		text.n--;
+	bool relative = take_end(&text, "%");
 	double error = json_number_value(range),
 	       converted = record_number_or_nan(&input->result.record, metric);
 	if (json_is_number(range) || parse_printed(text, DECIMAL_POINT, &error))
@@ -107,8 +105,7 @@ static void import_script(Input *input)
 	Str name, text;
 	if (!split_at(input->text, "=", &name, &text))
 		refuse(input, "expected \"" PREFIX " = \"");
-	if (str_ends(text, ";"))
-		text.n--;
+	take_end(&text, ";");
 	json_t *data = parse_json(input, text);
 	import_entries(input, data);
 	json_decref(data);

@@ -59,8 +59,7 @@ static void end_timing(Input *input, Timing *timing, Str failure)
 static Timing begin_timing(Str command, Str failure)
 {
 	str_take(&command, "\"");
-	if (str_ends(command, "\""))
-		command.n--;
+	take_end(&command, "\"");
 	Timing timing = {.open = true, .command = command, .failure = failure, .elapsed = NAN};
 	for (size_t i = 0; i < COUNT(figures); i++)
 		timing.values[i] = NAN;
@@ -71,9 +70,8 @@ static void take_figure(Input *input, Timing *timing, Str line)
 {
 	Str label = line, value = last_word(&label);
 	label = str_trim(label);
-	if (!str_ends(label, ":"))
+	if (!take_end(&label, ":"))
 		return;
-	label.n--;
 	/* A log may put its own prefix before each line. */
 	if (str_ends(label, "Exit status"))
 		end_timing(input, timing, str_is(value, "0") ? STR("") : line);

@@ -26,7 +26,7 @@ static void write_kernel(Input *input, Simulation *simulation)
 		return;
 	Buf layer = {0};
 	buf_add(&layer, kernel->name);
-	size_t launch = count_occurrence(input, kernel->name);
+	size_t launch = count_occurrence(input, "%.*s", STR_ARG(kernel->name));
 	if (launch > 1)
 		buf_printf(&layer, " #%zu", launch);
 	begin_result(input, STR(""));
@@ -66,8 +66,7 @@ static void end_simulation(Input *input, Simulation *simulation)
 
 static double statistic(const Input *input, Str value)
 {
-	if (str_ends(value, "%"))
-		value.n--;
+	take_end(&value, "%");
 	if (is_one_of(value, WORDS("nan", "-nan", "inf")))
 		return NAN;
 	return printed_number(input, value, DECIMAL_POINT);

@@ -45,8 +45,7 @@ static const char *latency_kind(Str label)
 /* "90th" and "90.00" are p90, and "99.90" is p99_9. */
 static void add_percentile(const Input *input, Buf *field, Str word)
 {
-	if (str_ends(word, "th"))
-		word.n -= strlen("th");
+	take_end(&word, "th");
 	buf_char(field, 'p');
 	size_t start = field->n;
 	number_format(field, printed_number(input, word, DECIMAL_POINT));

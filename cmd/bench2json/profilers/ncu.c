@@ -104,7 +104,7 @@ static void begin_launch(const KnownCsv *row)
 
 static void end_launch(Input *input)
 {
-	if (!is_set(input, "time_us") && count_occurrence(input, STR("untimed")) == 1)
+	if (!is_set(input, "time_us") && is_first_mention(input, "time_us"))
 		warn_at(input->place, "no duration was collected; ask ncu for gpu__time_duration.sum");
 	end_result(input);
 }

@@ -38,20 +38,14 @@ static bool parse_from(const Str *cells, size_t total, size_t at, PerfCount *cou
 	return next + 1 < total && number_is_integer(cells[next]) && is_share(cells[next + 1]);
 }
 
-/* A spreadsheet adds quotes. */
-static Str unquoted(Str cell)
-{
-	return cell.n > 1 && *cell.p == '"' && str_ends(cell, "\"") ? (Str){cell.p + 1, cell.n - 2}
-	                                                            : cell;
-}
-
 static bool parse_row(Str line, PerfCount *count)
 {
 	for (const char *separator = separators; *separator; separator++) {
 		Str cells[MAX_CELLS];
 		size_t total = 0;
 		for (Str rest = line; rest.n && total < MAX_CELLS;)
-			cells[total++] = unquoted(str_trim(str_cut(&rest, *separator)));
+			cells[total++] =
+			    unquoted(str_trim(str_cut(&rest, *separator)), '"'); /* a spreadsheet's */
 		for (size_t at = 0; at <= MAX_BEFORE_VALUE; at++)
 			if (parse_from(cells, total, at, count))
 				return true;

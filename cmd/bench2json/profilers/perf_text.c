@@ -118,8 +118,7 @@ static void end_block(Input *input, Block *block)
 /* 'COMMAND' (3 runs): */
 static void take_title(Block *block, Str title)
 {
-	if (str_ends(title, ":"))
-		title.n--;
+	take_end(&title, ":");
 	if (str_ends(title, " runs)")) {
 		last_word(&title);
 		Str runs = last_word(&title);
@@ -127,8 +126,7 @@ static void take_title(Block *block, Str title)
 			block->rounds = 0;
 		title = str_trim(title);
 	}
-	if (title.n > 1 && *title.p == '\'' && str_ends(title, "'"))
-		title = (Str){title.p + 1, title.n - 2};
+	title = unquoted(title, '\'');
 	/* A process id differs from run to run. */
 	if (str_starts(title, "process id '") || str_starts(title, "thread id '"))
 		title = next_word(&title);

@@ -4,11 +4,6 @@
 
 static const Words required = WORDS("opname", "optype", "op_rpt_count", "msecs", "wlname");
 
-static bool is_true(const json_t *value)
-{
-	return json_is_true(value) || str_eq_nocase(str(json_string_value(value)), STR("true"));
-}
-
 static void describe(Input *input, const json_t *op)
 {
 	json_t *parameters = json_object();
@@ -21,9 +16,9 @@ static void describe(Input *input, const json_t *op)
 			put_parameter(parameters, *key, str(json_string_value(value)));
 	}
 	set_parameters(input, parameters);
-	if (is_true(json_object_get(op, "removed")))
+	if (says_true(json_object_get(op, "removed")))
 		set_text(input, "notes", STR("removed"));
-	else if (is_true(json_object_get(op, "fused")))
+	else if (says_true(json_object_get(op, "fused")))
 		set_text(input, "notes", STR("fused"));
 }
 

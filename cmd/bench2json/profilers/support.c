@@ -74,7 +74,7 @@ void offer_number(Input *input, const char *name, double value)
 
 void advise_direction(Input *input, const char *metric)
 {
-	if (!metric_better(str(metric)) && count_occurrence(input, str(metric)) == 1)
+	if (!metric_better(str(metric)) && is_first_mention(input, metric))
 		alert_at(
 		    (Place){input->path, 0},
 		    "nothing says which way %s is better; give joincorr or abtest --better %s=lower or "

@@ -2,6 +2,7 @@
  * A trace from PyTorch's profiler. The durations of events of one category and name are added up:
  * for each ProfilerStep, which is then a sample, or else for the whole trace.
  */
+#include "base/arithmetic.h"
 #include "stats/sort.h"
 #include "support.h"
 
@@ -104,16 +105,14 @@ static int compare_events(const void *left, const void *right)
 {
 	const Event *a = left, *b = right;
 	if (a->kind != b->kind)
-		return a->kind < b->kind ? -1 : 1;
+		return compare_sizes(a->kind, b->kind);
 	if (a->step != b->step)
-		return a->step < b->step ? -1 : 1;
+		return compare_sizes(a->step, b->step);
 	if (a->thread != b->thread)
-		return a->thread < b->thread ? -1 : 1;
+		return compare_sizes(a->thread, b->thread);
 	if (a->start != b->start)
-		return a->start < b->start ? -1 : 1;
-	if (a->duration != b->duration)
-		return a->duration > b->duration ? -1 : 1;
-	return 0;
+		return compare_doubles(a->start, b->start);
+	return compare_doubles(b->duration, a->duration); /* a caller before what it calls */
 }
 
 /* Writes the events from `first` that are of its kind and step, and returns the next. */

@@ -61,7 +61,7 @@ static Call *call_of(Profile *profile, const KnownCsv *row, bool on_host)
 	           cell_text(row, "metal_trace_id").p);
 	size_t op_length = key->n;
 	buf_printf(key, "%s\n%s", replay.p, cell_text(row, "device_id").p);
-	size_t nth = count_occurrence(row->input, buf_str(key));
+	size_t nth = count_occurrence(row->input, "%s", buf_str(key).p);
 	key->n = op_length;
 	buf_printf(key, "%zu", nth);
 	size_t layer = map_intern(&profile->layers, buf_str(key));
@@ -114,8 +114,8 @@ static double duration_ns(const Call *call)
 static void write_call(Input *input, const Call *call)
 {
 	Str op = call->op;
-	if (str_ends(op, "DeviceOperation") && !str_is(op, "DeviceOperation"))
-		op.n -= strlen("DeviceOperation");
+	if (!str_is(op, "DeviceOperation"))
+		take_end(&op, "DeviceOperation");
 	begin_result(input, STR(""));
 	set_number(input, "layer", (double)call->layer);
 	set_text(input, "op", op);

@@ -33,8 +33,7 @@ static void set_metrics(Input *input, const json_t *result)
 	Buf field = {0};
 	for (Member at = MEMBERS_OF(result); next_member(&at);) {
 		Str key = str(at.key);
-		if (str_ends(key, ":")) /* "request_goodput:" */
-			key.n--;
+		take_end(&key, ":"); /* "request_goodput:" */
 		bool is_rate = (str_ends(key, "_throughput") || str_ends(key, "_goodput")) &&
 		               !str_starts(key, "peak_");
 		if (json_is_null(at.value))

@@ -224,34 +224,37 @@ gate() {
 	holds 'all(.section == "a.bench.ts > sort")'
 }
 
-@test "the corpus: a value that each file shows, and each passes the gate against itself" {
+@test "the corpus: each file gives a value that it shows, passes against itself, and fails when 20% worse" {
 	needs_corpus
-	while read -r folder condition; do
+	while read -r folder factor figures condition; do
+		echo "$folder"
 		exits 0 bench2json "$CORPUS/formats/$folder"/*
 		holds "$condition"
-		cp out old
-		abtest -q old old | exits 0 benchgate
-		jq -c 'if .time_us then .time_us *= 1.2 elif .ops_per_sec then .ops_per_sec /= 1.25 elif .instructions then .instructions *= 1.2 else . end' old >new
-		abtest -q old new | exits 1 benchgate
+		cp -r --no-preserve=mode "$CORPUS/formats/$folder" copy
+		gate 0 "$CORPUS/formats/$folder"/* copy/*
+		find copy -type f -exec "$PYTHON" "$TESTS/scale.py" "$factor" "$figures" {} +
+		gate 1 "$CORPUS/formats/$folder"/* copy/*
+		rm -r copy
 	done <<-'END'
-		asv .[0].time_us | near(329268.1775; 1e-9)
-		bdn-csv .[1] | .time_us == 398.23231 and .alloc_bytes == 8944
-		bdn-json .[0].time_us == 1735.706390625
-		bdn-md .[1] | .time_us == 398.23231 and .alloc_bytes == 8944
-		benchmarkjs .[0] | .name == "Hyperapp" and .ops_per_sec == 13592
-		cargo-criterion map(select(.name == "Convert/String/bool").time_us) | add / length | near(0.01700917871644945; 1e-9)
-		catch2-console map(.time_us) == [0, 0.001]
-		catch2-xml .[0].time_us == 131.754
-		criterion-dir map(.time_us) | add / length | near(1548.1826347675482; 1e-9)
-		criterion-text .[0] | .name == "file" and .time_us == 0.0003239
-		gbench-console all(.time_us > 0)
-		gungraun-text map(.instructions) == [1734, 26214734]
-		iai .[0] | .instructions == 375 and .estimated_cycles == 1488
-		jmh-csv .[0].ops_per_sec == 2953256.471106
-		jmh-json .[0].time_us | near(25.411490108254088)
-		jmh-text .[0].ops_per_sec == 185800.077
-		libtest length == 67 and .[-1].time_us == 55205.101
-		vitest .[0].time_us | near(46.54086001489247)
+		asv 1.2 ":\s\[\[([\d.]+) .[0].time_us | near(329268.1775; 1e-9)
+		bdn-csv 1.2 Default,(631.84) .[1] | .time_us == 398.23231 and .alloc_bytes == 8944
+		bdn-json 1.2 "OriginalValues":\[([^]]*) .[0].time_us == 1735.706390625
+		bdn-md 1.2 \s(631.84) .[1] | .time_us == 398.23231 and .alloc_bytes == 8944
+		benchmarkjs 0.8 \sx\s(\d+\.?\d*)\sops .[0] | .name == "Hyperapp" and .ops_per_sec == 13592
+		cargo-criterion 1.2 "measured_values":\[([^]]*) map(select(.name == "Convert/String/bool").time_us) | add / length | near(0.01700917871644945; 1e-9)
+		catch2-console 1.2 \n\s+(1)\sns map(.time_us) == [0, 0.001]
+		catch2-xml 1.2 <mean\svalue="([\d.]+) .[0].time_us == 131.754
+		criterion-dir 1.2 "times":\[([^]]*) map(.time_us) | add / length | near(1548.1826347675482; 1e-9)
+		criterion-text 1.2 time:\s+\[([^]%]*)\] .[0] | .name == "file" and .time_us == 0.0003239
+		gbench-console 1.2 BM_\S+\s+([\d.]+) all(.time_us > 0)
+		gungraun-json 1.2 "Float":([\d.]+) .[0].d1_miss_rate == 0.1
+		gungraun-text 1.2 Instructions:\s+(\d+) map(.instructions) == [1734, 26214734]
+		iai 1.2 Instructions:\s+(\d+) .[0] | .instructions == 375 and .estimated_cycles == 1488
+		jmh-csv 0.8 ,90,([\d.]+) .[0].ops_per_sec == 2953256.471106
+		jmh-json 1.2 "rawData"([^}]*) .[0].time_us | near(25.411490108254088)
+		jmh-text 0.8 (185800.077) .[0].ops_per_sec == 185800.077
+		libtest 1.2 bench:\s+(\d+)\sns length == 67 and .[-1].time_us == 55205.101
+		vitest 1.2 "mean":\s([\d.]+) .[0].time_us | near(46.54086001489247)
 	END
 }
 

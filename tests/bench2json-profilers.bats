@@ -4,11 +4,10 @@ load helpers
 
 F=$DATA/formats
 
-# gate OLD NEW STATUS: both ways of comparing two files end so. joincorr takes the samples' median.
+# gate OLD NEW STATUS: both ways of comparing two files end so. joincorr takes the samples' mean.
 gate() {
-	bench2json -q --arm old "$1" >both
-	bench2json -q --arm new "$2" >>both
-	abtest -q both | exits "$3" benchgate
+	cp "$2" "rival.${2##*.}"
+	bench2json -q "$1" "rival.${2##*.}" | abtest -q | exits "$3" benchgate
 	bench2json -q "$1" >base
 	bench2json -q "$2" | joincorr -q --dup mean base | exits "$3" benchgate
 }
@@ -222,7 +221,11 @@ worse() {
 	gives '[.model, .case, .date, .mean_ttft_ms_sd]' '["org/tiny","backend=openai request_rate=inf num_prompts=200","2026-05-11T23:02:43",9]'
 	worse "$F/vllm/result.json" 's/"completed": 200/"completed": 199/'
 	worse "$F/vllm-text/run.log" '/^Failed/s/0/1/'
-	worse "$F/vllm-text/run.log" '/^Failed/d; /^Successful/s/200/150/'
+	sed '/^Failed/d; /^Successful/s/200/150/' "$F/vllm-text/run.log" >fewer.log
+	bench2json "$F/vllm-text/run.log" >base
+	bench2json fewer.log | joincorr base | exits 1 benchgate
+	exits 0 bench2json "$F/vllm-text/run.log" fewer.log
+	has err 'no benchmark in common'
 	sed 's/rate: inf/rate: 4/' "$F/vllm-text/run.log" | cat "$F/vllm-text/run.log" - | exits 0 bench2json
 	gives .case '"max_concurrency=8 num_prompts=200" "request_rate=4 max_concurrency=8 num_prompts=200"'
 	sed 'p; s/1600/800000/' "$F/vllm/result.json" | exits 0 bench2json
@@ -292,9 +295,6 @@ published() {
 	exits 0 bench2json "${files[0]}"
 	same "$1 $(jq -cs "$2" out)" "$1 $3"
 	worse "${files[0]}" "$4"
-	cp "${files[0]}" "same.${files[0]##*.}"
-	bench2json -q "${files[0]}" "same.${files[0]##*.}" | abtest -q | exits 0 benchgate
-	bench2json -q "${files[0]}" "new.${files[0]##*.}" | abtest -q | exits 1 benchgate
 }
 
 @test "published files of simulators and profilers" {

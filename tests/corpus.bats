@@ -92,6 +92,14 @@ replay_polaris() {
 	done
 }
 
+@test "each of the corpus's formats is in a test of bench2json" {
+	needs_corpus
+	for folder in "$CORPUS"/formats/*/; do
+		folder=$(basename "$folder")
+		grep -qE "^\s+(published $folder|$folder [0-9.]+) " "$TESTS"/bench2json-*.bats || fail "$folder is not"
+	done
+}
+
 @test "hyperfine's own means agree with the imported samples" {
 	needs_corpus
 	for file in "$CORPUS"/benchmarks/hyperfine/*.json; do

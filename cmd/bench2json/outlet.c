@@ -201,5 +201,8 @@ void outlet_close(void)
 void outlet_finish(void)
 {
 	uses_arms |= are_rivals();
+	if (!uses_arms && unarmed.paths.n == 2)
+		inform("the two paths have no benchmark in common, so they are read as parts of one run, "
+		       "with no arm");
 	write_unarmed();
 }

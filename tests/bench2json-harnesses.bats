@@ -65,6 +65,7 @@ gate() {
 @test "Google Benchmark: CSV under the machine's description" {
 	reads gbench-csv run.csv
 	gives '[.name, .status, .time_us, .bytes_per_second, .reason]' '["BM_Sort<int, long>/8","ok",1500,2000000000,null] ["BM_Sort_BigO",null,null,null,null] ["BM_Sort_RMS",null,null,null,null] ["BM_Open","failed",null,null,"no device"] ["BM_Gpu","skipped",null,null,"no gpu"]'
+	head -c -1 "$FORMATS/gbench-csv/run.csv" | bench2json | cmp - out
 }
 
 @test "Google Benchmark: the console, with counters, aggregates and a crash" {
@@ -97,6 +98,8 @@ gate() {
 	cp out old
 	sed 's/120,5/150,5/' "$FORMATS/jmh-csv/run.csv" | bench2json | joincorr old | exits 1 benchgate
 	sed 's/120,5/90,5/' "$FORMATS/jmh-csv/run.csv" | bench2json | joincorr old | exits 0 benchgate
+	lines 'Benchmark,Mode,Samples,Score,Unit,Param: a,Param: b' 'B.f,avgt,5,"2,500000",us/op,0.5,0.25' | exits 0 bench2json
+	gives '[.time_us, .score, .case]' '[2.5,2.5,"a=0.5 b=0.25"]'
 	head -c -12 "$FORMATS/jmh-csv/run.csv" | refuses 'stdin:4: the last row is cut off' bench2json
 }
 

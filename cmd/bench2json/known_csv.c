@@ -186,13 +186,14 @@ void known_csv_open(KnownCsv *csv, Input *input, Words required)
 	csv->mark = input->decimal < 0 ? likelier_mark(input, required) : (DecimalMark)input->decimal;
 }
 
-/* Some programs leave out a row's empty cells at the end, but then after a separator. */
+/* Some programs leave out a row's empty cells at the end, but then after a separator or a
+ * closing quote. */
 static bool is_cut_off(const KnownCsv *csv)
 {
 	Str text = csv->input->text;
 	if (csv->lines.rest.n || is_space(text.p[text.n - 1]) || csv->cells.n >= csv->headers.n)
 		return false;
-	return csv->cells.n <= csv->needed || LAST(csv->cells).n;
+	return csv->cells.n <= csv->needed || (LAST(csv->cells).n && !str_ends(text, "\""));
 }
 
 static size_t filled_cells(const KnownCsv *csv)

@@ -79,6 +79,7 @@ static bool recognise_csv(Input *input)
 static void import_row(Input *input, const KnownCsv *csv)
 {
 	json_t *row = row_object(csv);
+	required_text(input, row, "command");
 	begin_result(input, cell_text(csv, "command"));
 	set_summary(input, row);
 	for (size_t i = 0; i < csv->headers.n && i < csv->cells.n; i++) {

@@ -12,16 +12,26 @@ static bool recognise(Input *input)
 typedef struct {
 	json_t *cells, *parameters;
 	double score, error;
+	size_t line;
 } JmhCsvRow;
+
+/* Parameters keep their points in any locale, so the file's likelier mark may not be a score's. */
+static double score_under(const KnownCsv *csv, const char *field)
+{
+	Str cell = cell_text(csv, field);
+	return is_written_number(cell, csv->mark) ? cell_number(csv, field)
+	                                          : ungrouped_number(csv->input, cell);
+}
 
 static JmhCsvRow read_row(const KnownCsv *csv)
 {
-	JmhCsvRow row = {row_object(csv), json_object(), cell_number(csv, "score"), NAN};
+	JmhCsvRow row = {row_object(csv), json_object(), score_under(csv, "score"), NAN,
+	                 csv->lines.number};
 	for (size_t i = 0; i < csv->headers.n && i < csv->cells.n; i++) {
 		const char *field = csv->fields.keys.at[i].p;
 		Str name = csv->headers.at[i];
 		if (str_starts(str(field), "score_error"))
-			row.error = cell_number(csv, field);
+			row.error = score_under(csv, field);
 		else if (take_nocase(&name, "Param:") && csv->cells.at[i].n)
 			json_object_set_new(row.parameters, str_trim(name).p, json_string(csv->cells.at[i].p));
 	}
@@ -35,6 +45,7 @@ static Str text_in(const JmhCsvRow *row, const char *field)
 
 static void begin_row(Input *input, const JmhCsvRow *row)
 {
+	input->place.line = row->line;
 	begin_result(input, text_in(row, "benchmark"));
 	set_text(input, "mode", text_in(row, "mode"));
 	for (Member at = MEMBERS_OF(row->parameters); next_member(&at);)
@@ -47,6 +58,8 @@ static void begin_row(Input *input, const JmhCsvRow *row)
 static void end_row(Input *input, const JmhCsvRow *row)
 {
 	Str unit = text_in(row, "unit");
+	set_number(input, "score", row->score);
+	mark_verbatim(input, "score");
 	keep_cells(input, row->cells, NULL);
 	set_text(input, "score_metric", unit);
 	set_direction(input, "score", is_unit_for("ops_per_sec", unit) ? BETTER_HIGHER : BETTER_LOWER);
@@ -77,7 +90,6 @@ static void import(Input *input)
 	KnownCsv csv;
 	for (known_csv_open(&csv, input, required); known_csv_next(&csv);)
 		PUSH(rows, read_row(&csv));
-	input->place.line = 0;
 	for (size_t i = 0; i < rows.n;)
 		i += write_benchmark(input, rows.at + i, rows.n - i);
 	known_csv_close(&csv);

@@ -151,4 +151,7 @@ compare() {
 	truncate -s -1 pytorch9/*.csv
 	compare 0 --fail-on-regression
 	has err 'may have lost digits'
+	sed 's/$/\r/' pytorch8/*.csv | iconv -t UTF-16 >pytorch9/operator_microbenchmark_mm.csv
+	compare 0 --fail-on-regression
+	lacks err digits
 }

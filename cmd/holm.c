@@ -112,10 +112,10 @@ static void write_records(Families *input)
 		Buf *out = record_begin();
 		buf_puts(out, spool_read_next(&input->texts, &offset));
 		put_number(out, "p_adj", adjusted);
-		put_json(out, "reject",
-		         !member.tested               ? STR("null")
-		         : adjusted <= settings.alpha ? STR("true")
-		                                      : STR("false"));
+		if (member.tested)
+			put_bool(out, "reject", adjusted <= settings.alpha);
+		else
+			put_json(out, "reject", STR("null"));
 		put_count(out, "family_size", family->p.n);
 		record_end();
 	}

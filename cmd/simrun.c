@@ -51,11 +51,9 @@ static void read_axis(const char *argument)
 	for (size_t i = 0; i + 1 < grid.n; i++)
 		if (str_eq_nocase(str(grid.at[i].name), str(axis->name)))
 			usage_error("--grid names '%s' twice", axis->name);
-	Map seen = {0};
-	for (size_t i = 0; i < axis->values.n; i++)
-		if (map_intern(&seen, str(axis->values.at[i])) != i)
-			usage_error("--grid %s has '%s' twice", axis->name, axis->values.at[i]);
-	map_release(&seen);
+	const char *repeated = first_repeated(axis->values);
+	if (repeated)
+		usage_error("--grid %s has '%s' twice", axis->name, repeated);
 	simulator_expect_parameter(&simulator, axis->name);
 }
 
@@ -82,19 +80,13 @@ static void check_kept_fields(void)
 			            kept_fields.at[i]);
 }
 
-static bool is_copied(Str name)
-{
-	for (size_t i = 0; i < kept_fields.n; i++)
-		if (str_eq_nocase(name, str(kept_fields.at[i])))
-			return true;
-	return is_identity_field(name);
-}
-
 static void put_copied_fields(Buf *out, const Record *record, Words except)
 {
 	for (size_t i = 0; i < record->fields.n; i++) {
 		const Field *field = &record->fields.at[i];
-		if (is_copied(field->name) && !is_one_of(field->name, except))
+		bool is_copied =
+		    is_identity_field(field->name) || is_listed_nocase(kept_fields, field->name);
+		if (is_copied && !is_one_of(field->name, except))
 			put_field(out, field);
 	}
 }

@@ -1,7 +1,5 @@
 #include "baseline.h"
 
-#include <unistd.h>
-
 #include "feed/feed.h"
 #include "git.h"
 #include "history/commit.h"
@@ -22,7 +20,7 @@ typedef struct {
 
 static void read_log(LoggedRuns *log, const char *path)
 {
-	int hold = history_file_hold(path);
+	HeldHistories held = histories_hold(&path, 1);
 	Feed feed;
 	Lookup commit = {.name = "commit"};
 	feed_open_file(&feed, &path, false);
@@ -36,8 +34,7 @@ static void read_log(LoggedRuns *log, const char *path)
 	feed_require_records(&feed);
 	feed_require(&feed, "commit");
 	feed_close(&feed);
-	if (hold >= 0)
-		close(hold);
+	histories_release(&held);
 }
 
 /* Marks the logged names that stand for this hash, whole or shortened, and counts them. */

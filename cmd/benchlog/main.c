@@ -1,10 +1,10 @@
 /* Keeps runs in one file, and gives a commit's run back. */
-#include <sys/stat.h>
 
 #include "base/date.h"
 #include "baseline.h"
 #include "feed/feed.h"
 #include "history/file.h"
+#include "io/path.h"
 #include "run.h"
 
 static struct {
@@ -57,10 +57,8 @@ static void check_usage(Operands operands)
 
 static void append(const char *path, Operands files)
 {
-	struct stat history, input;
 	for (size_t i = 0; i < files.n; i++)
-		if (stat(path, &history) == 0 && stat(files.at[i], &input) == 0 &&
-		    history.st_dev == input.st_dev && history.st_ino == input.st_ino)
+		if (is_same_file(path, files.at[i]))
 			usage_error("'%s' is the history itself", files.at[i]);
 	Buf lines = {0};
 	run_prepare(&lines, files, settings.origin, settings.partial);

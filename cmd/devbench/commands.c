@@ -2,6 +2,7 @@
 #include "base/map.h"
 #include "base/number.h"
 #include "io/quote.h"
+#include "process/words.h"
 #include "records/write.h"
 #include "study.h"
 
@@ -107,26 +108,16 @@ static bool any_mentions(const char *const *lines, size_t count, const char *pla
 
 static void refuse_repeats(Strings names, const char *option)
 {
-	Map seen = {0};
-	for (size_t i = 0; i < names.n; i++)
-		if (map_intern(&seen, str(names.at[i])) != i)
-			usage_error("%s has '%s' twice", option, names.at[i]);
-	map_release(&seen);
-}
-
-static bool is_parameter_name(Str name)
-{
-	for (size_t i = 0; i < name.n; i++)
-		if (!is_alnum(name.p[i]) && name.p[i] != '_')
-			return false;
-	return name.n && !is_digit(*name.p);
+	const char *repeated = first_repeated(names);
+	if (repeated)
+		usage_error("%s has '%s' twice", option, repeated);
 }
 
 static SweptParameter parse_parameter(const char *text, Operands commands)
 {
 	Str values = str(text);
 	SweptParameter parameter = {.name = keep(str_cut(&values, '='))};
-	if (!is_parameter_name(str(parameter.name)) ||
+	if (!is_placeholder_name(str(parameter.name)) ||
 	    option_parse(&(Option){.type = OPT_COMMAS}, keep(values), &parameter.values))
 		usage_error("--param takes NAME=VALUE,VALUE with a name of letters, digits and _, got '%s'",
 		            text);

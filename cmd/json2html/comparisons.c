@@ -17,14 +17,14 @@ typedef struct {
 	Report report;
 	Pairs pairs; /* a row for each finding */
 	Buf cell;
-} Comparisons;
+} ComparisonSection;
 
 /* The columns that some row of a topic has something for. */
 typedef struct {
 	bool metric, values[SIDES], change, ratio, interval, limit, p, remark;
 } TopicColumns;
 
-static Str remark_of(const Comparisons *all, size_t number)
+static Str remark_of(const ComparisonSection *all, size_t number)
 {
 	const Finding *finding = &all->report.findings.at[number];
 	size_t reason = all->pairs.rows.at[number].reason;
@@ -33,7 +33,7 @@ static Str remark_of(const Comparisons *all, size_t number)
 	return finding->aside;
 }
 
-static TopicColumns columns_of(const Comparisons *all, Topic topic)
+static TopicColumns columns_of(const ComparisonSection *all, Topic topic)
 {
 	TopicColumns has = {.metric = all->report.has_metric_column};
 	const Sizes *numbers = &all->report.topics[topic];
@@ -51,7 +51,7 @@ static TopicColumns columns_of(const Comparisons *all, Topic topic)
 	return has;
 }
 
-static void add_headings(Comparisons *all, TopicColumns has)
+static void add_headings(ComparisonSection *all, TopicColumns has)
 {
 	const Report *report = &all->report;
 	for (size_t i = 0; i < report->columns.n; i++)
@@ -77,13 +77,13 @@ static void add_headings(Comparisons *all, TopicColumns has)
 }
 
 /* Writes and empties `cell`. */
-static void end_number_cell(Comparisons *all, const char *classes, double value)
+static void end_number_cell(ComparisonSection *all, const char *classes, double value)
 {
 	html_number_cell(all->out, classes, value, buf_str(&all->cell));
 	all->cell.n = 0;
 }
 
-static void add_labels(Comparisons *all, size_t number)
+static void add_labels(ComparisonSection *all, size_t number)
 {
 	for (size_t i = 0; i < all->report.columns.n; i++) {
 		const Label *label = all->report.columns.at[i];
@@ -106,7 +106,7 @@ static const char *colour_of(Topic topic)
 	return topic_fails(topic) ? "bad" : "";
 }
 
-static void add_ratio_cell(Comparisons *all, double ratio)
+static void add_ratio_cell(ComparisonSection *all, double ratio)
 {
 	if (isfinite(ratio)) {
 		number_format_rounded(&all->cell, ratio, CHART_DIGITS);
@@ -115,7 +115,7 @@ static void add_ratio_cell(Comparisons *all, double ratio)
 	end_number_cell(all, "key", ratio);
 }
 
-static void add_change_cell(Comparisons *all, const Finding *finding)
+static void add_change_cell(ComparisonSection *all, const Finding *finding)
 {
 	char classes[32];
 	snprintf(classes, sizeof classes, "key %s", colour_of(finding->topic));
@@ -124,7 +124,7 @@ static void add_change_cell(Comparisons *all, const Finding *finding)
 	end_number_cell(all, classes, finding->change_pct);
 }
 
-static void add_row(Comparisons *all, size_t number, TopicColumns has)
+static void add_row(ComparisonSection *all, size_t number, TopicColumns has)
 {
 	const Finding *finding = &all->report.findings.at[number];
 	add_labels(all, number);
@@ -156,7 +156,7 @@ static void add_row(Comparisons *all, size_t number, TopicColumns has)
 		html_cell(all->out, "prose soft", remark_of(all, number));
 }
 
-static void add_topic(Comparisons *all, Topic topic)
+static void add_topic(ComparisonSection *all, Topic topic)
 {
 	const Sizes *numbers = &all->report.topics[topic];
 	if (!numbers->n)
@@ -195,7 +195,7 @@ static void scurve_chart(Buf *out, const void *pairs, const ChartStyle *style)
 	draw_scurve(out, pairs, style);
 }
 
-static void add_charts(Comparisons *all)
+static void add_charts(ComparisonSection *all)
 {
 	const Pairs *pairs = &all->pairs;
 	if (!pairs->with_ratio)
@@ -206,7 +206,7 @@ static void add_charts(Comparisons *all)
 		html_chart(all->out, scurve_chart, pairs, all->settings);
 }
 
-static void set_headline(PageSection *section, Comparisons *all)
+static void set_headline(PageSection *section, ComparisonSection *all)
 {
 	const Report *report = &all->report;
 	size_t n = report->findings.n, without_ratio = n - all->pairs.with_ratio;
@@ -227,7 +227,7 @@ static void set_headline(PageSection *section, Comparisons *all)
 
 void add_comparisons(PageSection *section, ChartInput *input, const PageSettings *settings)
 {
-	Comparisons all = {.out = &section->body, .settings = settings};
+	ComparisonSection all = {.out = &section->body, .settings = settings};
 	for (size_t i = 0; i < input->records.n; i++) {
 		const Record *record = input_record(input, i);
 		report_add(&all.report, record);

@@ -24,7 +24,7 @@ CommonFields common_fields_of(Table *table)
 {
 	CommonValues values = {0};
 	Buf scratch = {0}, title = {0};
-	table_return(table, (TableMark){0});
+	table_rewind(table);
 	if (table_next(table))
 		take_first(&values, &table->record);
 	while (values.n && table_next(table))
@@ -32,7 +32,7 @@ CommonFields common_fields_of(Table *table)
 			if (!str_eq(value->text,
 			            field_text(record_get(&table->record, value->field), &scratch)))
 				value->text = STR("");
-	table_return(table, (TableMark){0});
+	table_rewind(table);
 
 	const char **names = keep_alloc((values.n + 1) * sizeof *names), **next = names;
 	for (size_t i = 0; i < values.n; i++) {

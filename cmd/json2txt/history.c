@@ -164,7 +164,7 @@ static bool has_several_revisions(Table *table)
 			first = keep(value);
 		several |= !str_is(value, first);
 	}
-	table_return(table, (TableMark){0});
+	table_rewind(table);
 	return several && ordered;
 }
 

@@ -65,11 +65,11 @@ static void require_metrics(const Feed *feed)
 static bool show_measurements(Table *table)
 {
 	bool shown = show_history(table, settings.metrics);
-	table_return(table, (TableMark){0});
+	table_rewind(table);
 	/* Repeats that a "metric" field tells apart are not samples of one thing. */
 	if (!shown && !feed_saw(&table->feed, "metric"))
 		shown = show_samples(table, settings.metrics);
-	table_return(table, (TableMark){0});
+	table_rewind(table);
 	return shown;
 }
 

@@ -32,7 +32,7 @@ static ColumnSurvey *survey_columns(Table *table)
 			    cell && cell->type == VALUE_NUMBER && !number_is_integer(cell->json);
 		}
 	}
-	table_return(table, (TableMark){0});
+	table_rewind(table);
 	return surveys;
 }
 

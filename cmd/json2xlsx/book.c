@@ -45,8 +45,10 @@ void book_open(Book *book)
 	                                .tmpdir = (char *)temporary_directory()};
 	if (!(book->workbook = workbook_new_opt(book->path, &options)))
 		die("out of memory");
+	const double latest_epoch = 1e11; /* well before the year 9999, the last that can be written */
 	double epoch;
-	if (number_parse(str(getenv("SOURCE_DATE_EPOCH")), &epoch) && epoch >= 0 && epoch < 1e11)
+	if (number_parse(str(getenv("SOURCE_DATE_EPOCH")), &epoch) && epoch >= 0 &&
+	    epoch < latest_epoch)
 		book_check(workbook_set_properties(
 		    book->workbook, &(lxw_doc_properties){.created = (time_t)fmax(epoch, 1)}));
 	for (Style style = 0; style < STYLE_COUNT; style++) {
@@ -114,7 +116,7 @@ lxw_worksheet *book_add_sheet(Book *book, const char *title)
 lxw_format *book_number_style(const Book *book, double value)
 {
 	double size = fabs(value);
-	if (size >= 1e15 || (size < 0.01 && size > 0))
+	if (size >= EXACT_INTEGERS || (size < LEAST_IN_DECIMALS && size > 0))
 		return book->styles[STYLE_TINY];
 	if (value == floor(value))
 		return book->styles[STYLE_WHOLE];
@@ -124,8 +126,9 @@ lxw_format *book_number_style(const Book *book, double value)
 /* In a workbook, "_x0041_" means "A". */
 static bool starts_with_escape(Str text)
 {
-	return text.n >= 7 && text.p[0] == '_' && text.p[1] == 'x' && text.p[6] == '_' &&
-	       strspn(text.p + 2, "0123456789abcdefABCDEF") == 4;
+	enum { DIGITS = 4 };
+	return *text.p == '_' && str_take(&text, "_x") && text.n > DIGITS && text.p[DIGITS] == '_' &&
+	       strspn(text.p, "0123456789abcdefABCDEF") == DIGITS;
 }
 
 void book_write_text(Book *book, Cell cell, Str text, lxw_format *style)
@@ -164,11 +167,6 @@ void book_write_formula(Cell cell, const char *formula, double value, lxw_format
 		    worksheet_write_formula_num(cell.sheet, cell.row, cell.column, formula, style, value));
 }
 
-static void copy_to_draft(Str bytes, void *draft)
-{
-	draft_write(draft, bytes);
-}
-
 static void copy_to_output(Str bytes, void *unused)
 {
 	(void)unused;
@@ -194,7 +192,7 @@ void book_save(Book *book, const char *path)
 	if (path) {
 		Draft draft;
 		draft_open(&draft, path);
-		file_each_chunk(book->path, copy_to_draft, &draft);
+		draft_copy(&draft, book->path);
 		draft_sync(&draft);
 		draft_commit(&draft);
 	} else {

@@ -6,6 +6,11 @@
 
 #include "tables/table.h"
 
+/* What a sheet holds under its titles, and the digits that a spreadsheet keeps of a number. */
+enum { MAX_ROWS = 1048575, EXACT_DIGITS = 15 };
+/* A number that is smaller, or has more whole digits than are kept, is shown with an exponent. */
+#define LEAST_IN_DECIMALS 0.01
+
 typedef enum {
 	STYLE_HEADER,
 	STYLE_WHOLE,

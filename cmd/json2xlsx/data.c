@@ -7,7 +7,7 @@
 #include "records/comparison.h"
 #include "records/verdict.h"
 
-enum { MAX_ROWS = 1048575, WIDEST = 50, EXACT_DIGITS = 15, FILTER_BUTTON = 3 };
+enum { WIDEST = 50, FILTER_BUTTON = 3 }; /* in characters */
 
 typedef enum {
 	COLUMN_PLAIN,
@@ -51,6 +51,7 @@ static ColumnKind kind_of(Str name)
 /* A formula only where it would give the value that the record has. */
 static const char *formula_for(SheetLayout *layout, Cell cell, double value)
 {
+	const double rounding = 1e-9;
 	bool is_change = cell.column == layout->change;
 	if (layout->baseline == NOT_FOUND || layout->candidate == NOT_FOUND ||
 	    (!is_change && layout->kinds[cell.column] != COLUMN_RATIO))
@@ -59,7 +60,7 @@ static const char *formula_for(SheetLayout *layout, Cell cell, double value)
 	double candidate = field_number_or_nan(layout->table->cells[layout->candidate]);
 	double computed =
 	    is_change ? change_pct_of(baseline, candidate) : ratio_of(baseline, candidate);
-	if (baseline == 0 || !(fabs(computed - value) <= 1e-9 * fabs(value)))
+	if (baseline == 0 || !(fabs(computed - value) <= rounding * fabs(value)))
 		return NULL;
 	char old[LXW_MAX_CELL_NAME_LENGTH], new[LXW_MAX_CELL_NAME_LENGTH];
 	lxw_rowcol_to_cell(old, cell.row, (lxw_col_t)layout->baseline);
@@ -72,19 +73,27 @@ static const char *formula_for(SheetLayout *layout, Cell cell, double value)
 	return buf_str(&layout->formula).p;
 }
 
+static size_t width_of_number(double size)
+{
+	if (size <= 1000 || !(size < EXACT_INTEGERS))
+		return strlen("-1.00E+00");
+	/* Every three digits bring a comma. */
+	return (size_t)(log10(size) * 4 / 3) + strlen("+0.00%");
+}
+
 /* Returns the width that it takes. */
 static size_t write_number(SheetLayout *layout, Cell cell, double value)
 {
 	ColumnKind kind = layout->kinds[cell.column];
 	lxw_format *style = book_number_style(layout->book, value);
-	if (kind == COLUMN_CHANGE || (kind == COLUMN_RATIO && value >= 0.01))
+	if (kind == COLUMN_CHANGE || (kind == COLUMN_RATIO && value >= LEAST_IN_DECIMALS))
 		style = layout->book->styles[kind == COLUMN_CHANGE ? STYLE_CHANGE : STYLE_SMALL];
 	const char *formula = formula_for(layout, cell, value);
 	if (formula)
 		book_write_formula(cell, formula, value, style);
 	else
 		book_write_number(cell, value, kind == COLUMN_IDENTITY ? NULL : style);
-	return fabs(value) > 1000 && fabs(value) < 1e15 ? (size_t)(log10(fabs(value)) * 4 / 3) + 6 : 9;
+	return width_of_number(fabs(value));
 }
 
 static size_t write_cell(SheetLayout *layout, Cell cell, const Field *field)

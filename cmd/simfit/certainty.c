@@ -11,7 +11,7 @@
 
 #include "stats/distribution.h"
 
-static const double upper_tail = 0.975, uniform_variance = 1.0 / 12;
+static const double uniform_variance = 1.0 / 12;
 /* An interval over more of the scale than this says little that the bounds did not. */
 static const double widest_useful = 0.5;
 /* Following is tried for real if it is expected to leave under this share of a rise in cost. */
@@ -35,7 +35,7 @@ static double allowed_rise(const Fit *fit, const Pass *best)
 	free(all.units.at);
 	if (fit->rows <= all.rank)
 		return NAN;
-	double spare = (double)(fit->rows - all.rank), t = t_quantile(upper_tail, spare);
+	double spare = (double)(fit->rows - all.rank), t = t_quantile(1 - TAIL_OF_95, spare);
 	const double *grains = fit->calibration->grains;
 	double rounding = dot_product(grains, grains, fit->rows) / (double)fit->rows * uniform_variance;
 	return t * t * fmax(cost_of(fit, best) / spare, rounding);
@@ -63,7 +63,7 @@ typedef struct {
 	const Pass *best;
 	double rise;
 	Point least, most; /* of the values that the parameters took in following */
-} Survey;
+} IntervalSearch;
 
 static double expected_cost(const Fit *fit, const Pass *pass, size_t j)
 {
@@ -74,14 +74,14 @@ static double expected_cost(const Fit *fit, const Pass *pass, size_t j)
 }
 
 /* Moves the smooth parameters to make up for the one that has walked, while that gains. */
-static const Pass *follow(const Survey *survey, const Pass *pass)
+static const Pass *follow(const IntervalSearch *search, const Pass *pass)
 {
-	const Fit *fit = survey->fit;
-	double good_enough = cost_of(fit, survey->best) + survey->rise;
+	const Fit *fit = search->fit;
+	double good_enough = cost_of(fit, search->best) + search->rise;
 	for (int step = 0; step < FOLLOWING_STEPS; step++) {
 		Point point = pass->point;
 		for (size_t j = 0; j < fit->count; j++) {
-			double distance = step_advised(fit, survey->best, pass, j);
+			double distance = step_advised(fit, search->best, pass, j);
 			if (distance != 0)
 				point.value[j] = value_beside(fit_parameter(fit, j), point.value[j], distance);
 		}
@@ -95,45 +95,45 @@ static const Pass *follow(const Survey *survey, const Pass *pass)
 	return pass;
 }
 
-static void note_followers(Survey *survey, const Pass *pass)
+static void note_followers(IntervalSearch *search, const Pass *pass)
 {
-	for (size_t j = 0; j < survey->fit->count; j++) {
-		if (survey->fit->smooth[j]) {
-			survey->least.value[j] = fmin(survey->least.value[j], pass->point.value[j]);
-			survey->most.value[j] = fmax(survey->most.value[j], pass->point.value[j]);
+	for (size_t j = 0; j < search->fit->count; j++) {
+		if (search->fit->smooth[j]) {
+			search->least.value[j] = fmin(search->least.value[j], pass->point.value[j]);
+			search->most.value[j] = fmax(search->most.value[j], pass->point.value[j]);
 		}
 	}
 }
 
-static bool is_ruled_out(Survey *survey, const ParameterWalk *walk)
+static bool is_ruled_out(IntervalSearch *search, const ParameterWalk *walk)
 {
-	const Fit *fit = survey->fit;
-	if (!walk->last->errors || responds_alike(fit, survey->best, walk->last))
+	const Fit *fit = search->fit;
+	if (!walk->last->errors || responds_alike(fit, search->best, walk->last))
 		return false;
-	if (isnan(survey->rise))
+	if (isnan(search->rise))
 		return true;
-	double least = cost_of(fit, survey->best), limit = least + survey->rise;
+	double least = cost_of(fit, search->best), limit = least + search->rise;
 	double alone = cost_of(fit, walk->last),
 	       expected = expected_cost(fit, walk->last, walk->parameter);
 	if (alone <= limit || expected - least > share_left_by_followers * (alone - least))
 		return expected > limit;
-	const Pass *followed = follow(survey, walk->last);
+	const Pass *followed = follow(search, walk->last);
 	if (fmin(expected, cost_of(fit, followed)) > limit)
 		return true;
-	note_followers(survey, followed);
+	note_followers(search, followed);
 	return false;
 }
 
-static Certainty by_walking(Survey *survey, size_t j)
+static Certainty by_walking(IntervalSearch *search, size_t j)
 {
-	const Fit *fit = survey->fit;
-	const Pass *best = survey->best;
+	const Fit *fit = search->fit;
+	const Pass *best = search->best;
 	const Parameter *parameter = fit_parameter(fit, j);
 	ParameterWalk walks[] = {walk_from(fit, best, j, DOWNWARD), walk_from(fit, best, j, UPWARD)};
 	bool ruled_out[DIRECTIONS] = {false};
 	while (walks_advance(fit, best, walks, DIRECTIONS))
 		for (Direction direction = DOWNWARD; direction < DIRECTIONS; direction++)
-			if (!walks[direction].ended && is_ruled_out(survey, &walks[direction]))
+			if (!walks[direction].ended && is_ruled_out(search, &walks[direction]))
 				walks[direction].ended = ruled_out[direction] = true;
 	Certainty certainty = {.low = parameter->low, .high = parameter->high};
 	double inward = parameter->integer ? 1 : 0;
@@ -144,7 +144,7 @@ static Certainty by_walking(Survey *survey, size_t j)
 	for (Direction direction = DOWNWARD; direction < DIRECTIONS; direction++)
 		if (walks[direction].last != best && responds_alike(fit, best, walks[direction].last))
 			certainty.undetermined = true; /* nothing changes from here to the bound */
-	if (isnan(survey->rise))
+	if (isnan(search->rise))
 		certainty.low = certainty.high = NAN;
 	return certainty;
 }
@@ -163,16 +163,16 @@ static bool is_beside_failure(const Fit *fit, const Pass *best, size_t j)
 void assess(Fit *fit, const Pass *best, Certainty *certainties)
 {
 	take_slopes(fit, best, REACH_NEARBY);
-	Survey survey = {fit, best, allowed_rise(fit, best), best->point, best->point};
+	IntervalSearch search = {fit, best, allowed_rise(fit, best), best->point, best->point};
 	for (size_t j = 0; j < fit->count; j++)
 		certainties[j] =
-		    fit->smooth[j] ? from_slope(fit, best, j, survey.rise) : by_walking(&survey, j);
+		    fit->smooth[j] ? from_slope(fit, best, j, search.rise) : by_walking(&search, j);
 	for (size_t j = 0; j < fit->count; j++) {
 		const Parameter *parameter = fit_parameter(fit, j);
 		Certainty *certainty = &certainties[j];
 		if (!isnan(certainty->low)) {
-			certainty->low = fmin(certainty->low, survey.least.value[j]);
-			certainty->high = fmax(certainty->high, survey.most.value[j]);
+			certainty->low = fmin(certainty->low, search.least.value[j]);
+			certainty->high = fmax(certainty->high, search.most.value[j]);
 		}
 		double width = place_of(parameter, certainty->high) - place_of(parameter, certainty->low);
 		certainty->undetermined |= width > widest_useful;

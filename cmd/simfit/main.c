@@ -63,9 +63,8 @@ static void read_parameters(void)
 	Strings names = {0};
 	for (size_t i = 0; i < parameter_arguments.n; i++) {
 		Parameter parameter = parameter_parse(parameter_arguments.at[i], integers);
-		for (size_t j = 0; j < i; j++)
-			if (str_eq_nocase(str(names.at[j]), str(parameter.name)))
-				usage_error("--param names '%s' twice", parameter.name);
+		if (is_listed_nocase(names, str(parameter.name)))
+			usage_error("--param names '%s' twice", parameter.name);
 		simulator_expect_parameter(&simulator, parameter.name);
 		PUSH(calibration.parameters, parameter);
 		PUSH(names, parameter.name);

@@ -26,11 +26,12 @@ void set_x_name(const char *name)
 	x_name = name && !is_one_of(str(name), WORDS("date", "commit")) ? free_name(name) : NULL;
 }
 
-Sides sides_of(const Timeline *timeline, size_t first, size_t last)
+LevelSpans spans_of(const Timeline *timeline, size_t first, size_t last)
 {
 	const Shift *shifts = timeline->shifts.at;
-	return (Sides){first ? shifts[first - 1].last : 0, shifts[first].first, shifts[last].last,
-	               last + 1 < timeline->shifts.n ? shifts[last + 1].first : timeline->values.n};
+	return (LevelSpans){first ? shifts[first - 1].last : 0, shifts[first].first, shifts[last].last,
+	                    last + 1 < timeline->shifts.n ? shifts[last + 1].first
+	                                                  : timeline->values.n};
 }
 
 Buf *begin_timeline_record(const Timeline *timeline)
@@ -68,38 +69,40 @@ const char *put_levels(Buf *out, const Timeline *timeline, double baseline, doub
 }
 
 /* Half the width of the 95% interval, in percent of the baseline. */
-static double margin_pct(const Timeline *timeline, Sides sides, double baseline, double candidate)
+static double margin_pct(const Timeline *timeline, LevelSpans spans, double baseline,
+                         double candidate)
 {
 	const double *values = timeline->values.at, *fitted = timeline->fitted;
 	bool relative = true;
-	for (size_t i = sides.from; i < sides.to; i++)
+	for (size_t i = spans.from; i < spans.to; i++)
 		relative = relative && fitted[i] > 0;
 	Doubles residuals = {0};
-	for (size_t i = sides.from; i < sides.to; i++)
+	for (size_t i = spans.from; i < spans.to; i++)
 		PUSH(residuals, (values[i] - fitted[i]) / (relative ? fitted[i] : baseline));
 	double margin = level_difference_margin(
-	    residuals.at, residuals.n, sides.before_end - sides.from, sides.to - sides.after_start);
+	    residuals.at, residuals.n, spans.before_end - spans.from, spans.to - spans.after_start);
 	free(residuals.at);
 	return 100 * (relative ? margin * candidate / baseline : margin);
 }
 
-Interval change_interval(const Timeline *timeline, Sides sides, double baseline, double candidate)
+Interval change_interval(const Timeline *timeline, LevelSpans spans, double baseline,
+                         double candidate)
 {
 	double change = change_pct_of(baseline, candidate);
-	double margin = baseline != 0 ? margin_pct(timeline, sides, baseline, candidate) : NAN;
+	double margin = baseline != 0 ? margin_pct(timeline, spans, baseline, candidate) : NAN;
 	return (Interval){change - margin, change + margin};
 }
 
-void put_support(Buf *out, const Timeline *timeline, Sides sides, Interval change_pct)
+void put_support(Buf *out, const Timeline *timeline, LevelSpans spans, Interval change_pct)
 {
 	put_number(out, "ci_low_pct", change_pct.low);
 	put_number(out, "ci_high_pct", change_pct.high);
-	put_count(out, "n_baseline", sides.before_end - sides.from);
-	put_count(out, "n_candidate", sides.to - sides.after_start);
+	put_count(out, "n_baseline", spans.before_end - spans.from);
+	put_count(out, "n_candidate", spans.to - spans.after_start);
 	Buf difference = {0};
 	if (setup_describe_difference(
-	        &difference, timeline_point(timeline, sides.before_end - 1)->setup,
-	        timeline_point(timeline, sides.to - 1)->setup, str(timeline->metric)))
+	        &difference, timeline_point(timeline, spans.before_end - 1)->setup,
+	        timeline_point(timeline, spans.to - 1)->setup, str(timeline->metric)))
 		put_text(out, "setup_differs", buf_str(&difference));
 	buf_release(&difference);
 }

@@ -7,10 +7,10 @@
 /* The points of two levels: from `from` to `before_end`, and from `after_start` to `to`. */
 typedef struct {
 	size_t from, before_end, after_start, to;
-} Sides;
+} LevelSpans;
 
 /* The levels before the shift numbered `first` and after that numbered `last`. */
-Sides sides_of(const Timeline *timeline, size_t first, size_t last);
+LevelSpans spans_of(const Timeline *timeline, size_t first, size_t last);
 
 /* The name under which x is written; NULL for none. */
 void set_x_name(const char *name);
@@ -20,9 +20,10 @@ Buf *begin_timeline_record(const Timeline *timeline);
 const char *put_levels(Buf *out, const Timeline *timeline, double baseline, double candidate,
                        Match match);
 /* The 95% interval for the change, in percent. */
-Interval change_interval(const Timeline *timeline, Sides sides, double baseline, double candidate);
+Interval change_interval(const Timeline *timeline, LevelSpans spans, double baseline,
+                         double candidate);
 /* The interval, the number of points in each level, and any difference in their setup. */
-void put_support(Buf *out, const Timeline *timeline, Sides sides, Interval change_pct);
+void put_support(Buf *out, const Timeline *timeline, LevelSpans spans, Interval change_pct);
 void put_revision(Buf *out, const Revision *revision);
 void put_shape(Buf *out, const Shift *shift);
 /* The shape, and where the shift is. */

@@ -1,6 +1,5 @@
 /* Finds where the results in a history changed. */
 #include <math.h>
-#include <unistd.h>
 
 #include "feed/feed.h"
 #include "fields.h"
@@ -73,19 +72,14 @@ static void check_history(const History *history, const Feed *feed)
 
 static void read_history(History *history, Operands files)
 {
-	VEC(int) holds = {0};
-	for (size_t i = 0; i < files.n; i++)
-		PUSH(holds, history_file_hold(files.at[i]));
+	HeldHistories held = histories_hold(files.at, files.n);
 	Feed feed;
 	feed_open(&feed, files, false);
 	feed.reader.cut_off_advice = "; in a history, benchlog --repair removes the line";
 	history_start(history, settings.history);
 	for (const Record *record; (record = feed_next(&feed));)
 		history_add(history, record);
-	for (size_t i = 0; i < holds.n; i++)
-		if (holds.at[i] >= 0)
-			close(holds.at[i]);
-	free(holds.at);
+	histories_release(&held);
 	history_finish(history);
 	check_history(history, &feed);
 	feed_close(&feed);
@@ -118,9 +112,9 @@ static void write_shifts(const Timeline *timeline)
 			continue;
 		Buf *out = begin_timeline_record(timeline);
 		const char *note = put_levels(out, timeline, shift->before, shift->after, MATCH_BOTH);
-		Sides sides = sides_of(timeline, i, i);
-		put_support(out, timeline, sides,
-		            change_interval(timeline, sides, shift->before, shift->after));
+		LevelSpans spans = spans_of(timeline, i, i);
+		put_support(out, timeline, spans,
+		            change_interval(timeline, spans, shift->before, shift->after));
 		put_shift(out, timeline, shift);
 		if (note)
 			put_string(out, "note", note);

@@ -5,6 +5,7 @@
 #include "base/number.h"
 #include "fields.h"
 #include "known.h"
+#include "records/directions.h"
 #include "records/write.h"
 #include "stats/departure.h"
 
@@ -13,15 +14,8 @@ typedef struct {
 	double baseline, candidate;
 	const Shift *largest; /* of those that are not accepted */
 	size_t accepted;
-	Sides sides;
+	LevelSpans spans;
 } Movement;
-
-static bool may_be_worse(const Timeline *timeline, double before, double after)
-{
-	if (timeline->better == BETTER_LOWER)
-		return after > before;
-	return timeline->better != BETTER_HIGHER || after < before;
-}
 
 /* The point `window` before the newest, or the first. */
 static size_t window_start(const Timeline *timeline, size_t window)
@@ -41,7 +35,7 @@ static Movement movement_in(const Timeline *timeline, size_t window, LeastChange
 	/* A ramp for the worse counts whole, or a slow one would pass in every window. One for the
 	 * better does not, or it would hide a regression at its end. */
 	if (first < timeline->shifts.n && shifts[first].first <= start &&
-	    may_be_worse(timeline, shifts[first].before, shifts[first].after))
+	    !is_improvement(timeline->better, shifts[first].before, shifts[first].after))
 		start = shifts[first].first - 1;
 	Movement moved = {.baseline = fitted[start], .candidate = fitted[n - 1]};
 	double largest_size = 0;
@@ -64,11 +58,11 @@ static Movement movement_in(const Timeline *timeline, size_t window, LeastChange
 	    fabs(moved.candidate - moved.baseline) < least.exact * fabs(moved.baseline))
 		moved.baseline = moved.candidate;
 	if (first < timeline->shifts.n) {
-		moved.sides = sides_of(timeline, first, timeline->shifts.n - 1);
+		moved.spans = spans_of(timeline, first, timeline->shifts.n - 1);
 	} else {
 		size_t from = first ? shifts[first - 1].last : 0;
 		size_t split = n > window ? start + 1 : n / 2;
-		moved.sides = (Sides){from, split, split, n};
+		moved.spans = (LevelSpans){from, split, split, n};
 	}
 	return moved;
 }
@@ -98,18 +92,18 @@ static Remarks put_movement(Buf *out, const Timeline *timeline, const Movement *
 {
 	Remarks remarks = {put_levels(out, timeline, moved->baseline, moved->candidate, MATCH_BOTH),
 	                   false};
-	Interval interval = change_interval(timeline, moved->sides, moved->baseline, moved->candidate);
+	Interval interval = change_interval(timeline, moved->spans, moved->baseline, moved->candidate);
 	double value = LAST(timeline->values);
 	NewestPoint newest = classify_newest(timeline->values.at, timeline->fitted, timeline->values.n);
 	if (newest != NEWEST_USUAL)
 		remarks.note = describe_newest(timeline);
-	if (newest == NEWEST_EXTREME && may_be_worse(timeline, moved->candidate, value) &&
+	if (newest == NEWEST_EXTREME && !is_improvement(timeline->better, moved->candidate, value) &&
 	    !known_accepts_newest(timeline)) {
 		remarks.undecided = true;
 		double change = change_pct_of(moved->baseline, value);
 		interval = (Interval){fmin(interval.low, change), fmax(interval.high, change)};
 	}
-	put_support(out, timeline, moved->sides, interval);
+	put_support(out, timeline, moved->spans, interval);
 	if (moved->largest)
 		put_shift(out, timeline, moved->largest);
 	if (moved->accepted)

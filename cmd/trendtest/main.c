@@ -43,15 +43,15 @@ typedef struct {
 	const Record *identity;
 	Points points;
 	size_t excluded;
-} Group;
+} TrendGroup;
 
 typedef struct {
 	Lookup x, y, round;
 	KeySpec round_key;
 	Map rounds;
-} Fields;
+} TrendFields;
 
-static void add_point(Group *group, Fields *fields, const Record *record)
+static void add_point(TrendGroup *group, TrendFields *fields, const Record *record)
 {
 	if (status_voids_values(record_status(record))) {
 		group->excluded++;
@@ -83,7 +83,7 @@ static const char *direction(double change)
 	return change > 0 ? "rising" : "falling";
 }
 
-static void write_group(const Group *group)
+static void write_group(const TrendGroup *group)
 {
 	Trend trend = trend_of(&group->points);
 	bool called = is_called(trend.tau, trend.p);
@@ -124,18 +124,18 @@ int main(int argc, char **argv)
 		key_spec_identity(&spec, WORDS(settings.y, settings.x));
 		key_spec_add(&spec, "metric");
 	}
-	Fields fields = {
+	TrendFields fields = {
 	    .x = {.name = settings.x}, .y = {.name = settings.y}, .round = {.name = "round"}};
 	key_spec_add(&fields.round_key, "study");
 	key_spec_add(&fields.round_key, "round");
 	Map keys = {0};
-	VEC(Group) groups = {0};
+	VEC(TrendGroup) groups = {0};
 	Feed feed;
 	feed_open(&feed, files, settings.partial);
 	for (const Record *record; (record = feed_next(&feed));) {
 		size_t group = map_intern(&keys, key_of(&spec, record));
 		if (group >= groups.n)
-			PUSH(groups, (Group){.identity = key_keep_fields(&spec)});
+			PUSH(groups, (TrendGroup){.identity = key_keep_fields(&spec)});
 		add_point(&groups.at[group], &fields, record);
 	}
 	feed_require_records(&feed);

@@ -10,6 +10,8 @@
 #include "stats/summary.h"
 
 enum { DRIFT_WINDOW = 50, FEWEST_FOR_AUTOCORRELATION = 30 };
+/* Neighbours count as correlated past both of these. */
+static const double least_correlation = 0.3, standard_errors = 3;
 
 static Kendall against_order(const double *values, size_t n)
 {
@@ -91,7 +93,8 @@ static void test_points(Trend *trend, const Points *points, const double *ordere
 		take_result(trend, &kendall, "kendall");
 	}
 	if (n >= FEWEST_FOR_AUTOCORRELATION &&
-	    detrended_autocorrelation(ordered, n) > fmax(0.3, 3 / sqrt((double)n)) &&
+	    detrended_autocorrelation(ordered, n) >
+	        fmax(least_correlation, standard_errors / sqrt((double)n)) &&
 	    (points->strata.n != n || points->strata.at[0] == points->strata.at[n - 1]))
 		trend->note =
 		    "neighbouring points are correlated, so p is too small; for a series, leave out -x";

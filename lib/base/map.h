@@ -30,3 +30,6 @@ void map_intern_batch(Map *map, const Str *keys, size_t count, size_t *numbers);
 /* The keys with commas between, for a message. */
 const char *map_list(const Map *map);
 void map_release(Map *map);
+
+/* The first that is there for a second time, or NULL. */
+const char *first_repeated(Strings names);

@@ -45,6 +45,14 @@ static inline bool is_listed(Strings names, const char *name)
 	return false;
 }
 
+static inline bool is_listed_nocase(Strings names, Str name)
+{
+	for (size_t i = 0; i < names.n; i++)
+		if (str_eq_nocase(str(names.at[i]), name))
+			return true;
+	return false;
+}
+
 /* Memory that never moves and is released all at once. All zero is empty. */
 typedef struct {
 	struct ArenaBlock *newest;

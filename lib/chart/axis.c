@@ -24,6 +24,12 @@ void extent_add(Extent *extent, double value)
 	extent->most = fmax(extent->most, value);
 }
 
+bool extent_is_wide(Extent extent)
+{
+	enum { WIDEST_LINEAR = 30 };
+	return extent.least > 0 && extent.most / extent.least > WIDEST_LINEAR;
+}
+
 Axis axis_around(Extent extent, bool logarithmic)
 {
 	if (extent.least > extent.most)
@@ -185,7 +191,7 @@ void axis_draw_left(const Axis *axis, Canvas *canvas, Box plot)
 	}
 }
 
-void axis_draw_grid(const Axis *axis, Canvas *canvas, double top, double bottom)
+static void draw_grid(const Axis *axis, Canvas *canvas, double top, double bottom)
 {
 	for (size_t i = 0; i < axis->tick_count; i++) {
 		double x = axis_place(axis, axis->ticks[i].value);
@@ -208,7 +214,7 @@ void axis_draw_labels(const Axis *axis, Canvas *canvas, double y)
 
 void axis_draw_below(const Axis *axis, Canvas *canvas, Box plot)
 {
-	axis_draw_grid(axis, canvas, plot.top, plot.bottom);
+	draw_grid(axis, canvas, plot.top, plot.bottom);
 	axis_draw_labels(axis, canvas, plot.bottom + TEXT_DROP + LINE_HEIGHT / 2.0);
 	canvas->y = plot.bottom + LINE_HEIGHT + LABEL_GAP;
 }

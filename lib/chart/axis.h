@@ -19,6 +19,8 @@ typedef struct {
 
 /* NAN adds nothing. */
 void extent_add(Extent *extent, double value);
+/* Whether the values lie so far apart that only a logarithmic axis shows the small ones. */
+bool extent_is_wide(Extent extent);
 
 typedef struct {
 	double low, high;
@@ -49,4 +51,3 @@ void axis_draw_left(const Axis *axis, Canvas *canvas, Box plot);
 void axis_draw_below(const Axis *axis, Canvas *canvas, Box plot);
 /* Only the labels, on a line level with `y`. One that would touch the last is left out. */
 void axis_draw_labels(const Axis *axis, Canvas *canvas, double y);
-void axis_draw_grid(const Axis *axis, Canvas *canvas, double top, double bottom);

@@ -78,6 +78,7 @@ static Extent allowed_by(const Pair *pair)
 
 static Axis axis_for(const ChangesChart *chart)
 {
+	const double least_reach_pct = 10;
 	Extent changes = {0, 0}, all;
 	for (size_t i = 0; i < chart->pairs->rows.n; i++)
 		extent_add(&changes, pair_at(chart, i)->change_pct);
@@ -87,7 +88,7 @@ static Axis axis_for(const ChangesChart *chart)
 	}
 	all = changes;
 	/* One wild interval must not squash the rest: it runs off the end, with an arrow. */
-	double reach = fmax(changes.most - changes.least, 10);
+	double reach = fmax(changes.most - changes.least, least_reach_pct);
 	for (size_t i = 0; i < chart->shown; i++) {
 		const Pair *pair = pair_at(chart, i);
 		if (!isnan(pair->low_pct) && !isnan(pair->high_pct)) {

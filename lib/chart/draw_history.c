@@ -9,7 +9,7 @@
 #include "records/directions.h"
 
 enum { MOST_PANELS = 8, ALONE_HEIGHT = 240, PANEL_HEIGHT = 120, MOST_DOTS = 60 };
-enum { VALUE_SPACING = 27, DATE_SPACING = 75, WIDEST_LINEAR = 30 };
+enum { VALUE_SPACING = 27, DATE_SPACING = 75 };
 
 typedef struct {
 	const Traces *traces;
@@ -75,7 +75,7 @@ static void set_y_axis(HistoryPlot *plot, double height)
 		extent_add(&extent, plot->trace->points.at[i].value);
 		extent_add(&extent, plot->trace->points.at[i].level);
 	}
-	plot->y = axis_around(extent, extent.least > 0 && extent.most / extent.least > WIDEST_LINEAR);
+	plot->y = axis_around(extent, extent_is_wide(extent));
 	if (extent.least <= extent.most)
 		axis_tick_quantity(&plot->y, str(plot->trace->metric), height / VALUE_SPACING + 1);
 }
@@ -125,6 +125,7 @@ static Flags flag_steps(const HistoryPlot *plot, double width)
 
 static void draw_points(Canvas *canvas, const HistoryPlot *plot)
 {
+	const double dot_radius = 3, gap_radius = 3.5;
 	const Trace *trace = plot->trace;
 	Spot *values = xcalloc(trace->points.n, sizeof *values);
 	Spot *gaps = xcalloc(trace->points.n, sizeof *gaps);
@@ -137,10 +138,10 @@ static void draw_points(Canvas *canvas, const HistoryPlot *plot)
 			values[value_count++] = (Spot){point_x(plot, i), axis_place(&plot->y, value)};
 	}
 	if (value_count <= MOST_DOTS)
-		canvas_crowd(canvas, values, value_count, (Ink){"soft", MARK_DOT}, 3);
+		canvas_crowd(canvas, values, value_count, (Ink){"soft", MARK_DOT}, dot_radius);
 	else
 		canvas_polyline(canvas, values, value_count, "plain");
-	canvas_crowd(canvas, gaps, gap_count, (Ink){"bad", MARK_DOWN}, 3.5);
+	canvas_crowd(canvas, gaps, gap_count, (Ink){"bad", MARK_DOWN}, gap_radius);
 	free(values);
 	free(gaps);
 }

@@ -11,8 +11,6 @@
 #include "stats/summary.h"
 
 enum { MOST_ROWS = 36, ROOMY_ROWS = 8, TALL_ROW = 52, SHORT_ROW = 30, TICK_SPACING = 76 };
-/* Values spread wider than this get a logarithmic axis. */
-enum { WIDEST_LINEAR = 30 };
 
 typedef struct {
 	const SampleSets *samples;
@@ -129,7 +127,7 @@ static void draw_panel(Canvas *canvas, SamplesChart *chart, size_t start, size_t
 			extent_add(&extent, LAST(*values));
 		}
 	}
-	Axis axis = axis_around(extent, extent.least > 0 && extent.most / extent.least > WIDEST_LINEAR);
+	Axis axis = axis_around(extent, extent_is_wide(extent));
 	chart->any_logarithmic |= axis.logarithmic;
 	axis.from = chart->layout.left;
 	axis.to = chart->layout.right;

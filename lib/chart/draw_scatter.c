@@ -35,7 +35,8 @@ static void draw_plot(Canvas *canvas, const Pairs *pairs, const ChartStyle *styl
 {
 	Str metric = shared_metric(pairs);
 	const char *quantity = metric_title(metric);
-	double room = canvas->width - 2 * CHART_MARGIN, height = fmin(room * 0.85, TALLEST);
+	const double height_per_width = 0.85;
+	double room = canvas->width - 2 * CHART_MARGIN, height = fmin(room * height_per_width, TALLEST);
 	Axis y = axis_around(extent, true);
 	axis_tick_quantity(&y, metric, height / TICK_SPACING + 1);
 	canvas_text(canvas, (Spot){CHART_MARGIN, canvas->y + LINE_HEIGHT / 2.0}, "",

@@ -1,7 +1,6 @@
 #include "chart/input.h"
 
 #include <math.h>
-#include <unistd.h>
 
 #include "base/map.h"
 #include "history/file.h"
@@ -10,16 +9,11 @@
 
 void input_read(ChartInput *input, Feed *feed, Operands files, bool partial)
 {
-	int *holds = xcalloc(files.n, sizeof *holds);
-	for (size_t i = 0; i < files.n; i++)
-		holds[i] = history_file_hold(files.at[i]);
+	HeldHistories held = histories_hold(files.at, files.n);
 	feed_open(feed, files, partial);
 	for (const Record *record; (record = feed_next(feed));)
 		PUSH(input->records, (HeldRecord){arena_copy(&input->text, record->text), record->place});
-	for (size_t i = 0; i < files.n; i++)
-		if (holds[i] >= 0)
-			close(holds[i]);
-	free(holds);
+	histories_release(&held);
 }
 
 const Record *input_record(ChartInput *input, size_t number)
@@ -35,8 +29,8 @@ typedef struct {
 	Map identities, with_revision, with_labels;
 	Sizes labels; /* of this shape: the places of fields that perfpipe gives no role */
 	uint64_t shape;
-	size_t comparisons, verdicts, points;
-	bool has_metric, counts_repeats;
+	size_t comparisons, points;
+	bool has_verdicts, has_metric, counts_repeats;
 	Buf key;
 } KindSurvey;
 
@@ -76,7 +70,7 @@ static void survey_keys(KindSurvey *survey, const Record *record)
 static InputKind kind_from(const KindSurvey *survey, size_t count)
 {
 	size_t identities = survey->identities.keys.n;
-	if (count && (survey->comparisons == count || survey->verdicts))
+	if (count && (survey->comparisons == count || survey->has_verdicts))
 		return INPUT_COMPARISONS;
 	if (count && survey->points == count)
 		return INPUT_POINTS;
@@ -110,7 +104,7 @@ InputKind input_kind(ChartInput *input, Strings metrics)
 		const Record *record = input_record(input, i);
 		if (compares_numbers(record)) {
 			survey.comparisons++;
-			survey.verdicts += record_get(record, "verdict") ? 1 : 0;
+			survey.has_verdicts |= record_get(record, "verdict") != NULL;
 		} else if (record_get(record, "fitted") && record_get(record, "value")) {
 			survey.points++;
 		} else {

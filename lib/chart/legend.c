@@ -174,7 +174,9 @@ static bool is_near_any(Spot spot, const Spot *others, size_t count)
 void label_furthest(Canvas *canvas, const Pairs *pairs, const PlacedPair *placed, size_t count,
                     Box area)
 {
-	const double widest = fmax((area.right - area.left) * (count > 2 ? 0.45 : 0.8), 170);
+	/* A name may take a share of the plot, which is greater if there are only two. */
+	const double share = count > 2 ? 0.45 : 0.8, always_allowed = 170;
+	const double widest = fmax((area.right - area.left) * share, always_allowed);
 	PointLabels labels = {.area = area};
 	ShortNames names = pairs_short_names(pairs);
 	double *nearness = xcalloc(count, sizeof *nearness);

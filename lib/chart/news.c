@@ -5,6 +5,7 @@
 #include "chart/trace.h"
 #include "chart/wording.h"
 #include "records/comparison.h"
+#include "records/directions.h"
 #include "stats/sort.h"
 #include "stats/steps.h"
 
@@ -15,8 +16,7 @@ Turn turn_of(Better better, double before, double after)
 {
 	if (better == BETTER_UNKNOWN)
 		return TURN_NEUTRAL;
-	bool improved = better == BETTER_LOWER ? after < before : after > before;
-	return improved && better != BETTER_EQUAL ? TURN_BETTER : TURN_WORSE;
+	return is_improvement(better, before, after) ? TURN_BETTER : TURN_WORSE;
 }
 
 const char *turn_colour(Turn turn)

@@ -24,12 +24,12 @@ static bool status_voids(const Record *record, const char *name)
 
 static void add_reason(Buf *out, const Record *record, const Pair *pair, Buf *scratch)
 {
-	Str match = field_bare(record_get(record, "match"));
+	Match match = match_in(record_get(record, "match"));
 	if (text_of(record, "candidate_reason", scratch).n)
 		buf_add(out, text_of(record, "candidate_reason", scratch));
-	else if (str_is(match, "baseline_only"))
+	else if (match == MATCH_BASELINE_ONLY)
 		buf_puts(out, "not in the candidate");
-	else if (str_is(match, "candidate_only"))
+	else if (match == MATCH_CANDIDATE_ONLY)
 		buf_puts(out, "not in the baseline");
 	else if (status_voids(record, "candidate_status"))
 		buf_printf(out, "the candidate's status is %s",

@@ -107,21 +107,32 @@ static void scalar_to_json(Buf *out, const Node *node)
 	}
 }
 
+void node_write(Buf *out, const Node *node, NodeWriter add_scalar, NodeWriter put_key)
+{
+	if (node->kind == NODE_SCALAR) {
+		add_scalar(out, node);
+		return;
+	}
+	buf_char(out, node->kind == NODE_LIST ? '[' : '{');
+	for (size_t i = 0; i < node->count; i++) {
+		if (node->items[i].key)
+			put_key(out, node->items[i].key);
+		else if (i)
+			buf_char(out, ',');
+		node_write(out, node->items[i].value, add_scalar, put_key);
+	}
+	buf_char(out, node->kind == NODE_LIST ? ']' : '}');
+}
+
+static void put_json_key(Buf *out, const Node *key)
+{
+	put_name(out, str(key->text));
+}
+
 void node_to_json(Buf *out, const Node *node)
 {
-	if (!node) {
+	if (node)
+		node_write(out, node, scalar_to_json, put_json_key);
+	else
 		buf_puts(out, "null");
-	} else if (node->kind == NODE_SCALAR) {
-		scalar_to_json(out, node);
-	} else {
-		buf_char(out, node->kind == NODE_LIST ? '[' : '{');
-		for (size_t i = 0; i < node->count; i++) {
-			if (node->items[i].key)
-				put_name(out, str(node->items[i].key->text));
-			else if (i)
-				buf_char(out, ',');
-			node_to_json(out, node->items[i].value);
-		}
-		buf_char(out, node->kind == NODE_LIST ? ']' : '}');
-	}
 }

@@ -42,5 +42,9 @@ Strings node_texts(const Node *node, const char *what);
 void node_allow_keys(const Node *mapping, Words allowed);
 /* Reads a scalar as the command line would read it for `option`. */
 void node_parse_option(const Node *node, const Option *option, void *target);
+/* Writes it on one line, in brackets and braces. `put_key` adds a comma if one is due, the key and
+ * the colon. */
+typedef void (*NodeWriter)(Buf *out, const Node *scalar);
+void node_write(Buf *out, const Node *node, NodeWriter add_scalar, NodeWriter put_key);
 /* Types bare scalars as YAML 1.2's core schema does, but with yes, no, on and off as booleans. */
 void node_to_json(Buf *out, const Node *node);

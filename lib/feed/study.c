@@ -1,17 +1,8 @@
 #include "feed/study.h"
 
-#include <math.h>
-
 bool is_study_sample(const Record *record)
 {
 	return record_get(record, "blocks") && record_get(record, "arm") && record_get(record, "round");
-}
-
-static size_t count_in(const Record *record, const char *name)
-{
-	static const double largest_count = 1e15; /* fits in a size_t, and a double holds it exactly */
-	double count = record_number(record, name);
-	return count > 0 ? (size_t)fmin(count, largest_count) : 0;
 }
 
 /* One block may hold many benchmarks, so a sample's identity places it only where its block has no
@@ -39,9 +30,10 @@ size_t studies_add(Studies *studies, const Record *record)
 	size_t block = map_intern(&studies->block_keys, block_key(studies, record));
 	if (block == studies->blocks.n) {
 		PUSH(studies->blocks,
-		     (StudyBlock){study, 0, count_in(record, "block_samples"), record->place});
+		     (StudyBlock){study, 0, field_count(record, record_get(record, "block_samples")),
+		                  record->place});
 		/* A study that runs until it is sure raises the count with each round that it adds. */
-		size_t planned = count_in(record, "blocks");
+		size_t planned = field_count(record, record_get(record, "blocks"));
 		if (planned > studies->planned.at[study])
 			studies->planned.at[study] = planned;
 	}

@@ -205,7 +205,8 @@ void history_file_append(const char *path, Str run)
 	close(file.fd);
 }
 
-int history_file_hold(const char *path)
+/* -1 if it is no regular file. */
+static int hold(const char *path)
 {
 	if (strcmp(path, "-") == 0 || !is_file(path))
 		return -1;
@@ -214,4 +215,22 @@ int history_file_hold(const char *path)
 		die_at((Place){path, 0},
 		       "it ends in a run that was not appended whole; benchlog --repair removes that");
 	return file.fd;
+}
+
+HeldHistories histories_hold(const char *const *paths, size_t count)
+{
+	HeldHistories held = {0};
+	for (size_t i = 0; i < count; i++) {
+		int fd = hold(paths[i]);
+		if (fd >= 0)
+			PUSH(held, fd);
+	}
+	return held;
+}
+
+void histories_release(HeldHistories *held)
+{
+	for (size_t i = 0; i < held->n; i++)
+		close(held->at[i]);
+	free(held->at);
 }

@@ -7,12 +7,16 @@
  */
 #pragma once
 
+#include "base/mem.h"
 #include "base/str.h"
 
 /* `run` is whole lines. Creates the file if need be, and first removes what a crash left. */
 void history_file_append(const char *path, Str run);
 /* Only removes what a crash left. */
 void history_file_repair(const char *path);
-/* Waits until no run is being appended, and dies if one was left unfinished. Returns a descriptor
- * that holds off writers until it is closed, or -1 if `path` is no regular file. */
-int history_file_hold(const char *path);
+
+/* Waits until no run is being appended to any of the files, and dies if one was left unfinished.
+ * Writers then wait until the release. What is no regular file is passed over. */
+typedef VEC(int) HeldHistories;
+HeldHistories histories_hold(const char *const *paths, size_t count);
+void histories_release(HeldHistories *held);

@@ -154,6 +154,16 @@ void file_each_chunk(const char *path, void (*consume)(Str bytes, void *context)
 	read_chunks(fd, path, consume, context);
 }
 
+static void write_to_draft(Str bytes, void *draft)
+{
+	draft_write(draft, bytes);
+}
+
+void draft_copy(Draft *draft, const char *path)
+{
+	file_each_chunk(path, write_to_draft, draft);
+}
+
 static void append(Str bytes, void *buf)
 {
 	buf_add(buf, bytes);

@@ -11,6 +11,8 @@ typedef struct {
 
 void draft_open(Draft *draft, const char *path);
 void draft_write(const Draft *draft, Str bytes);
+/* Adds the bytes of the file at `path`. */
+void draft_copy(Draft *draft, const char *path);
 /* Gets the bytes to the disk, so that a commit can no longer fail for lack of room. */
 void draft_sync(const Draft *draft);
 /* Replaces the target. */

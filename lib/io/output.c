@@ -12,7 +12,7 @@
 #include "io/file.h"
 #include "io/quote.h"
 
-enum { FLUSH_BYTES = 1 << 16 };
+enum { FLUSH_BYTES = 1 << 16, PATIENCE_MS = 1000, SIGNAL_STATUS = 128 };
 
 static struct {
 	Buf text;
@@ -41,7 +41,7 @@ void die_of_signal(int number)
 	signal(number, SIG_DFL);
 	struct pollfd room = {.fd = STDOUT_FILENO, .events = POLLOUT};
 	/* A reader that has stalled must not keep us alive. */
-	if (out.marks_failure && number != SIGPIPE && poll(&room, 1, 1000) == 1) {
+	if (out.marks_failure && number != SIGPIPE && poll(&room, 1, PATIENCE_MS) == 1) {
 		write_all(STDOUT_FILENO, out.in_mid_line ? STR("\n") : STR(""));
 		write_all(STDOUT_FILENO, STR("{\"perfpipe_error\":\""));
 		write_all(STDOUT_FILENO, str(program_name()));
@@ -51,7 +51,7 @@ void die_of_signal(int number)
 	sigemptyset(&none);
 	sigprocmask(SIG_SETMASK, &none, NULL);
 	raise(number);
-	_exit(128 + number);
+	_exit(SIGNAL_STATUS + number);
 }
 
 static bool is_pipe(int fd)

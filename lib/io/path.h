@@ -11,6 +11,8 @@ Str path_stem(const char *path);
 Str path_extension(const char *path);
 bool is_folder(const char *path);
 bool is_file(const char *path);
+/* Whether both exist, and are one file or folder. */
+bool is_same_file(const char *a, const char *b);
 /* The paths in `folder` in byte order, but for hidden ones. The caller frees `at`. */
 Strings folder_list(const char *folder);
 /* Creates `folder` and its parents. */

@@ -39,8 +39,6 @@ static void end_children(const char *message)
 void children_init(double grace)
 {
 	static const int caught[] = {SIGCHLD, SIGINT, SIGTERM, SIGHUP};
-	if (fcntl(STDOUT_FILENO, F_GETFD) < 0)
-		die("cannot write to standard output: %s", strerror(errno));
 	/* If another standard stream is closed, its number must not go to a pipe. */
 	do
 		null_device = open("/dev/null", O_RDWR | O_CLOEXEC);

@@ -26,7 +26,7 @@ typedef struct {
 	double started, ended;
 } Child;
 
-/* Call once, first. Dies if standard output is closed. A group that is told to end has `grace`
+/* Call once, first.  A group that is told to end has `grace`
  * seconds before it is killed. */
 void children_init(double grace);
 /* Runs on an interrupt, before the groups are ended: a last chance to save finished work. */

@@ -75,14 +75,25 @@ void join_words(Buf *out, const char *const *argv)
 	}
 }
 
-/* The identifier between `open` and `close` at the start of `text`, or empty text. */
-static Str enclosed_name(Str text, const char *open, const char *close)
+static Str leading_name(Str text)
 {
-	if (!str_take(&text, open) || !text.n || is_digit(*text.p))
-		return STR("");
 	Str name = {text.p, 0};
 	while (name.n < text.n && (is_alnum(text.p[name.n]) || text.p[name.n] == '_'))
 		name.n++;
+	return name.n && is_digit(*name.p) ? STR("") : name;
+}
+
+bool is_placeholder_name(Str name)
+{
+	return name.n && leading_name(name).n == name.n;
+}
+
+/* The name between `open` and `close` at the start of `text`, or empty text. */
+static Str enclosed_name(Str text, const char *open, const char *close)
+{
+	if (!str_take(&text, open))
+		return STR("");
+	Str name = leading_name(text);
 	return str_starts(str_skip(text, name.n), close) ? name : STR("");
 }
 

@@ -16,6 +16,8 @@ void quote_for_shell(Buf *out, Str word);
 /* The words of `argv`, quoted, for people to read or paste. */
 void join_words(Buf *out, const char *const *argv);
 
+/* Letters, digits and _, with no digit first. */
+bool is_placeholder_name(Str name);
 /* Appends the value of `name` and returns true, or returns false if there is none. */
 typedef bool (*Substitute)(Buf *out, Str name, void *context);
 

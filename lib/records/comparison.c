@@ -141,27 +141,20 @@ static void locate_fields(ComparisonReader *reader, const Record *record)
 	                  !reader->status[CANDIDATE] && !reader->ci_low && !reader->until;
 }
 
-static size_t count_in(const Record *record, const Field *field)
-{
-	static const double most = 1e15; /* exact in a double, and far from overflow when summed */
-	double count = field_number(record, field);
-	return count > 0 ? (size_t)fmin(ceil(count), most) : 0;
-}
-
 static void read_counts(const ComparisonReader *reader, const Record *record, Comparison *c)
 {
 	size_t explained = 0;
 	for (Flaw flaw = 0; flaw < FLAW_COUNT; flaw++) {
-		c->stated.count[flaw] = count_in(record, reader->flaws[flaw]);
+		c->stated.count[flaw] = field_count(record, reader->flaws[flaw]);
 		explained += c->stated.count[flaw];
 	}
 	c->is_aggregate = reader->missing != NULL;
 	/* An aggregate of version 0.1.0 says how many are missing, but not why. */
 	if (!explained)
-		c->stated.count[FLAW_MISSING_TESTS] = count_in(record, reader->missing);
+		c->stated.count[FLAW_MISSING_TESTS] = field_count(record, reader->missing);
 }
 
-static Match match_in(const Field *field)
+Match match_in(const Field *field)
 {
 	if (field && str_eq(field->json, matches[MATCH_BASELINE_ONLY]))
 		return MATCH_BASELINE_ONLY;

@@ -52,6 +52,8 @@ typedef struct {
 double ratio_of(double baseline, double candidate);
 double change_pct_of(double baseline, double candidate);
 Match match_of(bool has_baseline, bool has_candidate);
+/* What a "match" field says. */
+Match match_in(const Field *field);
 /* Whether a value is possible at all; a whole time or cycle count cannot fall to 0. Give a
  * baseline's own values a `least_baseline` of NAN. */
 bool is_measurement(MetricRange range, double value, double least_baseline);

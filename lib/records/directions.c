@@ -57,6 +57,12 @@ Better reconcile_better(Better a, Better b)
 	return a ? a : b;
 }
 
+bool is_improvement(Better better, double before, double after)
+{
+	return (better == BETTER_LOWER && after < before) ||
+	       (better == BETTER_HIGHER && after > before);
+}
+
 const char *better_word(Better better)
 {
 	static const char *const words[] = {

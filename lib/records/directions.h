@@ -13,6 +13,8 @@ Better stated_better(Str directions, Str metric);
 Better settle_better(Better stated, Str metric);
 /* Of two statements about one metric. Where they conflict, only no change is safe. */
 Better reconcile_better(Better a, Better b);
+/* Never where the direction is unknown, or where only no change is good. */
+bool is_improvement(Better better, double before, double after);
 /* "lower", "higher" or "equal"; NULL if it is unknown. */
 const char *better_word(Better better);
 /* Warns of each --better that is for none of `metrics`, and returns how many there were. */

@@ -107,10 +107,15 @@ double field_number_or_nan(const Field *field)
 	double value;
 	if (field_is_null(field))
 		return NAN;
-	return number_parse(field->type == VALUE_NUMBER ? field->json : str_trim(field_bare(field)),
-	                    &value)
-	           ? value
-	           : NAN;
+	Str text = field->type == VALUE_NUMBER ? field->json : str_trim(field_bare(field));
+	return number_parse(text, &value) ? value : NAN;
+}
+
+static const char *kind_needed(const Field *field)
+{
+	if (field->type == VALUE_NUMBER)
+		return "finite ";
+	return str_find(field->json, ",") ? "plain (no commas) " : "";
 }
 
 double field_number(const Record *record, const Field *field)
@@ -121,12 +126,15 @@ double field_number(const Record *record, const Field *field)
 	Buf scratch = {0};
 	if (!is_placeholder(str_trim(field_text(field, &scratch))))
 		die_at(record->place, "\"%.*s\" must be a %snumber, got %.*s", STR_ARG(field->name),
-		       field->type == VALUE_NUMBER  ? "finite "
-		       : str_find(field->json, ",") ? "plain (no commas) "
-		                                    : "",
-		       STR_ARG(str_excerpt(field->json)));
+		       kind_needed(field), STR_ARG(str_excerpt(field->json)));
 	buf_release(&scratch);
 	return NAN;
+}
+
+size_t field_count(const Record *record, const Field *field)
+{
+	double count = field_number(record, field);
+	return count > 0 ? (size_t)fmin(ceil(count), EXACT_INTEGERS) : 0;
 }
 
 void refuse_blank_record(const Record *record)

@@ -54,7 +54,9 @@ bool field_is_true(const Field *field);
 /* A number, or a string that holds one. NAN for null and for placeholders; other values
  * are fatal. */
 double field_number(const Record *record, const Field *field);
-/* The same, with NAN for anything that is not a finite number. */
+/* The same as a count: 0 for none, and never so large that a sum of them could overflow. */
+size_t field_count(const Record *record, const Field *field);
+/* Like field_number, with NAN for anything that is not a finite number. */
 double field_number_or_nan(const Field *field);
 static inline double record_number(const Record *record, const char *name)
 {

@@ -5,16 +5,11 @@
 
 enum { FIRST_MARK = '0', MAX_PARTS = 64 };
 
-bool key_spec_has(const KeySpec *spec, const char *name)
-{
-	return is_listed(spec->parts, name);
-}
-
 void key_spec_add(KeySpec *spec, const char *name)
 {
 	if (spec->parts.n == MAX_PARTS)
 		die("a key has at most %d fields", MAX_PARTS);
-	if (!key_spec_has(spec, name))
+	if (!is_listed(spec->parts, name))
 		PUSH(spec->parts, name);
 	spec->shape = 0;
 }

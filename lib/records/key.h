@@ -24,7 +24,6 @@ void key_spec_add(KeySpec *spec, const char *name);
 void key_spec_add_all(KeySpec *spec, Strings names);
 /* Adds the identity fields, but for those in `except`, which may be NULL. */
 void key_spec_identity(KeySpec *spec, Words except);
-bool key_spec_has(const KeySpec *spec, const char *name);
 void key_spec_release(KeySpec *spec);
 
 /* Valid until the next call with this spec. */

@@ -41,11 +41,6 @@ bool cache_fetch(const Cache *cache, const Backend *backend, Job *job)
 	return true;
 }
 
-static void write_chunk(Str bytes, void *draft)
-{
-	draft_write(draft, bytes);
-}
-
 /* Not synced: an entry that a power cut truncates does not scan, and so counts as absent. */
 void cache_store(const Cache *cache, Job *job)
 {
@@ -55,7 +50,7 @@ void cache_store(const Cache *cache, Job *job)
 	if (job->op_stats) {
 		const char *copy = entry_path(cache, job, op_stats_ending);
 		draft_open(&file, copy);
-		file_each_chunk(job->op_stats, write_chunk, &file);
+		draft_copy(&file, job->op_stats);
 		draft_commit(&file);
 		job->op_stats = copy;
 	}

@@ -1,7 +1,6 @@
 #include "sim/depends.h"
 
 #include <dirent.h>
-#include <sys/stat.h>
 
 #include "base/map.h"
 #include "io/file.h"
@@ -48,12 +47,8 @@ void digest_file(Digest *digest, const char *path)
 
 static bool is_among(const char *path, Strings others)
 {
-	struct stat it, other;
-	if (stat(path, &it) != 0)
-		return false;
 	for (size_t i = 0; i < others.n; i++)
-		if (stat(others.at[i], &other) == 0 && it.st_dev == other.st_dev &&
-		    it.st_ino == other.st_ino)
+		if (is_same_file(path, others.at[i]))
 			return true;
 	return false;
 }

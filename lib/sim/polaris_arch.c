@@ -79,33 +79,26 @@ void architecture_set(Architecture *architecture, const char *assignment)
 	PUSH(architecture->settings, (ArchSetting){path, keep(str_trim(value))});
 }
 
-static void add_node(Buf *out, const Architecture *architecture, const char *const *values,
-                     const Node *node, const char *trail)
+/* A copy of the tree, with the values in their places. */
+static const Node *overridden(const Architecture *architecture, const char *const *values,
+                              const Node *node, const char *trail)
 {
-	if (node->kind == NODE_SCALAR) {
-		const char *value = NULL;
-		for (size_t i = 0; i < architecture->settings.n; i++)
-			if (picks(architecture->settings.at[i].path, trail))
-				value = values[i];
-		if (value)
-			pyyaml_add_typed(out, value);
-		else
-			pyyaml_add(out, node);
-		return;
-	}
-	buf_char(out, node->kind == NODE_LIST ? '[' : '{');
-	for (size_t i = 0; i < node->count; i++) {
-		if (node->items[i].key)
-			pyyaml_put_key(out, node->items[i].key);
-		else if (i)
-			buf_char(out, ',');
-		add_node(out, architecture, values, node->items[i].value, trail_to(trail, node, i));
-	}
-	buf_char(out, node->kind == NODE_LIST ? ']' : '}');
+	Node *copy = keep_alloc(sizeof *copy);
+	NodeItem *items = keep_alloc(node->count * sizeof *items);
+	for (size_t i = 0; i < node->count; i++)
+		items[i] =
+		    (NodeItem){node->items[i].key, overridden(architecture, values, node->items[i].value,
+		                                              trail_to(trail, node, i))};
+	*copy = *node;
+	copy->items = items;
+	for (size_t i = 0; node->kind == NODE_SCALAR && i < architecture->settings.n; i++)
+		if (picks(architecture->settings.at[i].path, trail))
+			*copy = pyyaml_scalar(values[i]);
+	return copy;
 }
 
 void architecture_add(Buf *out, const Architecture *architecture, const char *const *values)
 {
-	add_node(out, architecture, values, architecture->file, "");
+	pyyaml_add(out, overridden(architecture, values, architecture->file, ""));
 	buf_char(out, '\n');
 }

@@ -14,14 +14,6 @@ static const NodeItem *find_item(const Node *mapping, const char *key)
 	return NULL;
 }
 
-static bool passes_filter(Strings filter, const char *name)
-{
-	for (size_t i = 0; i < filter.n; i++)
-		if (str_eq_nocase(str(filter.at[i]), str(name)))
-			return true;
-	return !filter.n;
-}
-
 /* Several workloads may share a name; the first that has the instance is taken. Returns how many
  * workloads of any name have it. */
 static size_t find_instance(PolarisJob *simulation, const PolarisConfig *config, const char *name,
@@ -53,7 +45,7 @@ static const char *choose_instance(PolarisJob *simulation, const PolarisConfig *
 		return row ? keepf("the configuration has no workload %s", row->workload)
 		           : "no workload simulates this model";
 	const char *name = node_text(workload, "name");
-	if (!passes_filter(filter, name))
+	if (filter.n && !is_listed_nocase(filter, str(name)))
 		return keepf("--workload-filter leaves out %s", name);
 	size_t namesakes = find_instance(simulation, config, name, instance);
 	if (!simulation->instance)

@@ -124,27 +124,17 @@ void pyyaml_put_key(Buf *out, const Node *key)
 
 void pyyaml_add(Buf *out, const Node *node)
 {
-	if (node->kind == NODE_SCALAR) {
-		add_scalar(out, node);
-		return;
-	}
-	buf_char(out, node->kind == NODE_LIST ? '[' : '{');
-	for (size_t i = 0; i < node->count; i++) {
-		if (node->items[i].key)
-			pyyaml_put_key(out, node->items[i].key);
-		else if (i)
-			buf_char(out, ',');
-		pyyaml_add(out, node->items[i].value);
-	}
-	buf_char(out, node->kind == NODE_LIST ? ']' : '}');
+	node_write(out, node, add_scalar, pyyaml_put_key);
 }
 
-void pyyaml_add_typed(Buf *out, const char *text)
+Node pyyaml_scalar(const char *text)
 {
-	const Node scalar = {.kind = NODE_SCALAR, .text = text};
+	Node scalar = {.kind = NODE_SCALAR, .text = text};
 	double value;
-	if (type_of(&scalar) == SCALAR_TEXT && number_parse(str(text), &value))
-		add_float(out, value);
-	else
-		add_scalar(out, &scalar);
+	if (type_of(&scalar) == SCALAR_TEXT && number_parse(str(text), &value)) {
+		Buf spelling = {0};
+		add_float(&spelling, value);
+		scalar.text = buf_keep(&spelling);
+	}
+	return scalar;
 }

@@ -9,4 +9,4 @@ void pyyaml_add(Buf *out, const Node *node);
 /* A comma if one is due, the key and the colon. */
 void pyyaml_put_key(Buf *out, const Node *key);
 /* A value from the command line, where 1e-5 is a number although to PyYAML it is text. */
-void pyyaml_add_typed(Buf *out, const char *text);
+Node pyyaml_scalar(const char *text);

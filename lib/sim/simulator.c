@@ -69,7 +69,7 @@ Operands simulator_open(Simulator *simulator, const Option *table, Operands oper
 
 void simulator_check_name(const char *option, Str name)
 {
-	if (!placeholders_mention(keepf("{%.*s}", STR_ARG(name)), keep(name)))
+	if (!is_placeholder_name(name))
 		usage_error("%s: a name has letters, digits and '_', and starts with no digit; got '%.*s'",
 		            option, STR_ARG(name));
 }

@@ -14,6 +14,7 @@ static double at_most(double value, double limit)
  * and only those under the returned bound need to be sorted. */
 static double bound_of_interest(const double *p, size_t n)
 {
+	/* Any p from here up is adjusted to 1, if at least a quarter of them lie there. */
 	double bound = 4 / (double)n;
 	size_t under = 0;
 	for (size_t i = 0; i < n; i++)

@@ -3,6 +3,9 @@
 #include <math.h>
 
 enum { MAX_NEWTON_STEPS = 2000, MAX_FRACTION_TERMS = 1000000 };
+/* Each iteration ends when its step is this small. */
+static const double normal_tolerance = 1e-12, t_tolerance = 1e-11;
+static const long double fraction_tolerance = 1e-16L;
 
 double normal_cdf(double z)
 {
@@ -19,7 +22,7 @@ double normal_quantile(double p)
 		double below = normal_cdf(z),
 		       step = log(below / p) * below / (exp(-z * z / 2) / sqrt(2 * M_PI));
 		z -= step;
-		if (!(fabs(step) > 1e-12))
+		if (!(fabs(step) > normal_tolerance))
 			break;
 	}
 	return z;
@@ -35,7 +38,7 @@ static long double log_beta(long double a, long double b)
 static long double incomplete_beta(long double a, long double b, long double x, long double y)
 {
 	if (x <= 0 || y <= 0)
-		return x > 0;
+		return x > 0 ? 1 : 0;
 	if (x > (a + 1) / (a + b + 2) && y < (b + 1) / (a + b + 2))
 		return 1 - incomplete_beta(b, a, y, x);
 	long double fraction = 1, above = 1, below = 0;
@@ -47,7 +50,7 @@ static long double incomplete_beta(long double a, long double b, long double x, 
 		below = 1 / (1 + numerator * below);
 		above = 1 + numerator / above;
 		fraction *= above * below;
-		if (term % 2 && !(fabsl(above * below - 1) > 1e-16L))
+		if (term % 2 && !(fabsl(above * below - 1) > fraction_tolerance))
 			break;
 	}
 	return expl(a * logl(x) + b * logl(y) - log_beta(a, b)) / (a * fraction);
@@ -70,7 +73,7 @@ double t_quantile(double p, double df)
 	for (int i = 0; i < MAX_NEWTON_STEPS; i++) {
 		double step = (t_cdf(t, df) - p) / (scale * exp(-(df + 1) / 2 * log1p(t * t / df)));
 		t -= step;
-		if (!(fabs(step) > 1e-11 * fabs(t)))
+		if (!(fabs(step) > t_tolerance * fabs(t)))
 			break;
 	}
 	return t;

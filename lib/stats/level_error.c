@@ -5,7 +5,7 @@
 #include "base/arithmetic.h"
 #include "base/mem.h"
 #include "stats/distribution.h"
-#include "stats/noise.h"
+#include "stats/sort.h"
 #include "stats/summary.h"
 
 double level_difference_margin(const double *residuals, size_t n, size_t before, size_t after)
@@ -23,7 +23,7 @@ double level_difference_margin(const double *residuals, size_t n, size_t before,
 		double correlation = clamped(autocorrelation_of(tamed, n), 0, most_correlation);
 		/* A median's variance is pi / 2 times a mean's, and correlated points count for less. */
 		double inflation = M_PI / 2 * (1 + correlation) / (1 - correlation);
-		margin = t_quantile(0.975, fmax((double)n - 2, 1)) * sd_of(tamed, n) *
+		margin = t_quantile(1 - TAIL_OF_95, fmax((double)n - 2, 1)) * sd_of(tamed, n) *
 		         sqrt(inflation * (1 / (double)before + 1 / (double)after));
 	}
 	free(tamed);

@@ -55,8 +55,9 @@ static double *count_ways(Sizes runs, size_t n_a, size_t n_b, size_t most)
 
 static double count_picks(size_t n_a, size_t n_b)
 {
+	const double most = 1e40; /* no exact test has more */
 	double picks = 1;
-	for (size_t i = 1; i <= n_a && i <= n_b && picks < 1e40; i++) /* no exact test has more */
+	for (size_t i = 1; i <= n_a && i <= n_b && picks < most; i++)
 		picks = picks * (double)(n_a + n_b + 1 - i) / (double)i;
 	return picks;
 }
@@ -108,13 +109,14 @@ static size_t rejected_count(size_t n_a, size_t n_b)
 		return rejected_count(n_b, n_a);
 	double pairs = (double)n_a * (double)n_b;
 	if (!mann_whitney_is_exact(n_a, n_b))
-		return (size_t)fmax(
-		    0,
-		    pairs / 2 + 0.5 + normal_quantile(0.025) * sqrt(pairs * (double)(n_a + n_b + 1) / 12));
+		return (size_t)fmax(0, pairs / 2 + 0.5 +
+		                           normal_quantile(TAIL_OF_95) *
+		                               sqrt(pairs * (double)(n_a + n_b + 1) / 12));
 	Sizes untied = {0};
 	while (untied.n < n_a + n_b)
 		PUSH(untied, 1);
-	double *ways = count_ways(untied, n_a, n_b, n_a * n_b), allowed = count_picks(n_a, n_b) / 40;
+	double *ways = count_ways(untied, n_a, n_b, n_a * n_b),
+	       allowed = count_picks(n_a, n_b) / (1 / TAIL_OF_95);
 	size_t count = 0;
 	while (2 * count <= n_a * n_b && (allowed -= ways[2 * count]) >= 0)
 		count++;
@@ -151,12 +153,14 @@ static size_t count_up_to(Differences d, double limit, Interval *nearest)
  * slow. */
 static double select_difference(Differences d, size_t rank)
 {
+	enum { STEPS_PER_BISECTION = 8 };
+	const double share_under_third =
+	    0.38; /* of the differences, under `last_guess` on normal data */
 	double low = d.b[0] - d.a[d.n_a - 1], high = d.b[d.n_b - 1] - d.a[0];
 	double guess = d.b[d.n_b / 2] - d.a[d.n_a / 2], last_guess = d.b[d.n_b / 3] - d.a[d.n_a / 2];
-	double last_count =
-	    0.38 * (double)d.n_a * (double)d.n_b; /* what that would give on normal data */
+	double last_count = share_under_third * (double)d.n_a * (double)d.n_b;
 	for (unsigned step = 1; low < high; step++) {
-		if (!(guess >= low && guess < high) || step % 8 == 0)
+		if (!(guess >= low && guess < high) || step % STEPS_PER_BISECTION == 0)
 			guess = low / 2 + high / 2 < high ? fmax(low / 2 + high / 2, low) : low;
 		Interval nearest;
 		size_t count = count_up_to(d, guess, &nearest);

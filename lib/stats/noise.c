@@ -29,40 +29,6 @@ static inline double clamp(double value, double size)
 	return value > -size ? value : -size;
 }
 
-/* Moves the values under `limit` to the front, with no branch to guess wrong, and counts them. */
-static size_t partition(double *values, size_t n, double limit)
-{
-	size_t under = 0;
-	for (size_t i = 0; i < n; i++) {
-		double value = values[i];
-		values[i] = values[under];
-		values[under] = value;
-		under += (size_t)(value < limit);
-	}
-	return under;
-}
-
-double select_rank(double *values, size_t n, size_t rank)
-{
-	enum { MOST_ROUNDS = 64 }; /* only pivots that are always bad take more */
-	for (int round = 0; round < MOST_ROUNDS; round++) {
-		double pivot = values[n / 2];
-		size_t under = partition(values, n, pivot);
-		if (rank < under) {
-			n = under;
-			continue;
-		}
-		size_t done = under ? under : partition(values, n, nextafter(pivot, INFINITY));
-		if (rank < done)
-			return pivot;
-		values += done;
-		n -= done;
-		rank -= done;
-	}
-	sort_doubles(values, n);
-	return values[rank];
-}
-
 /* From the mean distance to `centre`, with each distance cut to a few times that mean. */
 static double rough_variance(const double *values, size_t n, double centre)
 {
@@ -115,10 +81,11 @@ static double likelihood_of(const double *errors, size_t n, double degrees, doub
 {
 	/* A logarithm costs many multiplications, so it is taken only when the product nears overflow.
 	 */
+	const double near_overflow = 1e200;
 	double logs = 0, product = 1, per_width = 1 / (degrees * variance);
 	for (size_t i = 0; i < n; i++) {
 		product *= 1 + errors[i] * errors[i] * per_width;
-		if (product > 1e200) {
+		if (product > near_overflow) {
 			logs += log(product);
 			product = 1;
 		}

@@ -21,5 +21,3 @@ double noise_surprise(const Noise *noise, double previous, double residual);
 
 /* A mean that spikes hardly move. `scratch` has room for n values. */
 double robust_mean(const double *values, size_t n, double *scratch);
-/* The value that would stand at `rank` if they were sorted. It reorders them. */
-double select_rank(double *values, size_t n, size_t rank);

@@ -15,7 +15,7 @@ typedef struct {
 	double *scratch; /* 2 (n + 1) values */
 	double least_change;
 	double evidence; /* the gain in log-likelihood that a step must bring */
-} Noisy;
+} NoisySeries;
 
 typedef struct {
 	size_t place, earliest, latest;
@@ -29,18 +29,18 @@ typedef struct {
 } Stretch;
 
 /* Moves the step to its likeliest place between its neighbours, and sets its margin. */
-void test_step(const Noisy *series, Stretch between, Proposal *step);
+void test_step(const NoisySeries *series, Stretch between, Proposal *step);
 /* Lets the steps numbered `first` and `first + 1` vouch for each other, if one undoes the other. */
-void test_pair(const Noisy *series, Proposal *steps, size_t n, size_t first);
+void test_pair(const NoisySeries *series, Proposal *steps, size_t n, size_t first);
 
 /* The places at which a step is worth testing, in order. The caller frees them. */
-Sizes propose_steps(const Noisy *series);
+Sizes propose_steps(const NoisySeries *series);
 /* Those that hold, each moved to its likeliest place. Their levels are in the units of `values`. */
-Shifts confirm_steps(const Noisy *series, Sizes proposed);
+Shifts confirm_steps(const NoisySeries *series, Sizes proposed);
 /* Adds the steps that a slope hid from that test. */
-void add_jumps(const Noisy *series, Shifts *steps);
+void add_jumps(const NoisySeries *series, Shifts *steps);
 /* Puts ramps where they fit better than steps or a flat level, and sets their levels. */
-void find_ramps(const Noisy *series, Shifts *shifts);
+void find_ramps(const NoisySeries *series, Shifts *shifts);
 
 /* The fewest points in a level, and in the newest. */
 enum { FEWEST_IN_LEVEL = 3, FEWEST_IN_NEWEST = 2 };

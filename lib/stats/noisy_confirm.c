@@ -3,7 +3,7 @@
 
 #include "stats/noisy.h"
 
-static void test_stale(const Noisy *series, Proposal *steps, size_t n)
+static void test_stale(const NoisySeries *series, Proposal *steps, size_t n)
 {
 	bool previous_was_stale = false;
 	for (size_t i = 0; i < n; i++) {
@@ -37,7 +37,7 @@ static size_t drop_weakest(Proposal *steps, size_t n)
 	return kept;
 }
 
-Shifts confirm_steps(const Noisy *series, Sizes proposed)
+Shifts confirm_steps(const NoisySeries *series, Sizes proposed)
 {
 	enum { SWEEPS = 2 }; /* the second tests each step between its neighbours' last places */
 	size_t n = proposed.n;

@@ -40,12 +40,12 @@ typedef struct {
 	Noise noise;
 } TwoLevels;
 
-static double mean_between(const Noisy *series, size_t from, size_t to)
+static double mean_between(const NoisySeries *series, size_t from, size_t to)
 {
 	return robust_mean(series->values + from, to - from, series->scratch);
 }
 
-static Noise noise_about(const Noisy *series, Stretch stretch, size_t place, double before,
+static Noise noise_about(const NoisySeries *series, Stretch stretch, size_t place, double before,
                          double after)
 {
 	for (size_t i = stretch.from; i < stretch.to; i++)
@@ -53,7 +53,7 @@ static Noise noise_about(const Noisy *series, Stretch stretch, size_t place, dou
 	return noise_fit(series->residuals + stretch.from, stretch.to - stretch.from, series->scratch);
 }
 
-static TwoLevels fit_two_levels(const Noisy *series, Stretch stretch, size_t place)
+static TwoLevels fit_two_levels(const NoisySeries *series, Stretch stretch, size_t place)
 {
 	double before = mean_between(series, stretch.from, place),
 	       after = mean_between(series, place, stretch.to);
@@ -61,8 +61,8 @@ static TwoLevels fit_two_levels(const Noisy *series, Stretch stretch, size_t pla
 }
 
 /* Sets chance[place], for each place from `first` to `last`, and returns their sum. */
-static double weigh_places(const Noisy *series, const TwoLevels *fit, size_t first, size_t last,
-                           double *chance)
+static double weigh_places(const NoisySeries *series, const TwoLevels *fit, size_t first,
+                           size_t last, double *chance)
 {
 	const double *y = series->values;
 	double passed = 0, least = INFINITY, sum = 0;
@@ -79,7 +79,7 @@ static double weigh_places(const Noisy *series, const TwoLevels *fit, size_t fir
 }
 
 /* Moves the step to where it most likely is, or is a point or two from. */
-static void locate(const Noisy *series, Stretch stretch, const TwoLevels *fit, Proposal *step)
+static void locate(const NoisySeries *series, Stretch stretch, const TwoLevels *fit, Proposal *step)
 {
 	static const double closeness[] = {1, 0.9, 0.8}, doubt = 0.025;
 	size_t first = stretch.from + FEWEST_IN_LEVEL,
@@ -106,14 +106,14 @@ static void locate(const Noisy *series, Stretch stretch, const TwoLevels *fit, P
 		step->latest = step->place;
 }
 
-static double evidence_for_level(const Noisy *series, size_t points, const Noise *noise)
+static double evidence_for_level(const NoisySeries *series, size_t points, const Noise *noise)
 {
 	double brevity = FEWEST_IN_LEVEL / (double)points;
 	return series->evidence + extra.briefest_level * brevity * brevity * brevity +
 	       extra.full_carry * noise->carry * noise->carry;
 }
 
-static double evidence_for_step(const Noisy *series, Stretch stretch, size_t place,
+static double evidence_for_step(const NoisySeries *series, Stretch stretch, size_t place,
                                 const Noise *noise)
 {
 	size_t before = place - stretch.from, after = stretch.to - place;
@@ -132,7 +132,7 @@ static double gain_over(const Noise *fuller, const Noise *simpler, Stretch stret
 }
 
 /* For a level of this many points, in the units of the series' values. */
-static double change_needed(const Noisy *series, size_t points, double level)
+static double change_needed(const NoisySeries *series, size_t points, double level)
 {
 	double usual = fmin(series->least_change, DEFAULT_LEAST_CHANGE.noisy);
 	double least = fmax(series->least_change, usual * lasting_points / (double)points);
@@ -140,7 +140,7 @@ static double change_needed(const Noisy *series, size_t points, double level)
 }
 
 /* Sets the step's margin and place from these points, and returns their noise. */
-static Noise test_on(const Noisy *series, Stretch stretch, Proposal *step)
+static Noise test_on(const NoisySeries *series, Stretch stretch, Proposal *step)
 {
 	size_t proposed = step->place;
 	TwoLevels fit = fit_two_levels(series, stretch, proposed);
@@ -170,7 +170,7 @@ static Stretch around(Stretch between, size_t place, size_t distance)
 	                 size_min(place + distance, between.to)};
 }
 
-void test_step(const Noisy *series, Stretch between, Proposal *step)
+void test_step(const NoisySeries *series, Stretch between, Proposal *step)
 {
 	Proposal nearby = *step;
 	nearby.stale = step->stale = false;
@@ -188,7 +188,7 @@ void test_step(const Noisy *series, Stretch between, Proposal *step)
 
 /* The margin of the level from `start` to `end`, if the points on both sides of it have one level.
  * Tested so, a change that was reverted has the evidence of both its edges. */
-static double excursion_margin(const Noisy *series, Stretch between, size_t start, size_t end)
+static double excursion_margin(const NoisySeries *series, Stretch between, size_t start, size_t end)
 {
 	Stretch stretch = {step_back(start, BESIDE_PAIR, between.from),
 	                   size_min(end + BESIDE_PAIR, between.to)};
@@ -205,7 +205,7 @@ static double excursion_margin(const Noisy *series, Stretch between, size_t star
 	       extra.pair;
 }
 
-void test_pair(const Noisy *series, Proposal *steps, size_t n, size_t first)
+void test_pair(const NoisySeries *series, Proposal *steps, size_t n, size_t first)
 {
 	Proposal *out = &steps[first], *back = out + 1;
 	if (fmin(out->margin, back->margin) >= 0 || fmax(out->margin, back->margin) < hopeless_margin ||

@@ -8,7 +8,7 @@
 
 /* Whether the move to `place` is large, and far larger than any other near it. A spike is not,
  * since it has a move back. */
-static bool is_jump(const Noisy *series, size_t place)
+static bool is_jump(const NoisySeries *series, size_t place)
 {
 	enum { NEAR = 12, TIMES_ANY_OTHER = 3 };
 	static const double least_jump = 0.1;
@@ -24,7 +24,7 @@ static bool is_jump(const Noisy *series, size_t place)
 	return true;
 }
 
-void add_jumps(const Noisy *series, Shifts *steps)
+void add_jumps(const NoisySeries *series, Shifts *steps)
 {
 	Shifts all = {0};
 	size_t next = 0;

@@ -60,7 +60,7 @@ static void mark_peaks(const Totals *totals, size_t width, bool *marked)
 		mark_if_apart(marked, totals->n, peak);
 }
 
-Sizes propose_steps(const Noisy *series)
+Sizes propose_steps(const NoisySeries *series)
 {
 	size_t n = series->n;
 	const double *y = series->despiked;

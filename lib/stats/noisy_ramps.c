@@ -64,7 +64,7 @@ static RampFit search_ends(const RampTotals *totals)
 }
 
 /* False if no ramp is worth testing. */
-static bool fit_ramp(const Noisy *series, size_t from, size_t to, Shift *ramp)
+static bool fit_ramp(const NoisySeries *series, size_t from, size_t to, Shift *ramp)
 {
 	size_t n = to - from;
 	double *plain = series->residuals, *values = series->scratch, *moments = values + n + 1;
@@ -94,13 +94,14 @@ static bool fit_ramp(const Noisy *series, size_t from, size_t to, Shift *ramp)
 	       (!series->logarithmic || fmin(before, after) > 0);
 }
 
-static double scaled(const Noisy *series, double level)
+static double scaled(const NoisySeries *series, double level)
 {
 	return series->logarithmic ? log(level / series->unit) : level / series->unit;
 }
 
 /* The log-likelihood of the points with these shifts, less the evidence that each needs. */
-static double merit(const Noisy *series, size_t from, size_t to, const Shift *shifts, size_t count)
+static double merit(const NoisySeries *series, size_t from, size_t to, const Shift *shifts,
+                    size_t count)
 {
 	const double *y = series->values;
 	double cost = 0;
@@ -127,7 +128,7 @@ static double merit(const Noisy *series, size_t from, size_t to, const Shift *sh
 }
 
 /* Puts one ramp for the last `count` of `shifts`, if that is better. The next starts at `to`. */
-static bool replace_last(const Noisy *series, Shifts *shifts, size_t count, size_t to)
+static bool replace_last(const NoisySeries *series, Shifts *shifts, size_t count, size_t to)
 {
 	if (shifts->n < count)
 		return false;
@@ -147,7 +148,7 @@ static bool rises(const Shift *shift)
 	return shift->after > shift->before;
 }
 
-static void join_shifts(const Noisy *series, Shifts *shifts)
+static void join_shifts(const NoisySeries *series, Shifts *shifts)
 {
 	Shifts joined = {0};
 	for (size_t i = 0; i < shifts->n; i++) {
@@ -162,7 +163,7 @@ static void join_shifts(const Noisy *series, Shifts *shifts)
 }
 
 /* Returns whether any level held a ramp. */
-static bool tilt_levels(const Noisy *series, Shifts *shifts)
+static bool tilt_levels(const NoisySeries *series, Shifts *shifts)
 {
 	Shifts more = {0};
 	for (size_t i = 0; i <= shifts->n; i++) {
@@ -176,7 +177,7 @@ static bool tilt_levels(const Noisy *series, Shifts *shifts)
 	return found;
 }
 
-void find_ramps(const Noisy *series, Shifts *shifts)
+void find_ramps(const NoisySeries *series, Shifts *shifts)
 {
 	enum { MOST_ROUNDS = 3 };
 	for (int round = 0; round < MOST_ROUNDS; round++) {

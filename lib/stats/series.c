@@ -10,6 +10,8 @@ enum { SHORTEST_FOR_SPREAD = 4 };
 
 /* A window spans this many times the length over which the noise stays correlated. */
 static const double correlation_lengths = 8;
+/* At 1, that length would be infinite. */
+static const double most_correlation = 0.999;
 
 double detrended_autocorrelation(const double *values, size_t n)
 {
@@ -36,7 +38,7 @@ static double neighbour_distance(const double *values, size_t n)
 
 static size_t window_count(const double *values, size_t n)
 {
-	double r = clamped(detrended_autocorrelation(values, n), 0, 0.999);
+	double r = clamped(detrended_autocorrelation(values, n), 0, most_correlation);
 	double fitting = (double)n / (correlation_lengths * (1 + r) / (1 - r));
 	size_t count = (size_t)fmax(FEWEST_WINDOWS, fmin(fitting, MOST_WINDOWS));
 	return count < n ? count : n;

@@ -47,20 +47,21 @@ static double exact_p(const double *differences, size_t n, double threshold)
 /* Each random byte picks the signs of eight differences from a table of their sums. */
 static double sampled_p(const double *differences, size_t n, double threshold)
 {
-	size_t tables = (n + 7) / 8, reaching = 1;
-	double *padded = xcalloc(tables * 8, sizeof *padded),
-	       *sums = xcalloc(tables * 256, sizeof *sums);
+	enum { SIGNS = 8, SUMS = 1 << SIGNS, BYTES_PER_DRAW = sizeof(uint64_t) };
+	size_t tables = (n + SIGNS - 1) / SIGNS, reaching = 1;
+	double *padded = xcalloc(tables * SIGNS, sizeof *padded),
+	       *sums = xcalloc(tables * SUMS, sizeof *sums);
 	memcpy(padded, differences, n * sizeof *padded);
 	sort_doubles(padded, n); /* so that their order does not change p */
 	for (size_t t = 0; t < tables; t++)
-		signed_sums(padded + 8 * t, 8, sums + 256 * t);
+		signed_sums(padded + SIGNS * t, SIGNS, sums + SUMS * t);
 	Random random = {1};
 	for (size_t draw = 0; draw < SIGN_FLIP_DRAWS; draw++) {
 		double sum = 0;
 		uint64_t bits = 0;
 		for (size_t t = 0; t < tables; t++) {
-			bits = t % 8 ? bits >> 8 : random_bits(&random);
-			sum += sums[256 * t + (bits & 0xff)];
+			bits = t % BYTES_PER_DRAW ? bits >> SIGNS : random_bits(&random);
+			sum += sums[SUMS * t + bits % SUMS];
 		}
 		reaching += fabs(sum) >= threshold;
 	}
@@ -81,7 +82,8 @@ double sign_flip_p(const double *differences, size_t n)
 		return sum == 0 ? 1
 		                : fmax(2 * normal_cdf(-fabs(sum) / sqrt(squares)), sign_flip_least_p(n));
 	/* Sums that are equal but for rounding must count as reaching it. */
-	double threshold = fabs(sum) - 1e-12 * size;
+	const double rounding = 1e-12;
+	double threshold = fabs(sum) - rounding * size;
 	return n <= SIGN_FLIP_EXACT ? exact_p(differences, n, threshold)
 	                            : sampled_p(differences, n, threshold);
 }

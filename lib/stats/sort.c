@@ -77,3 +77,37 @@ double *midranks(const double *values, size_t n)
 	free(order);
 	return ranks;
 }
+
+/* Moves the values under `limit` to the front, with no branch to guess wrong, and counts them. */
+static size_t partition(double *values, size_t n, double limit)
+{
+	size_t under = 0;
+	for (size_t i = 0; i < n; i++) {
+		double value = values[i];
+		values[i] = values[under];
+		values[under] = value;
+		under += (size_t)(value < limit);
+	}
+	return under;
+}
+
+double select_rank(double *values, size_t n, size_t rank)
+{
+	enum { MOST_ROUNDS = 64 }; /* only pivots that are always bad take more */
+	for (int round = 0; round < MOST_ROUNDS; round++) {
+		double pivot = values[n / 2];
+		size_t under = partition(values, n, pivot);
+		if (rank < under) {
+			n = under;
+			continue;
+		}
+		size_t done = under ? under : partition(values, n, nextafter(pivot, INFINITY));
+		if (rank < done)
+			return pivot;
+		values += done;
+		n -= done;
+		rank -= done;
+	}
+	sort_doubles(values, n);
+	return values[rank];
+}

@@ -11,6 +11,8 @@ typedef struct {
 
 /* Sorts upward, and returns how many pairs were out of order. */
 uint64_t sort_doubles(double *values, size_t n);
+/* The value that would stand at `rank` if they were sorted. It reorders them. */
+double select_rank(double *values, size_t n, size_t rank);
 /* The caller frees these two. */
 double *sorted_copy(const double *values, size_t n) __attribute__((returns_nonnull));
 /* The values in rising order with their places; equal ones keep their order. */

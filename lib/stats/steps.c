@@ -9,10 +9,10 @@
 
 #include "base/arithmetic.h"
 #include "stats/departure.h"
-#include "stats/noise.h"
 #include "stats/noisy.h"
 #include "stats/plateaus.h"
 #include "stats/random.h"
+#include "stats/sort.h"
 #include "stats/summary.h"
 
 /* The gain in log-likelihood that a step must bring. It is the same for any series up to the usual
@@ -20,7 +20,7 @@
 static const double usual_evidence = 8.7;
 
 /* Sets `moves` to the sizes of the moves between neighbours that differ, and counts them. */
-static size_t collect_moves(const Noisy *series, double *moves)
+static size_t collect_moves(const NoisySeries *series, double *moves)
 {
 	size_t count = 0;
 	for (size_t i = 1; i < series->n; i++)
@@ -31,7 +31,7 @@ static size_t collect_moves(const Noisy *series, double *moves)
 
 /* Rounding hides noise, and so makes any other reading look like a change. Where many neighbours
  * are equal, this puts back as much noise as one tick can hide. */
-static void undo_rounding(const Noisy *series, size_t moves)
+static void undo_rounding(const NoisySeries *series, size_t moves)
 {
 	enum { POINTS_PER_TIE = 8 };
 	if ((series->n - 1 - moves) * POINTS_PER_TIE < series->n)
@@ -42,7 +42,7 @@ static void undo_rounding(const Noisy *series, size_t moves)
 		series->values[i] += tick * ((double)random_bits(&random) / (double)UINT64_MAX - 0.5);
 }
 
-static void despike(const Noisy *series)
+static void despike(const NoisySeries *series)
 {
 	enum { SIDE = 2, MOVES_ALLOWED = 2 };
 	size_t n = series->n, moves = collect_moves(series, series->scratch);
@@ -71,15 +71,15 @@ static void search_piece(const double *values, size_t from, size_t to, double le
 	if (n < FEWEST_NOISY_POINTS || lowest == highest)
 		return;
 	double *memory = xcalloc(n + 1, ARRAYS * sizeof *memory), unit = fmax(-lowest, highest);
-	Noisy series = {.n = n,
-	                .logarithmic = lowest / unit > 0,
-	                .unit = unit,
-	                .values = memory,
-	                .despiked = memory + n,
-	                .residuals = memory + 2 * n,
-	                .scratch = memory + 3 * n,
-	                .least_change = least_change,
-	                .evidence = usual_evidence + log(fmax((double)n / USUAL_LENGTH, 1))};
+	NoisySeries series = {.n = n,
+	                      .logarithmic = lowest / unit > 0,
+	                      .unit = unit,
+	                      .values = memory,
+	                      .despiked = memory + n,
+	                      .residuals = memory + 2 * n,
+	                      .scratch = memory + 3 * n,
+	                      .least_change = least_change,
+	                      .evidence = usual_evidence + log(fmax((double)n / USUAL_LENGTH, 1))};
 	for (size_t i = 0; i < n; i++)
 		memory[i] = series.logarithmic ? log(values[from + i] / unit) : values[from + i] / unit;
 	size_t moves = collect_moves(&series, series.scratch);

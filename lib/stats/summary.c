@@ -85,7 +85,7 @@ double cohens_d(const double *a, size_t n_a, const double *b, size_t n_b)
 
 Interval mean_interval(double mean, double sd, size_t n)
 {
-	double reach = n < 2 ? NAN : t_quantile(0.975, (double)(n - 1)) * sd / sqrt((double)n);
+	double reach = n < 2 ? NAN : t_quantile(1 - TAIL_OF_95, (double)(n - 1)) * sd / sqrt((double)n);
 	return (Interval){mean - reach, mean + reach};
 }
 
@@ -106,10 +106,12 @@ void geomean_add(Geomean *g, double value)
 	g->error = g->error * fraction + fma(g->product, fraction, -product);
 	g->product = product;
 	g->exponent += exponent;
-	if (product < 0x1p-500) {
-		g->product *= 0x1p500;
-		g->error *= 0x1p500;
-		g->exponent -= 500;
+	/* Each fraction is under 1, so the product is scaled up well before it would underflow. */
+	enum { SCALE_BITS = 500 };
+	if (product < ldexp(1, -SCALE_BITS)) {
+		g->product = ldexp(g->product, SCALE_BITS);
+		g->error = ldexp(g->error, SCALE_BITS);
+		g->exponent -= SCALE_BITS;
 	}
 }
 

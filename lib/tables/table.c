@@ -125,10 +125,10 @@ bool table_next(Table *table)
 	return true;
 }
 
-void table_return(Table *table, TableMark mark)
+void table_rewind(Table *table)
 {
-	table->next_row = mark.row;
-	table->next_offset = mark.offset;
+	table->next_row = 0;
+	table->next_offset = 0;
 }
 
 void table_release(Table *table)

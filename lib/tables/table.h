@@ -55,15 +55,6 @@ typedef struct {
 void table_load(Table *table, const TableOptions *options, Operands files);
 /* Moves to the next row; false at the end. */
 bool table_next(Table *table);
-/* A place to come back to, for another pass. All zero is the start. */
-typedef struct {
-	size_t row;
-	uint64_t offset;
-} TableMark;
-
-static inline TableMark table_mark(const Table *table)
-{
-	return (TableMark){table->next_row, table->next_offset};
-}
-void table_return(Table *table, TableMark mark);
+/* Starts again, for another pass. */
+void table_rewind(Table *table);
 void table_release(Table *table);

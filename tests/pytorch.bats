@@ -154,4 +154,6 @@ compare() {
 	sed 's/$/\r/' pytorch8/*.csv | iconv -t UTF-16 >pytorch9/operator_microbenchmark_mm.csv
 	compare 0 --fail-on-regression
 	lacks err digits
+	tr '\n' '\r' <pytorch8/operator_microbenchmark_mm.csv >pytorch9/operator_microbenchmark_mm.csv
+	compare 0 --fail-on-regression
 }

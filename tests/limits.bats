@@ -73,3 +73,8 @@ repeat() {
 	repeat '{"metric":"cycles","ratio":2}\n' 1000000 | MEGABYTES=12 exits 0 capped geomean
 	gives '[.geomean, .n]' '[2,1000000]'
 }
+
+@test "a history whose metrics keep changing their names" {
+	seq 8000 | sed 's/.*/{"name":"a","commit":"c&","m&_us":1}/' >in
+	MEGABYTES=400 refuses 'past the limit of 100 gaps for each value' capped steptest in
+}

@@ -6,6 +6,10 @@
 #include "stats/sort.h"
 #include "stats/summary.h"
 
+/* Each metric has a place at each revision of its subject, so names that keep changing would take
+ * memory by the square. */
+enum { FREE_GAPS = 1000000, GAPS_PER_POINT = 100 };
+
 /* A timeline that is being made. */
 typedef struct {
 	size_t metric;
@@ -23,6 +27,7 @@ typedef struct {
 	VEC(TimelineDraft) drafts;
 	size_t first_timeline; /* that of the first draft */
 	size_t *draft_of;      /* each metric, or NOT_FOUND */
+	size_t points, gaps;
 } TimelineMaker;
 
 static const Stop *stop_at(const TimelineMaker *maker, const NotedRecord *noted)
@@ -148,8 +153,15 @@ static void add_outcomes(TimelineMaker *maker, const NotedRecord *records, size_
 		RevisionOutcome *outcome = &LAST(timeline->outcomes);
 		outcome->index = timeline->values.n;
 		outcome->samples = samples->n;
-		if (!samples->n)
+		if (!samples->n) {
+			if (++maker->gaps > FREE_GAPS + GAPS_PER_POINT * maker->points)
+				die_at(outcome->revision->place,
+				       "past the limit of %d gaps for each value; the names of the metrics keep "
+				       "changing, so choose some by name",
+				       GAPS_PER_POINT);
 			continue;
+		}
+		maker->points++;
 		outcome->value = samples->n == 1 ? samples->at[0] : median_of(samples->at, samples->n);
 		PUSH(timeline->values, outcome->value);
 		PUSH(timeline->points, timeline->outcomes.n - 1);

@@ -1,16 +1,57 @@
 #include "records/directions.h"
 
-/* Neighbouring records nearly always state the same, so the last object is kept scanned. */
-static const Record *scanned(Str directions)
+typedef struct {
+	Buf text;
+	Record object;
+	bool valid;
+	Map keys;         /* each name, and each quantity */
+	VEC(Better) ways; /* of the first field with each key */
+} ScannedDirections;
+
+typedef enum { BY_NAME, BY_QUANTITY, KEY_KINDS } MetricKeyKind;
+
+static Str key_for(MetricKeyKind kind, Str metric)
 {
-	static Buf text;
-	static Record object;
-	if (!str_eq(directions, (Str){text.p, text.n})) {
-		text.n = 0;
-		buf_add(&text, directions);
-		record_rescan(&object, buf_str(&text).p);
+	static Buf key;
+	key.n = 0;
+	buf_char(&key, (char)kind);
+	if (kind == BY_NAME)
+		buf_add_lower(&key, str_trim(metric));
+	else
+		metric_quantity_key(&key, metric);
+	return buf_str(&key);
+}
+
+static void scan_directions(ScannedDirections *into, Str directions)
+{
+	into->text.n = into->ways.n = 0;
+	map_release(&into->keys);
+	buf_add(&into->text, directions);
+	record_rescan(&into->object, buf_str(&into->text).p);
+	into->valid = true;
+	for (size_t i = 0; i < into->object.fields.n; i++) {
+		const Field *field = &into->object.fields.at[i];
+		Better better = better_parse(field_bare(field));
+		into->valid &= better != BETTER_UNKNOWN;
+		for (MetricKeyKind kind = BY_NAME; kind < KEY_KINDS; kind++)
+			if (map_add(&into->keys, key_for(kind, field->name)))
+				PUSH(into->ways, better);
 	}
-	return &object;
+}
+
+/* Neighbouring records nearly always state the same, so the last objects are kept scanned: two, for
+ * the two sides of a comparison. */
+static const ScannedDirections *scanned(Str directions)
+{
+	static ScannedDirections kept[2];
+	static size_t oldest;
+	for (size_t i = 0; i < COUNT(kept); i++)
+		if (str_eq(directions, (Str){kept[i].text.p, kept[i].text.n}))
+			return &kept[i];
+	ScannedDirections *fresh = &kept[oldest];
+	oldest = (oldest + 1) % COUNT(kept);
+	scan_directions(fresh, directions);
+	return fresh;
 }
 
 Str record_directions(const Record *record)
@@ -19,11 +60,7 @@ Str record_directions(const Record *record)
 	const Field *field = look_up(&lookup, record);
 	if (field_is_null(field))
 		return STR("");
-	const Record *object = field->type == VALUE_OBJECT ? scanned(field->json) : NULL;
-	bool valid = object != NULL;
-	for (size_t i = 0; valid && i < object->fields.n; i++)
-		valid = better_parse(field_bare(&object->fields.at[i])) != BETTER_UNKNOWN;
-	if (!valid)
+	if (field->type != VALUE_OBJECT || !scanned(field->json)->valid)
 		die_at(record->place,
 		       "\"directions\" must give each metric lower, higher or equal, got %.*s",
 		       STR_ARG(str_excerpt(field->json)));
@@ -34,12 +71,13 @@ Better stated_better(Str directions, Str metric)
 {
 	if (!directions.n)
 		return BETTER_UNKNOWN;
-	const Record *object = scanned(directions);
-	const Field *field = record_find(object, metric);
-	for (size_t i = 0; i < object->fields.n && !field; i++)
-		if (metric_same_quantity(object->fields.at[i].name, metric))
-			field = &object->fields.at[i];
-	return better_parse(field_bare(field));
+	const ScannedDirections *stated = scanned(directions);
+	for (MetricKeyKind kind = BY_NAME; kind < KEY_KINDS; kind++) {
+		size_t number = map_find(&stated->keys, key_for(kind, metric));
+		if (number != NOT_FOUND)
+			return stated->ways.at[number];
+	}
+	return BETTER_UNKNOWN;
 }
 
 Better settle_better(Better stated, Str metric)

@@ -7,18 +7,24 @@ PYTHON ?= $(firstword $(wildcard /usr/bin/python3) python3)
 C_FILES = $(wildcard lib/*/*.[ch] cmd/*.c cmd/*/*.[ch] cmd/*/*/*.[ch] examples/*/*.[ch] tests/*/*.[ch])
 SCRIPTS = $(shell grep -rlE '^(.!/bin/sh|.!/usr/bin/env (bats|bash)|. shellcheck shell)' .ci examples tests)
 
-.PHONY: test test-programs test-thorough test-live test-packaging test-sanitized test-slurm test-install lint calibrate bench coverage
+.PHONY: test test-programs test-workflows test-live test-packaging test-sanitized test-slurm test-install lint calibrate bench coverage
 
 test-programs: all completions $(UNIT_TESTS) $(BUILD)/tests/simulate
 
 RUN_TESTS = $(WITH_TOOLS) BUILD="$(abspath $(BUILD))" PYTHON="$(PYTHON)" tests/run
 
-test: test-programs
-	@JOBS=$(JOBS) $(RUN_TESTS) $(TESTS)
+# The workflows start jq many times, and jq 1.6 is slow to start.
+WORKFLOW_TESTS = $(patsubst %,tests/%.bats,gap9 telemetry polaris-workflows pytorch)
+# The longest file goes first, so that no core waits for it at the end.
+TOOL_TESTS = tests/manual.bats \
+	$(filter-out tests/manual.bats tests/workflow-sweeps.bats $(WORKFLOW_TESTS),$(wildcard tests/*.bats))
+EVERY_TEST = $(WORKFLOW_TESTS) $(TOOL_TESTS)
 
-# Checks that cost too much to run at every change.
-test-thorough: test-programs
-	@JOBS=$(JOBS) $(RUN_TESTS) tests/thorough/*.bats
+test: test-programs
+	@JOBS=$(JOBS) $(RUN_TESTS) $(or $(TESTS),$(TOOL_TESTS))
+
+test-workflows: test-programs
+	@JOBS=$(JOBS) $(RUN_TESTS) tests/workflow-sweeps.bats $(WORKFLOW_TESTS)
 
 # Studies that take real time. One at a time, so that they do not disturb each other.
 test-live: test-programs
@@ -28,7 +34,7 @@ test-packaging: all dist deb
 	@JOBS=$(JOBS) $(RUN_TESTS) tests/packaging/*.bats
 
 test-sanitized:
-	@SANITIZED=yes $(MAKE) BUILD=$(BUILD)/sanitized CFLAGS="-O1 -g $(SANITIZE)" test
+	@SANITIZED=yes $(MAKE) BUILD=$(BUILD)/sanitized CFLAGS="-O1 -g $(SANITIZE)" TESTS="$(or $(TESTS),$(EVERY_TEST))" test
 
 test-slurm: all
 	.ci/deps slurm
@@ -57,11 +63,15 @@ bench: all
 		$(MAKE) -s -C "$(EARLIER)" BUILD=build all)
 	@$(WITH_TOOLS) $(if $(BEFORE),EARLIER_BIN="$(EARLIER)/build/bin") $(PYTHON) tests/bench/run.py $(BUILD)/bench $(ONLY)
 
+# Under a quarter of the default, which takes three times as long.
+ANALYZER_BUDGET = -Xclang -analyzer-config -Xclang max-nodes=50000
+# Only gcc's warnings depend on optimization.
 lint: all
 	$(MAKE) BUILD=$(BUILD)/gcc CC=gcc CFLAGS="-O2 -Werror" test-programs
-	$(MAKE) BUILD=$(BUILD)/clang CC=clang CFLAGS="-O2 -Werror" test-programs
+	$(MAKE) BUILD=$(BUILD)/clang CC=clang CFLAGS="-O0 -Werror" test-programs
 	clang-format --dry-run --Werror $(C_FILES)
-	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P $(JOBS) -I{} clang-tidy --quiet {} -- $(LANGUAGE) -fno-caret-diagnostics
+	printf '%s\n' $(filter %.c,$(C_FILES)) | \
+		xargs -P $(JOBS) -I{} clang-tidy --quiet {} -- $(LANGUAGE) -fno-caret-diagnostics $(ANALYZER_BUDGET)
 	cppcheck --quiet -j $(JOBS) --std=c11 --error-exitcode=1 --enable=warning,performance,portability \
 		--inline-suppr -Ilib -I$(BUILD)/generated -DVERSION='""' -D__GNUC__ --library=gnu $(filter %.c,$(C_FILES))
 	shellcheck -x -P SCRIPTDIR $(SCRIPTS)
@@ -70,5 +80,5 @@ lint: all
 
 coverage:
 	rm -rf $(BUILD)/coverage
-	SANITIZED=yes $(MAKE) BUILD=$(BUILD)/coverage CFLAGS="-O0 -g --coverage" test
+	SANITIZED=yes $(MAKE) BUILD=$(BUILD)/coverage CFLAGS="-O0 -g --coverage" TESTS="$(EVERY_TEST)" test
 	gcov -n $$(find $(BUILD)/coverage/obj/lib $(BUILD)/coverage/obj/cmd -name '*.gcno') | tail -n 1

@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # Checks that run a workflow, or its simulator, many times.
-load ../helpers
+load helpers
 
 @test "seeded: no fault planted in valid input passes the GAP9 and PyTorch workflows" {
 	for workflow in gap9-compare pytorch-compare; do "$PYTHON" "$TESTS/red_workflows.py" $workflow; done

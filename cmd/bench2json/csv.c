@@ -10,9 +10,17 @@ static bool recognise(Input *input)
 	return sheet_of(input) && sheet_is_convincing(&input->sheet);
 }
 
+static Caption caption_of(const Sheet *sheet)
+{
+	Caption caption = {0};
+	for (size_t i = 0; i < sheet->title_cells; i++)
+		caption = caption_join(caption, caption_read(str_trim(sheet->cells.at[i])));
+	return caption;
+}
+
 static Grid grid_of(Sheet *sheet, int decimal)
 {
-	Grid grid = {.file = sheet->path};
+	Grid grid = {.file = sheet->path, .caption = caption_of(sheet)};
 	sheet_check_rows(sheet);
 	for (size_t i = 0; i < sheet->rows.n; i++) {
 		SheetRow row = sheet->rows.at[i];
@@ -40,7 +48,9 @@ static Grid grid_of(Sheet *sheet, int decimal)
 	grid_survey(&grid);
 	grid_find_name(&grid);
 	grid_carry_first_column(&grid);
+	grid_apply_caption(&grid);
 	grid_find_case(&grid);
+	grid_report_liberties(&grid);
 	return grid;
 }
 
@@ -77,15 +87,22 @@ static void put_quantity(RowWriter *writer, const GridColumn *column)
 	row_set_text(writer, column->field, without_formula_guard(cell));
 }
 
-static void write_row(Input *input, const Grid *grid, size_t row, Buf *case_text)
+static void write_row(Input *input, const Grid *grid, size_t row, size_t block, Buf *case_text)
 {
 	const Sheet *sheet = &input->sheet;
 	RowWriter writer = {.grid = grid, .row = row, .out = begin_measurement(input)};
 	row_set_name(&writer);
+	row_check(&writer);
 	case_text->n = 0;
 	row_add_case(&writer, case_text);
+	if (block) {
+		buf_separate(case_text, " ");
+		buf_printf(case_text, "occurrence=%zu", block + 1);
+	}
 	for (size_t i = 0; i < grid->columns.n; i++) {
 		const GridColumn *column = &grid->columns.at[i];
+		if (column == grid->status_column && map_find(&writer.written, STR("status")) != NOT_FOUND)
+			continue;
 		if (case_text->n && strcmp(column->field, "case") == 0)
 			buf_printf(case_text, " %.*s", STR_ARG(grid_cell(grid, row, column)));
 		else if (holds_quantities(column))
@@ -96,6 +113,8 @@ static void write_row(Input *input, const Grid *grid, size_t row, Buf *case_text
 	row_finish(&writer);
 	if (!grid_has_field(grid, STR("source")))
 		put_string(writer.out, "source", input->path);
+	if (!grid_has_field(grid, STR("line")))
+		put_count(writer.out, "line", row_place(&writer).line);
 	outlet_send(buf_str(writer.out), buf_str(case_text), STR(""));
 }
 
@@ -112,8 +131,12 @@ static void import(Input *input)
 		warn_at((Place){input->path, sheet->header_line},
 		        "read as one column; cells are separated by commas, semicolons, tabs or bars");
 	Buf case_text = {0};
-	for (size_t row = 0; row < grid.rows.n; row++)
-		write_row(input, &grid, row, &case_text);
+	for (size_t row = 0, block = 0; row < grid.rows.n; row++) {
+		while (block < sheet->block_lines.n &&
+		       sheet->block_lines.at[block] < grid.rows.at[row].line)
+			block++;
+		write_row(input, &grid, row, block, &case_text);
+	}
 	buf_release(&case_text);
 	grid_release(&grid);
 }

@@ -11,8 +11,7 @@ static bool recognise(Input *input)
 
 static void import(Input *input)
 {
-	TableRules rules = {.decimal = input->decimal < 0 ? DECIMAL_POINT : input->decimal,
-	                    .pools_rows = true};
+	TableRules rules = {.decimal = input->decimal < 0 ? DECIMAL_POINT : input->decimal};
 	Backlog records = {0};
 	Buf text = {0}, members = {0}, case_text = {0};
 	Record record = {0};

@@ -3,12 +3,15 @@
 
 #include <csv.h>
 
+#include "sheet_header.h"
+
+#include "base/arithmetic.h"
 #include "base/map.h"
 #include "io/path.h"
-#include "records/role.h"
-#include "tabular/grid.h"
+#include "records/scan.h"
 
-enum { SAMPLE_LINES = 60 };
+/* A cell may have many lines, and under a wrong separator a quote may never close. */
+enum { MAX_SAMPLE_BYTES = 1 << 20 };
 
 typedef struct {
 	Sheet *sheet;
@@ -22,14 +25,6 @@ static void on_cell(void *bytes, size_t size, void *context)
 	if (sheet->cells.n - parser->first_cell == MAX_FIELDS)
 		die_at((Place){sheet->path, parser->line}, "more columns than the limit of %d", MAX_FIELDS);
 	PUSH(sheet->cells, arena_copy(&sheet->text, (Str){bytes, size}));
-}
-
-static size_t filled_cells(const Sheet *sheet, SheetRow row)
-{
-	size_t filled = 0;
-	for (size_t i = 0; i < row.cell_count; i++)
-		filled += str_trim(sheet->cells.at[row.first_cell + i]).n > 0;
-	return filled;
 }
 
 static void on_row(int terminator, void *context)
@@ -52,7 +47,7 @@ static int is_blank(unsigned char c)
 }
 
 /* libcsv counts no lines, so it is fed one at a time. */
-static void split_cells(Sheet *sheet, Str text, size_t first_line, size_t line_limit)
+static void split_cells(Sheet *sheet, Str text, size_t first_line, size_t row_limit)
 {
 	struct csv_parser csv;
 	Parser parser = {sheet, first_line, 0, 0};
@@ -60,7 +55,7 @@ static void split_cells(Sheet *sheet, Str text, size_t first_line, size_t line_l
 	csv_set_delim(&csv, (unsigned char)sheet->separator);
 	csv_set_space_func(&csv, is_blank);
 	csv_set_blk_size(&csv, 1 << 16);
-	for (; text.n && parser.line - first_line < line_limit; parser.line++) {
+	for (; text.n && sheet->rows.n < row_limit; parser.line++) {
 		const char *start = text.p;
 		if (str_trim(str_cut_line(&text)).n && !parser.row_line)
 			parser.row_line = parser.line;
@@ -75,23 +70,6 @@ static void split_cells(Sheet *sheet, Str text, size_t first_line, size_t line_l
 	csv_free(&csv);
 }
 
-/* The commonest number of cells in a row, other than one, and in how many rows it stands. */
-static size_t usual_width(const Sheet *sheet, size_t *rows)
-{
-	size_t width = 1, sample = sheet->rows.n < SAMPLE_LINES ? sheet->rows.n : SAMPLE_LINES;
-	*rows = 0;
-	for (size_t i = 0; i < sample; i++) {
-		size_t alike = 0, candidate = sheet->rows.at[i].cell_count;
-		for (size_t j = 0; j < sample; j++)
-			alike += sheet->rows.at[j].cell_count == candidate;
-		if (candidate > 1 && (alike > *rows || (alike == *rows && candidate > width && i < 2))) {
-			*rows = alike;
-			width = candidate;
-		}
-	}
-	return width;
-}
-
 /* The comma comes last, so that in a tie it is taken for a decimal mark. */
 static char guess_separator(const char *path, Str text)
 {
@@ -99,7 +77,7 @@ static char guess_separator(const char *path, Str text)
 	size_t most_rows = 0, most_width = 0;
 	for (const char *separator = "\t;|,"; *separator; separator++) {
 		Sheet trial = {.path = path, .separator = *separator};
-		split_cells(&trial, text, 1, SAMPLE_LINES);
+		split_cells(&trial, (Str){text.p, size_min(text.n, MAX_SAMPLE_BYTES)}, 1, SAMPLE_ROWS);
 		size_t rows, width = usual_width(&trial, &rows);
 		if (rows > most_rows || (rows && rows == most_rows && width > most_width && best == '|')) {
 			most_rows = rows;
@@ -111,100 +89,21 @@ static char guess_separator(const char *path, Str text)
 	return best;
 }
 
-static size_t numeric_cells(const Sheet *sheet, SheetRow row)
-{
-	size_t numeric = 0;
-	for (size_t i = 0; i < row.cell_count; i++) {
-		Str cell = str_trim(sheet->cells.at[row.first_cell + i]);
-		Quantity quantity;
-		numeric += quantity_parse(&quantity, cell, DECIMAL_POINT) ||
-		           quantity_parse(&quantity, cell, DECIMAL_COMMA);
-	}
-	return numeric;
-}
-
-/* How much a row reads like a header: how many of its cells name a metric or an identity. */
-static size_t known_names(const Sheet *sheet, SheetRow row)
-{
-	size_t known = 0;
-	for (size_t i = 0; i < row.cell_count; i++) {
-		Str cell = str_trim(sheet->cells.at[row.first_cell + i]);
-		known += metric_better(cell) || is_identity_field(cell);
-	}
-	return known;
-}
-
-static bool is_unit_row(const Sheet *sheet, size_t row)
-{
-	GridRow pair[2];
-	if (row + 1 >= sheet->rows.n)
-		return false;
-	for (size_t i = 0; i < COUNT(pair); i++)
-		pair[i] = (GridRow){sheet->cells.at + sheet->rows.at[row + i].first_cell,
-		                    sheet->rows.at[row + i].cell_count, 0};
-	Grid grid = {.rows = {pair, COUNT(pair), COUNT(pair)}};
-	return take_unit_row(&grid).cell_count > 0;
-}
-
-/* A title with a comma, or "Date,2026-12-01", is as wide as a narrow table. It gives way to a row
- * below it that has no number, names more that is known, and stands right above numbers. */
-static size_t pass_titles(const Sheet *sheet, size_t first)
-{
-	enum { MAX_TITLE_ROWS = 12 };
-	size_t best = first;
-	for (size_t i = first + 1; i + 1 < sheet->rows.n && i <= first + MAX_TITLE_ROWS; i++) {
-		SheetRow row = sheet->rows.at[i], above = sheet->rows.at[best];
-		if (numeric_cells(sheet, row) || is_unit_row(sheet, i) ||
-		    filled_cells(sheet, row) < filled_cells(sheet, above) ||
-		    !(numeric_cells(sheet, sheet->rows.at[i + 1]) || is_unit_row(sheet, i + 1)))
-			continue;
-		bool is_comment = str_starts(sheet->cells.at[above.first_cell], "#");
-		size_t known = known_names(sheet, row), known_above = known_names(sheet, above);
-		bool is_next = i == best + 1;
-		if (known > known_above || (is_next && known == known_above && (known || is_comment)))
-			best = i;
-	}
-	return best;
-}
-
-/* The first row that is about as full as the table is wide. Titles and notes above it have a cell
- * or two. */
-static size_t find_header(const Sheet *sheet)
-{
-	size_t rows, width = usual_width(sheet, &rows), fullest = 0;
-	for (size_t i = 0; i < sheet->rows.n && i < SAMPLE_LINES; i++)
-		if (sheet->rows.at[i].cell_count == width &&
-		    filled_cells(sheet, sheet->rows.at[i]) > fullest)
-			fullest = filled_cells(sheet, sheet->rows.at[i]);
-	for (size_t i = 0; i < sheet->rows.n; i++) {
-		SheetRow row = sheet->rows.at[i];
-		size_t filled = filled_cells(sheet, row);
-		bool is_comment =
-		    str_starts(sheet->cells.at[row.first_cell], "# ") && row.cell_count != width;
-		bool unnamed_index = filled + 1 == row.cell_count && !sheet->cells.at[row.first_cell].n;
-		if (!is_comment && (filled * 2 > fullest || unnamed_index) &&
-		    row.cell_count + 1 >= width - width / 4)
-			return pass_titles(sheet, i);
-	}
-	return 0;
-}
-
 static void name_columns(Sheet *sheet, SheetRow header)
 {
 	Map names = {0};
 	for (size_t i = 0; i < header.cell_count; i++) {
+		Str text = sheet->lacks_header ? STR("") : sheet->cells.at[header.first_cell + i];
 		Buf name = {0};
-		snake_case(&name, sheet->cells.at[header.first_cell + i]);
-		sheet->has_numeric_header |=
-		    is_written_number(sheet->cells.at[header.first_cell + i], DECIMAL_POINT);
+		snake_case(&name, text);
+		sheet->has_numeric_header |= is_written_number(text, DECIMAL_POINT);
 		bool unnamed = !name.n;
 		if (unnamed)
 			buf_printf(&name, "column_%zu", i + 1);
 		while (map_intern(&names, buf_str(&name)) != i)
 			buf_printf(&name, "_%zu", i + 1);
-		PUSH(sheet->columns, (SheetColumn){.header = sheet->cells.at[header.first_cell + i],
-		                                   .field = buf_keep(&name),
-		                                   .unnamed = unnamed});
+		PUSH(sheet->columns,
+		     (SheetColumn){.header = text, .field = buf_keep(&name), .unnamed = unnamed});
 	}
 	map_release(&names);
 }
@@ -214,7 +113,21 @@ static bool same_cells(const Sheet *sheet, SheetRow a, SheetRow b)
 	for (size_t i = 0; i < a.cell_count && i < b.cell_count; i++)
 		if (!str_eq_nocase(sheet->cells.at[a.first_cell + i], sheet->cells.at[b.first_cell + i]))
 			return false;
-	return a.cell_count == b.cell_count && a.cell_count > 1;
+	return a.cell_count == b.cell_count && (a.cell_count > 1 || a.line == b.line);
+}
+
+/* Files that were joined or appended to repeat their header. */
+static void drop_headers(Sheet *sheet, SheetRow header)
+{
+	size_t kept = 0;
+	for (size_t i = sheet->title_rows; i < sheet->rows.n; i++) {
+		SheetRow row = sheet->rows.at[i];
+		if (sheet->lacks_header || !same_cells(sheet, header, row))
+			sheet->rows.at[kept++] = row;
+		else if (kept && sheet->rows.at[kept - 1].cell_count == 1)
+			PUSH(sheet->block_lines, row.line);
+	}
+	sheet->rows.n = kept;
 }
 
 void sheet_parse(Sheet *sheet, const char *path, Str text)
@@ -231,13 +144,10 @@ void sheet_parse(Sheet *sheet, const char *path, Str text)
 	sheet->title_rows = find_header(sheet);
 	SheetRow header = sheet->rows.at[sheet->title_rows];
 	sheet->header_line = header.line;
+	sheet->title_cells = header.first_cell;
+	sheet->lacks_header = is_row_of_data(sheet, sheet->title_rows);
 	name_columns(sheet, header);
-	/* Files that were joined or appended to repeat their header. */
-	size_t kept = 0;
-	for (size_t i = sheet->title_rows + 1; i < sheet->rows.n; i++)
-		if (!same_cells(sheet, header, sheet->rows.at[i]))
-			sheet->rows.at[kept++] = sheet->rows.at[i];
-	sheet->rows.n = kept;
+	drop_headers(sheet, header);
 }
 
 bool sheet_is_convincing(const Sheet *sheet)
@@ -264,5 +174,6 @@ void sheet_release(Sheet *sheet)
 	free(sheet->columns.at);
 	free(sheet->rows.at);
 	free(sheet->cells.at);
+	free(sheet->block_lines.at);
 	arena_release(&sheet->text);
 }

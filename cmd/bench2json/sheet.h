@@ -26,8 +26,11 @@ typedef struct {
 	VEC(SheetColumn) columns;
 	VEC(SheetRow) rows; /* under the header, and not empty */
 	VEC(Str) cells;
+	Sizes block_lines; /* where the header comes again under a title of its own */
 	size_t title_rows, header_line;
+	size_t title_cells; /* the first of `cells` stand above the header */
 	bool has_numeric_header;
+	bool lacks_header; /* the columns are then numbered */
 	Arena text;
 } Sheet;
 

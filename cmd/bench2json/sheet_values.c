@@ -94,8 +94,12 @@ void sheet_check_rows(Sheet *sheet)
 	if (sheet->malformed_line)
 		die_at((Place){sheet->path, sheet->malformed_line}, "a quote is not closed");
 	if (sheet->title_rows)
-		inform("%s: the header is on line %zu; left out %zu row%s above it", sheet->path,
-		       sheet->header_line, sheet->title_rows, plural(sheet->title_rows));
+		inform("%s: the %s is on line %zu; left out %zu row%s above it", sheet->path,
+		       sheet->lacks_header ? "first row" : "header", sheet->header_line, sheet->title_rows,
+		       plural(sheet->title_rows));
+	if (sheet->lacks_header)
+		warn_at((Place){sheet->path, sheet->header_line},
+		        "there is no header, so the fields are column_1, column_2 and so on");
 	if (sheet->has_numeric_header)
 		warn_at((Place){sheet->path, sheet->header_line},
 		        "the header has a number in it; is it a row of data?");

@@ -6,7 +6,7 @@
 #include "records/runs.h"
 #include "snapshot.h"
 
-static TableRules rules;
+static TableRules rules = {.is_literal = true};
 static SnapshotOptions saving = {.folder = "data/metal/inf"};
 static bool strict;
 

@@ -7,9 +7,10 @@
 typedef struct {
 	Strings renames; /* HEADER=FIELD */
 	int decimal;
-	/* Rows of one identity are samples, so a count of repeats is no part of a name. Otherwise the
-	 * caller numbers such rows, and stored names depend on it. */
-	bool pools_rows;
+	/* For md2metrics, whose names are in stored snapshots and whose caller numbers the rows of one
+	 * identity. Every cell left of the results is then part of the name, and a cell is a number
+	 * only if it is nothing else. */
+	bool is_literal;
 } TableRules;
 
 typedef enum { USE_VALUE, USE_MODEL, USE_NAME, USE_HARDWARE, USE_BATCH, USE_TEXT } ColumnUse;

@@ -24,9 +24,65 @@ const char *text_for_tag(Str name, bool closing)
 	return NULL;
 }
 
+enum { MAX_PARAGRAPHS_BETWEEN = 12 };
+
+void document_close_section(Document *document)
+{
+	const Captions *captions = &document->captions;
+	if (captions->has_table && captions->below.force == CAPTION_STATES &&
+	    LAST(document->tables).caption.force != CAPTION_STATES)
+		LAST(document->tables).caption = captions->below;
+}
+
+void document_add_heading(Document *document, size_t level, Str text)
+{
+	document_close_section(document);
+	Captions next = {.level = level};
+	memcpy(next.sections, document->captions.sections, level * sizeof *next.sections);
+	next.sections[level] = caption_read(text);
+	document->captions = next;
+	document->heading = text;
+}
+
+void document_add_paragraph(Document *document, Str text)
+{
+	Captions *captions = &document->captions;
+	Caption caption = caption_read(text);
+	if (captions->has_table && !captions->has_text_under_table) {
+		captions->has_text_under_table = true;
+		captions->below = caption;
+		captions->near = (Caption){0};
+	}
+	/* A hint counts only right above the table, and a statement for a while. */
+	if (captions->near.force < CAPTION_STATES)
+		captions->near = (Caption){0};
+	captions->paragraphs = caption.force == CAPTION_STATES ? 0 : captions->paragraphs + 1;
+	if (captions->paragraphs > MAX_PARAGRAPHS_BETWEEN && !captions->has_table)
+		captions->near = captions->sections[captions->level] = (Caption){0};
+	captions->near = caption_join(captions->near, caption);
+	if (!captions->has_table && caption.force == CAPTION_STATES)
+		captions->sections[captions->level] =
+		    caption_join(captions->sections[captions->level], caption);
+}
+
+/* The nearest text that says anything decides. A section above can only state, not suggest. */
+static Caption caption_for_table(const Captions *captions)
+{
+	Caption caption = captions->near.force ? captions->near : captions->sections[captions->level];
+	for (size_t level = captions->level; level-- && !caption.force;)
+		if (captions->sections[level].force != CAPTION_SUGGESTS)
+			caption = captions->sections[level];
+	return caption;
+}
+
 TextTable *document_add_table(Document *document)
 {
-	PUSH(document->tables, (TextTable){.heading = document->heading});
+	Captions *captions = &document->captions;
+	PUSH(document->tables,
+	     (TextTable){.heading = document->heading, .caption = caption_for_table(captions)});
+	captions->has_table = true;
+	captions->has_text_under_table = false;
+	captions->below = (Caption){0};
 	return &LAST(document->tables);
 }
 

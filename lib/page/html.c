@@ -151,6 +151,14 @@ static void extend_header(const HtmlPage *page, TextRow *header, const TextRow *
 	}
 }
 
+static void set_title(TextTable *table, Str title)
+{
+	Caption caption = caption_read(title);
+	table->heading = title;
+	if (caption.force)
+		table->caption = caption;
+}
+
 static void read_row(const HtmlPage *page, TextTable *table, const GumboNode *node, RowSpan *spans)
 {
 	bool all_headers = true;
@@ -159,7 +167,7 @@ static void read_row(const HtmlPage *page, TextTable *table, const GumboNode *no
 	if (!row.cells.n)
 		return;
 	if (!table->rows.n && written == 1) {
-		table->heading = row.cells.at[0]; /* a title across the top */
+		set_title(table, row.cells.at[0]); /* across the top */
 		free(row.cells.at);
 		return;
 	}
@@ -198,7 +206,7 @@ static void read_rows(const HtmlPage *page, TextTable *table, const GumboNode *p
 		else if (tag == GUMBO_TAG_THEAD || tag == GUMBO_TAG_TBODY || tag == GUMBO_TAG_TFOOT)
 			read_row_group(page, table, node, spans);
 		else if (tag == GUMBO_TAG_CAPTION)
-			table->heading = text_of(page, node);
+			set_title(table, text_of(page, node));
 	}
 }
 
@@ -214,7 +222,9 @@ static void walk(const HtmlPage *page, const GumboNode *node)
 {
 	GumboTag tag = tag_of(node);
 	if (tag >= GUMBO_TAG_H1 && tag <= GUMBO_TAG_H6)
-		page->document->heading = text_of(page, node);
+		document_add_heading(page->document, (size_t)(tag - GUMBO_TAG_H1) + 1, text_of(page, node));
+	else if (tag == GUMBO_TAG_P && !holds_table(node))
+		document_add_paragraph(page->document, text_of(page, node));
 	/* A table around tables is layout. */
 	if (tag == GUMBO_TAG_TABLE && !holds_table(node)) {
 		if (node->parse_flags & GUMBO_INSERTION_IMPLICIT_END_TAG)

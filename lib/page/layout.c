@@ -79,11 +79,13 @@ static void choose_labels(Layout *layout, const TableRules *rules)
 		if (i == first)
 			identified |= layout->has_labels;
 		bool is_result = column->is_metric && !may_be_given_size(column);
-		column->is_label = page->use == USE_VALUE && !is_result &&
-		                   !(column->counts_repeats && rules->pools_rows) &&
+		/* A name made of what was measured would be new in every run. */
+		bool lasts = !column->counts_repeats && (column_is_wordy(column) || seems_chosen(column));
+		column->is_label = page->use == USE_VALUE && !is_result && (lasts || rules->is_literal) &&
 		                   (i < first || (!identified && !page->is_measured));
 		page->is_measured &= !column->is_label;
 		column->is_metric &= !column->is_label;
+		column->is_verbatim |= column->is_label && column->numbers;
 		layout->has_labels |= column->is_label;
 	}
 }
@@ -125,8 +127,9 @@ static void fill_grid(Layout *layout, const TextTable *table, const TableRules *
 
 Layout layout_of(const TextTable *table, const char *file, const TableRules *rules)
 {
-	Layout layout = {.grid = {.file = file, .title = table->heading},
-	                 .hardware = hardware_in_heading(table->heading)};
+	Layout layout = {
+	    .grid = {.file = file, .caption = table->caption, .is_literal = rules->is_literal},
+	    .hardware = hardware_in_heading(table->heading)};
 	fill_grid(&layout, table, rules);
 	grid_survey(&layout.grid);
 	layout.mark_in_doubt = is_mark_in_doubt(&layout, (DecimalMark)rules->decimal);
@@ -140,14 +143,16 @@ Layout layout_of(const TextTable *table, const char *file, const TableRules *rul
 	layout.has_model = has_use(&layout, USE_MODEL) || has_use(&layout, USE_NAME);
 	if (!layout.has_model)
 		choose_labels(&layout, rules);
-	if (rules->pools_rows)
+	if (!rules->is_literal)
 		grid_carry_first_column(&layout.grid);
+	grid_apply_caption(&layout.grid);
 	/* A list of releases has numbers too. */
 	bool lists_releases =
 	    layout.columns.n && strcmp(layout.grid.columns.at[0].field, "release") == 0;
 	bool is_published = false;
 	for (size_t i = 0; i < layout.columns.n; i++) {
 		const GridColumn *column = &layout.grid.columns.at[i];
+		layout.columns.at[i].is_measured |= column->stated && column->is_metric;
 		layout.has_measurements |=
 		    lists_releases ? column->is_metric : layout.columns.at[i].is_measured;
 		is_published |= str_ends(str(column->field), "release");
@@ -157,6 +162,7 @@ Layout layout_of(const TextTable *table, const char *file, const TableRules *rul
 	layout.grid.keeps_words = is_published;
 	if (!is_published)
 		grid_find_case(&layout.grid);
+	grid_report_liberties(&layout.grid);
 	return layout;
 }
 

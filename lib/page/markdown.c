@@ -144,7 +144,10 @@ static void walk_blocks(MarkdownWalk *walk, cmark_node *root)
 		if (event == CMARK_EVENT_EXIT)
 			continue;
 		if (type == CMARK_NODE_HEADING)
-			walk->document->heading = text_of(walk->document, node);
+			document_add_heading(walk->document, (size_t)cmark_node_get_heading_level(node),
+			                     text_of(walk->document, node));
+		else if (type == CMARK_NODE_PARAGRAPH)
+			document_add_paragraph(walk->document, text_of(walk->document, node));
 		else if (type == CMARK_NODE_HTML_BLOCK)
 			read_html_block(walk, node);
 		else if (type == CMARK_NODE_CODE_BLOCK &&

@@ -3,13 +3,21 @@
 #include "base/number.h"
 #include "io/path.h"
 #include "page/lines.h"
+#include "records/key.h"
 #include "records/write.h"
 #include "scorecard/scorecard.h"
 
 typedef struct {
+	size_t last_table, count;
+} Sighting;
+
+typedef struct {
 	Map models; /* whose cell has given a unit, which holds for later rows that give none */
 	VEC(Unit) model_units;
-	size_t empty_rows, plain_tables;
+	KeySpec key;
+	Map identities;
+	VEC(Sighting) sightings; /* of each identity */
+	size_t tables, empty_rows, plain_tables;
 	Backlog *records;
 } PageReading;
 
@@ -47,6 +55,8 @@ static void set_value(RowDraft *draft, const GridColumn *column, const PageColum
 	               !is_written_number(cell, column->mark) &&
 	               !is_written_number(cell, !column->mark);
 	if (!is_name && !other_mark && row_set_value(&draft->writer, column))
+		return;
+	if (!is_name && !other_mark && row_set_unreadable(&draft->writer, column))
 		return;
 	if (is_name && quantity_parse(parsed.at, cell, column->mark) && parsed.at->unit_text.n > 1)
 		row_set_value(&draft->writer, column);
@@ -116,6 +126,7 @@ static void fill_draft(RowDraft *draft, Str heading, const char *hardware)
 	const Layout *layout = draft->layout;
 	RowWriter *writer = &draft->writer;
 	row_set_name(writer);
+	row_check(writer);
 	if (!layout->has_labels && !layout->has_model && heading.n)
 		set_model(draft, "model", heading);
 	for (size_t i = 0; i < layout->columns.n; i++)
@@ -131,12 +142,39 @@ static void fill_draft(RowDraft *draft, Str heading, const char *hardware)
 		row_set_text(writer, "hardware", hardware ? str(hardware) : layout->hardware);
 	if (heading.n)
 		row_set_text(writer, "section", heading);
-	Buf case_text = {0};
-	row_add_case(writer, &case_text);
-	if (case_text.n)
-		row_set_text(writer, "case", buf_str(&case_text));
-	buf_release(&case_text);
 	row_finish(writer);
+}
+
+/* Tables under one heading often have the same rows, for different machines. Those are no samples
+ * of one thing, and nor is a chance pair in one table. Returns which of them this is, from 1. */
+static size_t occurrence_of(const RowDraft *draft, const Record *record, Str case_text)
+{
+	PageReading *reading = draft->reading;
+	Buf identity = {0};
+	buf_add(&identity, key_of(&reading->key, record));
+	buf_add(&identity, case_text);
+	if (map_add(&reading->identities, buf_str(&identity)))
+		PUSH(reading->sightings, (Sighting){0});
+	Sighting *seen = &reading->sightings.at[map_find(&reading->identities, buf_str(&identity))];
+	if (seen->last_table != reading->tables || !draft->layout->grid.has_samples)
+		*seen = (Sighting){reading->tables, seen->count + 1};
+	buf_release(&identity);
+	return seen->count;
+}
+
+static void put_case(const RowDraft *draft, const Record *record)
+{
+	Buf text = {0};
+	row_add_case(&draft->writer, &text);
+	size_t occurrence =
+	    draft->layout->grid.is_literal ? 1 : occurrence_of(draft, record, buf_str(&text));
+	if (occurrence > 1) {
+		buf_separate(&text, " ");
+		buf_printf(&text, "occurrence=%zu", occurrence);
+	}
+	if (text.n && !record_get(record, "case"))
+		put_text(draft->writer.out, "case", buf_str(&text));
+	buf_release(&text);
 }
 
 static void finish_draft(const RowDraft *draft)
@@ -145,6 +183,7 @@ static void finish_draft(const RowDraft *draft)
 	Record record = {.place = draft->place};
 	buf_printf(&whole, "%s}", buf_str(json).p);
 	record_rescan(&record, buf_str(&whole).p);
+	put_case(draft, &record);
 	put_scorecard(json, &record);
 	if (!record_get(&record, "source"))
 		put_string(json, "source", draft->place.file);
@@ -180,6 +219,7 @@ static void read_table(PageReading *reading, const TextTable *table, const char 
 	for (size_t i = 0; i < layout.columns.n; i++)
 		if (layout.columns.at[i].hardware)
 			map_intern(&hardware, str(layout.columns.at[i].hardware));
+	reading->tables++;
 	reading->plain_tables += !layout.has_measurements;
 	for (size_t row = 0; row < layout.grid.rows.n && layout.has_measurements; row++) {
 		bool any = !hardware.keys.n && read_row(reading, &layout, table->heading, row, NULL);
@@ -228,6 +268,8 @@ void page_to_records(const char *name, Str text, const TableRules *rules, Backlo
 	else
 		read_markdown(&document, text);
 	PageReading reading = {.records = records};
+	key_spec_identity(&reading.key, NULL);
+	document_close_section(&document);
 	for (size_t i = 0; i < document.tables.n; i++)
 		read_table(&reading, &document.tables.at[i], name, rules);
 	if (reading.plain_tables)
@@ -236,6 +278,9 @@ void page_to_records(const char *name, Str text, const TableRules *rules, Backlo
 	if (reading.empty_rows)
 		inform("%s: left out %zu row%s with no measurement", name, reading.empty_rows,
 		       plural(reading.empty_rows));
+	key_spec_release(&reading.key);
+	map_release(&reading.identities);
+	free(reading.sightings.at);
 	map_release(&reading.models);
 	free(reading.model_units.at);
 	document_release(&document);

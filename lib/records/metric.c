@@ -84,6 +84,8 @@ bool metric_is_description(const Record *record, Str name)
 	const Field *field = record_find(record, name);
 	Str text = str_trim(field_bare(field));
 	Quantity quantity;
+	if (field && field->type == VALUE_BOOL)
+		return true;
 	/* "12 ms" and "timeout" were measured, and must not pass unread. */
 	return field && field->type == VALUE_STRING && !is_placeholder(text) &&
 	       status_parse(text) != STATUS_FAILED && !quantity_parse(&quantity, text, DECIMAL_POINT) &&

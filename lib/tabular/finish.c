@@ -1,9 +1,9 @@
 /* The fields of a row that follow from several cells: restated values, directions and status. */
+#include "base/date.h"
 #include "io/quote.h"
 #include "records/directions.h"
 #include "records/restated.h"
 #include "records/role.h"
-#include "records/status.h"
 #include "tabular/grid.h"
 #include "units/grammar.h"
 
@@ -48,43 +48,43 @@ static void restate_value(RowWriter *writer, const GridColumn *column)
 		state_direction(writer, column->field, metric.better);
 }
 
-static bool fails_check(const GridColumn *column, Str cell)
+static void restate_by_caption(RowWriter *writer, const GridColumn *column)
 {
-	if (is_blank_cell(cell))
-		return false;
-	bool is_denial = is_one_of(cell, WORDS("no", "n", "wrong", "incorrect", "mismatch", "invalid"));
-	switch (column->check) {
-	case CHECK_TRUTH:
-		return is_denial || str_is(cell, "0") || is_failure_cell(cell) ||
-		       status_parse(cell) == STATUS_FAILED;
-	case CHECK_WORD:
-		return is_denial || is_failure_cell(cell) || status_parse(cell) == STATUS_FAILED;
-	case CHECK_EXIT_CODE:
-		return !status_reports_success(cell) && !str_is(cell, "0.0");
-	case CHECK_MESSAGE:
-		return is_letter(*cell.p) && !is_one_of(cell, WORDS("no", "n", "false", "ok", "success"));
-	default:
-		return false;
-	}
+	Quantities found;
+	if (grid_read_cell(writer->grid, column, row_cell(writer, column), &found) &&
+	    !unit_is_set(&found.at->unit))
+		row_set_derived(writer, str(column->captioned.field),
+		                unit_scale_apply(column->captioned.scale, found.at->value));
 }
 
-/* A solver may exit 10 and a search may find nothing, so the status is not "failed". It is a word
- * of the table's own, which fails the gate unless the baseline has it too. */
-static void set_checked_status(RowWriter *writer)
+/* A history's columns go under the names that benchlog and steptest know. */
+static void set_context(RowWriter *writer)
 {
 	const Grid *grid = writer->grid;
-	Buf status = {0};
+	double seconds;
+	if (grid->commit_column && !grid_has_field(grid, STR("commit")) &&
+	    !is_blank_cell(row_cell(writer, grid->commit_column)))
+		row_set_text(writer, "commit", row_cell(writer, grid->commit_column));
+	if (grid->date_column && !grid_has_field(grid, STR("date")) &&
+	    date_parse(row_cell(writer, grid->date_column), &seconds))
+		row_set_text(writer, "date", row_cell(writer, grid->date_column));
+}
+
+static void set_verbatim(RowWriter *writer)
+{
+	const Grid *grid = writer->grid;
+	Buf names = {0};
 	for (size_t i = 0; i < grid->columns.n; i++) {
 		const GridColumn *column = &grid->columns.at[i];
-		if (!column->check || !fails_check(column, row_cell(writer, column)))
-			continue;
-		buf_separate(&status, " ");
-		buf_printf(&status, "%s=%.*s", column->field,
-		           STR_ARG(str_excerpt(row_cell(writer, column))));
+		if (column->is_verbatim || column->captioned.field) {
+			buf_separate(&names, ",");
+			quote_json(&names, str(column->field));
+		}
 	}
-	if (status.n)
-		row_set_text(writer, "status", buf_str(&status));
-	buf_release(&status);
+	if (names.n && !grid_has_field(grid, STR("verbatim")) &&
+	    row_open_field(writer, STR("verbatim")))
+		buf_printf(writer->out, "[%s]", buf_str(&names).p);
+	buf_release(&names);
 }
 
 void row_finish(RowWriter *writer)
@@ -94,20 +94,25 @@ void row_finish(RowWriter *writer)
 		const GridColumn *column = &grid->columns.at[i];
 		if (grid->unit_column || grid->metric_column)
 			restate_value(writer, column);
-		if (column->stated && column->is_metric)
+		if (column->captioned.field)
+			restate_by_caption(writer, column);
+		else if (column->stated && column->is_metric)
 			state_direction(writer, column->field, column->stated);
 	}
 	/* Beside a column of that name, the null is what shows the failure. */
-	if (writer->failures.n && !grid_has_field(grid, STR("status")))
+	if (writer->failures.n && !grid->status_column)
 		row_set_text(writer, "status", STR("failed"));
+	if (writer->doubts.n)
+		row_set_text(writer, "status", buf_str(&writer->doubts));
 	if (writer->failures.n && !grid_has_field(grid, STR("reason")))
 		row_set_text(writer, "reason", buf_str(&writer->failures));
-	if (grid->has_checks)
-		set_checked_status(writer);
 	if (writer->directions.n && !grid_has_field(grid, STR("directions")) &&
 	    row_open_field(writer, STR("directions")))
 		buf_printf(writer->out, "{%s}", buf_str(&writer->directions).p);
+	set_verbatim(writer);
+	set_context(writer);
 	buf_release(&writer->failures);
+	buf_release(&writer->doubts);
 	buf_release(&writer->directions);
 	map_release(&writer->written);
 }

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "base/map.h"
+#include "tabular/caption.h"
 #include "text/quantity.h"
 
 /* How a column says that a row's run went wrong. */
@@ -16,6 +17,21 @@ typedef enum {
 	CHECK_EXIT_CODE, /* anything but 0 */
 	CHECK_MESSAGE,   /* Error: any text */
 } ColumnCheck;
+
+/* What it takes to read a cell as a number. All from TAKEN_AS_EXACT on get a warning. */
+typedef enum {
+	UNREADABLE,
+	AS_WRITTEN,
+	TAKEN_AS_EXACT,       /* ~100 */
+	TAKEN_AS_BOUND,       /* <1 ms */
+	TAKEN_AS_MINUTES,     /* 1:23 */
+	TAKEN_AS_SUM,         /* 36 + 2 */
+	TAKEN_WITHOUT_REMARK, /* 2.4 ns (416 MHz) */
+	LIBERTY_COUNT,
+} Liberty;
+
+/* So many rows are enough to show the kind of a column's values. */
+enum { MAX_SURVEYED_ROWS = 1000 };
 
 typedef struct {
 	Str header;
@@ -28,7 +44,8 @@ typedef struct {
 	Unit cell_unit;             /* the first that a cell gives */
 	int magnitude;              /* the header's power of ten */
 	DecimalMark mark;
-	Better stated; /* what the header says, where the field cannot: "ExecutionTime" */
+	Better stated;          /* what the header or the caption says, where the field cannot */
+	StatedMetric captioned; /* for the same value in the caption's unit; all zero if it has none */
 	ColumnCheck check;
 	bool is_contender;   /* one of those that a table of Metric, A and B sets side by side */
 	bool is_text;        /* whatever its cells look like */
@@ -36,10 +53,16 @@ typedef struct {
 	bool takes_row_unit; /* a "throughput" whose unit is given elsewhere in the row */
 	bool is_metric;      /* its header or the units of its cells say that it was measured */
 	bool is_label;       /* part of the row's `name` */
+	bool is_verbatim;  /* never compared, whatever its name: a label, or a corner such as "ops/s" */
+	bool holds_clocks; /* spans of time such as 1:23.5 */
 	bool in_case;
 	bool counts_repeats;
 	bool has_counts;                         /* a number other than 0 and 1 */
 	size_t numbers, fractions, texts, dates; /* how many cells are such */
+	size_t round_numbers;                    /* as a person picks them: 50, 1000, 768 */
+	struct {
+		size_t count, first_row;
+	} liberties[LIBERTY_COUNT];
 } GridColumn;
 
 typedef struct {
@@ -50,16 +73,20 @@ typedef struct {
 /* All zero is empty. The cells are borrowed. */
 typedef struct {
 	const char *file;
-	Str title; /* which may say "lower is better" */
+	Caption caption;
 	VEC(GridColumn) columns;
 	VEC(GridRow) rows;
 	Map fields;
 	/* If the first column has gaps, the row whose first cell holds for each row; else empty. */
 	Sizes first_cell_rows;
 	bool has_checks;
+	bool has_samples; /* rows that agree in identity are repeats, and not a chance pair */
+	bool is_literal;  /* a cell is a number only if it is nothing else */
 	bool keeps_words; /* under a metric, only words such as OOM are failures */
 	/* In a table of metric, value and unit rows. Either may be NULL. */
 	const GridColumn *metric_column, *unit_column;
+	/* NULL if there is none. Only a table with commits has its dates looked for. */
+	const GridColumn *status_column, *commit_column, *date_column;
 } Grid;
 
 static inline Str grid_cell(const Grid *grid, size_t row, const GridColumn *column)
@@ -79,6 +106,27 @@ static inline Str grid_carried_cell(const Grid *grid, size_t row, const GridColu
 static inline bool grid_has_field(const Grid *grid, Str field)
 {
 	return map_find(&grid->fields, field) != NOT_FOUND;
+}
+
+static inline bool column_is_wordy(const GridColumn *column)
+{
+	return column->is_text || column->texts > column->numbers;
+}
+
+static inline bool column_is_round(const GridColumn *column)
+{
+	return column->round_numbers * 4 >= column->numbers * 3;
+}
+
+static inline Better column_better(const GridColumn *column)
+{
+	return column->stated ? column->stated : metric_better(str(column->field));
+}
+
+/* Such cells have a unit, but say how the machine was set. */
+static inline bool holds_clock_speeds(const GridColumn *column)
+{
+	return column->cell_unit.dimension == DIMENSION_FREQUENCY && !column_better(column);
 }
 
 void grid_release(Grid *grid);
@@ -101,24 +149,50 @@ GridRow take_unit_row(Grid *grid);
 /* "Time" and "ms" make "Time (ms)". */
 Str header_with_unit(Str header, Str unit_cell);
 
-/* Columns: survey.c and identity.c. */
+/* Whether a word of the header is one of these. */
+bool header_has_word(const GridColumn *column, Words words);
+/* Whether all of the header is an amount, as "4 KB" is. Its unit is then not that of the cells. */
+bool header_is_amount(Str header);
 
-void grid_survey(Grid *grid);
+/* Cells: cell.c. */
+
 /* Whether the cell says that there is no value, without saying that anything went wrong. */
 bool is_blank_cell(Str cell);
 /* Whether it says OOM, timeout, error or the like. */
 bool is_failure_cell(Str cell);
+/* "1:23.5" is 83.5, and "1:00:00" 3600. NAN for any other text. */
+double clock_seconds(Str cell);
+Liberty grid_read_cell(const Grid *grid, const GridColumn *column, Str cell, Quantities *found);
+/* Warns once for each column and each liberty that was taken with its cells. */
+void grid_report_liberties(const Grid *grid);
+
+/* Columns: survey.c, results.c, parameters.c and identity.c. */
+
+void grid_survey(Grid *grid);
+/* Whether it has two significant digits, or is a small multiple of a power of two. */
+bool is_round_number(double value);
+/* Finds the column that names each row's metric, if any, and the contenders right of it. */
+void grid_find_contenders(Grid *grid);
+/* Makes metrics of the numbers that only the caption explains. */
+void grid_apply_caption(Grid *grid);
 /* "Size (KB)" may be what a run was given, where "Memory (KB)" is what it took. */
 bool may_be_given_size(const GridColumn *column);
 /* Whether its name is that of a parameter, or of a remark on the results such as a speedup. */
 bool is_derived_or_given(const GridColumn *column);
+/* Whether its numbers were likelier chosen than measured. */
+bool seems_chosen(const GridColumn *column);
+/* Whether it takes each of its values twice on average, as a setting does. */
+bool repeats_values(const Grid *grid, const GridColumn *column);
 /* Makes one column the label, unless some field names the rows already. */
 void grid_find_name(Grid *grid);
 /* Lets a name in the first column hold for the empty cells below it. */
 void grid_carry_first_column(Grid *grid);
 void grid_find_case(Grid *grid);
 
-/* Rows: row.c and finish.c. */
+/* check.c. */
+ColumnCheck check_of(const GridColumn *column);
+
+/* Rows: row.c, check.c and finish.c. */
 
 typedef struct {
 	const Grid *grid;
@@ -127,6 +201,7 @@ typedef struct {
 	Map written; /* fields; each is written once */
 	Unit unit;   /* for columns that take the row's */
 	Buf failures, directions;
+	Buf doubts; /* a status in the table's own words */
 } RowWriter;
 
 static inline Str row_cell(const RowWriter *writer, const GridColumn *column)
@@ -139,6 +214,8 @@ static inline Place row_place(const RowWriter *writer)
 	return (Place){writer->grid->file, writer->grid->rows.at[writer->row].line};
 }
 
+/* Comes first, and notes the checks that went wrong. */
+void row_check(RowWriter *writer);
 /* Writes the name of a field, unless the row has it already. */
 bool row_open_field(RowWriter *writer, Str name);
 void row_set_json(RowWriter *writer, const char *name, const char *json);
@@ -150,12 +227,15 @@ const char *row_usual_field(const RowWriter *writer, const GridColumn *column);
 /* Writes a cell that holds quantities, nothing, or under a metric a word such as OOM, which is the
  * row's failure. False, with nothing written, for any other. */
 bool row_set_value(RowWriter *writer, const GridColumn *column);
+/* Sets aside a metric's cell that cannot be read, so that it does not stop the other rows, and
+ * gives the row a status that quotes it. False, with nothing written, where that cannot be done. */
+bool row_set_unreadable(RowWriter *writer, const GridColumn *column);
 /* Writes `name`, if the grid has labels. */
 void row_set_name(RowWriter *writer);
 /* Appends the row's "FIELD=value FIELD=value". */
 void row_add_case(const RowWriter *writer, Buf *out);
-/* Writes what follows from several cells: values in a unit column's unit, `status`, `reason` and
- * `directions`. Frees the writer. */
+/* Writes what follows from several cells: values in a unit column's unit, `status`, `reason`,
+ * `directions` and `verbatim`. Frees the writer. */
 void row_finish(RowWriter *writer);
 /* Whether rates in this unit name their field by themselves, as tokens_per_sec does. */
 bool is_published_rate(const Unit *unit);

@@ -10,6 +10,23 @@ const char *field_name_of(Str text)
 	return buf_keep(&name);
 }
 
+bool header_has_word(const GridColumn *column, Words words)
+{
+	Terms terms;
+	bool is_split = terms_split(&terms, column->header);
+	for (size_t i = 0; is_split && i < terms.n; i++)
+		if (is_one_of(terms.at[i].text, words))
+			return true;
+	return false;
+}
+
+bool header_is_amount(Str header)
+{
+	Quantity amount;
+	return quantity_parse(&amount, str_trim(header), DECIMAL_POINT) &&
+	       amount.unit.dimension == DIMENSION_SIZE;
+}
+
 bool counts_model(Str label)
 {
 	Terms terms;
@@ -68,7 +85,7 @@ GridColumn plain_column(Str header)
 	column.field = field_name_of(label);
 	if (column.magnitude && !str_ends(str(field_name_of(header)), "_bytes"))
 		column.unscaled_field = field_name_of(header);
-	column.unit = take_header_unit(&label);
+	column.unit = header_is_amount(label) ? (Unit){0} : take_header_unit(&label);
 	if (!unit_is_set(&column.unit) && meaning_of(str(column.field))->better)
 		unit_parse(&column.unit, label);
 	column.stem = label.n ? field_name_of(label) : column.field;

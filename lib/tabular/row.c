@@ -168,21 +168,30 @@ static bool has_digit(Str text)
 	return false;
 }
 
+/* Whether a number in this cell would be gated. A clock speed, or "GPU support" among rows of
+ * metrics, would not. */
+static bool expects_result(const RowWriter *writer, const GridColumn *column)
+{
+	const GridColumn *metric_column = writer->grid->metric_column;
+	if (metric_column && !column_better(column))
+		return metric_better(row_cell(writer, metric_column));
+	Str label = str_trim(grid_cell(writer->grid, writer->row, writer->grid->columns.at));
+	return !holds_clock_speeds(column) && !is_one_of(label, WORDS("version", "date", "commit"));
+}
+
 bool row_set_value(RowWriter *writer, const GridColumn *column)
 {
 	Str cell = row_cell(writer, column);
 	Quantities quantities;
-	if (quantities_parse(&quantities, cell, column->mark)) {
-		bool fits = set_quantities(writer, column, &quantities);
-		if (fits && quantities.at->is_approximate)
-			warn_at(row_place(writer), "'%.*s' under '%.*s' is read as exact",
-			        STR_ARG(str_excerpt(cell)), STR_ARG(str_trim(column->header)));
-		return fits;
-	}
-	bool was_not_run = is_blank_cell(cell) ||
-	                   (column->is_metric && is_one_of(cell, WORDS("skip", "skipped", "unsupported",
-	                                                               "not supported", "not run")));
-	bool is_word = !has_digit(cell) && !writer->grid->keeps_words;
+	Liberty liberty = grid_read_cell(writer->grid, column, cell, &quantities);
+	if (liberty && (column->is_metric || liberty <= TAKEN_AS_EXACT))
+		return set_quantities(writer, column, &quantities);
+	bool was_not_run =
+	    is_blank_cell(cell) ||
+	    (column->is_metric &&
+	     is_one_of(cell, WORDS("skip", "skipped", "unsupported", "not supported", "not run",
+	                           "not tested", "unavailable", "not available")));
+	bool is_word = !has_digit(cell) && !writer->grid->keeps_words && expects_result(writer, column);
 	bool has_failed = !was_not_run && column->is_metric && (is_word || is_failure_cell(cell));
 	if (has_failed) {
 		buf_separate(&writer->failures, "; ");
@@ -194,6 +203,25 @@ bool row_set_value(RowWriter *writer, const GridColumn *column)
 	if (was_not_run || has_failed)
 		row_set_json(writer, row_usual_field(writer, column), "null");
 	return was_not_run || has_failed;
+}
+
+bool row_set_unreadable(RowWriter *writer, const GridColumn *column)
+{
+	const Grid *grid = writer->grid;
+	if (grid->is_literal || grid->status_column || !column->is_metric)
+		return false;
+	Str cell = row_cell(writer, column);
+	if (!expects_result(writer, column) && !metric_is_known(str(column->field))) {
+		row_set_text(writer, column->field, cell);
+		return true;
+	}
+	buf_separate(&writer->doubts, " ");
+	buf_printf(&writer->doubts, "%s=%.*s", column->field, STR_ARG(cell));
+	alert_at(row_place(writer),
+	         "'%.*s' under '%.*s' is not clearly one number, so its row fails the gate unless the "
+	         "baseline has the same text",
+	         STR_ARG(str_excerpt(cell)), STR_ARG(str_trim(column->header)));
+	return true;
 }
 
 void row_set_name(RowWriter *writer)

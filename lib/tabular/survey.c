@@ -1,14 +1,11 @@
 /* What each column holds, by its header and by what is under it. */
+#include "base/arithmetic.h"
 #include "base/number.h"
 #include "records/field.h"
 #include "records/restated.h"
 #include "records/role.h"
 #include "tabular/grid.h"
-
-bool is_blank_cell(Str cell)
-{
-	return is_placeholder(without_footnotes(cell));
-}
+#include "units/grammar.h"
 
 static bool names_repeats(Str header)
 {
@@ -17,19 +14,9 @@ static bool names_repeats(Str header)
 		return false;
 	Str word = terms.at[0].text;
 	return (counts_repeats(word) ||
-	        is_one_of(word, WORDS("run", "iter", "attempt", "replicate"))) &&
+	        is_one_of(word, WORDS("run", "iter", "attempt", "replicate", "frame", "epoch"))) &&
 	       (terms.n == 1 ||
 	        is_one_of(terms.at[1].text, WORDS("id", "no", "nr", "num", "number", "index", "idx")));
-}
-
-bool is_failure_cell(Str cell)
-{
-	Words signs = WORDS("oom", "out of memory", "fail", "err", "timeout", "timed out", "crash",
-	                    "killed", "dnf", "segfault", "abort", "❌", "✗");
-	for (Words sign = signs; *sign; sign++)
-		if (str_find_nocase(cell, *sign))
-			return true;
-	return false;
 }
 
 /* As 2026-12-01 and 14:30:05 are. */
@@ -41,34 +28,7 @@ static bool looks_like_date(Str cell)
 
 static bool states_measurement(const Unit *unit)
 {
-	return unit->dimension == DIMENSION_SIZE ||
-	       (unit_is_set(unit) && metric_better(str(unit->base)));
-}
-
-static Better better_in_words(Str text)
-{
-	const struct {
-		Words phrases;
-		Better better;
-	} sayings[] = {
-	    {WORDS("lower is better", "less is better", "smaller is better", "lower the better",
-	           "lower=better", "lower = better"),
-	     BETTER_LOWER},
-	    {WORDS("higher is better", "more is better", "bigger is better", "larger is better",
-	           "higher the better", "higher=better", "higher = better"),
-	     BETTER_HIGHER},
-	};
-	Better found = BETTER_UNKNOWN;
-	for (size_t i = 0; i < COUNT(sayings); i++) {
-		for (Words phrase = sayings[i].phrases; *phrase; phrase++) {
-			if (!str_find_nocase(text, *phrase))
-				continue;
-			if (found && found != sayings[i].better)
-				return BETTER_UNKNOWN;
-			found = sayings[i].better;
-		}
-	}
-	return found;
+	return unit_is_set(unit) && better_in_unit(unit);
 }
 
 /* Papers mark a column with the way that is better. */
@@ -82,11 +42,11 @@ static Better better_by_arrow(Str header)
 static Better better_by_header(const Grid *grid, const GridColumn *column)
 {
 	Str header = str_trim(column->header), field = str(column->field);
-	Better said = better_in_words(header);
-	if (!said && is_value_column(field) && !grid->metric_column)
-		said = better_in_words(grid->title);
-	if (said)
-		return said;
+	Caption own = caption_read(header);
+	if (own.says_better)
+		return own.better;
+	if (grid->caption.says_better && is_value_column(field) && !grid->metric_column)
+		return grid->caption.better;
 	/* GFLOPS is a rate, but GFLOPs is as often the size of a model. */
 	if (str_ends(header, "GFLOPs"))
 		return BETTER_EQUAL;
@@ -107,56 +67,105 @@ static void find_direction(const Grid *grid, GridColumn *column)
 	column->is_metric |= better != BETTER_UNKNOWN;
 }
 
-static ColumnCheck check_of(const GridColumn *column)
+bool is_round_number(double value)
 {
-	Str field = str(column->field);
-	const char *underscore = str_last(field, '_');
-	Str last = underscore ? str(underscore + 1) : field;
-	if (is_one_of(field, WORDS("exit_code", "exitcode", "exit_status", "return_code", "returncode",
-	                           "retcode")))
-		return CHECK_EXIT_CODE;
-	if (column->is_metric)
-		return CHECK_NONE;
-	if (is_one_of(field, WORDS("error", "error_message", "error_msg", "exception")))
-		return column->numbers ? CHECK_NONE : CHECK_MESSAGE;
-	if (is_one_of(last, WORDS("ok", "success", "pass", "passed", "verified", "valid", "correct")))
-		return column->fractions || column->has_counts ? CHECK_WORD : CHECK_TRUTH;
-	return is_one_of(last, WORDS("result", "outcome", "verdict", "check", "correctness",
-	                             "verification", "validation", "status"))
-	           ? CHECK_WORD
-	           : CHECK_NONE;
+	enum { MAX_DIGITS = 100, MAX_MULTIPLE = 16, MAX_DECIMALS = 1000 };
+	double thousandths = fabs(value) * MAX_DECIMALS;
+	if (thousandths >= EXACT_INTEGERS || thousandths != floor(thousandths))
+		return false;
+	uint64_t digits = (uint64_t)thousandths, multiple = digits / MAX_DECIMALS;
+	while (digits >= MAX_DIGITS && digits % 10 == 0)
+		digits /= 10;
+	while (multiple >= MAX_MULTIPLE && multiple % 2 == 0)
+		multiple /= 2;
+	return digits < MAX_DIGITS || (value == floor(value) && multiple < MAX_MULTIPLE);
+}
+
+/* Under a bare "Time", beside other results, clocks that only go forward tell the time of day. */
+static bool holds_clocks(const Grid *grid, const GridColumn *column)
+{
+	const Meaning *meaning = meaning_of(str(column->field));
+	if (grid->is_literal || !column->is_metric || meaning->dimension != DIMENSION_TIME ||
+	    meaning->per)
+		return false;
+	bool has_clock = false, may_be_log = strcmp(column->field, "time") == 0;
+	double previous = 0;
+	for (size_t row = 0; row < size_min(grid->rows.n, MAX_SURVEYED_ROWS); row++) {
+		Str cell = str_trim(grid_cell(grid, row, column));
+		double seconds = clock_seconds(cell);
+		if (isnan(seconds))
+			continue;
+		has_clock = true;
+		may_be_log &= seconds >= previous && str_count(cell, ':') == 2 && !str_starts(cell, "0:") &&
+		              !str_starts(cell, "00:");
+		previous = seconds;
+	}
+	size_t metrics = 0;
+	for (size_t i = 0; has_clock && i < grid->columns.n; i++)
+		metrics += grid->columns.at[i].is_metric ? 1 : 0;
+	return has_clock && !(may_be_log && metrics > 1);
+}
+
+/* How many of a column's cells are of the kinds that only its survey needs. */
+typedef struct {
+	size_t measured; /* with the unit of a result */
+	size_t words, failures;
+} CellKinds;
+
+static void count_number(GridColumn *column, double value)
+{
+	column->numbers++;
+	column->fractions += value == floor(value) ? 0 : 1;
+	column->round_numbers += is_round_number(value) ? 1 : 0;
+}
+
+static void survey_cell(const Grid *grid, GridColumn *column, size_t row, CellKinds *kinds)
+{
+	Str cell = str_trim(grid_cell(grid, row, column));
+	bool is_padded = cell.n > 1 && *cell.p == '0' && number_is_integer(cell);
+	double value;
+	if (!is_padded && number_parse(cell, &value)) {
+		count_number(column, value);
+		column->has_counts |= value != 0 && value != 1;
+		return;
+	}
+	Quantities parsed;
+	Liberty liberty = grid_read_cell(grid, column, cell, &parsed);
+	/* In the first column, "3070 (8 GB)" is a name. */
+	if (liberty > TAKEN_AS_EXACT && column == grid->columns.at && !column->is_metric)
+		liberty = UNREADABLE;
+	if (liberty || quantities_parse(&parsed, cell, !column->mark)) {
+		count_number(column, parsed.at->value);
+		kinds->measured += states_measurement(&parsed.at->unit) ? 1 : 0;
+		if (!unit_is_set(&column->cell_unit))
+			column->cell_unit = parsed.at->unit;
+		if (!column->liberties[liberty].count++)
+			column->liberties[liberty].first_row = row;
+	} else if (!is_blank_cell(cell)) {
+		column->texts++;
+		column->dates += looks_like_date(cell) ? 1 : 0;
+		kinds->words += is_letter(*cell.p) ? 1 : 0;
+		kinds->failures += column->is_metric && is_failure_cell(cell) ? 1 : 0;
+	}
 }
 
 static void survey_column(const Grid *grid, GridColumn *column)
 {
-	size_t measured = 0, words = 0;
-	for (size_t row = 0; row < grid->rows.n; row++) {
-		Str cell = str_trim(grid_cell(grid, row, column));
-		Quantities parsed;
-		double value;
-		if (cell.n && (*cell.p != '0' || cell.n == 1 || !number_is_integer(cell)) &&
-		    number_parse(cell, &value)) {
-			column->numbers++;
-			column->fractions += number_is_integer(cell) ? 0 : 1;
-			column->has_counts |= value != 0 && value != 1;
-		} else if (quantities_parse(&parsed, cell, column->mark) ||
-		           quantities_parse(&parsed, cell, !column->mark)) {
-			column->numbers++;
-			column->fractions += !number_is_integer(str(parsed.at->json));
-			measured += states_measurement(&parsed.at->unit);
-			if (!unit_is_set(&column->cell_unit))
-				column->cell_unit = parsed.at->unit;
-		} else if (!is_blank_cell(cell)) {
-			column->texts++;
-			column->dates += looks_like_date(cell);
-			words += is_letter(*cell.p);
-		}
+	CellKinds kinds = {0};
+	column->holds_clocks = holds_clocks(grid, column);
+	for (size_t row = 0; row < grid->rows.n; row++)
+		survey_cell(grid, column, row, &kinds);
+	bool only_describes = !column->numbers && kinds.failures * 2 < column->texts;
+	/* Over the names of the rows, "ops/s" or "Time (ms)" speaks for the other columns. */
+	if (only_describes && column->is_metric && column == grid->columns.at && grid->columns.n > 1 &&
+	    kinds.words * 2 > column->texts) {
+		column->is_metric = false;
+		column->is_verbatim = true;
 	}
 	/* "Memory" may be over DDR4, and "Time" over dates. */
-	if (!column->numbers && column->texts && !unit_is_set(&column->unit) &&
-	    (words < column->texts || !is_failure_cell(grid_cell(grid, 0, column))))
+	if (only_describes && !unit_is_set(&column->unit))
 		column->is_metric = false;
-	if (measured > column->texts - words && measured >= words / 2)
+	if (kinds.measured > column->texts - kinds.words && kinds.measured >= kinds.words / 2)
 		column->is_metric = true;
 	column->is_metric &= !column->is_text;
 }
@@ -174,39 +183,34 @@ static const GridColumn *column_among(const Grid *grid, Words fields)
 	return NULL;
 }
 
-/* With no column for the value, the numbers right of the metric are those of several contenders. */
-static void find_contenders(Grid *grid)
-{
-	for (size_t i = 0; i < grid->columns.n; i++)
-		if (is_value_column(str(grid->columns.at[i].field)))
-			return;
-	for (size_t i = (size_t)(grid->metric_column - grid->columns.at) + 1; i < grid->columns.n;
-	     i++) {
-		GridColumn *column = &grid->columns.at[i];
-		Str field = str(column->field);
-		column->is_contender = column->numbers && !column->is_text && !column->counts_repeats &&
-		                       !metric_better(field) && !is_identity_field(field) &&
-		                       !is_derived_or_given(column);
-	}
-}
-
 void grid_survey(Grid *grid)
 {
 	grid->unit_column = column_among(grid, unit_column_names);
 	grid->metric_column = column_among(grid, metric_column_names);
+	grid->commit_column =
+	    column_among(grid, WORDS("commit", "commit_id", "commit_hash", "commit_sha", "git_commit",
+	                             "git_hash", "git_sha", "git_rev", "sha", "revision"));
+	if (grid->commit_column)
+		grid->date_column = column_among(grid, WORDS("date", "commit_date", "datetime", "timestamp",
+		                                             "run_date", "run_timestamp"));
 	for (size_t i = 0; i < grid->columns.n; i++) {
 		GridColumn *column = &grid->columns.at[i];
 		map_intern(&grid->fields, str(column->field));
 		find_direction(grid, column);
+	}
+	for (size_t i = 0; i < grid->columns.n; i++) {
+		GridColumn *column = &grid->columns.at[i];
 		survey_column(grid, column);
-		column->counts_repeats = names_repeats(column->header);
+		/* Words under Run name what was run. */
+		column->counts_repeats =
+		    names_repeats(column->header) &&
+		    !(is_identity_field(str(column->field)) && column_is_wordy(column));
 		column->check = check_of(column);
+		if (strcmp(column->field, "status") == 0)
+			grid->status_column = column;
 		grid->has_checks |= column->check != CHECK_NONE;
 	}
-	/* The table's own status is the last word. */
-	grid->has_checks &= !grid_has_field(grid, STR("status"));
-	if (grid->metric_column)
-		find_contenders(grid);
+	grid_find_contenders(grid);
 }
 
 void grid_release(Grid *grid)

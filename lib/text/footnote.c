@@ -54,9 +54,11 @@ static bool is_relative_remark(Str remark)
 	Str factor = remark;
 	factor.n -= listed_suffix(remark, times, COUNT(times));
 	bool is_factor = factor.n && factor.n < remark.n && is_digit(factor.p[factor.n - 1]);
-	bool is_change =
-	    str_ends(remark, "%") && (*remark.p == '+' || *remark.p == '-') && is_digit(remark.p[1]);
-	return is_factor || is_change || is_one_of(remark, WORDS("baseline", "fastest", "slowest"));
+	Str change = remark;
+	bool has_sign = str_take(&change, "+") || str_take(&change, "-") || str_take(&change, "−");
+	bool is_change = has_sign && str_ends(change, "%") && is_digit(*change.p);
+	return is_factor || is_change ||
+	       is_one_of(remark, WORDS("baseline", "fastest", "slowest", "best", "worst"));
 }
 
 Str without_ranking(Str text)

@@ -26,7 +26,7 @@ static Str take_numeral(Str *text)
 	return numeral;
 }
 
-static void set_value(Quantity *quantity, double value)
+void quantity_set(Quantity *quantity, double value)
 {
 	Buf json = {0};
 	number_format(&json, value);
@@ -42,7 +42,7 @@ bool quantity_scale(Quantity *quantity, UnitScale scale)
 	double value = unit_scale_apply(scale, quantity->value);
 	if (!isfinite(value))
 		return false;
-	set_value(quantity, value);
+	quantity_set(quantity, value);
 	if (isfinite(quantity->spread))
 		quantity->spread = unit_scale_apply(scale, quantity->spread);
 	return true;
@@ -110,7 +110,7 @@ static bool parse_compound_time(Quantity *quantity, Str text, DecimalMark mark)
 	}
 	if (parts < 2 || !isfinite(seconds))
 		return false;
-	set_value(quantity, seconds);
+	quantity_set(quantity, seconds);
 	quantity->unit = unit_named("s");
 	return true;
 }
@@ -175,18 +175,6 @@ bool quantity_parse(Quantity *quantity, Str cell, DecimalMark mark)
 		return false;
 	quantity->is_approximate = is_approximate;
 	return !has_spread || (parse_plain(&spread, after, mark) && attach_spread(quantity, &spread));
-}
-
-double cell_value(Str cell, DecimalMark mark, const char *assumed, const char *wanted)
-{
-	Quantity quantity;
-	if (!quantity_parse(&quantity, cell, mark))
-		return NAN;
-	Unit from = unit_is_set(&quantity.unit) ? quantity.unit : unit_named(assumed);
-	Unit to = unit_named(wanted);
-	if (!unit_is_set(&from) && !unit_is_set(&to))
-		return quantity.value;
-	return units_convert(&from, &to) ? unit_convert(quantity.value, &from, &to) : NAN;
 }
 
 /* A quantity ends at a separator that has a number after it. */

@@ -18,9 +18,7 @@ typedef struct {
 
 /* False unless all of the cell is one number, with perhaps a unit, a spread and footnote marks. */
 bool quantity_parse(Quantity *quantity, Str cell, DecimalMark mark);
-/* The cell's value in the unit `wanted`, such as "us". A cell with no unit is in `assumed`; NULL
- * for either means none. NAN if it is no number, or its unit does not convert. */
-double cell_value(Str cell, DecimalMark mark, const char *assumed, const char *wanted);
+void quantity_set(Quantity *quantity, double value);
 /* Scales the value and the spread. False if that is out of range. */
 bool quantity_scale(Quantity *quantity, UnitScale scale);
 

@@ -61,7 +61,7 @@ DisplayUnit display_unit(Str metric, double typical)
 	return climb_thousands(counts, POWER_OF_TEN(0), fabs(typical) < 1e4 ? 1 : typical, false);
 }
 
-void display_in(Buf *out, DisplayUnit unit, double value)
+static void display_in(Buf *out, DisplayUnit unit, double value)
 {
 	double shown = isfinite(value) ? unit_scale_apply(unit.scale, value) : value;
 	if (!isfinite(shown)) {

@@ -7,6 +7,7 @@
 #include "units/grammar.h"
 
 #include "base/map.h"
+#include "base/number.h"
 #include "units/phrase.h"
 
 /* time_us_sd, stddev_ms and time_std are; std_sort_ms and max_error are not. */
@@ -101,6 +102,15 @@ static Better better_of_rate(const Phrase *phrase)
 	return is_counted || phrase->over->scale.power >= 0 ? BETTER_HIGHER : BETTER_UNKNOWN;
 }
 
+/* "4 KB" is what a run was given, and a server that transfers more in its time is no worse. */
+static bool names_amount(const Phrase *phrase)
+{
+	if (phrase->terms.n == 2 && number_is_integer(phrase->terms.at[0].text))
+		return true;
+	return !head_is(phrase, TERM_COST) && !phrase->has_divisor &&
+	       has_word(phrase, WORDS("transfer", "transferred", "processed"));
+}
+
 static Better better_of_unit(const Phrase *phrase)
 {
 	const Term *unit = phrase->unit;
@@ -118,7 +128,9 @@ static Better better_of_unit(const Phrase *phrase)
 			return has_word(phrase, WORDS("used", "usage", "consumed", "consumption"))
 			           ? BETTER_UNKNOWN
 			           : BETTER_HIGHER;
-		return phrase->traits & TRAIT_UNUSED ? BETTER_UNKNOWN : BETTER_LOWER;
+		if (phrase->traits & TRAIT_UNUSED || names_amount(phrase))
+			return BETTER_UNKNOWN;
+		return BETTER_LOWER;
 	case DIMENSION_ENERGY:
 	case DIMENSION_POWER:
 		return BETTER_LOWER;
@@ -169,6 +181,23 @@ static bool is_only(const Phrase *phrase, const char *word)
 	return found == 1;
 }
 
+/* The size of what was built or packed, with no unit: "compressed_size". */
+static bool names_product_size(const Phrase *phrase)
+{
+	return phrase->terms.n == 2 && str_eq_nocase(phrase->terms.at[1].text, STR("size")) &&
+	       is_one_of(phrase->terms.at[0].text, WORDS("compressed", "gzip", "gzipped", "minified",
+	                                                 "binary", "bundle", "executable", "code"));
+}
+
+/* t_total and t_sort are times, but t_stat is a statistic, and t_s may be tokens a second. */
+static bool names_time_by_symbol(const Phrase *phrase)
+{
+	const Term *terms = phrase->terms.at;
+	return phrase->terms.n > 1 && str_is(terms[0].text, "t") && terms[1].text.n > 1 &&
+	       !phrase->head && !phrase->has_divisor && !(phrase->traits & TRAIT_MOMENT) &&
+	       !has_word(phrase, WORDS("stat", "statistic", "value", "val", "test", "crit"));
+}
+
 static Better better_of(const Phrase *phrase)
 {
 	if (is_only(phrase, "score") || is_only(phrase, "hz"))
@@ -194,6 +223,8 @@ static Better better_of(const Phrase *phrase)
 		return BETTER_UNKNOWN;
 	if (phrase->unit)
 		return better_of_unit(phrase);
+	if (names_product_size(phrase) || names_time_by_symbol(phrase))
+		return BETTER_LOWER;
 	return phrase->head ? better_of_head(phrase) : BETTER_UNKNOWN;
 }
 

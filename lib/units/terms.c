@@ -33,6 +33,16 @@ static bool is_capital(char c)
 	return to_lower(c) != c;
 }
 
+/* The "Time" of "GPUTime" is a word, but the "Flops" of "GFlops" is none. */
+static bool follows_acronym(Str run, size_t at)
+{
+	if (at < 2 || at + 1 == run.n || !is_capital(run.p[at - 2]) || !is_capital(run.p[at - 1]) ||
+	    !is_capital(run.p[at]) || is_capital(run.p[at + 1]))
+		return false;
+	TermKind kind = term_of(str_skip(run, at)).kind;
+	return kind == TERM_COST || kind == TERM_GAIN || kind == TERM_HARM;
+}
+
 /* A capital after a small letter starts a word, unless all that is left is one, as "MiB" is. */
 static Str first_word(Str text)
 {
@@ -40,7 +50,8 @@ static Str first_word(Str text)
 	while (run.n < text.n && is_word_byte(run.p[run.n]))
 		run.n++;
 	for (size_t at = 1; at < run.n; at++)
-		if (is_capital(run.p[at]) && is_letter(run.p[at - 1]) && !is_capital(run.p[at - 1]))
+		if ((is_capital(run.p[at]) && is_letter(run.p[at - 1]) && !is_capital(run.p[at - 1])) ||
+		    follows_acronym(run, at))
 			return term_of(run).name ? run : (Str){run.p, at};
 	return run;
 }

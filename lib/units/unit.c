@@ -208,27 +208,37 @@ static void add_suffix(Buf *field, const char *suffix)
 	buf_puts(field, suffix);
 }
 
-static StatedMetric name_metric(Str label, Str unit_text)
+/* `other_unit` is text that is no known unit. */
+static StatedMetric name_metric(Str label, const Unit *unit, Str other_unit)
 {
-	Unit unit;
 	Buf field = {0}, suffix = {0};
 	snake_case(&field, label);
-	bool is_known = unit_parse(&unit, unit_text);
-	if (is_known && is_one_of(str(unit.base), WORDS("us_per_op", "us_per_iteration")))
+	if (is_one_of(str(unit->base), WORDS("us_per_op", "us_per_iteration")))
 		buf_puts(&suffix, "us");
-	else if (is_known)
-		buf_puts(&suffix, unit.base);
+	else if (unit_is_set(unit))
+		buf_puts(&suffix, unit->base);
 	else
-		snake_case(&suffix, unit_text);
+		snake_case(&suffix, other_unit);
 	if (!field.n && is_one_of(buf_str(&suffix), WORDS("us", "bytes")))
-		buf_puts(&field, unit.dimension == DIMENSION_TIME ? "time" : "size");
+		buf_puts(&field, unit->dimension == DIMENSION_TIME ? "time" : "size");
 	add_suffix(&field, buf_str(&suffix).p);
 	buf_release(&suffix);
 	if (!field.n)
 		buf_puts(&field, "value");
 	const char *name = buf_keep(&field);
-	return (StatedMetric){name, is_known ? unit.scale : POWER_OF_TEN(0),
+	return (StatedMetric){name, unit_is_set(unit) ? unit->scale : POWER_OF_TEN(0),
 	                      meaning_of(str(name))->better};
+}
+
+StatedMetric metric_in_unit(Str label, const Unit *unit)
+{
+	return name_metric(label, unit, STR(""));
+}
+
+Better better_in_unit(const Unit *unit)
+{
+	bool is_size = unit->dimension == DIMENSION_SIZE && !unit->has_divisor;
+	return is_size ? BETTER_LOWER : meaning_of(str(unit->base))->better;
 }
 
 StatedMetric metric_from_unit(Str label, Str unit)
@@ -242,7 +252,9 @@ StatedMetric metric_from_unit(Str label, Str unit)
 	buf_add(&key, unit);
 	size_t number = map_intern(&asked, buf_str(&key));
 	if (number == answers.n) {
-		StatedMetric answer = name_metric(label, unit);
+		Unit known;
+		unit_parse(&known, unit);
+		StatedMetric answer = name_metric(label, &known, unit);
 		PUSH(answers, answer);
 	}
 	return answers.at[number];

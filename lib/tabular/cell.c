@@ -1,0 +1,145 @@
+/* Cells that hold a number with something beside it, which a person would read at a glance. */
+#include <math.h>
+
+#include "base/number.h"
+#include "tabular/grid.h"
+
+enum { SIXTY = 60 };
+
+bool is_blank_cell(Str cell)
+{
+	return is_placeholder(without_footnotes(cell)) || str_eq_nocase(cell, STR("nan%"));
+}
+
+bool is_failure_cell(Str cell)
+{
+	Words signs = WORDS("oom", "out of memory", "fail", "err", "timeout", "timed out", "crash",
+	                    "killed", "dnf", "segfault", "abort", "❌", "✗");
+	for (Words sign = signs; *sign; sign++)
+		if (str_find_nocase(cell, *sign))
+			return true;
+	return false;
+}
+
+static Str without_padding(Str digits)
+{
+	while (digits.n > 1 && *digits.p == '0' && is_digit(digits.p[1]))
+		digits = str_skip(digits, 1);
+	return digits;
+}
+
+double clock_seconds(Str cell)
+{
+	size_t colons = str_count(cell, ':');
+	double seconds = colons == 1 || colons == 2 ? 0 : NAN;
+	for (size_t i = 0; i <= colons && !isnan(seconds); i++) {
+		Str part = str_cut(&cell, ':');
+		double value;
+		bool is_valid =
+		    part.n && is_digit(*part.p) && number_parse(without_padding(part), &value) &&
+		    (i == colons || value == floor(value)) && (!i || (value < SIXTY && part.n >= 2));
+		seconds = is_valid ? seconds * SIXTY + value : NAN;
+	}
+	return seconds;
+}
+
+static Liberty read_clock(const GridColumn *column, Str cell, Quantity *quantity)
+{
+	double seconds = clock_seconds(cell);
+	if (isnan(seconds))
+		return UNREADABLE;
+	bool has_two_parts = str_count(cell, ':') == 1;
+	bool names_seconds = str_find_nocase(column->header, ":s");
+	bool names_hours = str_find_nocase(column->header, "h:m");
+	*quantity = (Quantity){.spread = NAN, .unit = unit_named("s")};
+	quantity_set(quantity,
+	             has_two_parts && names_hours && !names_seconds ? seconds * SIXTY : seconds);
+	bool is_sure = !has_two_parts || names_seconds || names_hours || str_find(cell, ".");
+	return is_sure ? AS_WRITTEN : TAKEN_AS_MINUTES;
+}
+
+/* "<1 ms" is at worst 1 ms. Nothing says how bad ">60 s" is. */
+static Liberty read_bound(const GridColumn *column, Str cell, Quantity *quantity)
+{
+	Better side = BETTER_UNKNOWN;
+	if (str_take(&cell, "<=") || str_take(&cell, "<") || str_take(&cell, "≤"))
+		side = BETTER_LOWER;
+	else if (str_take(&cell, ">=") || str_take(&cell, ">") || str_take(&cell, "≥"))
+		side = BETTER_HIGHER;
+	if (!side || !quantity_parse(quantity, str_trim(cell), column->mark))
+		return UNREADABLE;
+	Better better = column_better(column);
+	return side == (better ? better : better_in_unit(&quantity->unit)) ? TAKEN_AS_BOUND
+	                                                                   : UNREADABLE;
+}
+
+/* "3.6 (best)" or "2.4 ns (416 MHz)". In "12 (15)" either number may be the one that counts. */
+static Liberty read_with_remark(const GridColumn *column, Str cell, Quantity *quantity)
+{
+	Str number, remark;
+	Quantity other;
+	if (!split_bracket(cell, &number, &remark) || is_failure_cell(remark) ||
+	    !quantity_parse(quantity, number, column->mark))
+		return UNREADABLE;
+	bool has_rival = quantity_parse(&other, remark, column->mark) &&
+	                 (!unit_is_set(&other.unit) || units_convert(&other.unit, &quantity->unit));
+	return has_rival ? UNREADABLE : TAKEN_WITHOUT_REMARK;
+}
+
+static Liberty read_sum(const GridColumn *column, Str cell, Quantity *quantity)
+{
+	const char *plus = str_find(cell, " + ");
+	Quantity second;
+	if (!plus || !quantity_parse(quantity, str_between(cell.p, plus), column->mark) ||
+	    !quantity_parse(&second, str_between(plus + strlen(" + "), str_end(cell)), column->mark) ||
+	    strcmp(quantity->unit.name, second.unit.name) != 0 ||
+	    !isfinite(quantity->value + second.value))
+		return UNREADABLE;
+	quantity_set(quantity, quantity->value + second.value);
+	quantity->spread = NAN;
+	return TAKEN_AS_SUM;
+}
+
+Liberty grid_read_cell(const Grid *grid, const GridColumn *column, Str cell, Quantities *found)
+{
+	if (quantities_parse(found, cell, column->mark))
+		return found->at->is_approximate ? TAKEN_AS_EXACT : AS_WRITTEN;
+	if (grid->is_literal || !cell.n || is_letter(*cell.p))
+		return UNREADABLE;
+	found->n = 1;
+	if (column->holds_clocks)
+		return read_clock(column, cell, found->at);
+	if (column->is_metric && *cell.p == '0' &&
+	    quantity_parse(found->at, without_padding(cell), column->mark))
+		return AS_WRITTEN;
+	Liberty liberty = read_bound(column, cell, found->at);
+	if (!liberty)
+		liberty = read_with_remark(column, cell, found->at);
+	return liberty ? liberty : read_sum(column, cell, found->at);
+}
+
+void grid_report_liberties(const Grid *grid)
+{
+	static const char *const readings[] = {
+	    [TAKEN_AS_EXACT] = "as exact",
+	    [TAKEN_AS_BOUND] = "as that bound",
+	    [TAKEN_AS_MINUTES] = "as minutes and seconds",
+	    [TAKEN_AS_SUM] = "as the sum",
+	    [TAKEN_WITHOUT_REMARK] = "without what is in brackets",
+	};
+	for (size_t i = 0; i < grid->columns.n; i++) {
+		const GridColumn *column = &grid->columns.at[i];
+		for (Liberty liberty = TAKEN_AS_EXACT; liberty < LIBERTY_COUNT; liberty++) {
+			size_t count = column->liberties[liberty].count;
+			size_t row = column->liberties[liberty].first_row;
+			if (!count || column->is_label || column->in_case ||
+			    (!column->is_metric && liberty != TAKEN_AS_EXACT))
+				continue;
+			warn_at((Place){grid->file, grid->rows.at[row].line},
+			        "'%.*s' under '%.*s' is read %s%s",
+			        STR_ARG(str_excerpt(str_trim(grid_cell(grid, row, column)))),
+			        STR_ARG(str_trim(column->header)), readings[liberty],
+			        count > 1 ? keepf(" (%zu such cells)", count) : "");
+		}
+	}
+}

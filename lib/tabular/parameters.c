@@ -1,0 +1,131 @@
+/* How much a column looks like a parameter of the runs, and not like a result or a remark. */
+#include "tabular/parameters.h"
+
+#include "records/role.h"
+#include "units/grammar.h"
+
+static const Words parameter_words =
+    WORDS("n", "m", "k", "size", "length", "len", "dim", "dims", "width", "height", "depth",
+          "threads", "thread", "workers", "cores", "procs", "processes", "ranks", "nodes", "gpus",
+          "clients", "connections", "concurrency", "users", "batch", "bs", "seq", "seqlen",
+          "context", "ctx", "block", "chunk", "payload", "input", "buffer", "message", "msg",
+          "file", "array", "resolution", "tp");
+/* A header made of these and of parameter_words alone surely names a parameter: "Matrix size" does,
+ * and "Compressed size" does not. */
+static const Words subject_words =
+    WORDS("matrix", "kernel", "window", "tile", "vector", "problem", "data", "grid", "image",
+          "beam", "sequence", "prompt", "num", "nr", "number", "of", "count", "nthreads", "nprocs",
+          "elements", "dataset", "precision", "dtype", "quantization", "shape", "distribution",
+          "workload", "operation", "scenario", "variant", "param", "args");
+/* The last word of a column that says when or how a run went. */
+static const Words outcome_words = WORDS(
+    "timestamp", "date", "datetime", "commit", "sha", "pid", "uuid", "status", "result", "results",
+    "note", "notes", "comment", "comments", "remarks", "reason", "error", "output", "response",
+    "correct", "verified", "valid", "success", "passed", "ok", "winner", "checksum", "rank", "unit",
+    "units", "speedup", "ratio", "relative", "change", "improvement", "value");
+static const Words index_fields = WORDS("column_1", "index", "idx", "no", "nr", "unnamed_0");
+
+/* "N" and "Block K" have one, but not "Q4_K_M". */
+static bool has_parameter_word(const GridColumn *column)
+{
+	Terms terms;
+	bool is_split = terms_split(&terms, column->header);
+	for (size_t i = 0; is_split && i < terms.n; i++)
+		if (is_one_of(terms.at[i].text, parameter_words) &&
+		    (terms.at[i].text.n > 1 || !i || terms.n == 2))
+			return true;
+	return false;
+}
+
+bool is_outcome(const GridColumn *column)
+{
+	Str field = str(column->field);
+	const char *last = str_last(field, '_');
+	return is_one_of(last ? str(last + 1) : field, outcome_words) ||
+	       column->dates * 2 > column->texts || meaning_of(field)->is_spread ||
+	       metric_is_target(field) ||
+	       is_one_of(field, WORDS("branch", "iterations", "rounds", "samples", "runs"));
+}
+
+bool column_is_identity(const GridColumn *column)
+{
+	return column->is_label || (is_identity_field(str(column->field)) && !column->counts_repeats);
+}
+
+bool is_derived_or_given(const GridColumn *column)
+{
+	return is_outcome(column) || has_parameter_word(column) ||
+	       header_has_word(column,
+	                       WORDS("diff", "difference", "delta", "vs", "gain", "count", "pct", "%"));
+}
+
+bool may_be_given_size(const GridColumn *column)
+{
+	const Meaning *meaning = meaning_of(str(column->field));
+	bool is_size =
+	    !meaning->per &&
+	    (meaning->dimension == DIMENSION_SIZE ||
+	     (column->cell_unit.dimension == DIMENSION_SIZE && !column->cell_unit.has_divisor));
+	return is_size && !column->stated && !metric_better(str(column->stem)) &&
+	       (has_parameter_word(column) || !meaning->better);
+}
+
+static bool surely_names_parameter(const GridColumn *column)
+{
+	Terms terms;
+	size_t telling = 0;
+	if (!terms_split(&terms, column->header))
+		return false;
+	for (size_t i = 0; i < terms.n; i++) {
+		Str word = terms.at[i].text;
+		bool is_size_unit =
+		    terms.at[i].kind == TERM_UNIT && terms.at[i].dimension == DIMENSION_SIZE;
+		if (!is_size_unit && !is_one_of(word, parameter_words) && !is_one_of(word, subject_words))
+			return false;
+		/* "Size (KB)" and "File size (KB)" are as often what a run made. */
+		bool is_vague =
+		    is_size_unit || is_one_of(word, WORDS("num", "nr", "number", "of", "count")) ||
+		    (column->is_metric && is_one_of(word, WORDS("size", "file", "data", "image")));
+		telling += is_vague ? 0 : 1;
+	}
+	return telling > 0;
+}
+
+bool seems_chosen(const GridColumn *column)
+{
+	return column_is_round(column) ||
+	       (has_parameter_word(column) && strcmp(column->field, "size") != 0 &&
+	        !str_ends(str(column->field), "_size"));
+}
+
+Likelihood likelihood_of(const Grid *grid, const GridColumn *column, bool precedes_results)
+{
+	Str field = str(column->field);
+	bool is_first = column == grid->columns.at;
+	if (column_is_identity(column) || column->counts_repeats || column->is_contender)
+		return NO_PARAMETER;
+	/* "100 Hz" and "10 ms" may lead the rows of a sweep. */
+	if (is_first && column->is_metric && !metric_is_known(field) && !column->stated &&
+	    column_is_round(column) && grid->columns.n > 1)
+		return LIKELY_PARAMETER;
+	/* In a history the version changes with the commit. */
+	if (is_outcome(column) || (grid->commit_column && str_ends(field, "version")))
+		return NO_PARAMETER;
+	if (holds_clock_speeds(column))
+		return precedes_results ? LIKELY_PARAMETER : POSSIBLE_PARAMETER;
+	if (column->is_metric && !(precedes_results && may_be_given_size(column)))
+		return NO_PARAMETER;
+	bool is_chosen = column_is_wordy(column) || seems_chosen(column);
+	/* An uneven "Size" may be that of what the run made. */
+	if (precedes_results && surely_names_parameter(column) &&
+	    (is_chosen || !str_is(str(column->stem), "size")))
+		return SURE_PARAMETER;
+	if (!column->is_metric && is_one_of(field, index_fields) && !column_is_wordy(column))
+		return ROW_NUMBER;
+	bool is_named = column->is_metric || column_is_wordy(column) || has_parameter_word(column);
+	if (!precedes_results)
+		return is_named ? POSSIBLE_PARAMETER : BALANCED_PARAMETER;
+	if (!is_chosen)
+		return DOUBTFUL_PARAMETER;
+	return is_named ? LIKELY_PARAMETER : POSSIBLE_PARAMETER;
+}

@@ -113,8 +113,6 @@ static void write_row(Input *input, const Grid *grid, size_t row, size_t block, 
 	row_finish(&writer);
 	if (!grid_has_field(grid, STR("source")))
 		put_string(writer.out, "source", input->path);
-	if (!grid_has_field(grid, STR("line")))
-		put_count(writer.out, "line", row_place(&writer).line);
 	outlet_send(buf_str(writer.out), buf_str(case_text), STR(""));
 }
 

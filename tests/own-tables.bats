@@ -186,7 +186,138 @@ gate() {
 	gate 0 Name,Runtime,Memory,time_ms a,node,DDR4,5 a,node,DDR4,5
 	gate 1 Name,Runtime,Memory,time_ms a,node,DDR4,5 a,node,DDR4,9
 	echo '{"name":"a","runtime":"12 ms","time_ms":1}' >run
-	refuses 'must be a number' joincorr run run
+	refuses 'not compared: runtime' joincorr --strict run run
+	lines '{"name":"a","memory":null,"time_ms":1}' '{"name":"b","memory":"DRAM","time_ms":1}' >run
+	exits 0 joincorr --strict run run
+	lines '{"name":"a","memory":null,"time_ms":1}' '{"name":"b","memory":4,"time_ms":1}' >run
+	sed 's/:4/:8/' run | joincorr run | exits 1 benchgate
 	echo '{"name":"a","runtime":12,"time_ms":1}' >run
 	echo '{"name":"a","runtime":"OOM","time_ms":1}' | refuses 'must be a number' joincorr run
+}
+
+@test "a truth value under the name of a harm is a setting" {
+	gate 0 Name,Fault,time_ms a,False,5 a,False,5
+}
+
+@test "clocks, bounds, sums and remarks are read, and each kind is reported once" {
+	both_give .time_us '83000000 3723500000' Name,Time a,1:23 b,1:02:03.5
+	has err "'1:23' under 'Time' is read as minutes and seconds"
+	both_give .time_h_mm_us 4980000000 'Name,Time (h:mm)' a,1:23
+	both_give '[.time, .time_us]' '["14:30:05",null]' Time,Name,latency_ms 14:30:05,a,1
+	both_give .time_ms '1 2 38.5 3 7' 'Name,Time (ms)' 'a,<1' 'b,< 2 ms' 'c,36 + 2.5' 'd,3 (333 Hz)' e,007
+	has err "'<1' under 'Time (ms)' is read as that bound (2 such cells)"
+	lines name,time_ms 'a,>60' b,1 | refuses 'must be a number' bench2json
+}
+
+@test "a cell that cannot be read fails its row, unless the baseline has the same text" {
+	page() { lines '|Name|Time (ms)|fps|' '|-|-|-|' "|a|$1|3|" '|b|5|3|' | bench2json -q; }
+	page '4-14' >range
+	page '4-99' >wider
+	page 4 >number
+	joincorr range range | exits 0 benchgate
+	joincorr range wider | exits 1 benchgate
+	joincorr number range | exits 1 benchgate
+	joincorr range number | exits 1 benchgate
+}
+
+@test "a check that failed outranks a status of ok" {
+	gate 1 Name,Status,time_ms,Verified a,ok,9,yes a,ok,1,no
+	both_give '[.status, .input_status]' '["verified=no","ok"]' Name,Status,time_ms,Verified a,ok,1,no
+}
+
+@test "the corner cell or the rows may say what was measured" {
+	both_give .ours_ops_per_sec 12000 'ops/ms,Ours,Theirs' 'parse,12,15'
+	gate 1 'Time (ms),Ours,Theirs' parse,12,15 parse,19,15
+	gate 0 'Time (ms),Ours,Theirs' parse,12,15 parse,9,15
+	gate 1 ' ,Ours,Theirs' 'Throughput (req/s),12,15' 'Throughput (req/s),9,15'
+	lines 'Op,4 KB,1 MB' read,120,900 | bench2json >run
+	refuses 'no field is a known metric' joincorr run run
+}
+
+# captioned TEXT...: the metrics, with their directions, of a table under these paragraphs.
+captioned() {
+	printf '%s\n\n' "$@" >page.md
+	lines '|Task|Ours|Accuracy|Speedup|' '|-|-|-|-|' '|a|12.5|0.9|2|' '' '# Next' \
+		'|Name|time_ms|' '|-|-|' '|z|1|' >>page.md
+	bench2json -q page.md >run
+	joincorr -q run run | jq -rs 'map(select(.name == "a" and .baseline) | "\(.metric) \(.better)") | join(", ")'
+}
+
+@test "a caption gives bare numbers their unit and direction" {
+	same "$(captioned 'All times are in **milliseconds**, on a laptop with 8 GB of memory.')" 'ours_us lower'
+	same "$(jq .ours_us run | head -n 1)" 12500
+	same "$(captioned '## Requests per second' '### Laptop')" 'ours_requests_per_sec higher'
+	same "$(captioned 'Points, so higher numbers are better:')" 'ours higher'
+	same "$(captioned '## Build times')" 'ours lower'
+	lines 'Latency (us)' task,ours,theirs,others a,1.5,2,3 | exits 0 bench2json
+	gives .ours_us 1.5
+	has err "by the words 'us', lower is better for ours, theirs, others"
+}
+
+@test "a caption that is vague, far away or about something else gives nothing" {
+	for text in 'It installs in seconds, and then runs on any machine that you have.' \
+		'Built w/o threads' 'We reach 900 req/s' '## A low latency queue' \
+		'Times in ms and speeds in MB/s' 'Speedup over the time in ms'; do
+		same "$(captioned "$text")" ''
+	done
+	same "$(captioned '# Latency' '## Laptop')" ''
+	same "$(captioned '# Results' 'Times in ms.' '## Accuracy')" ''
+	same "$(captioned 'Improved throughput' 'Here are some numbers.')" ''
+}
+
+@test "tables under one heading are not samples of each other" {
+	page() { lines '|Name|time_ms|' '|-|-|' "|a|$1|" '' 'On another machine:' '' '|Name|time_ms|' '|-|-|' "|a|$2|"; }
+	page 100 1 >old.md
+	page 100 2 >new.md
+	lines Big name,time_ms a,100 Small name,time_ms a,1 >old.csv
+	sed '$s/1/2/' old.csv >new.csv
+	for kind in md csv; do
+		bench2json "old.$kind" "new.$kind" | abtest | exits 1 benchgate
+		gives '[.case, .change_pct]' '[null,0] ["occurrence=2",100]'
+	done
+}
+
+@test "what was measured is no part of a name" {
+	gate 0 'Server,Requests,Latency (ms)' a,519825,5 a,520113,5
+	both_give .name '"a"' 'Name,Requests,Latency (ms)' a,519825,5
+}
+
+@test "parameters are told by round values, wherever they stand" {
+	both_give .case '"frame_sz=1024" "frame_sz=1024" "frame_sz=4096" "frame_sz=4096"' \
+		Name,fps,frame_sz a,9,1024 a,8,1024 a,3,4096 a,2,4096
+	both_give .case '"group=32" "group=128"' Name,Bytes,Group,time_ms a,39804,32,1 a,43424,128,2
+	lines 'Loop,Latency (ms)' '10 ms,9' '2 ms,70' | exits 0 bench2json
+	gives .case '"loop=10 ms" "loop=2 ms"'
+}
+
+@test "a first row of data is no header" {
+	lines c,sum,27.36 c,sort,4.52 | exits 0 bench2json
+	gives .column_3 '27.36 4.52'
+	has err 'there is no header'
+	lines threads,1,2,4 sum,27.36,14.1,7.9 | exits 0 bench2json
+	gives '.["4"]' 7.9
+}
+
+@test "a table inside a quoted cell does not change the separator" {
+	lines name,answer,time_ms 'a,"' '|x|y|' '|1|2|' '|3|4|' '",5' | exits 0 bench2json -f csv
+	gives .time_ms 5
+}
+
+@test "a table of commits is a history" {
+	lines run_timestamp,git_commit,version,name,time_ms 2026-07-20T14:02:11Z,320e084,1.0,a,1 \
+		2026-07-21T09:00:00Z,77aa001,1.1,a,2 | exits 0 bench2json
+	gives '[.commit, .date[:10], .case]' '["320e084","2026-07-20",null] ["77aa001","2026-07-21",null]'
+}
+
+@test "a baseline whose names hold measurements, or whose rows are numbered, still joins" {
+	cat >stored <<-'END'
+		{"name":"server=a latency=17us","server":"a","latency":"17us","req_per_sec":90,"source":"p.md","line":3}
+		{"name":"copy","kind":"big","time_ms":9,"source":"p.md","line":7,"run":1}
+		{"name":"copy","kind":"small","time_ms":1,"source":"p.md","line":8,"run":2}
+		{"name":"fill","kind":"big","time_ms":2,"source":"p.md","line":9,"run":1}
+		{"name":"fill","kind":"big","time_ms":3,"source":"p.md","line":10,"run":2}
+	END
+	lines '|Server|Latency|Req/sec|' '|-|-|-|' '|a|19us|45|' '' '|Name|Kind|Time (ms)|' '|-|-|-|' \
+		'|copy|small|1|' '|copy|big|9|' '|fill|big|2|' '|fill|big|3|' | md2metrics | exits 0 joincorr stored
+	holds 'all(.match == "both") and (map(.ratio | values) == [0.5, 1, 1, 1, 1])'
 }

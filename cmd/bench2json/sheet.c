@@ -70,18 +70,22 @@ static void split_cells(Sheet *sheet, Str text, size_t first_line, size_t row_li
 	csv_free(&csv);
 }
 
-/* The comma comes last, so that in a tie it is taken for a decimal mark. */
+/* The separator that gives the largest share of rows one width. The comma comes last, so that in a
+ * tie it is taken for a decimal mark. A bar yields in a tie to what makes more columns. */
 static char guess_separator(const char *path, Str text)
 {
 	char best = ',';
-	size_t most_rows = 0, most_width = 0;
+	double best_share = 0;
+	size_t best_width = 0;
 	for (const char *separator = "\t;|,"; *separator; separator++) {
 		Sheet trial = {.path = path, .separator = *separator};
 		split_cells(&trial, (Str){text.p, size_min(text.n, MAX_SAMPLE_BYTES)}, 1, SAMPLE_ROWS);
 		size_t rows, width = usual_width(&trial, &rows);
-		if (rows > most_rows || (rows && rows == most_rows && width > most_width && best == '|')) {
-			most_rows = rows;
-			most_width = width;
+		size_t unclosed = trial.malformed_line && text.n <= MAX_SAMPLE_BYTES ? 1 : 0;
+		double share = rows ? (double)rows / (double)(trial.rows.n + unclosed) : 0;
+		if (share > best_share || (share == best_share && best == '|' && width > best_width)) {
+			best_share = share;
+			best_width = width;
 			best = *separator;
 		}
 		sheet_release(&trial);

@@ -6,7 +6,7 @@
 #include "records/runs.h"
 #include "snapshot.h"
 
-static TableRules rules = {.is_literal = true};
+static TableRules rules = {.numbers_rows = true};
 static SnapshotOptions saving = {.folder = "data/metal/inf"};
 static bool strict;
 

@@ -48,14 +48,18 @@ static bool set_aside(Feed *feed, const Record *record)
 	return feed->kind == SHAPE_ENVELOPE && envelope_open(record, &feed->ready);
 }
 
+static void note_names(Feed *feed, const Record *record)
+{
+	feed->named_shape = record->shape;
+	for (size_t i = 0; i < record->fields.n; i++)
+		if (map_intern(&feed->names, record->fields.at[i].name) >= MAX_FIELDS)
+			die_at(record->place, "more field names than the limit of %d", MAX_FIELDS);
+}
+
 static inline const Record *hand_out(Feed *feed, const Record *record)
 {
-	if (record->shape != feed->named_shape) {
-		feed->named_shape = record->shape;
-		for (size_t i = 0; i < record->fields.n; i++)
-			if (map_intern(&feed->names, record->fields.at[i].name) >= MAX_FIELDS)
-				die_at(record->place, "more field names than the limit of %d", MAX_FIELDS);
-	}
+	if (record->shape != feed->named_shape)
+		note_names(feed, record);
 	if (feed->files_with_records == feed->reader.file)
 		feed->files_with_records++;
 	feed->count++;
@@ -91,6 +95,15 @@ Backlog feed_look_ahead(Feed *feed, size_t count)
 	for (const Record *record; feed->count < count && (record = read_next(feed));)
 		backlog_push(&feed->ahead, record->text, record->place);
 	return feed->ahead;
+}
+
+void feed_replace_ahead(Feed *feed, Backlog records)
+{
+	backlog_release(&feed->ahead);
+	feed->ahead = records;
+	map_release(&feed->names);
+	while (backlog_pop(&records, &feed->waiting))
+		note_names(feed, &feed->waiting);
 }
 
 void feed_close(Feed *feed)

@@ -38,6 +38,8 @@ const Record *feed_next(Feed *feed);
 /* Reads up to `count` records, which feed_next hands out all the same. Call it first. The result is
  * a copy to pop them from, valid until then. */
 Backlog feed_look_ahead(Feed *feed, size_t count);
+/* Hands out these records, which it then owns, in place of all that it has read ahead. */
+void feed_replace_ahead(Feed *feed, Backlog records);
 void feed_close(Feed *feed);
 
 /* What messages call the input. */

@@ -1,5 +1,7 @@
 #include "feed/sides.h"
 
+#include "feed/page_baseline.h"
+
 static bool both_saw(const Feed *feeds, const char *name)
 {
 	return feed_saw(&feeds[BASELINE], name) && feed_saw(&feeds[CANDIDATE], name);
@@ -19,7 +21,7 @@ static void stand_in_for_case(CommonKey *key, const Feed *feeds, Backlog records
 	Map parameters = {0};
 	Record record = {0};
 	while (backlog_pop(&records, &record))
-		add_case_parameters(&parameters, &record);
+		add_parameters_in(&parameters, &record, "case");
 	for (size_t i = 0; i < parameters.keys.n; i++)
 		for (Words prefix = WORDS("", "param_", "parameter_"); *prefix; prefix++)
 			add_stand_in(key, feeds, str(keepf("%s%s", *prefix, parameters.keys.at[i].p)));
@@ -91,6 +93,10 @@ CommonKey common_key(Feed *feeds)
 	for (Side side = BASELINE; side < SIDES; side++) {
 		first_records[side] = feed_look_ahead(&feeds[side], DECIDING_RECORDS);
 		feed_require_records(&feeds[side]);
+	}
+	if (feeds[BASELINE].count < DECIDING_RECORDS && feeds[CANDIDATE].count < DECIDING_RECORDS) {
+		update_page_baseline(&feeds[BASELINE], &feeds[CANDIDATE]);
+		first_records[BASELINE] = feed_look_ahead(&feeds[BASELINE], 0);
 	}
 	for (Words name = identity_fields(); *name; name++) {
 		if (strcmp(*name, "case") == 0 && case_tells_sides_apart(first_records))

@@ -7,10 +7,9 @@
 typedef struct {
 	Strings renames; /* HEADER=FIELD */
 	int decimal;
-	/* For md2metrics, whose names are in stored snapshots and whose caller numbers the rows of one
-	 * identity. Every cell left of the results is then part of the name, and a cell is a number
-	 * only if it is nothing else. */
-	bool is_literal;
+	/* As md2metrics has always done: the caller numbers the rows of one identity, so a count of
+	 * repeats is part of a name, and a cell that cannot be read stays text. */
+	bool numbers_rows;
 } TableRules;
 
 typedef enum { USE_VALUE, USE_MODEL, USE_NAME, USE_HARDWARE, USE_BATCH, USE_TEXT } ColumnUse;
@@ -24,6 +23,7 @@ typedef struct {
 
 typedef struct {
 	Grid grid;
+	const TableRules *rules;
 	VEC(PageColumn) columns; /* one for each of the grid's */
 	bool has_model, has_labels, has_measurements;
 	bool mark_in_doubt; /* some cells use the other decimal mark, and none this one */

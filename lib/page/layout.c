@@ -67,25 +67,34 @@ static size_t first_measurement(const Layout *layout)
 	return 0;
 }
 
+static bool holds_results(const Grid *grid, const GridColumn *column)
+{
+	return column->is_metric && !may_be_given_size(column) && !leads_sweep(grid, column) &&
+	       !holds_clock_speeds(column);
+}
+
 /* The cells left of the measurements name a row. Failing those, and a device or batch, any text
  * does. */
 static void choose_labels(Layout *layout, const TableRules *rules)
 {
+	const Grid *grid = &layout->grid;
 	size_t first = first_measurement(layout);
 	bool identified = has_use(layout, USE_HARDWARE) || has_use(layout, USE_BATCH);
+	bool first_names_all = grid->columns.n && column_is_wordy(grid->columns.at) &&
+	                       count_values(grid, grid->columns.at) == grid->rows.n;
 	for (size_t i = 0; i < layout->columns.n; i++) {
 		PageColumn *page = &layout->columns.at[i];
 		GridColumn *column = &layout->grid.columns.at[i];
 		if (i == first)
 			identified |= layout->has_labels;
-		bool is_result = column->is_metric && !may_be_given_size(column);
 		/* A name made of what was measured would be new in every run. */
-		bool lasts = !column->counts_repeats && (column_is_wordy(column) || seems_chosen(column));
-		column->is_label = page->use == USE_VALUE && !is_result && (lasts || rules->is_literal) &&
+		bool lasts = column_is_wordy(column) || seems_chosen(column);
+		bool may_name =
+		    rules->numbers_rows ? lasts || !first_names_all : lasts && !column->counts_repeats;
+		column->is_label = page->use == USE_VALUE && !holds_results(grid, column) && may_name &&
 		                   (i < first || (!identified && !page->is_measured));
 		page->is_measured &= !column->is_label;
 		column->is_metric &= !column->is_label;
-		column->is_verbatim |= column->is_label && column->numbers;
 		layout->has_labels |= column->is_label;
 	}
 }
@@ -127,10 +136,14 @@ static void fill_grid(Layout *layout, const TextTable *table, const TableRules *
 
 Layout layout_of(const TextTable *table, const char *file, const TableRules *rules)
 {
-	Layout layout = {
-	    .grid = {.file = file, .caption = table->caption, .is_literal = rules->is_literal},
-	    .hardware = hardware_in_heading(table->heading)};
+	Layout layout = {.grid = {.file = file, .caption = table->caption},
+	                 .rules = rules,
+	                 .hardware = hardware_in_heading(table->heading)};
 	fill_grid(&layout, table, rules);
+	/* Rows of a scorecard differ in their releases, which are no parameters, and a word among its
+	 * numbers is a cell that has slipped. */
+	for (size_t i = 0; i < layout.columns.n; i++)
+		layout.grid.is_literal |= str_ends(str(layout.grid.columns.at[i].field), "release");
 	grid_survey(&layout.grid);
 	layout.mark_in_doubt = is_mark_in_doubt(&layout, (DecimalMark)rules->decimal);
 	for (size_t i = 0; i < layout.columns.n; i++) {
@@ -143,24 +156,19 @@ Layout layout_of(const TextTable *table, const char *file, const TableRules *rul
 	layout.has_model = has_use(&layout, USE_MODEL) || has_use(&layout, USE_NAME);
 	if (!layout.has_model)
 		choose_labels(&layout, rules);
-	if (!rules->is_literal)
+	if (!rules->numbers_rows)
 		grid_carry_first_column(&layout.grid);
 	grid_apply_caption(&layout.grid);
 	/* A list of releases has numbers too. */
 	bool lists_releases =
 	    layout.columns.n && strcmp(layout.grid.columns.at[0].field, "release") == 0;
-	bool is_published = false;
 	for (size_t i = 0; i < layout.columns.n; i++) {
 		const GridColumn *column = &layout.grid.columns.at[i];
 		layout.columns.at[i].is_measured |= column->stated && column->is_metric;
 		layout.has_measurements |=
 		    lists_releases ? column->is_metric : layout.columns.at[i].is_measured;
-		is_published |= str_ends(str(column->field), "release");
 	}
-	/* Rows of a scorecard differ in their releases, which are no parameters, and a word among its
-	 * numbers is a cell that has slipped. */
-	layout.grid.keeps_words = is_published;
-	if (!is_published)
+	if (!layout.grid.is_literal)
 		grid_find_case(&layout.grid);
 	grid_report_liberties(&layout.grid);
 	return layout;

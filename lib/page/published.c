@@ -196,7 +196,7 @@ PageColumn read_page_header(GridColumn *column, Str header, const TableRules *ru
 	if (renamed)
 		apply_rename(column, &page, name, renamed);
 	else if (!assign_use(column, &page) && *column->field &&
-	         (rules->is_literal || !header_is_amount(name)))
+	         (rules->numbers_rows || !header_is_amount(name)))
 		read_value_header(column, &page, name);
 	return page;
 }

@@ -56,7 +56,8 @@ static void set_value(RowDraft *draft, const GridColumn *column, const PageColum
 	               !is_written_number(cell, !column->mark);
 	if (!is_name && !other_mark && row_set_value(&draft->writer, column))
 		return;
-	if (!is_name && !other_mark && row_set_unreadable(&draft->writer, column))
+	if (!is_name && !other_mark && !draft->layout->rules->numbers_rows &&
+	    row_set_unreadable(&draft->writer, column))
 		return;
 	if (is_name && quantity_parse(parsed.at, cell, column->mark) && parsed.at->unit_text.n > 1)
 		row_set_value(&draft->writer, column);
@@ -167,7 +168,7 @@ static void put_case(const RowDraft *draft, const Record *record)
 	Buf text = {0};
 	row_add_case(&draft->writer, &text);
 	size_t occurrence =
-	    draft->layout->grid.is_literal ? 1 : occurrence_of(draft, record, buf_str(&text));
+	    draft->layout->rules->numbers_rows ? 1 : occurrence_of(draft, record, buf_str(&text));
 	if (occurrence > 1) {
 		buf_separate(&text, " ");
 		buf_printf(&text, "occurrence=%zu", occurrence);

@@ -1,9 +1,9 @@
 #include "records/metric.h"
 
+#include "base/number.h"
 #include "cli/tool.h"
 #include "records/directions.h"
 #include "records/status.h"
-#include "text/quantity.h"
 #include "units/grammar.h"
 
 #define TARGET_PREFIX "target_"
@@ -83,13 +83,17 @@ bool metric_is_description(const Record *record, Str name)
 		return false;
 	const Field *field = record_find(record, name);
 	Str text = str_trim(field_bare(field));
-	Quantity quantity;
-	if (field && field->type == VALUE_BOOL)
+	double number;
+	/* Until a number comes, an empty "memory" may as well be waiting for "DRAM". */
+	if (field && field->type == VALUE_NULL)
+		return meaning->dimension != DIMENSION_TIME;
+	if (!field || field->type != VALUE_STRING)
+		return field && field->type == VALUE_BOOL;
+	if (is_one_of(text, WORDS("true", "false")))
 		return true;
-	/* "12 ms" and "timeout" were measured, and must not pass unread. */
-	return field && field->type == VALUE_STRING && !is_placeholder(text) &&
-	       status_parse(text) != STATUS_FAILED && !quantity_parse(&quantity, text, DECIMAL_POINT) &&
-	       !quantity_parse(&quantity, text, DECIMAL_COMMA);
+	/* "timeout" is what became of a measurement, and must not pass unread. */
+	return !is_placeholder(text) && status_parse(text) != STATUS_FAILED &&
+	       !number_parse(text, &number);
 }
 
 double metric_convert(double value, Str from, Str to)

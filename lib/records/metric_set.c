@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "records/role.h"
+#include "text/quantity.h"
 
 static void add_present(MetricSet *set, const Field *field, size_t number)
 {
@@ -81,9 +82,15 @@ static void find_known(MetricSet *set, const Record *record)
 	buf_release(&scratch);
 }
 
-/* Whether it is a number, or an object or array with one inside. */
+/* Whether it is a number, text such as "12 ms" under a metric's name, or an object or array with a
+ * number inside. */
 static bool holds_number(const Field *field)
 {
+	Quantity quantity;
+	if (field->type == VALUE_STRING && metric_is_known(field->name) &&
+	    (quantity_parse(&quantity, str_trim(field_bare(field)), DECIMAL_POINT) ||
+	     quantity_parse(&quantity, str_trim(field_bare(field)), DECIMAL_COMMA)))
+		return true;
 	if (field->type != VALUE_OBJECT && field->type != VALUE_ARRAY)
 		return !isnan(field_number_or_nan(field));
 	bool in_string = false;
@@ -101,7 +108,8 @@ static bool holds_number(const Field *field)
 static void find_others(MetricSet *set, const Record *record)
 {
 	Map parameters = {0};
-	add_case_parameters(&parameters, record);
+	add_parameters_in(&parameters, record, "case");
+	add_parameters_in(&parameters, record, "name");
 	bool *taken = xcalloc(record->fields.n, sizeof *taken);
 	for (size_t i = 0; i < set->present.n; i++)
 		taken[set->present.at[i].field - record->fields.at] = true;
@@ -133,10 +141,21 @@ static void watch_others(MetricSet *set)
 	}
 }
 
+/* A name such as "memory" is a metric from the first number that it holds. */
+static bool has_gained_metric(const MetricSet *set, const Record *record)
+{
+	for (size_t i = 0; i < set->others.n && !set->wanted.n; i++)
+		if (set->others.at[i]->type == VALUE_NUMBER &&
+		    role_in(record, set->others.at[i]->name) == ROLE_METRIC)
+			return true;
+	return false;
+}
+
 bool metric_set_search(MetricSet *set, const Record *record)
 {
 	Str directions = record_directions(record);
-	bool changed = record->shape != set->shape || !str_eq(directions, set->directions);
+	bool changed = record->shape != set->shape || !str_eq(directions, set->directions) ||
+	               has_gained_metric(set, record);
 	if (changed) {
 		set->shape = record->shape;
 		set->last_directions.n = set->present.n = set->others.n = 0;

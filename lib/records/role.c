@@ -210,10 +210,10 @@ bool counts_repeats(Str name)
 	return row && (row->traits & COUNTS_REPEATS);
 }
 
-void add_case_parameters(Map *names, const Record *record)
+void add_parameters_in(Map *names, const Record *record, const char *field)
 {
 	Buf scratch = {0}, name = {0};
-	for (Str rest = field_text(record_get(record, "case"), &scratch); rest.n;) {
+	for (Str rest = field_text(record_get(record, field), &scratch); rest.n;) {
 		Str word = str_cut(&rest, ' ');
 		const char *equals = str_find(word, "=");
 		if (!equals)

@@ -37,8 +37,8 @@ static inline bool is_identity_field(Str name)
 /* Whether a column of this name counts repeats, and so makes samples of its rows. */
 bool counts_repeats(Str name);
 
-/* Adds, in lower case, the names in the record's "case", which reads "N=1000 size=large". */
-void add_case_parameters(Map *names, const Record *record);
+/* Adds, in lower case, the names in a field such as "case", which reads "N=1000 size=large". */
+void add_parameters_in(Map *names, const Record *record, const char *field);
 
 /* The one rule for a name that clashes: where a tool writes a field itself, the input's field of
  * that name is kept as input_NAME. The text lasts as long as the program. */

@@ -53,8 +53,8 @@ typedef struct {
 	bool takes_row_unit; /* a "throughput" whose unit is given elsewhere in the row */
 	bool is_metric;      /* its header or the units of its cells say that it was measured */
 	bool is_label;       /* part of the row's `name` */
-	bool is_verbatim;  /* never compared, whatever its name: a label, or a corner such as "ops/s" */
-	bool holds_clocks; /* spans of time such as 1:23.5 */
+	bool is_verbatim;    /* never compared, whatever its name: a corner such as "ops/s" */
+	bool holds_clocks;   /* spans of time such as 1:23.5 */
 	bool in_case;
 	bool counts_repeats;
 	bool has_counts;                         /* a number other than 0 and 1 */
@@ -81,8 +81,8 @@ typedef struct {
 	Sizes first_cell_rows;
 	bool has_checks;
 	bool has_samples; /* rows that agree in identity are repeats, and not a chance pair */
-	bool is_literal;  /* a cell is a number only if it is nothing else */
-	bool keeps_words; /* under a metric, only words such as OOM are failures */
+	/* A cell is a number only if it is nothing else, and only words such as OOM are failures. */
+	bool is_literal;
 	/* In a table of metric, value and unit rows. Either may be NULL. */
 	const GridColumn *metric_column, *unit_column;
 	/* NULL if there is none. Only a table with commits has its dates looked for. */
@@ -179,10 +179,17 @@ void grid_apply_caption(Grid *grid);
 bool may_be_given_size(const GridColumn *column);
 /* Whether its name is that of a parameter, or of a remark on the results such as a speedup. */
 bool is_derived_or_given(const GridColumn *column);
+/* Whether it comes first and has round amounts, such as "100 Hz", under a name that is no metric.
+ */
+bool leads_sweep(const Grid *grid, const GridColumn *column);
 /* Whether its numbers were likelier chosen than measured. */
 bool seems_chosen(const GridColumn *column);
+size_t count_values(const Grid *grid, const GridColumn *column);
 /* Whether it takes each of its values twice on average, as a setting does. */
-bool repeats_values(const Grid *grid, const GridColumn *column);
+static inline bool repeats_values(const Grid *grid, const GridColumn *column)
+{
+	return count_values(grid, column) * 2 <= grid->rows.n;
+}
 /* Makes one column the label, unless some field names the rows already. */
 void grid_find_name(Grid *grid);
 /* Lets a name in the first column hold for the empty cells below it. */

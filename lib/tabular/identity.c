@@ -29,12 +29,12 @@ static size_t first_result(const Grid *grid)
 	return last;
 }
 
-bool repeats_values(const Grid *grid, const GridColumn *column)
+size_t count_values(const Grid *grid, const GridColumn *column)
 {
 	RowGroups values = one_group(grid);
 	split_groups(&values, grid, column);
 	free(values.of_row);
-	return values.count * 2 <= grid->rows.n;
+	return values.count;
 }
 
 /* Whether the column would cut every group into parts of one size, as a planned sweep does. */

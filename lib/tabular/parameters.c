@@ -98,15 +98,19 @@ bool seems_chosen(const GridColumn *column)
 	        !str_ends(str(column->field), "_size"));
 }
 
+bool leads_sweep(const Grid *grid, const GridColumn *column)
+{
+	return column == grid->columns.at && grid->columns.n > 1 && column->is_metric &&
+	       !metric_is_known(str(column->field)) && !column->stated && column_is_round(column) &&
+	       term_of(str(column->field)).kind != TERM_CENTRE;
+}
+
 Likelihood likelihood_of(const Grid *grid, const GridColumn *column, bool precedes_results)
 {
 	Str field = str(column->field);
-	bool is_first = column == grid->columns.at;
 	if (column_is_identity(column) || column->counts_repeats || column->is_contender)
 		return NO_PARAMETER;
-	/* "100 Hz" and "10 ms" may lead the rows of a sweep. */
-	if (is_first && column->is_metric && !metric_is_known(field) && !column->stated &&
-	    column_is_round(column) && grid->columns.n > 1)
+	if (leads_sweep(grid, column))
 		return LIKELY_PARAMETER;
 	/* In a history the version changes with the commit. */
 	if (is_outcome(column) || (grid->commit_column && str_ends(field, "version")))

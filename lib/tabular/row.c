@@ -191,7 +191,7 @@ bool row_set_value(RowWriter *writer, const GridColumn *column)
 	    (column->is_metric &&
 	     is_one_of(cell, WORDS("skip", "skipped", "unsupported", "not supported", "not run",
 	                           "not tested", "unavailable", "not available")));
-	bool is_word = !has_digit(cell) && !writer->grid->keeps_words && expects_result(writer, column);
+	bool is_word = !has_digit(cell) && !writer->grid->is_literal && expects_result(writer, column);
 	bool has_failed = !was_not_run && column->is_metric && (is_word || is_failure_cell(cell));
 	if (has_failed) {
 		buf_separate(&writer->failures, "; ");
@@ -208,7 +208,7 @@ bool row_set_value(RowWriter *writer, const GridColumn *column)
 bool row_set_unreadable(RowWriter *writer, const GridColumn *column)
 {
 	const Grid *grid = writer->grid;
-	if (grid->is_literal || grid->status_column || !column->is_metric)
+	if (grid->status_column || !column->is_metric)
 		return false;
 	Str cell = row_cell(writer, column);
 	if (!expects_result(writer, column) && !metric_is_known(str(column->field))) {

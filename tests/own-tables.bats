@@ -44,6 +44,7 @@ gate() {
 @test "units in cells are compared, and spread is not" {
 	gate 1 'Method,Mean,Allocated' 'Get,8 ns,64 B' 'Get,8 ns,2 KB'
 	gate 1 'Name,Time' a,59s a,1m05s
+	gate 1 'Name,Speed' 'a,9 MB/s' 'a,10 Mb/s'
 	gate 0 'Method,Mean,Error,StdDev,Max' 'Get,8 ns,1 ns,1 ns,9 ns' 'Get,7 ns,2 ns,3 ns,15 ns'
 	gate 1 'metric,value,unit' 'copy,1,GB/s' 'copy,600,MB/s'
 	gate 1 'Name,Score,Unit' 'a,1,ms/op' 'a,2,ms/op'
@@ -229,6 +230,8 @@ gate() {
 	both_give .ours_ops_per_sec 12000 'ops/ms,Ours,Theirs' 'parse,12,15'
 	gate 1 'Time (ms),Ours,Theirs' parse,12,15 parse,19,15
 	gate 0 'Time (ms),Ours,Theirs' parse,12,15 parse,9,15
+	gate 1 'MB/s,1 thread,4 threads' parse,121,415 parse,121,300
+	gate 1 Name,ops/s 'a,400K+' 'a,300K+'
 	gate 1 ' ,Ours,Theirs' 'Throughput (req/s),12,15' 'Throughput (req/s),9,15'
 	lines 'Op,4 KB,1 MB' read,120,900 | bench2json >run
 	refuses 'no field is a known metric' joincorr run run
@@ -296,6 +299,8 @@ captioned() {
 	has err 'there is no header'
 	lines threads,1,2,4 sum,27.36,14.1,7.9 | exits 0 bench2json
 	gives '.["4"]' 7.9
+	lines lib,2021,2019 a,27.36,14.1 | exits 0 bench2json
+	gives '.["2019"]' 14.1
 }
 
 @test "a table inside a quoted cell does not change the separator" {

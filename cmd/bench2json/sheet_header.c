@@ -27,15 +27,20 @@ size_t usual_width(const Sheet *sheet, size_t *rows)
 	return width;
 }
 
+static bool read_number(const Sheet *sheet, SheetRow row, size_t column, Quantity *quantity)
+{
+	Str cell =
+	    column < row.cell_count ? str_trim(sheet->cells.at[row.first_cell + column]) : STR("");
+	return quantity_parse(quantity, cell, DECIMAL_POINT) ||
+	       quantity_parse(quantity, cell, DECIMAL_COMMA);
+}
+
 static size_t numeric_cells(const Sheet *sheet, SheetRow row)
 {
 	size_t numeric = 0;
-	for (size_t i = 0; i < row.cell_count; i++) {
-		Str cell = str_trim(sheet->cells.at[row.first_cell + i]);
-		Quantity quantity;
-		numeric += quantity_parse(&quantity, cell, DECIMAL_POINT) ||
-		           quantity_parse(&quantity, cell, DECIMAL_COMMA);
-	}
+	Quantity unused;
+	for (size_t i = 0; i < row.cell_count; i++)
+		numeric += read_number(sheet, row, i, &unused) ? 1 : 0;
 	return numeric;
 }
 
@@ -108,41 +113,52 @@ static size_t first_full_row(const Sheet *sheet)
 static bool stands_below(const Sheet *sheet, size_t row, size_t column)
 {
 	Str cell = sheet->cells.at[sheet->rows.at[row].first_cell + column];
-	for (size_t i = row + 1; i < size_min(sheet->rows.n, row + SAMPLE_ROWS); i++)
+	for (size_t i = row + 1; cell.n && i < size_min(sheet->rows.n, row + SAMPLE_ROWS); i++)
 		if (column < sheet->rows.at[i].cell_count &&
 		    str_eq(cell, sheet->cells.at[sheet->rows.at[i].first_cell + column]))
 			return true;
 	return false;
 }
 
-/* A header may have numbers too, but those rise, as in "threads,1,2,4". */
+static size_t text_cells(const Sheet *sheet, SheetRow row)
+{
+	return filled_cells(sheet, row) - numeric_cells(sheet, row);
+}
+
+/* A header may have numbers too: round ones that rise, as in "threads,1,2,4", or whole ones above
+ * fractions, as years are. */
+static bool has_numbers_of_header(const Sheet *sheet, SheetRow row, SheetRow below)
+{
+	bool are_steps = true, are_whole = true, are_over_fractions = true;
+	double previous = -INFINITY;
+	for (size_t i = 0; i < row.cell_count; i++) {
+		Quantity own, under;
+		if (!read_number(sheet, row, i, &own))
+			continue;
+		are_steps &= is_round_number(own.value) && (own.value > previous || unit_is_set(&own.unit));
+		are_whole &= own.value == floor(own.value);
+		are_over_fractions &=
+		    read_number(sheet, below, i, &under) && under.value != floor(under.value);
+		previous = own.value;
+	}
+	return are_steps || (are_whole && are_over_fractions);
+}
+
 bool is_row_of_data(const Sheet *sheet, size_t row)
 {
-	SheetRow first = sheet->rows.at[row];
-	size_t numbers = numeric_cells(sheet, first);
-	if (!numbers || row + 1 == sheet->rows.n)
+	if (row + 1 == sheet->rows.n)
 		return false;
-	SheetRow second = sheet->rows.at[row + 1];
-	if (filled_cells(sheet, first) - numbers !=
-	        filled_cells(sheet, second) - numeric_cells(sheet, second) ||
+	SheetRow first = sheet->rows.at[row], second = sheet->rows.at[row + 1];
+	GridColumn corner = plain_column(sheet->cells.at[first.first_cell]);
+	if (!numeric_cells(sheet, first) || !corner.header.n ||
+	    text_cells(sheet, first) != text_cells(sheet, second) ||
 	    known_names(sheet, first) > known_names(sheet, second))
 		return false;
-	bool rises = true, is_uneven = false, repeats_text = false;
-	double previous = -INFINITY;
-	for (size_t i = 0; i < first.cell_count; i++) {
-		Str cell = str_trim(sheet->cells.at[first.first_cell + i]);
-		Quantity quantity;
-		if (!quantity_parse(&quantity, cell, DECIMAL_POINT) &&
-		    !quantity_parse(&quantity, cell, DECIMAL_COMMA)) {
-			repeats_text |= cell.n && stands_below(sheet, row, i);
-			continue;
-		}
-		is_uneven |= !is_round_number(quantity.value);
-		rises &= quantity.value > previous || unit_is_set(&quantity.unit);
-		previous = quantity.value;
-	}
-	/* An empty corner stands over the names of the rows. */
-	return sheet->cells.at[first.first_cell].n && (repeats_text || is_uneven || !rises);
+	Quantity unused;
+	for (size_t i = 0; i < first.cell_count; i++)
+		if (!read_number(sheet, first, i, &unused) && stands_below(sheet, row, i))
+			return true;
+	return !is_derived_or_given(&corner) && !has_numbers_of_header(sheet, first, second);
 }
 
 size_t find_header(const Sheet *sheet)

@@ -66,6 +66,10 @@ static Liberty read_bound(const GridColumn *column, Str cell, Quantity *quantity
 		side = BETTER_LOWER;
 	else if (str_take(&cell, ">=") || str_take(&cell, ">") || str_take(&cell, "≥"))
 		side = BETTER_HIGHER;
+	if (!side && str_ends(cell, "+")) {
+		side = BETTER_HIGHER;
+		cell.n--;
+	}
 	if (!side || !quantity_parse(quantity, str_trim(cell), column->mark))
 		return UNREADABLE;
 	Better better = column_better(column);

@@ -25,16 +25,18 @@ static const Words outcome_words = WORDS(
     "units", "speedup", "ratio", "relative", "change", "improvement", "value");
 static const Words index_fields = WORDS("column_1", "index", "idx", "no", "nr", "unnamed_0");
 
-/* "N" and "Block K" have one, but not "Q4_K_M". */
+/* "N" and "Block K" have one, but not "Q4_K_M". Under "4 threads" and "N=100" stand results. */
 static bool has_parameter_word(const GridColumn *column)
 {
 	Terms terms;
-	bool is_split = terms_split(&terms, column->header);
-	for (size_t i = 0; is_split && i < terms.n; i++)
-		if (is_one_of(terms.at[i].text, parameter_words) &&
-		    (terms.at[i].text.n > 1 || !i || terms.n == 2))
-			return true;
-	return false;
+	bool found = false, is_split = terms_split(&terms, column->header);
+	for (size_t i = 0; is_split && i < terms.n; i++) {
+		Str word = terms.at[i].text;
+		if (is_digit(*word.p))
+			return false;
+		found |= is_one_of(word, parameter_words) && (word.n > 1 || !i || terms.n == 2);
+	}
+	return found;
 }
 
 bool is_outcome(const GridColumn *column)

@@ -42,13 +42,21 @@ void row_set_derived(RowWriter *writer, Str field, double value)
 		add_number(writer->out, value);
 }
 
-/* "1.1 B" parameters are billions. */
-static void resolve_letter(const GridColumn *column, Quantity *quantity)
+/* "1.1 B" parameters are billions, and so is a model's size of "7B". */
+static void resolve_letter(const Grid *grid, const GridColumn *column, Quantity *quantity)
 {
-	if (counts_model(column->header)) {
+	if (counts_model(column->header) ||
+	    (grid_has_field(grid, STR("model")) &&
+	     is_one_of(str(column->field), WORDS("size", "model_size")))) {
 		quantity->unit = (Unit){0};
 		quantity_scale(quantity, POWER_OF_TEN(magnitude_of(STR("B"))));
 	}
+}
+
+/* In lower case, megabits would be megabytes, and megasamples a time. */
+static bool depends_on_letter_case(const Quantity *quantity, const Unit *unit)
+{
+	return unit->dimension == DIMENSION_BITS || str_starts(quantity->unit_text, "MS/");
 }
 
 /* The end of the name of a field that a cell's unit makes. */
@@ -58,8 +66,7 @@ static void add_unit_name(Buf *field, const Quantity *quantity, const Unit *unit
 		buf_printf(field, "%cb", *unit->name);
 	else if (str_ends(str(unit->name), "_per_sec") && quantity->unit_text.n &&
 	         is_letter(*quantity->unit_text.p) && !is_published_rate(unit) &&
-	         !str_starts(quantity->unit_text,
-	                     "MS/")) /* in lower case, megasamples would be a time */
+	         !depends_on_letter_case(quantity, unit))
 		snake_case(field, quantity->unit_text);
 	else
 		buf_puts(field, unit->name);
@@ -141,7 +148,7 @@ static bool set_quantities(RowWriter *writer, const GridColumn *column, Quantiti
 		Quantity *quantity = &quantities->at[i];
 		field.n = 0;
 		if (quantity->unit.dimension == DIMENSION_SIZE && str_is(quantity->unit_text, "B"))
-			resolve_letter(column, quantity);
+			resolve_letter(writer->grid, column, quantity);
 		fits = place_quantity(writer, column, quantity, &field) &&
 		       map_intern(&names, buf_str(&field)) == i &&
 		       map_find(&writer->written, buf_str(&field)) == NOT_FOUND &&

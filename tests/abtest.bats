@@ -184,8 +184,8 @@ table_rows() {
 }
 
 @test "a table's runs are samples, in one file or two, unless --on names them" {
-	table_rows old a,1,10,60 a,2,11,60 a,3,9,60 a,4,12,60 >old
-	table_rows new a,1,12,60 a,2,9,60 a,3,11,60 a,4,10,60 >new
+	table_rows before a,1,10,60 a,2,11,60 a,3,9,60 a,4,12,60 >old
+	table_rows after a,1,12,60 a,2,9,60 a,3,11,60 a,4,10,60 >new
 	cat old new >both
 	for files in both 'old new'; do
 		# shellcheck disable=SC2086 # one file or two
@@ -210,7 +210,7 @@ table_rows() {
 }
 
 @test "every metric of a table is compared" {
-	table_rows old a,1,10,60 >old
+	table_rows before a,1,10,60 >old
 	table_rows new a,1,10,30 | exits 0 abtest old -
 	gives '[.metric, .ratio]' '["time_us",1] ["qps",0.5]'
 	lines '| Name | Time (us) | QPS |' '|-|-|-|' '| a | 10 | 30 |' >page.md

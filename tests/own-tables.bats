@@ -121,7 +121,7 @@ gate() {
 }
 
 @test "a check that fails, fails the gate unless the baseline has it too" {
-	for check in Verified,PASS,FAIL ok,true,false Correct,1,0 Result,ok,timeout exit_code,0,139 Error,,segfault; do
+	for check in Verified,PASS,FAIL ok,true,false Correct,1,0 Passed,10/10,3/10 Result,ok,timeout exit_code,0,139 Error,,segfault; do
 		IFS=, read -r header good bad <<<"$check"
 		gate 1 "Name,time_ms,$header" "a,9,$good" "a,1,$bad"
 		gate 0 "Name,time_ms,$header" "a,9,$bad" "a,9,$bad"
@@ -260,7 +260,8 @@ captioned() {
 @test "a caption that is vague, far away or about something else gives nothing" {
 	for text in 'It installs in seconds, and then runs on any machine that you have.' \
 		'Built w/o threads' 'We reach 900 req/s' '## A low latency queue' \
-		'Times in ms and speeds in MB/s' 'Speedup over the time in ms'; do
+		'Times in ms and speeds in MB/s' 'Speedup over the time in ms' \
+		'Time saved (ms)' 'Allocation rate (MB/s)' 'Throughput (MB)'; do
 		same "$(captioned "$text")" ''
 	done
 	same "$(captioned '# Latency' '## Laptop')" ''
@@ -325,4 +326,35 @@ captioned() {
 	lines '|Server|Latency|Req/sec|' '|-|-|-|' '|a|19us|45|' '' '|Name|Kind|Time (ms)|' '|-|-|-|' \
 		'|copy|small|1|' '|copy|big|9|' '|fill|big|2|' '|fill|big|3|' | md2metrics | exits 0 joincorr stored
 	holds 'all(.match == "both") and (map(.ratio | values) == [0.5, 1, 1, 1, 1])'
+}
+
+@test "an amount in a header is a condition, not the unit" {
+	for header in 'Latency (1000 QPS)' 'Frame time (60 fps)' 'Time at 1k rps'; do
+		gate 1 "Name,$header" a,10 a,13
+		gate 0 "Name,$header" a,13 a,10
+	done
+	for header in 'Requests (30 s)' 'Score (100 ms)' 'Read 4 KB'; do
+		gate 1 "Name,$header" a,300 a,200
+	done
+	gate 0 'Name,Read 4 KB' 'a,200 MB/s' 'a,300 MB/s'
+}
+
+@test "a cell's own scale is not multiplied onto the header's" {
+	for header in 'Throughput (Mops/s)' 'Speed (GB/s)' 'Memory (MB)' GFLOPS; do
+		lines "Name,$header" a,900K b,1 >table.csv
+		bench2json table.csv >run || true
+		exits 2 joincorr run run
+	done
+	both_give '[.time_ms, .ops_per_sec]' '[1200,1200000000]' 'Name,Time (ms),ops/s' a,1.2k,1.2B
+}
+
+@test "two numbers on two lines are not one, and a range with a unit is its middle" {
+	lines '|Name|fps|' '|-|-|' '|a|300<br>310|' | exits 0 md2metrics
+	gives '.fps | type' '"string"'
+	both_give .time_us '7500 2000' Name,Time 'a,~5-10 ms' 'b,2 ms'
+}
+
+@test "a time among a column's text is read" {
+	lines '|Item|New|' '|-|-|' '|per call|2 ms|' '|sum|1e3 apples|' '|hash|0x1f|' | exits 0 bench2json
+	gives 'select(.new_us) | [.name, .new_us]' '["per call",2000]'
 }

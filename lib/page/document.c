@@ -1,6 +1,9 @@
 #include "page/document.h"
 
+#include "base/number.h"
 #include "base/utf8.h"
+
+#define LINE_BREAK MARKUP_EDGE " " MARKUP_EDGE
 
 static const struct {
 	Words names;
@@ -8,7 +11,7 @@ static const struct {
 } tag_texts[] = {
     {WORDS("br", "p", "div", "li", "ul", "ol", "hr", "td", "th", "tr", "table", "details",
            "summary"),
-     " ", " "},
+     LINE_BREAK, LINE_BREAK},
     {WORDS("del", "s", "strike"), "~~", "~~"},
     {WORDS("sup"), "^", " "},
     {WORDS("a", "b", "i", "u", "em", "strong", "span", "code", "tt", "kbd", "font", "small", "big",
@@ -69,9 +72,11 @@ void document_add_paragraph(Document *document, Str text)
 static Caption caption_for_table(const Captions *captions)
 {
 	Caption caption = captions->near.force ? captions->near : captions->sections[captions->level];
-	for (size_t level = captions->level; level-- && !caption.force;)
+	for (size_t level = captions->level; level-- && !caption.force;) {
 		if (captions->sections[level].force != CAPTION_SUGGESTS)
 			caption = captions->sections[level];
+		caption.is_inherited = true;
+	}
 	return caption;
 }
 
@@ -86,6 +91,16 @@ TextTable *document_add_table(Document *document)
 	return &LAST(document->tables);
 }
 
+enum { GROUP_DIGITS = 3 };
+
+static bool starts_with_group(Str text)
+{
+	size_t digits = 0;
+	while (digits < text.n && is_digit(text.p[digits]))
+		digits++;
+	return digits == GROUP_DIGITS;
+}
+
 Str document_keep(Document *document, Str text)
 {
 	Buf joined = {0}, folded = {0};
@@ -93,6 +108,10 @@ Str document_keep(Document *document, Str text)
 		Str piece = str_cut(&text, *MARKUP_EDGE);
 		if (piece.n && joined.n && is_digit(*piece.p) && is_digit(joined.p[joined.n - 1]))
 			buf_char(&joined, '*');
+		/* 300<br>310 is two numbers, not one with a space for its thousands. */
+		if (str_is(piece, " ") && joined.n <= GROUP_DIGITS && number_is_integer(buf_str(&joined)) &&
+		    starts_with_group(text))
+			buf_char(&joined, ';');
 		buf_add(&joined, piece);
 	}
 	utf8_fold_spaces(&folded, buf_str(&joined));

@@ -88,9 +88,9 @@ static void choose_labels(Layout *layout, const TableRules *rules)
 		if (i == first)
 			identified |= layout->has_labels;
 		/* A name made of what was measured would be new in every run. */
-		bool lasts = column_is_wordy(column) || seems_chosen(column);
-		bool may_name =
-		    rules->numbers_rows ? lasts || !first_names_all : lasts && !column->counts_repeats;
+		bool lasts = column_is_wordy(column) || (column->numbers && seems_chosen(column));
+		bool may_name = rules->numbers_rows ? lasts || !column->numbers || !first_names_all
+		                                    : lasts && !column->counts_repeats;
 		column->is_label = page->use == USE_VALUE && !holds_results(grid, column) && may_name &&
 		                   (i < first || (!identified && !page->is_measured));
 		page->is_measured &= !column->is_label;
@@ -134,6 +134,17 @@ static void fill_grid(Layout *layout, const TextTable *table, const TableRules *
 	}
 }
 
+/* A time or a rate is a result, even where most of its column is text. */
+static void find_scattered_results(Layout *layout)
+{
+	for (size_t i = 0; i < layout->columns.n; i++)
+		if (layout->columns.at[i].is_measured)
+			return;
+	for (size_t i = 1; i < layout->columns.n && !layout->grid.is_literal; i++)
+		layout->columns.at[i].is_measured =
+		    layout->columns.at[i].use == USE_VALUE && layout->grid.columns.at[i].results;
+}
+
 Layout layout_of(const TextTable *table, const char *file, const TableRules *rules)
 {
 	Layout layout = {.grid = {.file = file, .caption = table->caption},
@@ -153,6 +164,7 @@ Layout layout_of(const TextTable *table, const char *file, const TableRules *rul
 		    page->use == USE_VALUE && (column->is_metric || column->numbers > column->texts ||
 		                               (column->takes_row_unit && column->numbers));
 	}
+	find_scattered_results(&layout);
 	layout.has_model = has_use(&layout, USE_MODEL) || has_use(&layout, USE_NAME);
 	if (!layout.has_model)
 		choose_labels(&layout, rules);

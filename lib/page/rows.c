@@ -1,8 +1,6 @@
 #include "page/rows.h"
 
 #include "base/number.h"
-#include "io/path.h"
-#include "page/lines.h"
 #include "records/key.h"
 #include "records/write.h"
 #include "scorecard/scorecard.h"
@@ -42,6 +40,14 @@ static const char *advice_on_mark(DecimalMark mark)
 	                             : "; it has a decimal point";
 }
 
+static bool is_stray_result(const RowDraft *draft, const GridColumn *column, Str cell)
+{
+	Quantity quantity;
+	return column->results && !column->is_label && !column->in_case &&
+	       !draft->layout->grid.is_literal && quantity_parse(&quantity, cell, column->mark) &&
+	       better_in_unit(&quantity.unit);
+}
+
 static void set_value(RowDraft *draft, const GridColumn *column, const PageColumn *page, Str cell)
 {
 	Quantities parsed;
@@ -49,7 +55,8 @@ static void set_value(RowDraft *draft, const GridColumn *column, const PageColum
 	    (str_find(cell, ",") || str_find(cell, ".")) &&
 	    (draft->layout->mark_in_doubt || !quantities_parse(&parsed, cell, column->mark)) &&
 	    quantities_parse(&parsed, cell, !column->mark);
-	draft->measured |= page->is_measured && !is_blank_cell(cell);
+	draft->measured |=
+	    page->is_measured ? !is_blank_cell(cell) : is_stray_result(draft, column, cell);
 	/* A label such as "7B" or "4 KB" is a name, and no quantity. */
 	bool is_name = (column->is_label || column->in_case) && !is_blank_cell(cell) &&
 	               !is_written_number(cell, column->mark) &&
@@ -221,7 +228,10 @@ static void read_table(PageReading *reading, const TextTable *table, const char 
 		if (layout.columns.at[i].hardware)
 			map_intern(&hardware, str(layout.columns.at[i].hardware));
 	reading->tables++;
-	reading->plain_tables += !layout.has_measurements;
+	if (!layout.has_measurements && table->rows.n) {
+		reading->plain_tables++;
+		explain("%s:%zu: the table has no measurement", name, table->rows.at->line);
+	}
 	for (size_t row = 0; row < layout.grid.rows.n && layout.has_measurements; row++) {
 		bool any = !hardware.keys.n && read_row(reading, &layout, table->heading, row, NULL);
 		for (size_t i = 0; i < hardware.keys.n; i++)
@@ -232,33 +242,6 @@ static void read_table(PageReading *reading, const TextTable *table, const char 
 	}
 	map_release(&hardware);
 	layout_release(&layout);
-}
-
-static bool is_html_page(const char *path, Str text)
-{
-	text = str_trim(text);
-	while (str_starts(text, "<!--") && str_find(text, "-->"))
-		text = str_trim(str_between(str_find(text, "-->") + strlen("-->"), str_end(text)));
-	return is_one_of(path_extension(path), WORDS("html", "htm", "xhtml")) ||
-	       str_starts_nocase(text, "<!doctype") || str_starts_nocase(text, "<html") ||
-	       str_starts(text, "<?xml");
-}
-
-bool may_have_page_table(const char *name, Str text)
-{
-	if (is_html_page(name, text))
-		return str_find_nocase(text, "<table");
-	if (is_one_of(path_extension(name), WORDS("csv", "tsv")))
-		return false;
-	if (!str_find(text, "|"))
-		return false;
-	for (Str above = STR(""); text.n;) {
-		Str line = str_cut_line(&text);
-		if (str_find(above, "|") && str_find(line, "|") && is_delimiter_row(line))
-			return true;
-		above = line;
-	}
-	return false;
 }
 
 void page_to_records(const char *name, Str text, const TableRules *rules, Backlog *records)
@@ -274,8 +257,8 @@ void page_to_records(const char *name, Str text, const TableRules *rules, Backlo
 	for (size_t i = 0; i < document.tables.n; i++)
 		read_table(&reading, &document.tables.at[i], name, rules);
 	if (reading.plain_tables)
-		inform("%s: left out %zu table%s with no measurement", name, reading.plain_tables,
-		       plural(reading.plain_tables));
+		inform("%s: left out %zu table%s with no measurement (-v says where)", name,
+		       reading.plain_tables, plural(reading.plain_tables));
 	if (reading.empty_rows)
 		inform("%s: left out %zu row%s with no measurement", name, reading.empty_rows,
 		       plural(reading.empty_rows));

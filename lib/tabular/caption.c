@@ -176,6 +176,20 @@ static Caption gather(const Sentence *sentence, Caption (*find)(const Sentence *
 	return found;
 }
 
+/* As in "Time saved (ms)", "Battery life in minutes" and "Errors per second". */
+static bool turns_meaning(const Sentence *sentence, Better better)
+{
+	for (size_t i = 0; i < sentence->n; i++) {
+		Term term = term_of(sentence->at[i]);
+		bool is_waste =
+		    term.kind == TERM_HARM || (term.kind == TERM_COST && (term.traits & TRAIT_PART));
+		if (term.kind == TERM_SETTING || (term.traits & TRAIT_UNUSED) ||
+		    (is_waste && better == BETTER_HIGHER))
+			return true;
+	}
+	return false;
+}
+
 Caption caption_read(Str text)
 {
 	Sentence sentence;
@@ -185,9 +199,12 @@ Caption caption_read(Str text)
 	Caption saying = gather(&sentence, saying_at), found = {0};
 	if (is_title || has_word(&sentence, measuring_words))
 		found = gather(&sentence, unit_at);
-	if (is_title && !found.force)
-		found = gather(&sentence, subject_at);
-	if ((is_title || found.force) && has_word(&sentence, other_subjects))
+	Caption subject = is_title ? gather(&sentence, subject_at) : (Caption){0};
+	if (!found.force)
+		found = subject;
+	bool is_at_odds = subject.better && subject.better != found.better;
+	if (is_at_odds || (is_title && turns_meaning(&sentence, found.better)) ||
+	    ((is_title || found.force) && has_word(&sentence, other_subjects)))
 		found = (Caption){.force = CAPTION_UNCLEAR};
 	return saying.force == CAPTION_UNCLEAR ? saying : caption_join(found, saying);
 }

@@ -15,7 +15,8 @@ typedef enum {
 typedef struct {
 	CaptionForce force;
 	Better better;
-	bool says_better; /* in so many words */
+	bool says_better;  /* in so many words */
+	bool is_inherited; /* from a section that the table's own is part of */
 	Unit unit;
 	Str words; /* those that it rests on, borrowed from the text */
 } Caption;

@@ -13,8 +13,9 @@ bool is_blank_cell(Str cell)
 
 bool is_failure_cell(Str cell)
 {
-	Words signs = WORDS("oom", "out of memory", "fail", "err", "timeout", "timed out", "crash",
-	                    "killed", "dnf", "segfault", "abort", "❌", "✗");
+	Words signs =
+	    WORDS("oom", "out of memory", "fail", "err", "timeout", "timed out", "crash", "killed",
+	          "dnf", "segfault", "abort", "wrong", "incorrect", "invalid", "❌", "✗");
 	for (Words sign = signs; *sign; sign++)
 		if (str_find_nocase(cell, *sign))
 			return true;
@@ -104,6 +105,24 @@ static Liberty read_sum(const GridColumn *column, Str cell, Quantity *quantity)
 	return TAKEN_AS_SUM;
 }
 
+/* Without a unit, "10-12" may be a date, a version or a score. */
+static Liberty read_range(const GridColumn *column, Str cell, Quantity *high)
+{
+	for (Words dash = WORDS("-", "–"); *dash; dash++) {
+		const char *at = str_find(cell, *dash);
+		Quantity low;
+		if (!at || !quantity_parse(&low, str_between(cell.p, at), column->mark) ||
+		    !quantity_parse(high, str_between(at + strlen(*dash), str_end(cell)), column->mark) ||
+		    !unit_is_set(&high->unit) || low.magnitude != high->magnitude ||
+		    (unit_is_set(&low.unit) && strcmp(low.unit.name, high->unit.name) != 0) ||
+		    low.value >= high->value)
+			continue;
+		quantity_set(high, low.value / 2 + high->value / 2);
+		return TAKEN_AS_MIDDLE;
+	}
+	return UNREADABLE;
+}
+
 Liberty grid_read_cell(const Grid *grid, const GridColumn *column, Str cell, Quantities *found)
 {
 	if (quantities_parse(found, cell, column->mark))
@@ -119,6 +138,8 @@ Liberty grid_read_cell(const Grid *grid, const GridColumn *column, Str cell, Qua
 	Liberty liberty = read_bound(column, cell, found->at);
 	if (!liberty)
 		liberty = read_with_remark(column, cell, found->at);
+	if (!liberty)
+		liberty = read_range(column, cell, found->at);
 	return liberty ? liberty : read_sum(column, cell, found->at);
 }
 
@@ -128,11 +149,17 @@ void grid_report_liberties(const Grid *grid)
 	    [TAKEN_AS_EXACT] = "as exact",
 	    [TAKEN_AS_BOUND] = "as that bound",
 	    [TAKEN_AS_MINUTES] = "as minutes and seconds",
+	    [TAKEN_AS_MIDDLE] = "as the middle of that range",
 	    [TAKEN_AS_SUM] = "as the sum",
 	    [TAKEN_WITHOUT_REMARK] = "without what is in brackets",
 	};
 	for (size_t i = 0; i < grid->columns.n; i++) {
 		const GridColumn *column = &grid->columns.at[i];
+		if (column->has_misleading_name && !column->stated && column->numbers > column->with_units)
+			warn_at((Place){grid->file, grid->rows.at->line},
+			        "'%.*s' does not say which way is better, so any change fails; pass --better "
+			        "%s=lower or higher",
+			        STR_ARG(str_trim(column->header)), column->field);
 		for (Liberty liberty = TAKEN_AS_EXACT; liberty < LIBERTY_COUNT; liberty++) {
 			size_t count = column->liberties[liberty].count;
 			size_t row = column->liberties[liberty].first_row;

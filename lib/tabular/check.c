@@ -1,4 +1,5 @@
 /* Columns that say whether a run went right, such as Verified or Exit code. */
+#include "base/number.h"
 #include "records/role.h"
 #include "records/status.h"
 #include "tabular/grid.h"
@@ -23,6 +24,14 @@ ColumnCheck check_of(const GridColumn *column)
 	           : CHECK_NONE;
 }
 
+/* As "3/10" is, and "10/10" is not. */
+static bool is_part_of_all(Str cell)
+{
+	double part, all;
+	return number_parse(str_trim(str_cut(&cell, '/')), &part) &&
+	       number_parse(str_trim(cell), &all) && part < all;
+}
+
 static bool fails_check(const GridColumn *column, Str cell)
 {
 	if (is_blank_cell(cell))
@@ -30,7 +39,7 @@ static bool fails_check(const GridColumn *column, Str cell)
 	bool is_denial = is_one_of(cell, WORDS("no", "n", "wrong", "incorrect", "mismatch", "invalid"));
 	switch (column->check) {
 	case CHECK_TRUTH:
-		return is_denial || str_is(cell, "0") || is_failure_cell(cell) ||
+		return is_denial || is_part_of_all(cell) || str_is(cell, "0") || is_failure_cell(cell) ||
 		       status_parse(cell) == STATUS_FAILED;
 	case CHECK_WORD:
 		return is_denial || is_failure_cell(cell) || status_parse(cell) == STATUS_FAILED;

@@ -98,6 +98,8 @@ void row_finish(RowWriter *writer)
 			restate_by_caption(writer, column);
 		else if (column->stated && column->is_metric)
 			state_direction(writer, column->field, column->stated);
+		else if (column->has_misleading_name)
+			state_direction(writer, column->field, BETTER_EQUAL);
 	}
 	/* Beside a column of that name, the null is what shows the failure. */
 	if (writer->failures.n && !grid->status_column)

@@ -25,6 +25,7 @@ typedef enum {
 	TAKEN_AS_EXACT,       /* ~100 */
 	TAKEN_AS_BOUND,       /* <1 ms */
 	TAKEN_AS_MINUTES,     /* 1:23 */
+	TAKEN_AS_MIDDLE,      /* 5-10 ms */
 	TAKEN_AS_SUM,         /* 36 + 2 */
 	TAKEN_WITHOUT_REMARK, /* 2.4 ns (416 MHz) */
 	LIBERTY_COUNT,
@@ -47,18 +48,20 @@ typedef struct {
 	Better stated;          /* what the header or the caption says, where the field cannot */
 	StatedMetric captioned; /* for the same value in the caption's unit; all zero if it has none */
 	ColumnCheck check;
-	bool is_contender;   /* one of those that a table of Metric, A and B sets side by side */
-	bool is_text;        /* whatever its cells look like */
-	bool is_fixed;       /* the field stays, whatever unit a cell gives */
-	bool takes_row_unit; /* a "throughput" whose unit is given elsewhere in the row */
-	bool is_metric;      /* its header or the units of its cells say that it was measured */
-	bool is_label;       /* part of the row's `name` */
-	bool is_verbatim;    /* never compared, whatever its name: a corner such as "ops/s" */
-	bool holds_clocks;   /* spans of time such as 1:23.5 */
+	bool is_contender;        /* one of those that a table of Metric, A and B sets side by side */
+	bool is_text;             /* whatever its cells look like */
+	bool is_fixed;            /* the field stays, whatever unit a cell gives */
+	bool takes_row_unit;      /* a "throughput" whose unit is given elsewhere in the row */
+	bool is_metric;           /* its header or the units of its cells say that it was measured */
+	bool is_label;            /* part of the row's `name` */
+	bool is_verbatim;         /* never compared, whatever its name: a corner such as "ops/s" */
+	bool has_misleading_name; /* as "Requests (30 s)" would pass for a time */
+	bool holds_clocks;        /* spans of time such as 1:23.5 */
 	bool in_case;
 	bool counts_repeats;
 	bool has_counts;                         /* a number other than 0 and 1 */
 	size_t numbers, fractions, texts, dates; /* how many cells are such */
+	size_t with_units, results;              /* numbers with any unit, and with that of a result */
 	size_t round_numbers;                    /* as a person picks them: 50, 1000, 768 */
 	struct {
 		size_t count, first_row;
@@ -79,7 +82,7 @@ typedef struct {
 	Map fields;
 	/* If the first column has gaps, the row whose first cell holds for each row; else empty. */
 	Sizes first_cell_rows;
-	bool has_checks;
+	bool has_checks, has_dates;
 	bool has_samples; /* rows that agree in identity are repeats, and not a chance pair */
 	/* A cell is a number only if it is nothing else, and only words such as OOM are failures. */
 	bool is_literal;
@@ -151,6 +154,9 @@ Str header_with_unit(Str header, Str unit_cell);
 
 /* Whether a word of the header is one of these. */
 bool header_has_word(const GridColumn *column, Words words);
+/* "Latency (1000 QPS)", "p99 at 60 fps" and "Read 4 KB" without the amount, which is a condition.
+ */
+Str without_condition(Str header);
 /* Whether all of the header is an amount, as "4 KB" is. Its unit is then not that of the cells. */
 bool header_is_amount(Str header);
 
@@ -199,7 +205,7 @@ void grid_find_case(Grid *grid);
 /* check.c. */
 ColumnCheck check_of(const GridColumn *column);
 
-/* Rows: row.c, check.c and finish.c. */
+/* Rows: row.c, placement.c, check.c and finish.c. */
 
 typedef struct {
 	const Grid *grid;
@@ -231,6 +237,8 @@ void row_set_text(RowWriter *writer, const char *name, Str text);
 void row_set_derived(RowWriter *writer, Str field, double value);
 /* The field for a cell that gives no unit of its own. Valid until the next call. */
 const char *row_usual_field(const RowWriter *writer, const GridColumn *column);
+/* False, with nothing written, if the column cannot hold them. */
+bool row_set_quantities(RowWriter *writer, const GridColumn *column, Quantities *quantities);
 /* Writes a cell that holds quantities, nothing, or under a metric a word such as OOM, which is the
  * row's failure. False, with nothing written, for any other. */
 bool row_set_value(RowWriter *writer, const GridColumn *column);

@@ -27,6 +27,33 @@ bool header_is_amount(Str header)
 	       amount.unit.dimension == DIMENSION_SIZE;
 }
 
+Str without_condition(Str header)
+{
+	Str base, amount;
+	Quantity quantity;
+	bool is_set_apart = split_bracket(header, &base, &amount);
+	for (Words mark = WORDS(" at ", "@"); *mark && !is_set_apart; mark++) {
+		const char *found = str_find(header, *mark);
+		is_set_apart = found != NULL;
+		if (found) {
+			base = str_trim(str_between(header.p, found));
+			amount = str_trim(str_between(found + strlen(*mark), str_end(header)));
+		}
+	}
+	if (is_set_apart) {
+		bool is_amount = quantity_parse(&quantity, amount, DECIMAL_POINT) &&
+		                 unit_is_set(&quantity.unit) &&
+		                 quantity.unit.dimension != DIMENSION_PERCENT;
+		return is_amount && base.n ? base : header;
+	}
+	/* Of other units, "Stage 1 ms" shows that the number may belong to the name. */
+	const char *space = str_last(header, ' ');
+	space = space ? str_last(str_between(header.p, space), ' ') : NULL;
+	return space && header_is_amount(str_between(space, str_end(header)))
+	           ? str_between(header.p, space)
+	           : header;
+}
+
 bool counts_model(Str label)
 {
 	Terms terms;
@@ -66,6 +93,8 @@ Unit take_header_unit(Str *header)
 		*header = base;
 		return unit;
 	}
+	if (without_condition(*header).n < header->n)
+		return (Unit){0};
 	const char *space = str_last(*header, ' '), *last = space ? space : str_last(*header, '_');
 	Str word = last ? str_between(last + 1, str_end(*header)) : STR("");
 	bool is_ambiguous =

@@ -114,6 +114,9 @@ Likelihood likelihood_of(const Grid *grid, const GridColumn *column, bool preced
 		return NO_PARAMETER;
 	if (leads_sweep(grid, column))
 		return LIKELY_PARAMETER;
+	/* In a log of runs, a bare count is how often the harness chose to loop. */
+	if (grid->has_dates && str_is(field, "count"))
+		return NO_PARAMETER;
 	/* In a history the version changes with the commit. */
 	if (is_outcome(column) || (grid->commit_column && str_ends(field, "version")))
 		return NO_PARAMETER;

@@ -79,7 +79,8 @@ static bool has_kind(const GridColumn *column, TermKind kind)
 static bool describes_itself(const GridColumn *column, bool table_has_mean)
 {
 	Str field = str(column->field);
-	return unit_is_set(&column->cell_unit) || header_has_word(column, self_describing_words) ||
+	return column->with_units * 2 > column->numbers ||
+	       header_has_word(column, self_describing_words) ||
 	       (is_derived_or_given(column) && !is_value_column(field)) ||
 	       has_kind(column, TERM_PROPORTION) || has_kind(column, TERM_SPREAD) ||
 	       (table_has_mean && has_kind(column, TERM_EXTREME));
@@ -123,7 +124,8 @@ void grid_apply_caption(Grid *grid)
 	Buf taken = {0};
 	for (size_t i = first_captioned(grid); i < grid->columns.n; i++) {
 		GridColumn *column = &grid->columns.at[i];
-		if (!can_be_contender(column) || describes_itself(column, has_mean))
+		if (!can_be_contender(column) || describes_itself(column, has_mean) ||
+		    (caption.is_inherited && has_kind(column, TERM_WORK)))
 			continue;
 		column->is_metric = true;
 		column->stated = caption.better;

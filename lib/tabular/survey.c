@@ -47,6 +47,8 @@ static Better better_by_header(const Grid *grid, const GridColumn *column)
 		return own.better;
 	if (grid->caption.says_better && is_value_column(field) && !grid->metric_column)
 		return grid->caption.better;
+	if (without_condition(header).n < header.n)
+		return BETTER_UNKNOWN;
 	/* GFLOPS is a rate, but GFLOPs is as often the size of a model. */
 	if (str_ends(header, "GFLOPs"))
 		return BETTER_EQUAL;
@@ -63,6 +65,12 @@ static void find_direction(const Grid *grid, GridColumn *column)
 	if (column->is_text || reserved_role(field))
 		return;
 	Better better = better_by_header(grid, column);
+	Str header = str_trim(column->header), subject = without_condition(header);
+	if (!better && subject.n < header.n) {
+		better = metric_better(subject);
+		column->has_misleading_name = !better && metric_better(field);
+		column->is_metric = false;
+	}
 	column->stated = better == metric_better(field) ? BETTER_UNKNOWN : better;
 	column->is_metric |= better != BETTER_UNKNOWN;
 }
@@ -108,7 +116,6 @@ static bool holds_clocks(const Grid *grid, const GridColumn *column)
 
 /* How many of a column's cells are of the kinds that only its survey needs. */
 typedef struct {
-	size_t measured; /* with the unit of a result */
 	size_t words, failures;
 } CellKinds;
 
@@ -136,7 +143,8 @@ static void survey_cell(const Grid *grid, GridColumn *column, size_t row, CellKi
 		liberty = UNREADABLE;
 	if (liberty || quantities_parse(&parsed, cell, !column->mark)) {
 		count_number(column, parsed.at->value);
-		kinds->measured += states_measurement(&parsed.at->unit) ? 1 : 0;
+		column->with_units += unit_is_set(&parsed.at->unit) ? 1 : 0;
+		column->results += states_measurement(&parsed.at->unit) ? 1 : 0;
 		if (!unit_is_set(&column->cell_unit))
 			column->cell_unit = parsed.at->unit;
 		if (!column->liberties[liberty].count++)
@@ -165,7 +173,7 @@ static void survey_column(const Grid *grid, GridColumn *column)
 	/* "Memory" may be over DDR4, and "Time" over dates. */
 	if (only_describes && !unit_is_set(&column->unit))
 		column->is_metric = false;
-	if (kinds.measured > column->texts - kinds.words && kinds.measured >= kinds.words / 2)
+	if (column->results > column->texts - kinds.words && column->results >= kinds.words / 2)
 		column->is_metric = true;
 	column->is_metric &= !column->is_text;
 }
@@ -208,6 +216,7 @@ void grid_survey(Grid *grid)
 		column->check = check_of(column);
 		if (strcmp(column->field, "status") == 0)
 			grid->status_column = column;
+		grid->has_dates |= column->dates > 0 || str_is(str(column->field), "date");
 		grid->has_checks |= column->check != CHECK_NONE;
 	}
 	grid_find_contenders(grid);

@@ -152,6 +152,10 @@ static Better better_of_head(const Phrase *phrase)
 		                                                                  : BETTER_UNKNOWN;
 	if (has_term(phrase, TERM_PROPORTION, DIMENSION_NONE))
 		return BETTER_UNKNOWN;
+	/* latency_1000_qps is measured at that rate. */
+	if ((head->traits & TRAIT_RATE) && term_place(phrase, head) && is_digit(*head[-1].text.p) &&
+	    has_term(phrase, TERM_COST, DIMENSION_TIME))
+		return BETTER_LOWER;
 	if (head->kind == TERM_GAIN)
 		return is_last || !str_eq_nocase(head->text, STR("ipc")) ? BETTER_HIGHER : BETTER_UNKNOWN;
 	if (head->kind != TERM_COST ||

@@ -350,3 +350,14 @@ gate() {
 	exits 0 bench2json runs
 	gives .case '"goos=darwin" "goos=linux"'
 }
+
+@test "runs that were pasted under different headings, or in different blocks, are not samples" {
+	block() { lines '```' 'Benchmark      Time      CPU   Iterations' '-----------------------------------------' \
+		"BM_a          $1 ns    $1 ns         1000" '```'; }
+	{ lines '# -O0' '## Laptop' && block 70 && lines '# -O3' '## Laptop' && block 14 && block 15; } >page.md
+	exits 0 bench2json page.md
+	gives .case '"part=-O0 / Laptop" "part=-O3 / Laptop" "part=-O3 / Laptop #2"'
+	lines '# Before' 'BenchmarkA 1 5 ns/op' 'BenchmarkA 1 6 ns/op' 'BenchmarkB 1 5 ns/op' '# After' 'BenchmarkA 1 2 ns/op' >go.md
+	exits 0 bench2json go.md
+	gives .case '"part=Before" "part=Before" null "part=After"'
+}

@@ -358,3 +358,9 @@ captioned() {
 	lines '|Item|New|' '|-|-|' '|per call|2 ms|' '|sum|1e3 apples|' '|hash|0x1f|' | exits 0 bench2json
 	gives 'select(.new_us) | [.name, .new_us]' '["per call",2000]'
 }
+
+@test "stored samples with no case meet new ones in one stream" {
+	lines '{"name":"a","threads":4,"time_ms":10,"arm":"old"}' >stored
+	lines name,threads,time_ms a,4,20 | bench2json --arm new | cat stored - | exits 0 abtest
+	gives '[.name, .threads, .ratio]' '["a",4,2]'
+}

@@ -86,6 +86,18 @@ static void choose_common_key(Samples *samples)
 	common_key_release(&key);
 }
 
+static void choose_key_of_arms(Samples *samples, const AbOptions *options)
+{
+	CommonKey key = common_key_of_arms(samples->feeds, options->arm_field);
+	for (size_t i = 0; i < key.shared.n; i++)
+		add_to_key(samples, key.shared.at[i]);
+	for (size_t i = 0; i < key.one_sided.n; i++)
+		inform("not every arm has \"%s\", so it is not part of the key", key.one_sided.at[i]);
+	for (Words name = identity_fields(); !key.shared.n && *name; name++)
+		add_to_key(samples, *name);
+	common_key_release(&key);
+}
+
 void choose_key(Samples *samples, const AbOptions *options)
 {
 	for (size_t i = 0; i < options->on.n; i++)
@@ -99,8 +111,7 @@ void choose_key(Samples *samples, const AbOptions *options)
 	if (samples->file_count == SIDES)
 		choose_common_key(samples);
 	else
-		for (Words name = identity_fields(); *name; name++)
-			add_to_key(samples, *name);
+		choose_key_of_arms(samples, options);
 }
 
 void add_cell_key(KeySpec *spec, const Samples *samples, const AbOptions *options)

@@ -14,6 +14,18 @@
 #include "records/write.h"
 #include "sheet.h"
 
+/* The text under a heading, or in a block of code, of a Markdown page. */
+typedef struct {
+	size_t first_line;
+	Str name;
+} PagePart;
+
+typedef struct {
+	bool are_known;
+	VEC(PagePart) list;
+	Arena names;
+} PageParts;
+
 typedef struct {
 	const char *path;
 	Str within;      /* its path below the folder that was named; empty if the file itself was */
@@ -29,6 +41,7 @@ typedef struct {
 	/* The rest belongs to the helpers below. */
 	Buf bytes, plain, members, case_text, offers, settings, verbatim, commit, date;
 	bool *noted_runs;
+	PageParts parts;
 	Map occurrences;
 	Sizes occurrence_counts;
 	Builder directions;
@@ -72,6 +85,8 @@ void add_case_json(Input *input, Str name, const json_t *value);
 /* Adds it only if results from this path of the command line would otherwise share an identity and
  * differ in this value. An empty value offers nothing. */
 void offer_case(Input *input, Str name, Str value);
+/* Offers the headings above this line, if the text is a page: pasted.c. */
+void offer_part_of_page(Input *input, size_t line);
 void offer_count(Input *input, Str name, size_t count);
 void offer_case_json(Input *input, Str name, const json_t *value);
 /* Adds NAME=value to `settings`: what one file need not vary, but two runs should agree on. */

@@ -51,6 +51,8 @@ void input_close(Input *input)
 	json_decref(input->objects);
 	free(input->object_lines.at);
 	free(input->noted_runs);
+	free(input->parts.list.at);
+	arena_release(&input->parts.names);
 	map_release(&input->occurrences);
 	free(input->occurrence_counts.at);
 	sheet_release(&input->sheet);

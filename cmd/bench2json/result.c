@@ -34,6 +34,7 @@ void begin_result(Input *input, Str name)
 {
 	input->result.record.place = input->place;
 	set_text(input, "name", name);
+	offer_part_of_page(input, input->place.line);
 }
 
 void begin_sample(Input *input, Str name)

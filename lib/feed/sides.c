@@ -7,6 +7,11 @@ static bool both_saw(const Feed *feeds, const char *name)
 	return feed_saw(&feeds[BASELINE], name) && feed_saw(&feeds[CANDIDATE], name);
 }
 
+static bool gained(const Feed *feeds, const char *name)
+{
+	return !feed_saw(&feeds[BASELINE], name) && feed_saw(&feeds[CANDIDATE], name);
+}
+
 static void add_stand_in(CommonKey *key, const Feed *feeds, Str name)
 {
 	const char *kept = keep(name);
@@ -86,20 +91,14 @@ static bool case_tells_sides_apart(const Backlog *records)
 	return true;
 }
 
-CommonKey common_key(Feed *feeds)
+/* Both feeds have looked ahead. */
+static CommonKey find_common_key(const Feed *feeds, bool may_compare_cases)
 {
 	CommonKey key = {0};
-	Backlog first_records[SIDES];
-	for (Side side = BASELINE; side < SIDES; side++) {
-		first_records[side] = feed_look_ahead(&feeds[side], DECIDING_RECORDS);
-		feed_require_records(&feeds[side]);
-	}
-	if (feeds[BASELINE].count < DECIDING_RECORDS && feeds[CANDIDATE].count < DECIDING_RECORDS) {
-		update_page_baseline(&feeds[BASELINE], &feeds[CANDIDATE]);
-		first_records[BASELINE] = feed_look_ahead(&feeds[BASELINE], 0);
-	}
+	Backlog first_records[SIDES] = {feeds[BASELINE].ahead, feeds[CANDIDATE].ahead};
 	for (Words name = identity_fields(); *name; name++) {
-		if (strcmp(*name, "case") == 0 && case_tells_sides_apart(first_records))
+		if (strcmp(*name, "case") == 0 && may_compare_cases &&
+		    case_tells_sides_apart(first_records))
 			continue;
 		bool in_baseline = feed_saw(&feeds[BASELINE], *name);
 		if (in_baseline == feed_saw(&feeds[CANDIDATE], *name)) {
@@ -114,6 +113,40 @@ CommonKey common_key(Feed *feeds)
 		else if (is_one_of(str(*name), naming_fields()))
 			stand_in_for_copy(&key, feeds, records, *name);
 	}
+	return key;
+}
+
+CommonKey common_key(Feed *feeds)
+{
+	for (Side side = BASELINE; side < SIDES; side++) {
+		feed_look_ahead(&feeds[side], DECIDING_RECORDS);
+		feed_require_records(&feeds[side]);
+	}
+	if (feeds[BASELINE].count < DECIDING_RECORDS && feeds[CANDIDATE].count < DECIDING_RECORDS)
+		update_page_baseline(&feeds[BASELINE], &feeds[CANDIDATE]);
+	return find_common_key(feeds, true);
+}
+
+CommonKey common_key_of_arms(Feed *feed, const char *arm_field)
+{
+	Backlog records[SIDES] = {0};
+	Map arms = {0};
+	Record record = {0};
+	for (Backlog first = feed_look_ahead(feed, DECIDING_RECORDS); backlog_pop(&first, &record);) {
+		size_t arm = map_intern(&arms, field_bare(record_get(&record, arm_field)));
+		backlog_push(&records[arm ? CANDIDATE : BASELINE], record.text, record.place);
+	}
+	Feed sides[SIDES] = {0};
+	for (Side side = BASELINE; side < SIDES; side++)
+		feed_replace_ahead(&sides[side], records[side]);
+	/* The rest of a long stream may yet have what its start lacks. */
+	bool is_older = arms.keys.n > 1 && feed->count < DECIDING_RECORDS &&
+	                (gained(sides, "case") || gained(sides, "name"));
+	CommonKey key = is_older ? find_common_key(sides, false) : (CommonKey){0};
+	for (Side side = BASELINE; side < SIDES; side++)
+		feed_close(&sides[side]);
+	map_release(&arms);
+	record_release(&record);
 	return key;
 }
 

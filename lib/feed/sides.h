@@ -18,6 +18,9 @@ typedef struct {
  * plain fields that it was made from stand in for it, so that an older baseline still joins.
  */
 CommonKey common_key(Feed *feeds);
+/* The same for one stream, if its first arm lacks the "case" or "name" of the others. Else it is
+ * empty. */
+CommonKey common_key_of_arms(Feed *feed, const char *arm_field);
 void common_key_release(CommonKey *key);
 
 /* Whether every test is meant to be in every arm. If nearly all of that grid is empty, the arms are

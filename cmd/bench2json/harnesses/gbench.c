@@ -93,7 +93,7 @@ static bool import_aggregate(Input *input, const GbenchIndex *index, const json_
 	return true;
 }
 
-void import_gbench_rows(Input *input, const json_t *rows)
+void import_gbench_rows(Input *input, const json_t *rows, size_t line)
 {
 	GbenchIndex index = {0};
 	size_t left_out = 0;
@@ -101,7 +101,7 @@ void import_gbench_rows(Input *input, const json_t *rows)
 		if (map_intern(&index.names, str(optional_text(json_array_get(rows, i), "name"))) ==
 		    index.first.n)
 			PUSH(index.first, json_array_get(rows, i));
-	input->place.line = 0;
+	input->place.line = line;
 	for (size_t i = 0; i < json_array_size(rows); i++) {
 		const json_t *row = json_array_get(rows, i);
 		Str name = str(required_text(input, row, "name"));
@@ -132,7 +132,7 @@ void import_gbench_rows(Input *input, const json_t *rows)
 static void import(Input *input)
 {
 	state_date(input, str(optional_text(json_object_get(input->json, "context"), "date")));
-	import_gbench_rows(input, required_array(input, input->json, "benchmarks"));
+	import_gbench_rows(input, required_array(input, input->json, "benchmarks"), 0);
 }
 
 const Format gbench_format = {"gbench", recognise, import};

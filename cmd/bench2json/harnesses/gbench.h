@@ -5,4 +5,4 @@
 
 #define GBENCH_CELLS "cells" /* the member in which a row of the CSV has its row_object() */
 
-void import_gbench_rows(Input *input, const json_t *rows);
+void import_gbench_rows(Input *input, const json_t *rows, size_t line);

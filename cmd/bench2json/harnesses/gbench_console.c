@@ -124,15 +124,25 @@ static json_t *stopped_row(Str name, Str message, const char *flag, const char *
 	                 message.n);
 }
 
+/* A log may hold several runs, each with its own date and its own place in a page. */
+static void end_run(Input *input, json_t *rows, size_t header_line)
+{
+	import_gbench_rows(input, rows, header_line);
+	json_array_clear(rows);
+}
+
 static void import(Input *input)
 {
 	json_t *rows = json_array();
 	Str columns = STR(""), name, message;
-	size_t zeros = 0;
+	size_t zeros = 0, header_line = 0;
 	for (Lines at = lines_of(input); next_line(&at);) {
 		GbenchLine row;
-		if (is_header(at.line, &columns))
+		if (is_header(at.line, &columns)) {
+			end_run(input, rows, header_line);
+			header_line = at.number;
 			continue;
+		}
 		if (split_at(at.line, " ERROR OCCURRED: '", &name, &message)) {
 			json_array_append_new(rows,
 			                      stopped_row(name, message, "error_occurred", "error_message"));
@@ -150,13 +160,14 @@ static void import(Input *input)
 		} else if (is_open_end(&at) && str_starts(at.line, "BM_") && !str_find(at.line, "_RMS ")) {
 			refuse(input, "the file ends in the middle of a row; is it cut off?");
 		} else if (str_starts(peek_line(&at), "Running ")) {
+			end_run(input, rows, header_line);
 			state_date(input, at.line);
 		}
 	}
 	if (zeros)
 		alert("%s: %zu time%s printed as 0, which can show no change; save JSON instead",
 		      input->path, zeros, zeros == 1 ? " is" : "s are");
-	import_gbench_rows(input, rows);
+	end_run(input, rows, header_line);
 	json_decref(rows);
 }
 

@@ -166,6 +166,8 @@ static void take_figure(json_t *result, Str line)
 		return;
 	Str unit = label;
 	label = str_trim(str_cut(&unit, '('));
+	if (str_starts(unit, "retokenized")) /* SGLang counts its answers a second time */
+		return;
 	Buf key = {0};
 	for (size_t i = 0; i < COUNT(labels); i++)
 		if (str_eq_nocase(label, str(labels[i].label)))

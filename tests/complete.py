@@ -9,7 +9,8 @@ shell, folder, line = sys.argv[1:]
 tool = line.split()[0]
 argv, load = {
     "bash": (["bash", "--norc", "-i"], f"source {shlex.quote(folder)}/bash/{tool}"),
-    "zsh": (["zsh", "-f", "-i"], f"fpath=({shlex.quote(folder)}/zsh $fpath); autoload compinit; compinit -u -d ./zcompdump"),
+    "zsh": (["zsh", "-f", "-i"],
+            f"fpath=({shlex.quote(folder)}/zsh $fpath); autoload compinit; compinit -u -d ./zcompdump"),
 }[shell]
 
 signal.alarm(120)

@@ -146,13 +146,14 @@ void run_together(Calibration *calibration, const Point *points, size_t count)
 		for (size_t row = 0; row < calibration->rows.n; row++)
 			PUSH(jobs, plan_job(calibration, &calibration->rows.at[row], &points[i]));
 	}
-	if (fresh.n)
+	if (jobs.n) {
 		run_jobs(&calibration->simulator->runner, jobs.at, jobs.n,
 		         keepf("jobs up to pass %zu, error factor %.3f", calibration->points.keys.n,
 		               calibration->least_error_factor),
 		         NULL);
-	for (size_t i = 0; i < fresh.n; i++)
-		add_pass(calibration, fresh.at[i], jobs.at + i * calibration->rows.n);
+		for (size_t i = 0; i < fresh.n; i++)
+			add_pass(calibration, fresh.at[i], jobs.at + i * calibration->rows.n);
+	}
 	free(fresh.at);
 	free(jobs.at);
 }

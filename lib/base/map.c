@@ -138,13 +138,3 @@ void map_release(Map *map)
 	arena_release(&map->text);
 	*map = (Map){0};
 }
-
-const char *first_repeated(Strings names)
-{
-	Map seen = {0};
-	size_t i = 0;
-	while (i < names.n && map_add(&seen, str(names.at[i])))
-		i++;
-	map_release(&seen);
-	return i < names.n ? names.at[i] : NULL;
-}

@@ -32,4 +32,12 @@ const char *map_list(const Map *map);
 void map_release(Map *map);
 
 /* The first that is there for a second time, or NULL. */
-const char *first_repeated(Strings names);
+static inline const char *first_repeated(Strings names)
+{
+	Map seen = {0};
+	size_t i = 0;
+	while (i < names.n && map_add(&seen, str(names.at[i])))
+		i++;
+	map_release(&seen);
+	return i < names.n ? names.at[i] : NULL;
+}

@@ -47,7 +47,9 @@ static Str spelling_key(Shortlist *list, Str metric)
 static Sizes entries_under(const Shortlist *list, Str key)
 {
 	size_t clue = map_find(&list->clues, key);
-	return clue == NOT_FOUND ? (Sizes){0} : list->entries.at[clue];
+	if (clue == NOT_FOUND)
+		return (Sizes){0};
+	return list->entries.at[clue];
 }
 
 static void file_under(Shortlist *list, Str key, size_t entry)

@@ -17,5 +17,5 @@ load helpers
 	PATH=$PWD/bin:$PATH exits 0 "$EXAMPLES/polaris/demo" --fit --polaris checkout --output-dir -x
 	# Two rows, 2 and 37600 / 9200 times too fast: the best ramp takes away the geomean of those.
 	holds '.[0].value | near(100 * ((2 * 37600 / 9200 | sqrt) - 1); 1e-2)' ./-x/fit.ndjson
-	has out 'too few rows'
+	has err 'too few rows'
 }

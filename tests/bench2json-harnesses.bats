@@ -360,4 +360,7 @@ gate() {
 	lines '# Before' 'BenchmarkA 1 5 ns/op' 'BenchmarkA 1 6 ns/op' 'BenchmarkB 1 5 ns/op' '# After' 'BenchmarkA 1 2 ns/op' >go.md
 	exits 0 bench2json go.md
 	gives .case '"part=Before" "part=Before" null "part=After"'
+	lines '```' '$ GPU=0 go test' 'BenchmarkA 1 5 ns/op' '$ GPU=1 go test' 'BenchmarkA 1 2 ns/op' '```' >go.md
+	exits 0 bench2json go.md
+	gives .case '"part=#1" "part=#2"'
 }

@@ -121,7 +121,8 @@ gate() {
 }
 
 @test "a check that fails, fails the gate unless the baseline has it too" {
-	for check in Verified,PASS,FAIL ok,true,false Correct,1,0 Passed,10/10,3/10 Result,ok,timeout exit_code,0,139 Error,,segfault; do
+	for check in Verified,PASS,FAIL ok,true,false Correct,1,0 Passed,10/10,3/10 \
+		crashed,False,True completed,yes,no Notes,fine,segfault Result,ok,timeout exit_code,0,139 Error,,segfault; do
 		IFS=, read -r header good bad <<<"$check"
 		gate 1 "Name,time_ms,$header" "a,9,$good" "a,1,$bad"
 		gate 0 "Name,time_ms,$header" "a,9,$bad" "a,9,$bad"
@@ -261,7 +262,7 @@ captioned() {
 	for text in 'It installs in seconds, and then runs on any machine that you have.' \
 		'Built w/o threads' 'We reach 900 req/s' '## A low latency queue' \
 		'Times in ms and speeds in MB/s' 'Speedup over the time in ms' \
-		'Time saved (ms)' 'Allocation rate (MB/s)' 'Throughput (MB)'; do
+		'Time saved (ms)' 'Allocation rate (MB/s)' 'Throughput (MB)' 'Timeouts are in seconds.'; do
 		same "$(captioned "$text")" ''
 	done
 	same "$(captioned '# Latency' '## Laptop')" ''
@@ -329,11 +330,11 @@ captioned() {
 }
 
 @test "an amount in a header is a condition, not the unit" {
-	for header in 'Latency (1000 QPS)' 'Frame time (60 fps)' 'Time at 1k rps'; do
+	for header in 'Latency (1000 QPS)' 'Frame time (60 fps)' 'Time at 1k rps' 'Inverse throughput'; do
 		gate 1 "Name,$header" a,10 a,13
 		gate 0 "Name,$header" a,13 a,10
 	done
-	for header in 'Requests (30 s)' 'Score (100 ms)' 'Read 4 KB'; do
+	for header in 'Requests (30 s)' 'Score (100 ms)' 'Read 4 KB' 'Ops in 100 ms' 'Throughput at 10 ms latency'; do
 		gate 1 "Name,$header" a,300 a,200
 	done
 	gate 0 'Name,Read 4 KB' 'a,200 MB/s' 'a,300 MB/s'
@@ -363,4 +364,24 @@ captioned() {
 	lines '{"name":"a","threads":4,"time_ms":10,"arm":"old"}' >stored
 	lines name,threads,time_ms a,4,20 | bench2json --arm new | cat stored - | exits 0 abtest
 	gives '[.name, .threads, .ratio]' '["a",4,2]'
+}
+
+@test "round iterations and notes tell rows apart, and samples that lie far apart get a warning" {
+	lines name,iterations,time_ms a,10,1 a,100,9 | exits 0 bench2json
+	gives .case '"iterations=10" "iterations=100"'
+	both_give .case '"notes=small" "notes=large"' Name,time_ms,Notes a,10,small a,900,large
+	lines name,iteration,time_ms a,1,1 a,2,10 a,3,100 a,4,1000 | tee old.csv >new.csv
+	bench2json old.csv new.csv | exits 0 abtest
+	has err 'differ severalfold in "time_ms"'
+}
+
+@test "a verdict on the results is no part of a name, and metrics may be named in any column" {
+	gate 0 'Database,Winner,Advantage,time_ms' 'a,x,13% faster,5' 'a,y,14% faster,5'
+	gate 1 'Size,Kind,Ours' '100,Throughput (ops/ms),0.15' '100,Throughput (ops/ms),0.1'
+	gate 0 'Name,fps,time_ms' 'a,N/A (unsupported),5' 'a,N/A (unsupported),5'
+}
+
+@test "a thousands comma without quotes is refused, even before an empty cell" {
+	lines name,time_ms,notes a,1,200, b,5, | refuses 'put quotes around a number with commas' bench2json
+	lines name,n,time_ms a,1,200, b,5,7, | exits 0 bench2json
 }

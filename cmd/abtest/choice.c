@@ -1,5 +1,8 @@
 #include "choice.h"
 
+#include "stats/sort.h"
+#include <math.h>
+
 static Str name_of(const Samples *samples, const SampleSeries *series)
 {
 	return str(samples->metrics.names.at[series->metric]);
@@ -91,6 +94,45 @@ static void check_pooling(const Samples *samples, const AbOptions *options)
 	}
 }
 
+/* Whether its quartiles are so far apart that the samples are likelier of different work. */
+static bool is_scattered(const SampleSeries *series)
+{
+	enum { MIN_SAMPLES = 3, MAX_RATIO = 3 };
+	size_t n = series->values.n;
+	double least = INFINITY, most = 0;
+	for (size_t i = 0; i < n; i++) {
+		least = series->values.at[i] < least ? series->values.at[i] : least;
+		most = series->values.at[i] > most ? series->values.at[i] : most;
+	}
+	if (n < MIN_SAMPLES || least <= 0 || most <= MAX_RATIO * least)
+		return false;
+	double *sorted = sorted_copy(series->values.at, n);
+	bool is_wide = sorted[n - 1 - n / 4] > MAX_RATIO * sorted[n / 4];
+	free(sorted);
+	return is_wide;
+}
+
+/* The median of different tests hides a change in one of them. */
+static void check_scatter(const Samples *samples)
+{
+	for (size_t i = 0; i < samples->cells.n; i++) {
+		const SampleCell *cell = &samples->cells.at[i];
+		for (size_t k = 0; k < cell->series.n && !cell->has_rounds && !cell->varying; k++) {
+			const SampleSeries *series = &samples->series.at[cell->series.at[k]];
+			Str name = name_of(samples, series);
+			bool is_speed =
+			    metric_range(name) == RANGE_POSITIVE || metric_better(name) == BETTER_HIGHER;
+			if (!is_speed || !is_scattered(series))
+				continue;
+			alert_at(cell->place,
+			         "the samples of one test differ severalfold in \"%.*s\"; if they are "
+			         "different tests, add what tells them apart to the key with --on",
+			         STR_ARG(name));
+			return;
+		}
+	}
+}
+
 /* Among the samples of many commits, a change in the newest is lost. */
 static void check_commits(CellPairs pairs, const Samples *samples)
 {
@@ -139,6 +181,7 @@ void check_choices(CellPairs pairs, const Samples *samples, const AbOptions *opt
 	if (samples->good && check_declared_metrics(&compared) && options->strict)
 		die("--strict: a --better matched nothing");
 	check_pooling(samples, options);
+	check_scatter(samples);
 	check_commits(pairs, samples);
 	report_left_out("not compared", &uncompared, advice, options->strict);
 	map_release(&uncompared);

@@ -1,6 +1,7 @@
 /*
  * Output that was pasted into a Markdown page. What stands under another heading, or in another
- * block of code, was run on another machine or another build, and is no sample of the same thing.
+ * block of code or after another command, was run on another machine or another build, and is no
+ * sample of the same thing.
  */
 #include "format.h"
 #include "io/path.h"
@@ -11,6 +12,7 @@ typedef struct {
 	Str headings[MAX_LEVELS];
 	size_t blocks; /* of code, under the last heading */
 	bool in_code;
+	Str command; /* after the last prompt in this block */
 } Outline;
 
 /* False if the line is no heading. */
@@ -25,6 +27,17 @@ static bool enter_heading(Outline *outline, Str line)
 		outline->headings[i] = i == level - 1 ? str_trim(line) : STR("");
 	outline->blocks = 0;
 	return true;
+}
+
+/* False unless the line is a prompt with another command than the block's last. */
+static bool enter_command(Outline *outline, Str line)
+{
+	if (!str_starts(line, "$ ") && !str_starts(line, "> "))
+		return false;
+	bool is_another = outline->command.n && !str_eq(outline->command, line);
+	outline->command = line;
+	outline->blocks += is_another ? 1 : 0;
+	return is_another;
 }
 
 static void start_part(PageParts *parts, const Outline *outline, size_t line)
@@ -56,7 +69,10 @@ static void find_parts(Input *input)
 		bool is_fence = str_starts(line, "```") || str_starts(line, "~~~");
 		outline.in_code ^= is_fence;
 		outline.blocks += is_fence && outline.in_code ? 1 : 0;
-		if (outline.in_code ? is_fence : enter_heading(&outline, line))
+		if (is_fence)
+			outline.command = STR("");
+		if (outline.in_code ? is_fence || enter_command(&outline, line)
+		                    : enter_heading(&outline, line))
 			start_part(&input->parts, &outline, number);
 	}
 }

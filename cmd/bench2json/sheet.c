@@ -157,8 +157,13 @@ void sheet_parse(Sheet *sheet, const char *path, Str text)
 bool sheet_is_convincing(const Sheet *sheet)
 {
 	size_t regular = 0;
-	for (size_t i = 0; i < sheet->rows.n; i++)
-		regular += sheet->rows.at[i].cell_count == sheet->columns.n;
+	for (size_t i = 0; i < sheet->rows.n; i++) {
+		SheetRow row = sheet->rows.at[i];
+		bool ends_in_separator = !sheet->cells.at[row.first_cell + row.cell_count - 1].n;
+		if (row.cell_count == sheet->columns.n ||
+		    (ends_in_separator && row.cell_count == sheet->columns.n + 1))
+			regular++;
+	}
 	return sheet->named_as_sheet ||
 	       (sheet->columns.n > 1 && regular &&
 	        regular * 2 >= sheet->rows.n + sheet->title_rows - (sheet->title_rows > 0) &&

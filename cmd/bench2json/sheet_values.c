@@ -88,6 +88,21 @@ static void drop_remarks(Sheet *sheet)
 	sheet->rows.n = kept;
 }
 
+/* Whether two neighbouring cells read as one number, as 1 and 200 do. */
+static bool has_split_number(const Sheet *sheet, size_t row)
+{
+	Buf joined = {0};
+	bool found = false;
+	for (size_t i = 1; sheet->separator == ',' && i < sheet->rows.at[row].cell_count; i++) {
+		joined.n = 0;
+		buf_printf(&joined, "%.*s,%.*s", STR_ARG(cell_at(sheet, row, i - 1)),
+		           STR_ARG(cell_at(sheet, row, i)));
+		found |= is_written_number(buf_str(&joined), DECIMAL_POINT);
+	}
+	buf_release(&joined);
+	return found;
+}
+
 void sheet_check_rows(Sheet *sheet)
 {
 	drop_remarks(sheet);
@@ -103,8 +118,16 @@ void sheet_check_rows(Sheet *sheet)
 	if (sheet->has_numeric_header)
 		warn_at((Place){sheet->path, sheet->header_line},
 		        "the header has a number in it; is it a row of data?");
+	bool is_ragged = false;
+	for (size_t row = 1; row < sheet->rows.n; row++)
+		is_ragged |= sheet->rows.at[row].cell_count != sheet->rows.at->cell_count;
 	for (size_t row = 0; row < sheet->rows.n; row++) {
 		size_t count = sheet->rows.at[row].cell_count, named = sheet->columns.n;
+		if (count > named && is_ragged && has_split_number(sheet, row))
+			die_at(
+			    place_of(sheet, row),
+			    "the row has %zu cells and the header %zu; put quotes around a number with commas",
+			    count, named);
 		while (count > sheet->columns.n && !str_trim(cell_at(sheet, row, count - 1)).n)
 			count--;
 		while (named > count && sheet->columns.at[named - 1].unnamed)

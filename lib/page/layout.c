@@ -73,9 +73,22 @@ static bool holds_results(const Grid *grid, const GridColumn *column)
 	       !holds_clock_speeds(column);
 }
 
+/* A name made of what was measured would be new in every run. md2metrics keeps such cells where
+ * the rows have no other name, since rules and baselines are stored under its names. */
+static bool may_name_rows(const Layout *layout, const GridColumn *column, bool first_names_all)
+{
+	bool keeps_names = layout->rules->numbers_rows;
+	if (column_is_wordy(column))
+		return column == layout->grid.columns.at || !is_derived(column) ||
+		       (keeps_names && !layout->has_labels);
+	if (keeps_names)
+		return seems_chosen(column) || !first_names_all;
+	return column->numbers && seems_chosen(column) && !column->counts_repeats;
+}
+
 /* The cells left of the measurements name a row. Failing those, and a device or batch, any text
  * does. */
-static void choose_labels(Layout *layout, const TableRules *rules)
+static void choose_labels(Layout *layout)
 {
 	const Grid *grid = &layout->grid;
 	size_t first = first_measurement(layout);
@@ -87,11 +100,8 @@ static void choose_labels(Layout *layout, const TableRules *rules)
 		GridColumn *column = &layout->grid.columns.at[i];
 		if (i == first)
 			identified |= layout->has_labels;
-		/* A name made of what was measured would be new in every run. */
-		bool lasts = column_is_wordy(column) || (column->numbers && seems_chosen(column));
-		bool may_name = rules->numbers_rows ? lasts || !column->numbers || !first_names_all
-		                                    : lasts && !column->counts_repeats;
-		column->is_label = page->use == USE_VALUE && !holds_results(grid, column) && may_name &&
+		column->is_label = page->use == USE_VALUE && !holds_results(grid, column) &&
+		                   may_name_rows(layout, column, first_names_all) &&
 		                   (i < first || (!identified && !page->is_measured));
 		page->is_measured &= !column->is_label;
 		column->is_metric &= !column->is_label;
@@ -167,7 +177,7 @@ Layout layout_of(const TextTable *table, const char *file, const TableRules *rul
 	find_scattered_results(&layout);
 	layout.has_model = has_use(&layout, USE_MODEL) || has_use(&layout, USE_NAME);
 	if (!layout.has_model)
-		choose_labels(&layout, rules);
+		choose_labels(&layout);
 	if (!rules->numbers_rows)
 		grid_carry_first_column(&layout.grid);
 	grid_apply_caption(&layout.grid);

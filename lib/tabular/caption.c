@@ -15,7 +15,8 @@ static const Words higher_words = WORDS("higher", "more", "bigger", "larger", "g
 /* Numbers of these kinds are in no unit that the text may name. */
 static const Words other_subjects =
     WORDS("accuracy", "ratio", "ratios", "speedup", "speedups", "relative", "normalized",
-          "normalised", "quality", "perplexity", "percent", "percentage", "score", "scores");
+          "normalised", "quality", "perplexity", "percent", "percentage", "score", "scores",
+          "timeout", "timeouts", "limit", "limits", "budget");
 /* One of these tells "times in seconds" from "installs in seconds". */
 static const Words measuring_words =
     WORDS("time", "times", "timing", "timings", "runtime", "latency", "latencies", "duration",

@@ -8,6 +8,9 @@ enum { SIXTY = 60 };
 
 bool is_blank_cell(Str cell)
 {
+	Str word, remark;
+	if (split_bracket(cell, &word, &remark) && word.n && !is_failure_cell(remark))
+		cell = word;
 	return is_placeholder(without_footnotes(cell)) || str_eq_nocase(cell, STR("nan%"));
 }
 

@@ -12,11 +12,18 @@ ColumnCheck check_of(const GridColumn *column)
 	if (is_one_of(field, WORDS("exit_code", "exitcode", "exit_status", "return_code", "returncode",
 	                           "retcode")))
 		return CHECK_EXIT_CODE;
+	if (is_one_of(field, WORDS("crashed", "crash", "oom", "timeout", "timed_out", "timedout",
+	                           "killed", "aborted", "failed")) &&
+	    !column->fractions && !column->has_counts)
+		return CHECK_FLAG;
+	if (is_note(column))
+		return CHECK_NOTE;
 	if (column->is_metric)
 		return CHECK_NONE;
 	if (is_one_of(field, WORDS("error", "error_message", "error_msg", "exception")))
 		return column->numbers ? CHECK_NONE : CHECK_MESSAGE;
-	if (is_one_of(last, WORDS("ok", "success", "pass", "passed", "verified", "valid", "correct")))
+	if (is_one_of(last, WORDS("ok", "success", "pass", "passed", "verified", "valid", "correct",
+	                          "completed", "finished")))
 		return column->fractions || column->has_counts ? CHECK_WORD : CHECK_TRUTH;
 	return is_one_of(last, WORDS("result", "outcome", "verdict", "check", "correctness",
 	                             "verification", "validation", "status"))
@@ -43,6 +50,13 @@ static bool fails_check(const GridColumn *column, Str cell)
 		       status_parse(cell) == STATUS_FAILED;
 	case CHECK_WORD:
 		return is_denial || is_failure_cell(cell) || status_parse(cell) == STATUS_FAILED;
+	case CHECK_FLAG:
+		return is_one_of(cell, WORDS("true", "yes", "y")) ||
+		       (str_is(cell, "1") && !column->is_metric && !str_is(str(column->field), "timeout"));
+	case CHECK_NOTE:
+		return is_one_of(cell,
+		                 WORDS("oom", "out of memory", "segfault", "timed out", "killed", "dnf")) ||
+		       (status_parse(cell) == STATUS_FAILED && !str_eq_nocase(cell, STR("false")));
 	case CHECK_EXIT_CODE:
 		return !status_reports_success(cell) && !str_is(cell, "0.0");
 	case CHECK_MESSAGE:

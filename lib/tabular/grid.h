@@ -14,6 +14,8 @@ typedef enum {
 	CHECK_NONE,
 	CHECK_WORD,      /* Result: FAIL */
 	CHECK_TRUTH,     /* Verified: the same, or 0 */
+	CHECK_FLAG,      /* Crashed: true */
+	CHECK_NOTE,      /* Notes: segfault */
 	CHECK_EXIT_CODE, /* anything but 0 */
 	CHECK_MESSAGE,   /* Error: any text */
 } ColumnCheck;
@@ -183,11 +185,14 @@ void grid_find_contenders(Grid *grid);
 void grid_apply_caption(Grid *grid);
 /* "Size (KB)" may be what a run was given, where "Memory (KB)" is what it took. */
 bool may_be_given_size(const GridColumn *column);
-/* Whether its name is that of a parameter, or of a remark on the results such as a speedup. */
+/* Whether its name is that of a remark on the results, such as a speedup or a winner. */
+bool is_derived(const GridColumn *column);
+/* The same, or that of a parameter. */
 bool is_derived_or_given(const GridColumn *column);
 /* Whether it comes first and has round amounts, such as "100 Hz", under a name that is no metric.
  */
 bool leads_sweep(const Grid *grid, const GridColumn *column);
+bool is_note(const GridColumn *column);
 /* Whether its numbers were likelier chosen than measured. */
 bool seems_chosen(const GridColumn *column);
 size_t count_values(const Grid *grid, const GridColumn *column);

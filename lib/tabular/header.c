@@ -27,24 +27,28 @@ bool header_is_amount(Str header)
 	       amount.unit.dimension == DIMENSION_SIZE;
 }
 
+/* Whether it starts with a number and a unit, as "10 ms latency" does. */
+static bool starts_with_amount(Str text)
+{
+	Str rest = text = str_trim(text);
+	str_cut(&rest, ' ');
+	Str two_words = str_between(text.p, str_end(str_cut(&rest, ' ')));
+	Quantity amount;
+	return (quantity_parse(&amount, text, DECIMAL_POINT) ||
+	        quantity_parse(&amount, two_words, DECIMAL_POINT)) &&
+	       unit_is_set(&amount.unit) && amount.unit.dimension != DIMENSION_PERCENT;
+}
+
 Str without_condition(Str header)
 {
-	Str base, amount;
-	Quantity quantity;
-	bool is_set_apart = split_bracket(header, &base, &amount);
-	for (Words mark = WORDS(" at ", "@"); *mark && !is_set_apart; mark++) {
-		const char *found = str_find(header, *mark);
-		is_set_apart = found != NULL;
-		if (found) {
-			base = str_trim(str_between(header.p, found));
-			amount = str_trim(str_between(found + strlen(*mark), str_end(header)));
-		}
-	}
-	if (is_set_apart) {
-		bool is_amount = quantity_parse(&quantity, amount, DECIMAL_POINT) &&
-		                 unit_is_set(&quantity.unit) &&
-		                 quantity.unit.dimension != DIMENSION_PERCENT;
-		return is_amount && base.n ? base : header;
+	Str base, inside;
+	if (split_bracket(header, &base, &inside))
+		return base.n && starts_with_amount(inside) ? base : header;
+	for (Words mark = WORDS(" at ", "@", " in ", " for ", " under ", " within "); *mark; mark++) {
+		const char *found = str_find_nocase(header, *mark);
+		if (found && found > header.p &&
+		    starts_with_amount(str_between(found + strlen(*mark), str_end(header))))
+			return str_trim(str_between(header.p, found));
 	}
 	/* Of other units, "Stage 1 ms" shows that the number may belong to the name. */
 	const char *space = str_last(header, ' ');

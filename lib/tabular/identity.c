@@ -117,6 +117,8 @@ void grid_find_case(Grid *grid)
 	add_to_case(grid, &groups, POSSIBLE_PARAMETER);
 	add_to_case(grid, &groups, BALANCED_PARAMETER);
 	add_to_case(grid, &groups, DOUBTFUL_PARAMETER);
+	if (!has_repeats)
+		add_to_case(grid, &groups, NOTE_ON_ROW);
 	if (!has_identity && !has_repeats && groups.count == 1)
 		add_to_case(grid, &groups, ROW_NUMBER);
 	grid->has_samples = has_repeats || groups.count * 2 <= grid->rows.n;

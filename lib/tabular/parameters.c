@@ -54,11 +54,23 @@ bool column_is_identity(const GridColumn *column)
 	return column->is_label || (is_identity_field(str(column->field)) && !column->counts_repeats);
 }
 
+bool is_note(const GridColumn *column)
+{
+	return is_one_of(str(column->field),
+	                 WORDS("note", "notes", "comment", "comments", "remark", "remarks"));
+}
+
+bool is_derived(const GridColumn *column)
+{
+	return header_has_word(column,
+	                       WORDS("diff", "difference", "delta", "vs", "gain", "advantage", "winner",
+	                             "speedup", "ratio", "relative", "improvement", "change"));
+}
+
 bool is_derived_or_given(const GridColumn *column)
 {
-	return is_outcome(column) || has_parameter_word(column) ||
-	       header_has_word(column,
-	                       WORDS("diff", "difference", "delta", "vs", "gain", "count", "pct", "%"));
+	return is_outcome(column) || is_derived(column) || has_parameter_word(column) ||
+	       header_has_word(column, WORDS("count", "pct", "%"));
 }
 
 bool may_be_given_size(const GridColumn *column)
@@ -114,11 +126,18 @@ Likelihood likelihood_of(const Grid *grid, const GridColumn *column, bool preced
 		return NO_PARAMETER;
 	if (leads_sweep(grid, column))
 		return LIKELY_PARAMETER;
+	if (is_note(column) && column->texts == grid->rows.n)
+		return NOTE_ON_ROW;
+	/* A harness picks uneven counts, and a person round ones. */
+	if (str_is(field, "iterations") && precedes_results && column->round_numbers == grid->rows.n &&
+	    !grid->has_dates)
+		return POSSIBLE_PARAMETER;
 	/* In a log of runs, a bare count is how often the harness chose to loop. */
 	if (grid->has_dates && str_is(field, "count"))
 		return NO_PARAMETER;
 	/* In a history the version changes with the commit. */
-	if (is_outcome(column) || (grid->commit_column && str_ends(field, "version")))
+	if (is_outcome(column) || (is_derived(column) && !precedes_results) ||
+	    (grid->commit_column && str_ends(field, "version")))
 		return NO_PARAMETER;
 	if (holds_clock_speeds(column))
 		return precedes_results ? LIKELY_PARAMETER : POSSIBLE_PARAMETER;

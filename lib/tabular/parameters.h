@@ -11,6 +11,7 @@ typedef enum {
 	POSSIBLE_PARAMETER, /* round numbers there, or text right of the results */
 	BALANCED_PARAMETER, /* round numbers right of the results, if each has as many rows */
 	DOUBTFUL_PARAMETER, /* uneven numbers left of the results */
+	NOTE_ON_ROW,        /* "small input", if no column counts repeats */
 	ROW_NUMBER,         /* if the rows have no identity at all */
 } Likelihood;
 

@@ -34,36 +34,45 @@ static bool names_metric(Str label)
 	return meaning->has_unit || meaning->per || ends_in_quantity;
 }
 
-/* Whether most of the first column's cells are names such as "Latency (ms)". */
-static bool rows_name_metrics(const Grid *grid)
+/* The first column, left of all results, in which half of the cells are such as "Latency (ms)". */
+static const GridColumn *column_of_metrics(const Grid *grid)
 {
-	const GridColumn *first = grid->columns.at;
-	size_t known = 0;
-	if (!column_is_wordy(first) || first->is_text || first->is_verbatim)
-		return false;
+	size_t surveyed = size_min(grid->rows.n, MAX_SURVEYED_ROWS);
 	for (size_t i = 1; i < grid->columns.n; i++)
 		if (metric_better(str(grid->columns.at[i].field)))
-			return false;
-	for (size_t row = 0; row < grid->rows.n && row < MAX_SURVEYED_ROWS; row++)
-		known += names_metric(str_trim(grid_cell(grid, row, first))) ? 1 : 0;
-	return known * 2 >= size_min(grid->rows.n, MAX_SURVEYED_ROWS);
+			return NULL;
+	for (size_t i = 0; i + 1 < grid->columns.n; i++) {
+		const GridColumn *column = &grid->columns.at[i];
+		if (column->is_metric || column->fractions > column->texts)
+			break;
+		if (!column_is_wordy(column) || column->is_text || column->is_verbatim)
+			continue;
+		size_t known = 0;
+		for (size_t row = 0; row < surveyed; row++)
+			known += names_metric(str_trim(grid_cell(grid, row, column))) ? 1 : 0;
+		if (known * 2 >= surveyed)
+			return column;
+	}
+	return NULL;
 }
 
 void grid_find_contenders(Grid *grid)
 {
-	if (!grid->metric_column && grid->columns.n > 1 && rows_name_metrics(grid))
-		grid->metric_column = grid->columns.at;
+	if (!grid->metric_column)
+		grid->metric_column = column_of_metrics(grid);
 	if (!grid->metric_column)
 		return;
-	for (size_t i = 0; i < grid->columns.n; i++)
-		if (is_value_column(str(grid->columns.at[i].field)) &&
-		    is_one_of(str(grid->metric_column->field), metric_column_names))
+	/* Under a header such as Metric, readers know by themselves that a value is restated. */
+	bool is_named = is_one_of(str(grid->metric_column->field), metric_column_names);
+	for (size_t i = 0; i < grid->columns.n && is_named; i++)
+		if (is_value_column(str(grid->columns.at[i].field)))
 			return;
 	for (GridColumn *column = grid->columns.at + (grid->metric_column - grid->columns.at) + 1;
 	     column < grid->columns.at + grid->columns.n; column++) {
 		Str field = str(column->field);
 		column->is_contender = can_be_contender(column) && !metric_better(field) &&
 		                       (is_value_column(field) || !is_derived_or_given(column));
+		column->is_verbatim = column->is_contender && !is_named;
 	}
 }
 

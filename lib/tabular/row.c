@@ -44,7 +44,7 @@ static bool has_digit(Str text)
 static bool expects_result(const RowWriter *writer, const GridColumn *column)
 {
 	const GridColumn *metric_column = writer->grid->metric_column;
-	if (metric_column && !column_better(column))
+	if (metric_column && !column_better(column) && !has_digit(row_cell(writer, column)))
 		return metric_better(row_cell(writer, metric_column));
 	Str label = str_trim(grid_cell(writer->grid, writer->row, writer->grid->columns.at));
 	return !holds_clock_speeds(column) && !is_one_of(label, WORDS("version", "date", "commit"));

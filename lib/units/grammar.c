@@ -156,6 +156,8 @@ static Better better_of_head(const Phrase *phrase)
 	if ((head->traits & TRAIT_RATE) && term_place(phrase, head) && is_digit(*head[-1].text.p) &&
 	    has_term(phrase, TERM_COST, DIMENSION_TIME))
 		return BETTER_LOWER;
+	if (has_word(phrase, WORDS("inverse", "reciprocal")) && head->kind == TERM_GAIN)
+		return BETTER_LOWER;
 	if (head->kind == TERM_GAIN)
 		return is_last || !str_eq_nocase(head->text, STR("ipc")) ? BETTER_HIGHER : BETTER_UNKNOWN;
 	if (head->kind != TERM_COST ||
@@ -215,8 +217,9 @@ static Better better_of(const Phrase *phrase)
 	bool is_about_metric =
 	    head_is(phrase, TERM_ATTRIBUTE) && ((phrase->over && phrase->head > phrase->over) ||
 	                                        (phrase->unit && phrase->head > phrase->unit));
-	if (head_is(phrase, TERM_SETTING) || is_about_metric || names_moment(phrase) ||
-	    names_time_until_harm(phrase) || may_name_capacity(phrase) || names_specification(phrase))
+	if (head_is(phrase, TERM_SETTING) || (!phrase->unit && has_word(phrase, WORDS("speedup"))) ||
+	    is_about_metric || names_moment(phrase) || names_time_until_harm(phrase) ||
+	    may_name_capacity(phrase) || names_specification(phrase))
 		return BETTER_UNKNOWN;
 	if (phrase->over && phrase->unit && phrase->unit->dimension == DIMENSION_PERCENT &&
 	    phrase->unit > phrase->over)

@@ -63,15 +63,13 @@ bench: all
 		$(MAKE) -s -C "$(EARLIER)" BUILD=build all)
 	@$(WITH_TOOLS) $(if $(BEFORE),EARLIER_BIN="$(EARLIER)/build/bin") $(PYTHON) tests/bench/run.py $(BUILD)/bench $(ONLY)
 
-# Under a quarter of the default, which takes three times as long.
-ANALYZER_BUDGET = -Xclang -analyzer-config -Xclang max-nodes=50000
 # Only gcc's warnings depend on optimization.
 lint: all
 	$(MAKE) BUILD=$(BUILD)/gcc CC=gcc CFLAGS="-O2 -Werror" test-programs
 	$(MAKE) BUILD=$(BUILD)/clang CC=clang CFLAGS="-O0 -Werror" test-programs
 	clang-format --dry-run --Werror $(C_FILES)
 	printf '%s\n' $(filter %.c,$(C_FILES)) | \
-		xargs -P $(JOBS) -I{} clang-tidy --quiet {} -- $(LANGUAGE) -fno-caret-diagnostics $(ANALYZER_BUDGET)
+		xargs -P $(JOBS) -I{} clang-tidy --quiet {} -- $(LANGUAGE) -fno-caret-diagnostics
 	cppcheck --quiet -j $(JOBS) --std=c11 --error-exitcode=1 --enable=warning,performance,portability \
 		--inline-suppr -Ilib -I$(BUILD)/generated -DVERSION='""' -D__GNUC__ --library=gnu $(filter %.c,$(C_FILES))
 	shellcheck -x -P SCRIPTDIR $(SCRIPTS)

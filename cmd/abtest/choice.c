@@ -1,7 +1,8 @@
 #include "choice.h"
 
-#include "stats/sort.h"
 #include <math.h>
+
+#include "stats/sort.h"
 
 static Str name_of(const Samples *samples, const SampleSeries *series)
 {

@@ -157,7 +157,7 @@ FAILS='del(.time_us) + {status: "failed", reason: "exited with status 1"}'
 	gives '.analysis.recommendation | [.interval, .lacks]' '["1ms",["the multi part at this setting","a sustained run"]]' "$ANALYSIS"
 }
 
-@test "the gate fails on a skipped workload unless that is allowed, and always without a control" {
+@test "the gate fails on a skipped workload if asked to, and always without a control" {
 	rounds single 0 0
 	rounds multi 0 0
 	sustained 0
@@ -165,13 +165,13 @@ FAILS='del(.time_us) + {status: "failed", reason: "exited with status 1"}'
 	for part in multi sustained; do
 		cp whole/* results
 		change $part 'del(.time_us) + {status: "skipped"}'
-		exits 1 "${ANALYZE[@]}" --gate
+		exits 1 "${ANALYZE[@]}" --gate --fail-on-skipped
 		answer ci_gate 'FAIL (mmio-only has workloads that were not measured, full has workloads that were not measured)'
-		exits 0 "${ANALYZE[@]}" --gate --allow-skipped
+		exits 0 "${ANALYZE[@]}" --gate
 	done
 	cp whole/* results
 	change multi 'if .control then del(.time_us) + {status: "skipped"} else . end'
-	exits 1 "${ANALYZE[@]}" --gate --allow-skipped
+	exits 1 "${ANALYZE[@]}" --gate
 	cp whole/* results
 	change multi 'select(.control | not)'
 	refuses 'no sample is of the control' "${ANALYZE[@]}" --gate

@@ -5,8 +5,8 @@ def workload: {section, name, case};
 def configuration: workload + {arm, level};
 
 # A workload that one side did not measure leaves a gap in the mean.
-def with_gap($allow_skipped):
-	if (.baseline and .candidate) or has_failures or (.candidate_status == "skipped" and .baseline == null and $allow_skipped != "")
+def with_gap($fail_on_skipped):
+	if (.baseline and .candidate) or has_failures or (.candidate_status == "skipped" and .baseline == null and $fail_on_skipped == "")
 	then . else .missing_tests = 1 end;
 
 # Of a block's first sample.

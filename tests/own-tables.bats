@@ -122,7 +122,7 @@ gate() {
 
 @test "a check that fails, fails the gate unless the baseline has it too" {
 	for check in Verified,PASS,FAIL ok,true,false Correct,1,0 Passed,10/10,3/10 \
-		crashed,False,True completed,yes,no Notes,fine,segfault Result,ok,timeout exit_code,0,139 Error,,segfault; do
+		runStatus,ok,failed:SIGSEGV crashed,False,True completed,yes,no Notes,fine,segfault Result,ok,timeout exit_code,0,139 Error,,segfault; do
 		IFS=, read -r header good bad <<<"$check"
 		gate 1 "Name,time_ms,$header" "a,9,$good" "a,1,$bad"
 		gate 0 "Name,time_ms,$header" "a,9,$bad" "a,9,$bad"
@@ -384,4 +384,22 @@ captioned() {
 @test "a thousands comma without quotes is refused, even before an empty cell" {
 	lines name,time_ms,notes a,1,200, b,5, | refuses 'put quotes around a number with commas' bench2json
 	lines name,n,time_ms a,1,200, b,5,7, | exits 0 bench2json
+}
+
+@test "a word beside a number does not hide it" {
+	gate 1 Name,fps,Latency 'a,1,12 ms avg' 'a,1,48 ms avg'
+	gate 1 Name,fps,Memory 'a,1,7.7 GB used' 'a,1,15 GB used'
+	gate 1 Name,fps,Time 'a,1,debug: 6 ns' 'a,1,debug: 60 ns'
+	both_give .speedup '"4.0x"' Name,fps,Speedup a,1,4.0x
+	has err "'Speedup' holds figures that are not plain numbers"
+}
+
+@test "titles, ranges and ratios tell rows apart, and dates do not" {
+	lines name,time_ms Read, small,10 Write, small,200 | exits 0 bench2json
+	gives 'select(.time_ms) | .case' 'null "occurrence=2"'
+	lines name,read_ratio,time_ms a,0.5,1 a,0.9,7 | exits 0 bench2json
+	gives .case '"read_ratio=0.5" "read_ratio=0.9"'
+	lines range,maxMacroDepth,time_ms 0-9,11,1 10-99,12,7 | exits 0 bench2json
+	holds 'all(.case | contains("range="))'
+	gate 0 Machine,When,time_ms 'a,Sat Feb 9 11:33:00 2019,5' 'a,Sun Feb 10 11:33:00 2019,5'
 }

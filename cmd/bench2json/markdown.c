@@ -19,7 +19,8 @@ static void import(Input *input)
 	utf8_plain_spaces(&text);
 	page_to_records(input->path, buf_str(&text), &rules, &records);
 	if (!records.bytes.n && !input->within.n)
-		refuse(input, "no table in this page has a measurement");
+		refuse(input, "no table in this page has a measurement, which is a cell of one number; "
+		              "tables in blocks of code are not read");
 	for (; backlog_pop(&records, &record); input->records++) {
 		members.n = 0;
 		put_fields_except(&members, &record, WORDS("case"));

@@ -134,6 +134,25 @@ static void drop_headers(Sheet *sheet, SheetRow header)
 	sheet->rows.n = kept;
 }
 
+static bool is_title(const Sheet *sheet, SheetRow row)
+{
+	return row.cell_count > 1 && filled_cells(sheet, row) == 1 && sheet->cells.at[row.first_cell].n;
+}
+
+/* A table that opens with a row such as "Read,," has its rows in groups under such titles. */
+static void find_groups(Sheet *sheet)
+{
+	if (sheet->block_lines.n || !sheet->rows.n || !is_title(sheet, sheet->rows.at[0]))
+		return;
+	Str first = sheet->cells.at[sheet->rows.at->first_cell];
+	for (size_t i = 1; i < sheet->rows.n; i++)
+		if (str_eq(first, sheet->cells.at[sheet->rows.at[i].first_cell]))
+			return; /* it is a test, with an empty sample */
+	for (size_t i = 1; i < sheet->rows.n; i++)
+		if (is_title(sheet, sheet->rows.at[i]))
+			PUSH(sheet->block_lines, sheet->rows.at[i].line);
+}
+
 void sheet_parse(Sheet *sheet, const char *path, Str text)
 {
 	*sheet = (Sheet){.path = path,
@@ -152,6 +171,7 @@ void sheet_parse(Sheet *sheet, const char *path, Str text)
 	sheet->lacks_header = is_row_of_data(sheet, sheet->title_rows);
 	name_columns(sheet, header);
 	drop_headers(sheet, header);
+	find_groups(sheet);
 }
 
 bool sheet_is_convincing(const Sheet *sheet)

@@ -26,7 +26,7 @@ typedef struct {
 	VEC(SheetColumn) columns;
 	VEC(SheetRow) rows; /* under the header, and not empty */
 	VEC(Str) cells;
-	Sizes block_lines; /* where the header comes again under a title of its own */
+	Sizes block_lines; /* where a title of its own starts more rows */
 	size_t title_rows, header_line;
 	size_t title_cells; /* the first of `cells` stand above the header */
 	bool has_numeric_header;

@@ -79,7 +79,8 @@ static bool may_name_rows(const Layout *layout, const GridColumn *column, bool f
 {
 	bool keeps_names = layout->rules->numbers_rows;
 	if (column_is_wordy(column))
-		return column == layout->grid.columns.at || !is_derived(column) ||
+		return column == layout->grid.columns.at ||
+		       (!is_derived(column) && column->dates * 2 <= column->texts) ||
 		       (keeps_names && !layout->has_labels);
 	if (keeps_names)
 		return seems_chosen(column) || !first_names_all;

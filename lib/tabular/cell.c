@@ -3,6 +3,7 @@
 
 #include "base/number.h"
 #include "tabular/grid.h"
+#include "units/grammar.h"
 
 enum { SIXTY = 60 };
 
@@ -23,6 +24,19 @@ bool is_failure_cell(Str cell)
 		if (str_find_nocase(cell, *sign))
 			return true;
 	return false;
+}
+
+bool has_digit(Str text)
+{
+	for (size_t i = 0; i < text.n; i++)
+		if (is_digit(text.p[i]))
+			return true;
+	return false;
+}
+
+static bool names_result(const GridColumn *column)
+{
+	return column->is_metric || meaning_of(str(column->field))->dimension;
 }
 
 static Str without_padding(Str digits)
@@ -94,6 +108,19 @@ static Liberty read_with_remark(const GridColumn *column, Str cell, Quantity *qu
 	return has_rival ? UNREADABLE : TAKEN_WITHOUT_REMARK;
 }
 
+/* "12 ms avg" or "debug: 6.2 ns", where the header has said that it is a cost or a rate. */
+static Liberty read_among_words(const GridColumn *column, Str cell, Quantity *quantity)
+{
+	const char *colon = str_find(cell, ": "), *space = str_last(cell, ' ');
+	if (!space || !names_result(column) || is_failure_cell(cell))
+		return UNREADABLE;
+	Str number = colon ? str_between(colon + 1, str_end(cell)) : str_between(cell.p, space);
+	Str word = colon ? str_between(cell.p, colon) : str_between(space, str_end(cell));
+	bool is_read = !has_digit(word) && quantity_parse(quantity, str_trim(number), column->mark) &&
+	               better_in_unit(&quantity->unit);
+	return is_read ? TAKEN_WITHOUT_REMARK : UNREADABLE;
+}
+
 static Liberty read_sum(const GridColumn *column, Str cell, Quantity *quantity)
 {
 	const char *plus = str_find(cell, " + ");
@@ -130,9 +157,11 @@ Liberty grid_read_cell(const Grid *grid, const GridColumn *column, Str cell, Qua
 {
 	if (quantities_parse(found, cell, column->mark))
 		return found->at->is_approximate ? TAKEN_AS_EXACT : AS_WRITTEN;
-	if (grid->is_literal || !cell.n || is_letter(*cell.p))
+	if (grid->is_literal || !has_digit(cell))
 		return UNREADABLE;
 	found->n = 1;
+	if (is_letter(*cell.p))
+		return read_among_words(column, cell, found->at);
 	if (column->holds_clocks)
 		return read_clock(column, cell, found->at);
 	if (column->is_metric && *cell.p == '0' &&
@@ -143,6 +172,8 @@ Liberty grid_read_cell(const Grid *grid, const GridColumn *column, Str cell, Qua
 		liberty = read_with_remark(column, cell, found->at);
 	if (!liberty)
 		liberty = read_range(column, cell, found->at);
+	if (!liberty)
+		liberty = read_among_words(column, cell, found->at);
 	return liberty ? liberty : read_sum(column, cell, found->at);
 }
 
@@ -154,7 +185,7 @@ void grid_report_liberties(const Grid *grid)
 	    [TAKEN_AS_MINUTES] = "as minutes and seconds",
 	    [TAKEN_AS_MIDDLE] = "as the middle of that range",
 	    [TAKEN_AS_SUM] = "as the sum",
-	    [TAKEN_WITHOUT_REMARK] = "without what is in brackets",
+	    [TAKEN_WITHOUT_REMARK] = "without its remark",
 	};
 	for (size_t i = 0; i < grid->columns.n; i++) {
 		const GridColumn *column = &grid->columns.at[i];
@@ -163,6 +194,10 @@ void grid_report_liberties(const Grid *grid)
 			        "'%.*s' does not say which way is better, so any change fails; pass --better "
 			        "%s=lower or higher",
 			        STR_ARG(str_trim(column->header)), column->field);
+		if (column->figures * 2 > column->texts + column->numbers && i && !column->is_metric &&
+		    !column->is_text && !column->is_label && !column->in_case)
+			inform("%s:%zu: '%.*s' holds figures that are not plain numbers, and is not compared",
+			       grid->file, grid->rows.at->line, STR_ARG(str_trim(column->header)));
 		for (Liberty liberty = TAKEN_AS_EXACT; liberty < LIBERTY_COUNT; liberty++) {
 			size_t count = column->liberties[liberty].count;
 			size_t row = column->liberties[liberty].first_row;

@@ -7,8 +7,8 @@
 ColumnCheck check_of(const GridColumn *column)
 {
 	Str field = str(column->field);
-	const char *underscore = str_last(field, '_');
-	Str last = underscore ? str(underscore + 1) : field;
+	Terms terms;
+	Str last = terms_split(&terms, column->header) && terms.n ? terms.at[terms.n - 1].text : field;
 	if (is_one_of(field, WORDS("exit_code", "exitcode", "exit_status", "return_code", "returncode",
 	                           "retcode")))
 		return CHECK_EXIT_CODE;

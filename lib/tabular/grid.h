@@ -64,6 +64,7 @@ typedef struct {
 	bool has_counts;                         /* a number other than 0 and 1 */
 	size_t numbers, fractions, texts, dates; /* how many cells are such */
 	size_t with_units, results;              /* numbers with any unit, and with that of a result */
+	size_t figures;                          /* texts such as "4.0x" and "debug: 6 ns" */
 	size_t round_numbers;                    /* as a person picks them: 50, 1000, 768 */
 	struct {
 		size_t count, first_row;
@@ -166,6 +167,7 @@ bool header_is_amount(Str header);
 
 /* Whether the cell says that there is no value, without saying that anything went wrong. */
 bool is_blank_cell(Str cell);
+bool has_digit(Str text);
 /* Whether it says OOM, timeout, error or the like. */
 bool is_failure_cell(Str cell);
 /* "1:23.5" is 83.5, and "1:00:00" 3600. NAN for any other text. */

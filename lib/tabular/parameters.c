@@ -126,6 +126,11 @@ Likelihood likelihood_of(const Grid *grid, const GridColumn *column, bool preced
 		return NO_PARAMETER;
 	if (leads_sweep(grid, column))
 		return LIKELY_PARAMETER;
+	/* A "Range" that comes first is no spread, and a "Read ratio" before the results no result. */
+	if ((column == grid->columns.at && meaning_of(field)->is_spread) ||
+	    (precedes_results && str_ends(field, "ratio") &&
+	     (column_is_wordy(column) || column_is_round(column))))
+		return LIKELY_PARAMETER;
 	if (is_note(column) && column->texts == grid->rows.n)
 		return NOTE_ON_ROW;
 	/* A harness picks uneven counts, and a person round ones. */

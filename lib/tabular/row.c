@@ -31,14 +31,6 @@ void row_set_derived(RowWriter *writer, Str field, double value)
 		add_number(writer->out, value);
 }
 
-static bool has_digit(Str text)
-{
-	for (size_t i = 0; i < text.n; i++)
-		if (is_digit(text.p[i]))
-			return true;
-	return false;
-}
-
 /* Whether a number in this cell would be gated. A clock speed, or "GPU support" among rows of
  * metrics, would not. */
 static bool expects_result(const RowWriter *writer, const GridColumn *column)

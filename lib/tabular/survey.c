@@ -19,11 +19,35 @@ static bool names_repeats(Str header)
 	        is_one_of(terms.at[1].text, WORDS("id", "no", "nr", "num", "number", "index", "idx")));
 }
 
-/* As 2026-12-01 and 14:30:05 are. */
+/* As 2026-12-01, 14:30:05 and "Sat Feb 9 11:33:00 2019" are. */
 static bool looks_like_date(Str cell)
 {
-	return cell.n >= strlen("1:00:00") && is_digit(*cell.p) &&
-	       (str_count(cell, '-') >= 2 || str_count(cell, '/') == 2 || str_count(cell, ':') >= 2);
+	if (cell.n < strlen("1:00:00"))
+		return false;
+	if (is_digit(*cell.p))
+		return str_count(cell, '-') >= 2 || str_count(cell, '/') == 2 || str_count(cell, ':') >= 2;
+	for (Str rest = cell; str_count(cell, ':') == 2 && rest.n;)
+		if (clock_seconds(str_cut(&rest, ' ')) >= 0)
+			return true;
+	return false;
+}
+
+/* Whether it ends in a factor, or has a number before the unit of a result. */
+static bool looks_like_figure(Str cell)
+{
+	enum { MAX_FIGURE = 40 };
+	if (cell.n > MAX_FIGURE || !has_digit(cell))
+		return false;
+	for (Str before = STR(""), word; cell.n; before = word) {
+		word = str_cut(&cell, ' ');
+		Unit unit;
+		bool is_factor =
+		    word.n && is_digit(*word.p) && (str_ends(word, "x") || str_ends(word, "×"));
+		if (is_factor ||
+		    (before.n && is_digit(*before.p) && unit_parse(&unit, word) && better_in_unit(&unit)))
+			return true;
+	}
+	return false;
 }
 
 static bool states_measurement(const Unit *unit)
@@ -152,6 +176,7 @@ static void survey_cell(const Grid *grid, GridColumn *column, size_t row, CellKi
 	} else if (!is_blank_cell(cell)) {
 		column->texts++;
 		column->dates += looks_like_date(cell) ? 1 : 0;
+		column->figures += looks_like_figure(cell) ? 1 : 0;
 		kinds->words += is_letter(*cell.p) ? 1 : 0;
 		kinds->failures += column->is_metric && is_failure_cell(cell) ? 1 : 0;
 	}

@@ -42,9 +42,12 @@ static bool names_moment(const Phrase *phrase)
 	                   !is_one_of(phrase->head[-2].text, WORDS("cold", "warm", "hot", "to", "2")));
 }
 
-/* As in time_between_failures. */
+/* As in time_between_failures and battery_runtime. */
 static bool names_time_until_harm(const Phrase *phrase)
 {
+	if (str_eq_nocase(phrase->terms.at->text, STR("battery")) &&
+	    has_term(phrase, TERM_COST, DIMENSION_TIME))
+		return true;
 	return head_is(phrase, TERM_HARM) && term_place(phrase, phrase->head) > 0 &&
 	       is_one_of(phrase->head[-1].text, WORDS("between", "to", "until", "without"));
 }

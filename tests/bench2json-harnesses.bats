@@ -364,3 +364,10 @@ gate() {
 	exits 0 bench2json go.md
 	gives .case '"part=#1" "part=#2"'
 }
+
+@test "Google Benchmark's runs on different machines are not samples, but those on one are" {
+	run_on() { lines "Run on ($1 MHz CPU s)" 'Benchmark      Time      CPU   Iterations' '-----------------------------------------' \
+		'BM_a          70 ns    70 ns         1000'; }
+	{ run_on '8 X 2400' && run_on '8 X 3100' && run_on '16 X 2400'; } | exits 0 bench2json
+	gives .case '"cpus=8" "cpus=8" "cpus=16"'
+}

@@ -253,6 +253,8 @@ captioned() {
 	same "$(captioned '## Requests per second' '### Laptop')" 'ours_requests_per_sec higher'
 	same "$(captioned 'Points, so higher numbers are better:')" 'ours higher'
 	same "$(captioned '## Build times')" 'ours lower'
+	lines 'All in ms:' '' '|Task|p99|Calls|fps|' '|-|-|-|-|' '|a|1.5|313|9|' | exits 0 bench2json
+	gives '[.p99_us, .calls_us]' '[1500,null]'
 	lines 'Latency (us)' task,ours,theirs,others a,1.5,2,3 | exits 0 bench2json
 	gives .ours_us 1.5
 	has err "by the words 'us', lower is better for ours, theirs, others"
@@ -402,4 +404,12 @@ captioned() {
 	lines range,maxMacroDepth,time_ms 0-9,11,1 10-99,12,7 | exits 0 bench2json
 	holds 'all(.case | contains("range="))'
 	gate 0 Machine,When,time_ms 'a,Sat Feb 9 11:33:00 2019,5' 'a,Sun Feb 10 11:33:00 2019,5'
+}
+
+@test "figures that stay text are no part of a name, and a row of prose has not failed" {
+	lines '|Lib|p50 / p99|fps|' '|-|-|-|' '|a|0.7 / 1.4 ms|3|' | exits 0 bench2json
+	gives .name '"a"'
+	has err "'p50 / p99' holds figures"
+	lines '| |Ours|Theirs|' '|-|-|-|' '|Parse|3 ms|4 ms|' '|Pros|Small|Well known|' '|Print|hung|4 ms|' | exits 0 bench2json
+	gives .status 'null null "failed"'
 }

@@ -78,9 +78,10 @@ static bool holds_results(const Grid *grid, const GridColumn *column)
 static bool may_name_rows(const Layout *layout, const GridColumn *column, bool first_names_all)
 {
 	bool keeps_names = layout->rules->numbers_rows;
+	bool changes = is_derived(column) || column->dates * 2 > column->texts ||
+	               (column_has_figures(column) && first_names_all);
 	if (column_is_wordy(column))
-		return column == layout->grid.columns.at ||
-		       (!is_derived(column) && column->dates * 2 <= column->texts) ||
+		return column == layout->grid.columns.at || !changes ||
 		       (keeps_names && !layout->has_labels);
 	if (keeps_names)
 		return seems_chosen(column) || !first_names_all;

@@ -194,8 +194,8 @@ void grid_report_liberties(const Grid *grid)
 			        "'%.*s' does not say which way is better, so any change fails; pass --better "
 			        "%s=lower or higher",
 			        STR_ARG(str_trim(column->header)), column->field);
-		if (column->figures * 2 > column->texts + column->numbers && i && !column->is_metric &&
-		    !column->is_text && !column->is_label && !column->in_case)
+		if (column_has_figures(column) && i && !column->is_metric && !column->is_text &&
+		    !column->is_label && !column->in_case)
 			inform("%s:%zu: '%.*s' holds figures that are not plain numbers, and is not compared",
 			       grid->file, grid->rows.at->line, STR_ARG(str_trim(column->header)));
 		for (Liberty liberty = TAKEN_AS_EXACT; liberty < LIBERTY_COUNT; liberty++) {

@@ -124,6 +124,11 @@ static inline bool column_is_round(const GridColumn *column)
 	return column->round_numbers * 4 >= column->numbers * 3;
 }
 
+static inline bool column_has_figures(const GridColumn *column)
+{
+	return column->figures * 2 > column->texts + column->numbers;
+}
+
 static inline Better column_better(const GridColumn *column)
 {
 	return column->stated ? column->stated : metric_better(str(column->field));

@@ -62,9 +62,9 @@ bool is_note(const GridColumn *column)
 
 bool is_derived(const GridColumn *column)
 {
-	return header_has_word(column,
-	                       WORDS("diff", "difference", "delta", "vs", "gain", "advantage", "winner",
-	                             "speedup", "ratio", "relative", "improvement", "change"));
+	return header_has_word(column, WORDS("diff", "difference", "delta", "vs", "gain", "advantage",
+	                                     "winner", "speedup", "ratio", "relative", "improvement",
+	                                     "change", "reduction", "savings"));
 }
 
 bool is_derived_or_given(const GridColumn *column)

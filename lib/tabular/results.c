@@ -107,24 +107,36 @@ static size_t first_captioned(const Grid *grid)
 	return grid->columns.n > 1 ? 1 : 0;
 }
 
-static Caption caption_of(const Grid *grid)
+static Caption caption_of_corner(const Grid *grid)
 {
 	const GridColumn *corner = grid->columns.at;
-	Caption caption = corner->is_verbatim && column_is_wordy(corner) ? caption_read(corner->header)
-	                                                                 : (Caption){0};
-	if (caption.force == CAPTION_STATES)
-		return caption;
+	return corner->is_verbatim && column_is_wordy(corner) ? caption_read(corner->header)
+	                                                      : (Caption){0};
+}
+
+static bool has_metrics(const Grid *grid)
+{
 	for (size_t i = 0; i < grid->columns.n; i++)
 		if (grid->columns.at[i].is_metric && !may_be_given_size(&grid->columns.at[i]))
-			return (Caption){0};
-	return caption_join(grid->caption, caption);
+			return true;
+	return false;
+}
+
+/* "Mean" and "p99" can only be what the caption says, whatever stands beside them. */
+static bool is_bare_statistic(const GridColumn *column)
+{
+	Str field = str(column->field);
+	return term_of(field).kind == TERM_CENTRE || (str_starts(field, "p") && is_digit(field.p[1]));
 }
 
 void grid_apply_caption(Grid *grid)
 {
 	if (!grid->columns.n || grid->metric_column || grid->unit_column)
 		return;
-	Caption caption = caption_of(grid);
+	Caption corner = caption_of_corner(grid);
+	Caption caption = corner.force == CAPTION_STATES ? corner : caption_join(grid->caption, corner);
+	bool is_for_all = corner.force == CAPTION_STATES || !has_metrics(grid);
+	bool is_for_statistics = unit_is_set(&caption.unit) && !caption.is_inherited;
 	if (!caption.better)
 		return;
 	bool has_mean = false;
@@ -135,6 +147,8 @@ void grid_apply_caption(Grid *grid)
 		GridColumn *column = &grid->columns.at[i];
 		if (!can_be_contender(column) || describes_itself(column, has_mean) ||
 		    (caption.is_inherited && has_kind(column, TERM_WORK)))
+			continue;
+		if (!is_for_all && !(is_for_statistics && !column->is_metric && is_bare_statistic(column)))
 			continue;
 		column->is_metric = true;
 		column->stated = caption.better;

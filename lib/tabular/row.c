@@ -31,6 +31,24 @@ void row_set_derived(RowWriter *writer, Str field, double value)
 		add_number(writer->out, value);
 }
 
+/* As "Pros" and "Cons" are, among the rows of a table that sets contenders side by side. */
+static bool is_row_of_prose(const RowWriter *writer)
+{
+	Str first = STR("");
+	bool differ = false;
+	for (size_t i = 0; i < writer->grid->columns.n; i++) {
+		const GridColumn *column = &writer->grid->columns.at[i];
+		Str cell = row_cell(writer, column);
+		if (!column->is_metric || !cell.n)
+			continue;
+		if (column_better(column) || !is_letter(*cell.p) || is_failure_cell(cell))
+			return false;
+		differ |= first.n && !str_eq(first, cell);
+		first = cell;
+	}
+	return differ;
+}
+
 /* Whether a number in this cell would be gated. A clock speed, or "GPU support" among rows of
  * metrics, would not. */
 static bool expects_result(const RowWriter *writer, const GridColumn *column)
@@ -38,6 +56,8 @@ static bool expects_result(const RowWriter *writer, const GridColumn *column)
 	const GridColumn *metric_column = writer->grid->metric_column;
 	if (metric_column && !column_better(column) && !has_digit(row_cell(writer, column)))
 		return metric_better(row_cell(writer, metric_column));
+	if (is_row_of_prose(writer))
+		return false;
 	Str label = str_trim(grid_cell(writer->grid, writer->row, writer->grid->columns.at));
 	return !holds_clock_speeds(column) && !is_one_of(label, WORDS("version", "date", "commit"));
 }

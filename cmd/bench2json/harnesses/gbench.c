@@ -93,7 +93,7 @@ static bool import_aggregate(Input *input, const GbenchIndex *index, const json_
 	return true;
 }
 
-void import_gbench_rows(Input *input, const json_t *rows, size_t line)
+void import_gbench_rows(Input *input, const json_t *rows, GbenchRun run)
 {
 	GbenchIndex index = {0};
 	size_t left_out = 0;
@@ -101,12 +101,14 @@ void import_gbench_rows(Input *input, const json_t *rows, size_t line)
 		if (map_intern(&index.names, str(optional_text(json_array_get(rows, i), "name"))) ==
 		    index.first.n)
 			PUSH(index.first, json_array_get(rows, i));
-	input->place.line = line;
+	input->place.line = run.line;
 	for (size_t i = 0; i < json_array_size(rows); i++) {
 		const json_t *row = json_array_get(rows, i);
 		Str name = str(required_text(input, row, "name"));
 		if (!is_aggregate(&index, row, name)) {
 			begin_sample(input, name);
+			offer_case(input, STR("cpus"), run.cpus);
+			offer_case(input, STR("cache"), run.cache);
 			set_values(input, row);
 			end_result(input);
 			continue;
@@ -132,7 +134,7 @@ void import_gbench_rows(Input *input, const json_t *rows, size_t line)
 static void import(Input *input)
 {
 	state_date(input, str(optional_text(json_object_get(input->json, "context"), "date")));
-	import_gbench_rows(input, required_array(input, input->json, "benchmarks"), 0);
+	import_gbench_rows(input, required_array(input, input->json, "benchmarks"), (GbenchRun){0});
 }
 
 const Format gbench_format = {"gbench", recognise, import};

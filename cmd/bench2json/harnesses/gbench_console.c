@@ -125,9 +125,9 @@ static json_t *stopped_row(Str name, Str message, const char *flag, const char *
 }
 
 /* A log may hold several runs, each with its own date and its own place in a page. */
-static void end_run(Input *input, json_t *rows, size_t header_line)
+static void end_run(Input *input, json_t *rows, GbenchRun run)
 {
-	import_gbench_rows(input, rows, header_line);
+	import_gbench_rows(input, rows, run);
 	json_array_clear(rows);
 }
 
@@ -135,12 +135,13 @@ static void import(Input *input)
 {
 	json_t *rows = json_array();
 	Str columns = STR(""), name, message;
-	size_t zeros = 0, header_line = 0;
+	size_t zeros = 0;
+	GbenchRun run = {0};
 	for (Lines at = lines_of(input); next_line(&at);) {
 		GbenchLine row;
 		if (is_header(at.line, &columns)) {
-			end_run(input, rows, header_line);
-			header_line = at.number;
+			end_run(input, rows, run);
+			run.line = at.number;
 			continue;
 		}
 		if (split_at(at.line, " ERROR OCCURRED: '", &name, &message)) {
@@ -159,15 +160,21 @@ static void import(Input *input)
 			    rows, stopped_row(str(WHOLE_RUN), at.line, "error_occurred", "error_message"));
 		} else if (is_open_end(&at) && str_starts(at.line, "BM_") && !str_find(at.line, "_RMS ")) {
 			refuse(input, "the file ends in the middle of a row; is it cut off?");
+		} else if (split_at(at.line, "Run on (", &name, &message)) {
+			end_run(input, rows, run);
+			run = (GbenchRun){.cpus = next_word(&message)};
+		} else if (run.cpus.n && !json_array_size(rows) &&
+		           split_at(at.line, " Unified ", &name, &message)) {
+			run.cache = message;
 		} else if (str_starts(peek_line(&at), "Running ")) {
-			end_run(input, rows, header_line);
+			end_run(input, rows, run);
 			state_date(input, at.line);
 		}
 	}
 	if (zeros)
 		alert("%s: %zu time%s printed as 0, which can show no change; save JSON instead",
 		      input->path, zeros, zeros == 1 ? " is" : "s are");
-	end_run(input, rows, header_line);
+	end_run(input, rows, run);
 	json_decref(rows);
 }
 

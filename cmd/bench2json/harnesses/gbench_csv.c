@@ -34,7 +34,7 @@ static void import(Input *input)
 	KnownCsv csv;
 	for (known_csv_open(&csv, input, required); known_csv_next(&csv);)
 		json_array_append_new(rows, row_as_json(&csv));
-	import_gbench_rows(input, rows, 0);
+	import_gbench_rows(input, rows, (GbenchRun){0});
 	known_csv_close(&csv);
 	json_decref(rows);
 }

@@ -199,6 +199,8 @@ bool is_derived_or_given(const GridColumn *column);
 /* Whether it comes first and has round amounts, such as "100 Hz", under a name that is no metric.
  */
 bool leads_sweep(const Grid *grid, const GridColumn *column);
+/* "Mean" and "p99" are results, but do not say of what. */
+bool is_bare_statistic(const GridColumn *column);
 bool is_note(const GridColumn *column);
 /* Whether its numbers were likelier chosen than measured. */
 bool seems_chosen(const GridColumn *column);

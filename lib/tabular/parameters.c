@@ -105,8 +105,16 @@ static bool surely_names_parameter(const GridColumn *column)
 	return telling > 0;
 }
 
+bool is_bare_statistic(const GridColumn *column)
+{
+	Str field = str(column->field);
+	return term_of(field).kind == TERM_CENTRE || (str_starts(field, "p") && is_digit(field.p[1]));
+}
+
 bool seems_chosen(const GridColumn *column)
 {
+	if (is_bare_statistic(column))
+		return false;
 	return column_is_round(column) ||
 	       (has_parameter_word(column) && strcmp(column->field, "size") != 0 &&
 	        !str_ends(str(column->field), "_size"));
@@ -116,7 +124,7 @@ bool leads_sweep(const Grid *grid, const GridColumn *column)
 {
 	return column == grid->columns.at && grid->columns.n > 1 && column->is_metric &&
 	       !metric_is_known(str(column->field)) && !column->stated && column_is_round(column) &&
-	       term_of(str(column->field)).kind != TERM_CENTRE;
+	       !is_bare_statistic(column);
 }
 
 Likelihood likelihood_of(const Grid *grid, const GridColumn *column, bool precedes_results)

@@ -122,13 +122,6 @@ static bool has_metrics(const Grid *grid)
 	return false;
 }
 
-/* "Mean" and "p99" can only be what the caption says, whatever stands beside them. */
-static bool is_bare_statistic(const GridColumn *column)
-{
-	Str field = str(column->field);
-	return term_of(field).kind == TERM_CENTRE || (str_starts(field, "p") && is_digit(field.p[1]));
-}
-
 void grid_apply_caption(Grid *grid)
 {
 	if (!grid->columns.n || grid->metric_column || grid->unit_column)

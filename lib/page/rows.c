@@ -55,12 +55,13 @@ static void set_value(RowDraft *draft, const GridColumn *column, const PageColum
 	    (str_find(cell, ",") || str_find(cell, ".")) &&
 	    (draft->layout->mark_in_doubt || !quantities_parse(&parsed, cell, column->mark)) &&
 	    quantities_parse(&parsed, cell, !column->mark);
-	draft->measured |=
-	    page->is_measured ? !is_blank_cell(cell) : is_stray_result(draft, column, cell);
 	/* A label such as "7B" or "4 KB" is a name, and no quantity. */
 	bool is_name = (column->is_label || column->in_case) && !is_blank_cell(cell) &&
 	               !is_written_number(cell, column->mark) &&
 	               !is_written_number(cell, !column->mark);
+	if (!is_name)
+		draft->measured |=
+		    page->is_measured ? !is_blank_cell(cell) : is_stray_result(draft, column, cell);
 	if (!is_name && !other_mark && row_set_value(&draft->writer, column))
 		return;
 	if (!is_name && !other_mark && !draft->layout->rules->numbers_rows &&

@@ -363,6 +363,9 @@ gate() {
 	lines '```' '$ GPU=0 go test' 'BenchmarkA 1 5 ns/op' '$ GPU=1 go test' 'BenchmarkA 1 2 ns/op' '```' >go.md
 	exits 0 bench2json go.md
 	gives .case '"part=#1" "part=#2"'
+	sed -i 's/^\$ /C:\\src>/' go.md
+	exits 0 bench2json go.md
+	gives .case '"part=#1" "part=#2"'
 }
 
 @test "Google Benchmark's runs on different machines are not samples, but those on one are" {

@@ -403,6 +403,9 @@ captioned() {
 	gives .case '"read_ratio=0.5" "read_ratio=0.9"'
 	lines range,maxMacroDepth,time_ms 0-9,11,1 10-99,12,7 | exits 0 bench2json
 	holds 'all(.case | contains("range="))'
+	gate 0 When,Machine,time_ms 'Sat Feb 9 11:33:00 2019,a,5' 'Sun Feb 10 11:33:00 2019,a,5'
+	lines max_depth,compiler,time_ms 11,gcc,1 12,tcc,7 | exits 0 bench2json
+	gives .case '"compiler=gcc" "compiler=tcc"'
 	gate 0 Machine,When,time_ms 'a,Sat Feb 9 11:33:00 2019,5' 'a,Sun Feb 10 11:33:00 2019,5'
 }
 

@@ -29,10 +29,19 @@ static bool enter_heading(Outline *outline, Str line)
 	return true;
 }
 
+/* "$ ", "me@host:~$ " or "C:\Users\me>". */
+static bool has_prompt(Str line)
+{
+	str_take(&line, "PS ");
+	Str rest = line, word = str_cut(&rest, ' ');
+	return str_is(word, ">") || (str_ends(word, "$") && rest.n) ||
+	       (line.n > 1 && str_starts(str_skip(line, 1), ":\\") && str_find(line, ">"));
+}
+
 /* False unless the line is a prompt with another command than the block's last. */
 static bool enter_command(Outline *outline, Str line)
 {
-	if (!str_starts(line, "$ ") && !str_starts(line, "> "))
+	if (!has_prompt(line))
 		return false;
 	bool is_another = outline->command.n && !str_eq(outline->command, line);
 	outline->command = line;

@@ -78,11 +78,11 @@ static bool holds_results(const Grid *grid, const GridColumn *column)
 static bool may_name_rows(const Layout *layout, const GridColumn *column, bool first_names_all)
 {
 	bool keeps_names = layout->rules->numbers_rows;
-	bool changes = is_derived(column) || column->dates * 2 > column->texts ||
-	               (column_has_figures(column) && first_names_all);
+	bool is_first = column == layout->grid.columns.at;
+	bool is_result = is_derived(column) || (column_has_figures(column) && first_names_all);
+	bool changes = column->dates * 2 > column->texts || (is_result && !is_first);
 	if (column_is_wordy(column))
-		return column == layout->grid.columns.at || !changes ||
-		       (keeps_names && !layout->has_labels);
+		return !changes || (keeps_names && !layout->has_labels);
 	if (keeps_names)
 		return seems_chosen(column) || !first_names_all;
 	return column->numbers && seems_chosen(column) && !column->counts_repeats;
@@ -95,7 +95,9 @@ static void choose_labels(Layout *layout)
 	const Grid *grid = &layout->grid;
 	size_t first = first_measurement(layout);
 	bool identified = has_use(layout, USE_HARDWARE) || has_use(layout, USE_BATCH);
-	bool first_names_all = grid->columns.n && column_is_wordy(grid->columns.at) &&
+	bool first_names_all = grid->columns.n &&
+	                       (column_is_wordy(grid->columns.at) ||
+	                        (!layout->rules->numbers_rows && seems_chosen(grid->columns.at))) &&
 	                       count_values(grid, grid->columns.at) == grid->rows.n;
 	for (size_t i = 0; i < layout->columns.n; i++) {
 		PageColumn *page = &layout->columns.at[i];

@@ -36,7 +36,8 @@ bool has_digit(Str text)
 
 static bool names_result(const GridColumn *column)
 {
-	return column->is_metric || meaning_of(str(column->field))->dimension;
+	return column->is_metric || meaning_of(str(column->field))->dimension ||
+	       header_has_kind(column, TERM_CENTRE);
 }
 
 static Str without_padding(Str digits)

@@ -162,6 +162,7 @@ Str header_with_unit(Str header, Str unit_cell);
 
 /* Whether a word of the header is one of these. */
 bool header_has_word(const GridColumn *column, Words words);
+bool header_has_kind(const GridColumn *column, TermKind kind);
 /* "Latency (1000 QPS)", "p99 at 60 fps" and "Read 4 KB" without the amount, which is a condition.
  */
 Str without_condition(Str header);

@@ -20,6 +20,15 @@ bool header_has_word(const GridColumn *column, Words words)
 	return false;
 }
 
+bool header_has_kind(const GridColumn *column, TermKind kind)
+{
+	Terms terms;
+	for (size_t i = 0; terms_split(&terms, column->header) && i < terms.n; i++)
+		if (terms.at[i].kind == kind)
+			return true;
+	return false;
+}
+
 bool header_is_amount(Str header)
 {
 	Quantity amount;
@@ -118,7 +127,8 @@ GridColumn plain_column(Str header)
 	column.field = field_name_of(label);
 	if (column.magnitude && !str_ends(str(field_name_of(header)), "_bytes"))
 		column.unscaled_field = field_name_of(header);
-	column.unit = header_is_amount(label) ? (Unit){0} : take_header_unit(&label);
+	if (!header_is_amount(label))
+		column.unit = take_header_unit(&label);
 	if (!unit_is_set(&column.unit) && meaning_of(str(column.field))->better)
 		unit_parse(&column.unit, label);
 	column.stem = label.n ? field_name_of(label) : column.field;

@@ -107,6 +107,7 @@ void grid_find_case(Grid *grid)
 	}
 	add_to_case(grid, &groups, SURE_PARAMETER);
 	add_to_case(grid, &groups, LIKELY_PARAMETER);
+	add_to_case(grid, &groups, NAMED_PARAMETER);
 	for (size_t i = 0; i < grid->columns.n; i++) {
 		const GridColumn *column = &grid->columns.at[i];
 		if (column->counts_repeats || column == grid->commit_column) {

@@ -145,9 +145,6 @@ Likelihood likelihood_of(const Grid *grid, const GridColumn *column, bool preced
 	if (str_is(field, "iterations") && precedes_results && column->round_numbers == grid->rows.n &&
 	    !grid->has_dates)
 		return POSSIBLE_PARAMETER;
-	/* In a log of runs, a bare count is how often the harness chose to loop. */
-	if (grid->has_dates && str_is(field, "count"))
-		return NO_PARAMETER;
 	/* In a history the version changes with the commit. */
 	if (is_outcome(column) || (is_derived(column) && !precedes_results) ||
 	    (grid->commit_column && str_ends(field, "version")))
@@ -164,9 +161,13 @@ Likelihood likelihood_of(const Grid *grid, const GridColumn *column, bool preced
 	if (!column->is_metric && is_one_of(field, index_fields) && !column_is_wordy(column))
 		return ROW_NUMBER;
 	bool is_named = column->is_metric || column_is_wordy(column) || has_parameter_word(column);
+	if (!precedes_results && column_is_wordy(column))
+		return POSSIBLE_PARAMETER;
 	if (!precedes_results)
-		return is_named ? POSSIBLE_PARAMETER : BALANCED_PARAMETER;
+		return is_named ? DOUBTFUL_PARAMETER : BALANCED_PARAMETER;
 	if (!is_chosen)
 		return DOUBTFUL_PARAMETER;
-	return is_named ? LIKELY_PARAMETER : POSSIBLE_PARAMETER;
+	if (column_is_wordy(column))
+		return LIKELY_PARAMETER;
+	return is_named ? NAMED_PARAMETER : POSSIBLE_PARAMETER;
 }

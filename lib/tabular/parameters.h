@@ -8,9 +8,10 @@ typedef enum {
 	NO_PARAMETER,
 	SURE_PARAMETER,     /* Threads */
 	LIKELY_PARAMETER,   /* text left of the results */
+	NAMED_PARAMETER,    /* numbers there under a header such as "Max depth" */
 	POSSIBLE_PARAMETER, /* round numbers there, or text right of the results */
 	BALANCED_PARAMETER, /* round numbers right of the results, if each has as many rows */
-	DOUBTFUL_PARAMETER, /* uneven numbers left of the results */
+	DOUBTFUL_PARAMETER, /* uneven numbers left of the results, or named ones right of them */
 	NOTE_ON_ROW,        /* "small input", if no column counts repeats */
 	ROW_NUMBER,         /* if the rows have no identity at all */
 } Likelihood;

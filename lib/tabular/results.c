@@ -76,23 +76,14 @@ void grid_find_contenders(Grid *grid)
 	}
 }
 
-static bool has_kind(const GridColumn *column, TermKind kind)
-{
-	Terms terms;
-	for (size_t i = 0; terms_split(&terms, column->header) && i < terms.n; i++)
-		if (terms.at[i].kind == kind)
-			return true;
-	return false;
-}
-
 static bool describes_itself(const GridColumn *column, bool table_has_mean)
 {
 	Str field = str(column->field);
 	return column->with_units * 2 > column->numbers ||
 	       header_has_word(column, self_describing_words) ||
 	       (is_derived_or_given(column) && !is_value_column(field)) ||
-	       has_kind(column, TERM_PROPORTION) || has_kind(column, TERM_SPREAD) ||
-	       (table_has_mean && has_kind(column, TERM_EXTREME));
+	       header_has_kind(column, TERM_PROPORTION) || header_has_kind(column, TERM_SPREAD) ||
+	       (table_has_mean && header_has_kind(column, TERM_EXTREME));
 }
 
 /* Settings such as 1, 2, 4 may stand between the names and the results. */
@@ -134,12 +125,12 @@ void grid_apply_caption(Grid *grid)
 		return;
 	bool has_mean = false;
 	for (size_t i = 0; i < grid->columns.n; i++)
-		has_mean |= has_kind(&grid->columns.at[i], TERM_CENTRE);
+		has_mean |= header_has_kind(&grid->columns.at[i], TERM_CENTRE);
 	Buf taken = {0};
 	for (size_t i = first_captioned(grid); i < grid->columns.n; i++) {
 		GridColumn *column = &grid->columns.at[i];
 		if (!can_be_contender(column) || describes_itself(column, has_mean) ||
-		    (caption.is_inherited && has_kind(column, TERM_WORK)))
+		    (caption.is_inherited && header_has_kind(column, TERM_WORK)))
 			continue;
 		if (!is_for_all && !(is_for_statistics && !column->is_metric && is_bare_statistic(column)))
 			continue;

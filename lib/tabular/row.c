@@ -73,7 +73,7 @@ bool row_set_value(RowWriter *writer, const GridColumn *column)
 	    is_blank_cell(cell) ||
 	    (column->is_metric &&
 	     is_one_of(cell, WORDS("skip", "skipped", "unsupported", "not supported", "not run",
-	                           "not tested", "unavailable", "not available")));
+	                           "varies", "not tested", "unavailable", "not available")));
 	bool is_word = !has_digit(cell) && !writer->grid->is_literal && expects_result(writer, column);
 	bool has_failed = !was_not_run && column->is_metric && (is_word || is_failure_cell(cell));
 	if (has_failed) {

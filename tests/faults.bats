@@ -2,6 +2,8 @@
 # Every tool under a full disk, a size limit, a closed pipe, an unreadable file and a signal.
 load helpers
 
+export SOURCE_DATE_EPOCH=1700000000
+
 # Calls `$1 TOOL ARG...` for each tool, with arguments that make it write many kilobytes.
 each_tool() {
 	seq 3000 | awk '{ printf "{\"name\":\"n%d\",\"arm\":\"%s\",\"time_us\":%d,\"p\":0.5}\n", $1 / 2, $1 % 2 ? "a" : "b", $1 }' >in
@@ -138,7 +140,6 @@ check_signal() {
 
 @test "json2xlsx notices each failed write that its library hides, and keeps the old file" {
 	seq 3000 | sed 's/.*/{"name":"row &","baseline":&,"candidate":1,"ratio":2}/' >in
-	export SOURCE_DATE_EPOCH=1700000000
 	json2xlsx -o whole.xlsx in
 	refused=0 written=0
 	for kilobytes in 1 4 40 100 200 300 400 450 500 550 600 650 700 750 800 900 2000; do
@@ -159,7 +160,6 @@ check_signal() {
 @test "json2xlsx on a disk that fills at any point gives a whole workbook or exit 2" {
 	unshare -rm mount -t tmpfs none "$TMPDIR" 2>/dev/null || skip 'cannot mount a small file system here'
 	seq 2000 | sed 's/.*/{"name":"row &","baseline":&,"candidate":1,"ratio":2}/' >in
-	export SOURCE_DATE_EPOCH=1700000000
 	json2xlsx -o whole.xlsx in
 	for kilobytes in $(seq 4 36 1700); do
 		status=0

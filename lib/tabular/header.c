@@ -41,7 +41,8 @@ static bool starts_with_amount(Str text)
 {
 	Str rest = text = str_trim(text);
 	str_cut(&rest, ' ');
-	Str two_words = str_between(text.p, str_end(str_cut(&rest, ' ')));
+	const char *second_space = str_find(rest, " ");
+	Str two_words = second_space ? str_between(text.p, second_space) : text;
 	Quantity amount;
 	return (quantity_parse(&amount, text, DECIMAL_POINT) ||
 	        quantity_parse(&amount, two_words, DECIMAL_POINT)) &&

@@ -36,6 +36,10 @@ static inline char to_lower(char c)
 {
 	return (char)(c >= 'A' && c <= 'Z' ? c + ('a' - 'A') : c);
 }
+static inline bool is_capital(char c)
+{
+	return to_lower(c) != c;
+}
 static inline bool is_letter(char c)
 {
 	return to_lower(c) >= 'a' && to_lower(c) <= 'z';

@@ -67,12 +67,6 @@ static size_t first_measurement(const Layout *layout)
 	return 0;
 }
 
-static bool holds_results(const Grid *grid, const GridColumn *column)
-{
-	return column->is_metric && !may_be_given_size(column) && !leads_sweep(grid, column) &&
-	       !holds_clock_speeds(column);
-}
-
 /* A name made of what was measured would be new in every run. md2metrics keeps such cells where
  * the rows have no other name, since rules and baselines are stored under its names. */
 static bool may_name_rows(const Layout *layout, const GridColumn *column, bool first_names_all)
@@ -104,7 +98,8 @@ static void choose_labels(Layout *layout)
 		GridColumn *column = &layout->grid.columns.at[i];
 		if (i == first)
 			identified |= layout->has_labels;
-		column->is_label = page->use == USE_VALUE && !holds_results(grid, column) &&
+		bool is_result = holds_results(column) && !leads_sweep(grid, column);
+		column->is_label = page->use == USE_VALUE && !is_result &&
 		                   may_name_rows(layout, column, first_names_all) &&
 		                   (i < first || (!identified && !page->is_measured));
 		page->is_measured &= !column->is_label;

@@ -193,6 +193,8 @@ void grid_find_contenders(Grid *grid);
 void grid_apply_caption(Grid *grid);
 /* "Size (KB)" may be what a run was given, where "Memory (KB)" is what it took. */
 bool may_be_given_size(const GridColumn *column);
+/* Whether it is a metric, and neither such a size nor a clock speed. */
+bool holds_results(const GridColumn *column);
 /* Whether its name is that of a remark on the results, such as a speedup or a winner. */
 bool is_derived(const GridColumn *column);
 /* The same, or that of a parameter. */

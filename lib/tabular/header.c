@@ -23,7 +23,8 @@ bool header_has_word(const GridColumn *column, Words words)
 bool header_has_kind(const GridColumn *column, TermKind kind)
 {
 	Terms terms;
-	for (size_t i = 0; terms_split(&terms, column->header) && i < terms.n; i++)
+	bool is_split = terms_split(&terms, column->header);
+	for (size_t i = 0; is_split && i < terms.n; i++)
 		if (terms.at[i].kind == kind)
 			return true;
 	return false;

@@ -17,11 +17,9 @@ static const Words naming_fields_of_tables =
 
 static size_t first_result(const Grid *grid)
 {
-	for (size_t i = 0; i < grid->columns.n; i++) {
-		const GridColumn *column = &grid->columns.at[i];
-		if (column->is_metric && !may_be_given_size(column) && !holds_clock_speeds(column))
+	for (size_t i = 0; i < grid->columns.n; i++)
+		if (holds_results(&grid->columns.at[i]))
 			return i;
-	}
 	size_t last = grid->columns.n ? grid->columns.n - 1 : 0;
 	for (size_t i = 1; i < last; i++)
 		if (grid->columns.at[i].fractions && !is_derived_or_given(&grid->columns.at[i]))

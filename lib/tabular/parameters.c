@@ -84,6 +84,11 @@ bool may_be_given_size(const GridColumn *column)
 	       (has_parameter_word(column) || !meaning->better);
 }
 
+bool holds_results(const GridColumn *column)
+{
+	return column->is_metric && !may_be_given_size(column) && !holds_clock_speeds(column);
+}
+
 static bool surely_names_parameter(const GridColumn *column)
 {
 	Terms terms;

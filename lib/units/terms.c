@@ -28,11 +28,6 @@ static bool is_word_byte(char c)
 	return is_alnum(c) || !is_ascii(c);
 }
 
-static bool is_capital(char c)
-{
-	return to_lower(c) != c;
-}
-
 /* The "Time" of "GPUTime" is a word, but the "Flops" of "GFlops" is none. */
 static bool follows_acronym(Str run, size_t at)
 {

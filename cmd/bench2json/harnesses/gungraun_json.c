@@ -18,11 +18,6 @@ static bool recognise(Input *input)
 	return any_object_has(input, "module_path") && any_object_has(input, "benchmark_exe");
 }
 
-static bool is_capital(char c)
-{
-	return c != to_lower(c);
-}
-
 static void add_label(Buf *label, const char *key)
 {
 	for (size_t i = 0; i < COUNT(labels); i++) {

@@ -1,5 +1,6 @@
-"""usage: check.py GROUP | baselines | record. Holds the programs on PATH to what release 0.1.0 answered.
+"""usage: check.py RELEASE GROUP|baselines|record. Holds the programs on PATH to what a release answered.
 
+Release 0.1.0 is in this folder, and each later one in a folder of its name.
 Each line of "commands" gives a name, an exit status and a command. If answers/ has a file of that name, the output must
 have all that the file has; records and fields may be added, and messages reworded. "baselines" joins what each reader
 wrote then with what it writes now. "record" writes the answers that are lacking, and is for a release's own programs.
@@ -13,8 +14,9 @@ import subprocess
 import sys
 from pathlib import Path
 
-HERE = Path(__file__).resolve().parent
-EXAMPLES = Path(os.environ.get("RELEASED_EXAMPLES", HERE.parent.parent / "examples"))
+TOP = Path(__file__).resolve().parent
+HERE = TOP if sys.argv[1] == "0.1.0" else TOP / sys.argv[1]
+EXAMPLES = Path(os.environ.get("RELEASED_EXAMPLES", TOP.parent.parent / "examples"))
 FREE_FIELDS = {"reason", "candidate_reason", "note", "notes", "reasons", "warnings", "generated_at"}
 
 
@@ -112,4 +114,4 @@ def main(job):
     return "\n\n".join(failures) or 0
 
 
-sys.exit(main(sys.argv[1]))
+sys.exit(main(sys.argv[2]))

@@ -1,4 +1,5 @@
 /* Runs a simulator for each record, at each point of a grid. */
+#include "base/secret.h"
 #include "io/output.h"
 #include "records/metric.h"
 #include "records/role.h"
@@ -186,7 +187,7 @@ static void write_job(const Job *job, Str head_text)
 	Buf *out = record_begin();
 	put_members(out, record_members(&head));
 	put_string(out, "status", status_names[job->status]);
-	put_string(out, "reason", job->status == JOB_OK ? NULL : job->reason);
+	put_string(out, "reason", job->status == JOB_OK ? NULL : without_secrets(job->reason));
 	if (job->status == JOB_OK)
 		put_result(out, job, &head);
 	else if (job->log)

@@ -14,7 +14,7 @@ UP='touch up; trap "rm up; exit" TERM; sleep 300 & wait'
 }
 
 @test "no shell is involved unless asked for" {
-	exits 0 devbench -r 1 "${QUICK[@]}" 'touch $x "a; b"'
+	exits 0 devbench -r 1 "${QUICK[@]}" 'touch \$x "a; b"'
 	ls '$x' 'a; b'
 	refuses "'>' needs a shell" devbench 'echo > file'
 	exits 0 devbench -r 1 "${QUICK[@]}" --shell 'echo > file'
@@ -220,8 +220,7 @@ stalling_study() {
 	holds 'map([.arm, .control]) | sort == [["new", false], ["old", true]]'
 	refuses 'once for each of the 2 commands' devbench --arm old true true
 	refuses "--arm has 'a' twice" devbench --arm a --arm a true true
-	exits 0 devbench -r 1 "${QUICK[@]}" -n old -n new true true
-	has err 'use --arm'
+	refuses 'use --arm' devbench -n old -n new true true
 }
 
 @test "--param makes a case of each combination" {

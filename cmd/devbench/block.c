@@ -4,6 +4,7 @@
 
 #include "base/arithmetic.h"
 #include "base/clock.h"
+#include "discretion.h"
 #include "hook.h"
 #include "process/strays.h"
 #include "process/usage.h"
@@ -56,7 +57,7 @@ static void refuse_stale_server(Bench *bench, const PlannedBlock *block)
 	if (asker && !run_hook(bench, asker, READY))
 		die("the ready check '%s' passes before the background has started: a stale server may be "
 		    "running; stop it first",
-		    asker->settings.commands[READY]);
+		    shown_hook(asker->settings.commands[READY]));
 }
 
 static const char *await_ready(Bench *bench, const Trial *trial)
@@ -187,10 +188,9 @@ static Measurement attempt_block(Bench *bench, const PlannedBlock *block, size_t
 	if (!is_available(bench, trial)) {
 		if (block->closes)
 			close_session(bench);
-		Buf reason = {0};
-		buf_puts(&reason, "requires: ");
-		join_words(&reason, trial->argv[REQUIRES]);
-		return measure_nothing(trial, "skipped", buf_keep(&reason));
+		return measure_nothing(
+		    trial, "skipped",
+		    keepf("requires: %s", shown_hook(trial->settings.commands[REQUIRES])));
 	}
 	if (block->first_of_workload)
 		sleep_seconds(trial->settings.workload_cooldown);

@@ -1,6 +1,8 @@
 /* The study that the command line describes. */
 #include "base/map.h"
 #include "base/number.h"
+#include "base/secret.h"
+#include "discretion.h"
 #include "io/quote.h"
 #include "process/words.h"
 #include "records/write.h"
@@ -15,9 +17,23 @@ typedef struct {
 	Study *study;
 	Operands commands;
 	Strings arms;
+	Map cases;
 	VEC(SweptParameter) parameters;
 	Bindings bindings; /* a value for each parameter up to the one being varied */
 } Sweep;
+
+static const char *name_from_command(const Sweep *sweep, size_t command)
+{
+	const char *line = sweep->commands.at[command];
+	return sweep->study->names_in_full ? line : without_secrets(line);
+}
+
+static Binding shown_binding(const Sweep *sweep, Binding binding)
+{
+	if (!sweep->study->names_in_full)
+		binding.value = shown_value(binding.name, binding.value);
+	return binding;
+}
 
 static void add_arm(Sweep *sweep, Trial trial, size_t command)
 {
@@ -35,7 +51,7 @@ static void add_arm(Sweep *sweep, Trial trial, size_t command)
 static void add_background_arms(Sweep *sweep, Trial trial)
 {
 	if (!trial.name)
-		trial.name = sweep->commands.at[0];
+		trial.name = name_from_command(sweep, 0);
 	trial.arm = "control";
 	add_arm(sweep, trial, 0);
 	trial.arm = "background";
@@ -66,13 +82,18 @@ static void add_case(Sweep *sweep)
 	               .workload = sweep->study->workloads++};
 	Buf case_name = {0}, members = {0};
 	for (size_t i = 0; i < sweep->bindings.n; i++) {
+		Binding shown = shown_binding(sweep, sweep->bindings.at[i]);
 		buf_separate(&case_name, " ");
-		buf_printf(&case_name, "%s=%s", sweep->bindings.at[i].name, sweep->bindings.at[i].value);
-		put_parameter(&members, sweep->bindings.at[i]);
+		buf_printf(&case_name, "%s=%s", shown.name, shown.value);
+		put_parameter(&members, shown);
 	}
 	if (sweep->bindings.n) {
 		trial.case_name = buf_keep(&case_name);
 		trial.parameters = keepf("{%s}", buf_keep(&members));
+		if (!map_add(&sweep->cases, str(trial.case_name)))
+			usage_error("--param: two cases differ only in a secret, which no sample may hold; "
+			            "both would be '%s'",
+			            trial.case_name);
 	}
 	PUSH(sweep->study->rotations, (Rotation){0});
 	if (given_settings.commands[BACKGROUND])
@@ -149,7 +170,7 @@ static void name_arms(Sweep *sweep)
 	Map taken = {0};
 	refuse_repeats(invocation.arms, "--arm");
 	for (size_t i = 0; i < sweep->commands.n; i++) {
-		const char *arm = invocation.arms.n ? invocation.arms.at[i] : sweep->commands.at[i];
+		const char *arm = invocation.arms.n ? invocation.arms.at[i] : name_from_command(sweep, i);
 		while (map_intern(&taken, str(arm)) != i)
 			arm = keepf("%s #%zu", arm, i + 1);
 		PUSH(sweep->arms, arm);
@@ -178,8 +199,8 @@ static void check_usage(Operands commands)
 	if (invocation.phases.n || invocation.assignments.n || invocation.extras.n)
 		usage_error("--phase, --set and --with need --plan");
 	if (invocation.names.n > 1)
-		warn("--name names the whole study, so only '%s' counts; to name each command, use --arm",
-		     LAST(invocation.names));
+		usage_error(
+		    "--name names the whole study, so give it once; to name each command, use --arm");
 }
 
 void study_from_commands(Study *study, Operands commands)
@@ -193,6 +214,7 @@ void study_from_commands(Study *study, Operands commands)
 	for (size_t i = 0; i < sweep.parameters.n; i++)
 		free(sweep.parameters.at[i].values.at);
 	free(sweep.parameters.at);
+	map_release(&sweep.cases);
 	free(sweep.arms.at);
 	free(sweep.bindings.at);
 }

@@ -1,4 +1,5 @@
 /* Lists the blocks of a study and their waits. */
+#include "base/secret.h"
 #include "process/words.h"
 #include "records/write.h"
 #include "study.h"
@@ -25,7 +26,7 @@ static void put_command(Buf *out, const Trial *trial, CommandKind kind)
 		return;
 	Buf command = {0};
 	join_words(&command, trial->argv[kind]);
-	put_text(out, command_names[kind], buf_str(&command));
+	put_string(out, command_names[kind], without_secrets(buf_str(&command).p));
 	buf_release(&command);
 }
 

@@ -83,11 +83,12 @@ static const char *value_in(Strings words, const Option *option)
 	return value;
 }
 
-const char *differing_option(const char *line, const char *other_line)
+const char *differing_option(const char *line, const char *const *argv)
 {
 	Strings words = {0}, other_words = {0};
 	split_words(str(line), &words);
-	split_words(str(other_line), &other_words);
+	for (; *argv; argv++)
+		PUSH(other_words, *argv);
 	const char *found = NULL;
 	for (const Option *option = all_options(); option->name && !found; option++)
 		if (is_one_of(str(option->name), binding_options) &&

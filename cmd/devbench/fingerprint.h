@@ -9,4 +9,4 @@ const char *digest_of_plan(const Study *study);
 const char *digest_of_settings(const Study *study, const char *counter);
 /* For a study of release 0.1.0, which has no digest of its settings: the name of an option of that
  * kind in which two command lines differ, or NULL. */
-const char *differing_option(const char *line, const char *other_line);
+const char *differing_option(const char *line, const char *const *argv);

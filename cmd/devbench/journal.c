@@ -7,6 +7,7 @@
 
 #include "base/arithmetic.h"
 #include "base/clock.h"
+#include "discretion.h"
 #include "io/output.h"
 #include "records/write.h"
 
@@ -104,13 +105,16 @@ static void fail_absent(Journal *journal, const PlannedBlock *block, Measurement
 
 static void write_samples(Journal *journal, Spool *samples, Str shared)
 {
+	const char *stamp = files_new_stamp(&journal->files);
 	uint64_t offset = 0;
-	for (bool first = journal->blocks == 1; offset < samples->size; first = false) {
+	for (bool first = true; offset < samples->size; first = false) {
 		Buf *out = record_begin();
 		put_members(out, str(spool_read_next(samples, &offset)));
 		put_members(out, shared);
-		if (first)
-			put_string(out, "invocation", journal->invoked_as);
+		if (first && stamp)
+			put_string(out, "files_digest", stamp);
+		if (first && journal->blocks == 1)
+			put_string(out, "invocation", shown_invocation(journal->argv));
 		record_end();
 	}
 	output_flush();

@@ -1,14 +1,16 @@
 /* The study's samples on standard output, and going on from a file of them. */
 #pragma once
 
+#include "files.h"
 #include "measure.h"
 #include "standings.h"
 
 typedef struct {
 	Study *study;
 	Standings standings;
-	const char *invoked_as; /* goes into the study's first sample */
-	size_t blocks;          /* whole ones */
+	const char *const *argv; /* ours, which the study's first sample shows */
+	StudyFiles files;
+	size_t blocks; /* whole ones */
 	size_t good, failed;
 	double spent;   /* seconds of measuring, up to the last whole block */
 	double started; /* on the monotonic clock, as if the study had never been interrupted */
@@ -22,5 +24,11 @@ void journal_add(Journal *journal, Measurement *measurement);
  * last whole block, and makes it standard output. A file that is not this study's is left as it is.
  */
 void journal_resume(Journal *journal, const char *path);
-/* The command line that a stored study was started with, or NULL. */
-const char *journal_invocation(const char *path);
+
+typedef struct {
+	const char *invocation; /* NULL if the file has no study */
+	bool names_in_full;     /* as in Study */
+} StudyStart;
+
+/* What the first sample of a stored study says. */
+StudyStart journal_peek(const char *path);

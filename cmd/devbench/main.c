@@ -10,7 +10,6 @@
 #include "fingerprint.h"
 #include "io/output.h"
 #include "journal.h"
-#include "process/words.h"
 
 enum { SEEDS = 1000000000 };
 
@@ -38,7 +37,7 @@ static void leave_resumable(void)
 	       invocation.until.n ? "at least " : "", scheduled_blocks(&study));
 }
 
-static void check_usage(Operands commands)
+static void check_usage(Operands commands, StudyStart stored)
 {
 	if (invocation.plan &&
 	    (commands.n || invocation.names.n || invocation.levels.n || invocation.arms.n ||
@@ -51,16 +50,16 @@ static void check_usage(Operands commands)
 		usage_error("--max-time needs --until");
 	if (invocation.prepares.n > 1 && invocation.prepares.n != commands.n)
 		usage_error("give --prepare once, or once for each command");
-	const char *started_as = invocation.resume && !invocation.plan && !commands.n
-	                             ? journal_invocation(invocation.resume)
-	                             : NULL;
-	if (started_as)
-		die("--resume needs the study's own arguments too; it was started as: %s", started_as);
+	if (stored.invocation && !invocation.plan && !commands.n)
+		die("--resume needs the study's own arguments too; it was started as: %s",
+		    stored.invocation);
 }
 
 static void define_study(Operands commands)
 {
-	check_usage(commands);
+	StudyStart stored = invocation.resume ? journal_peek(invocation.resume) : (StudyStart){0};
+	check_usage(commands, stored);
+	study.names_in_full = stored.names_in_full;
 	if (invocation.prepares.n)
 		given_settings.commands[PREPARE] = invocation.prepares.at[0];
 	if (invocation.plan)
@@ -139,9 +138,8 @@ static int measure_study(char **argv)
 		journal.standings.metric = counter.field;
 	study.plan_digest = digest_of_plan(&study);
 	study.settings_digest = digest_of_settings(&study, counter.source);
-	Buf invoked_as = {0};
-	join_words(&invoked_as, (const char *const *)argv);
-	journal.invoked_as = buf_keep(&invoked_as);
+	journal.argv = (const char *const *)argv;
+	journal.files = files_of_study(&study);
 	if (invocation.resume)
 		journal_resume(&journal, invocation.resume);
 	else
@@ -151,6 +149,7 @@ static int measure_study(char **argv)
 		       scheduled_blocks(&study));
 	run_study(&counter);
 	counter_release(&counter);
+	files_release(&journal.files);
 	return conclude();
 }
 

@@ -5,6 +5,7 @@
 
 #include "base/arithmetic.h"
 #include "base/clock.h"
+#include "base/secret.h"
 #include "records/status.h"
 #include "records/write.h"
 #include "stats/summary.h"
@@ -44,10 +45,15 @@ static bool is_steady(const Settings *settings, Doubles values)
 	       settings->warmup_cv * fabs(mean_of(recent, STEADY_RUNS));
 }
 
+bool meter_is_warming_up(const Meter *meter, const Quota *quota)
+{
+	return !quota->warm && meter->settings->warmup_count;
+}
+
 bool meter_take_as_warmup(Meter *meter, Quota *quota, double value)
 {
 	const Settings *settings = meter->settings;
-	if (quota->warm || !settings->warmup_count)
+	if (!meter_is_warming_up(meter, quota))
 		return false;
 	if (settings->auto_warmup)
 		PUSH(quota->warmup_values, value);
@@ -91,7 +97,8 @@ void meter_end_sample(Meter *meter)
 void meter_add_unmeasured(Meter *meter, Quota *quota, const char *identity, const char *status,
                           const char *reason)
 {
-	put_string(meter_begin_sample(meter, quota, identity, status), "reason", reason);
+	put_string(meter_begin_sample(meter, quota, identity, status), "reason",
+	           without_secrets(reason));
 	meter_end_sample(meter);
 }
 

@@ -21,6 +21,7 @@ typedef struct {
 Meter meter_for(const Trial *trial);
 Measurement meter_finish(Meter *meter);
 bool meter_has_enough(const Meter *meter, const Quota *quota);
+bool meter_is_warming_up(const Meter *meter, const Quota *quota);
 /* Returns whether this value was part of the warm-up. */
 bool meter_take_as_warmup(Meter *meter, Quota *quota, double value);
 /* Returns where to put the sample's values. `identity` is its fields, or NULL for the trial's. */

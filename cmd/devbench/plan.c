@@ -1,6 +1,8 @@
 /* A study from a YAML file: phases of workloads, each with its parameters, under arms, each with
  * its levels. */
 #include "base/map.h"
+#include "discretion.h"
+#include "io/quote.h"
 #include "records/write.h"
 #include "study.h"
 
@@ -113,9 +115,14 @@ static void expand_parameters(Planner *planner, const Node *workload, size_t nex
 		Buf json = {0};
 		buf_puts(&json, members);
 		put_name(&json, str(key));
-		node_to_json(&json, value);
+		const char *shown =
+		    planner->study->names_in_full ? value->text : shown_value(key, value->text);
+		if (shown == value->text)
+			node_to_json(&json, value);
+		else
+			quote_json(&json, str(shown));
 		PUSH(planner->bindings, (Binding){key, value->text});
-		expand_parameters(planner, workload, next + 1, keepf("%s %s=%s", name, key, value->text),
+		expand_parameters(planner, workload, next + 1, keepf("%s %s=%s", name, key, shown),
 		                  buf_keep(&json));
 		planner->bindings.n--;
 	}
@@ -148,7 +155,7 @@ static void add_phase(Planner *planner, const Node *plan, const Node *phase, con
 static void bind_variables(Planner *planner, const Node *plan)
 {
 	const Node *variables = node_expect(node_get(plan, "variables"), NODE_MAPPING, "\"variables\"");
-	Map names = {0};
+	Map names = {0}, assigned = {0};
 	for (size_t i = 0; variables && i < variables->count; i++) {
 		const char *name = variables->items[i].key->text;
 		map_intern(&names, str(name));
@@ -158,11 +165,14 @@ static void bind_variables(Planner *planner, const Node *plan)
 		Str value = str(invocation.assignments.at[i]), name = str_cut(&value, '=');
 		size_t variable = map_find(&names, name);
 		if (variable >= planner->bindings.n || !strchr(invocation.assignments.at[i], '='))
-			usage_error("--set takes NAME=VALUE for one of the plan's variables (%s), got '%s'",
-			            map_list(&names), invocation.assignments.at[i]);
+			usage_error("--set takes NAME=VALUE for one of the plan's variables (%s), got '%.*s'",
+			            map_list(&names), STR_ARG(name));
+		if (!map_add(&assigned, name) && !str_is(value, planner->bindings.at[variable].value))
+			usage_error("--set gives '%.*s' two values", STR_ARG(name));
 		planner->bindings.at[variable].value = keep(value);
 	}
 	map_release(&names);
+	map_release(&assigned);
 }
 
 static void require_among(Strings wanted, const Map *names, const char *what, Place place)

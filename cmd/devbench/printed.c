@@ -12,8 +12,8 @@
 static const Words own_fields =
     WORDS("control", "round", "position", "sample", "status", "reason", "elapsed", "timestamp",
           "parameters", "warmups", "attempt", "block", "blocks", "block_samples", "study", "plan",
-          "settings_digest", "seed", "host", "system", "cpus", "load", "invocation", "until_metric",
-          "until_pct", "until_comparisons", "until_elapsed", "background_cpu_us",
+          "settings_digest", "files_digest", "seed", "host", "system", "cpus", "load", "invocation",
+          "until_metric", "until_pct", "until_comparisons", "until_elapsed", "background_cpu_us",
           "background_cpu_pct", "background_peak_memory_kb");
 
 /* What the trial writes under this name. "" for a level that it lacks, since a level of the

@@ -8,7 +8,9 @@
 
 #include "base/arithmetic.h"
 #include "base/utf8.h"
+#include "discretion.h"
 #include "fingerprint.h"
+#include "io/path.h"
 #include "journal.h"
 #include "records/status.h"
 #include "records/write.h"
@@ -65,16 +67,20 @@ static void close_lines(StoredLines *lines)
 	record_release(&lines->record);
 }
 
-const char *journal_invocation(const char *path)
+StudyStart journal_peek(const char *path)
 {
-	StoredLines lines = {.file = fopen(path, "re"), .record.place.file = path};
+	StudyStart start = {0};
+	StoredLines lines = {.file = is_file(path) ? fopen(path, "re") : NULL,
+	                     .record.place.file = path};
 	if (!lines.file)
-		return NULL;
-	const char *line = next_line(&lines) == STORED_SAMPLE
-	                       ? field_keep(record_get(&lines.record, "invocation"))
-	                       : "";
+		return start;
+	if (next_line(&lines) == STORED_SAMPLE) {
+		start.invocation =
+		    shown_stored_invocation(field_keep(record_get(&lines.record, "invocation")));
+		start.names_in_full = !record_get(&lines.record, "files_digest");
+	}
 	close_lines(&lines);
-	return *line ? line : NULL;
+	return start;
 }
 
 /* Whether `text` could be the start of the study's first sample, as a crash leaves it. */
@@ -112,10 +118,10 @@ static void adopt(Journal *journal, const Record *first)
 	const Field *settings = record_get(first, "settings_digest");
 	bool by_first_release = !settings || settings->type != VALUE_STRING;
 	if (!str_is(field_bare(record_get(first, "plan")), study->plan_digest) ||
-	    (by_first_release ? differing_option(started_as, journal->invoked_as) != NULL
+	    (by_first_release ? differing_option(started_as, journal->argv) != NULL
 	                      : !str_is(field_bare(settings), study->settings_digest)))
 		die_at(first->place, "this study had other commands or settings; it was started as: %s",
-		       started_as);
+		       shown_stored_invocation(started_as));
 	double seed = record_number(first, "seed");
 	if (!(seed >= 0 && seed <= UINT32_MAX) || (option_given("seed") && seed != (double)study->seed))
 		die_at(first->place, "this study has the seed %s", field_keep(record_get(first, "seed")));
@@ -144,6 +150,8 @@ static void enter_block(Replay *replay, const Record *last)
 	for (uint64_t offset = 0; offset < replay->block.size;) {
 		record_rescan(&sample, spool_read_next(&replay->block, &offset));
 		standings_add(&journal->standings, &block, &sample);
+		if (record_get(&sample, "files_digest"))
+			journal->files.stamp = field_keep(record_get(&sample, "files_digest"));
 		if (record_status(&sample) == STATUS_GOOD)
 			journal->good++;
 		if (record_status(&sample) == STATUS_FAILED)
@@ -227,6 +235,11 @@ void journal_resume(Journal *journal, const char *path)
 	if (flock(fd, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
 		die("another devbench is writing '%s'", path);
 	off_t whole_end = replay_file(journal, &lines);
+	if (journal->blocks && !journal->files.stamp)
+		alert("the release that began '%s' did not record which programs it measured; if they "
+		      "have been rebuilt since, start a new study",
+		      path);
+	files_require_same(&journal->files, path);
 	if (ftruncate(fd, whole_end) != 0 || dup2(fd, STDOUT_FILENO) < 0)
 		die_errno("cannot write", path);
 	close(fd);

@@ -10,6 +10,11 @@ typedef struct {
 
 typedef VEC(Binding) Bindings;
 
+static inline bool is_hook(CommandKind kind)
+{
+	return kind != WORKLOAD && kind != BACKGROUND;
+}
+
 /* One workload under one arm. */
 typedef struct {
 	const char *name, *phase, *arm, *level; /* any but the arm may be NULL */
@@ -48,6 +53,8 @@ typedef struct {
 	/* Begun by release 0.1.0, and so to end as it began: without the identity that a self-timed
 	 * workload prints, and without random waits. */
 	bool by_first_release;
+	/* Begun before secrets were hidden: its samples must go on under the names that they have. */
+	bool names_in_full;
 
 	/* Under --until there is one round's blocks at a time, and the earlier ones are only counted.
 	 */

@@ -6,6 +6,7 @@
 #include "base/clock.h"
 #include "hook.h"
 #include "meter.h"
+#include "process/strays.h"
 #include "records/write.h"
 
 static double microseconds(struct timeval time)
@@ -28,6 +29,15 @@ static void put_usage(Buf *out, const Child *child)
 	put_number(out, "peak_memory_kb", (double)child->usage.ru_maxrss);
 }
 
+/* A helper may take a moment to wind up, which counts as part of the run. Work that goes on for as
+ * long again is no such thing. */
+static bool has_left_work(Child *child, Pids earlier)
+{
+	const double least_seconds = 0.005;
+	double patience = fmax(child->ended - child->started, least_seconds);
+	return !await_strays(child, earlier, child->ended + patience);
+}
+
 static void time_one_run(Meter *meter, Quota *quota, const Instruments *instruments)
 {
 	RunCounter *counter = instruments->counter;
@@ -36,18 +46,28 @@ static void time_one_run(Meter *meter, Quota *quota, const Instruments *instrume
 	                   .err = instruments->log};
 	Child child;
 	double count;
+	Pids earlier = groups_of_children();
 	if (!child_start(&child, &command)) {
 		meter_add_unmeasured(meter, quota, NULL, "failed",
 		                     keepf("cannot run '%s': %s", command.argv[0], strerror(errno)));
 		counter_stop(counter, &count);
+		free(earlier.at);
 		return;
 	}
 	double deadline = meter_deadline(meter, child.started);
 	bool timed_out = !child_wait(&child, deadline) || child.ended > deadline;
+	/* A warm-up run may start a daemon, such as a build server, for the later runs to use. */
+	bool left_work = child_succeeded(&child) && !meter_is_warming_up(meter, quota) &&
+	                 has_left_work(&child, earlier);
+	free(earlier.at);
 	child_finish(&child);
 	const char *uncounted = counter_stop(counter, &count);
 	if (timed_out || !child_succeeded(&child)) {
 		meter_add_child_failure(meter, quota, NULL, &child, timed_out);
+	} else if (left_work) {
+		meter_add_unmeasured(meter, quota, NULL, "failed",
+		                     "the command returned while its work went on; make it wait, or start "
+		                     "what must stay in --setup");
 	} else if (uncounted) {
 		meter_add_unmeasured(meter, quota, NULL, "failed", uncounted);
 	} else if (!meter_take_as_warmup(meter, quota,

@@ -1,4 +1,6 @@
 /* From a trial's command lines to their words. */
+#include "discretion.h"
+#include "process/shell.h"
 #include "process/words.h"
 #include "records/write.h"
 #include "study.h"
@@ -8,7 +10,7 @@ enum { MAX_TRIALS = 100000 };
 typedef struct {
 	Bindings bindings;
 	Place place;
-	bool quoted;
+	bool in_script;
 } Scope;
 
 static const Binding *find_binding(const Scope *scope, Str name)
@@ -33,12 +35,15 @@ static bool substitute(Buf *out, Str name, void *context)
 		die_at(scope->place,
 		       "{%.*s} is no variable, parameter or level; write {{%.*s}} for the text itself",
 		       STR_ARG(name), STR_ARG(name));
+	const char *problem = NULL;
 	if (!binding)
 		buf_printf(out, "{%.*s}", STR_ARG(name));
-	else if (scope->quoted)
-		quote_for_shell(out, str(binding->value));
+	else if (scope->in_script)
+		problem = add_to_script(out, str(binding->value));
 	else
 		buf_puts(out, binding->value);
+	if (problem)
+		die_at(scope->place, "{%s}: %s", binding->name, problem);
 	return true;
 }
 
@@ -60,29 +65,40 @@ static const char *with_leading_command(const Scope *scope, const char *line)
 	return binding ? keepf("%s %.*s", binding->value, STR_ARG(rest)) : line;
 }
 
+/* The words to put before `line`, or NULL if it is run directly. */
+static Words shell_for(const char *line, const Settings *settings, CommandKind kind)
+{
+	static const char *const sh[] = {"/bin/sh", "-c", NULL}, *const bash[] = {"bash", "-c", NULL};
+	/* Without pipefail, a harness that fails in front of bench2json would pass. */
+	static const char *const strict_bash[] = {"bash", "-o", "pipefail", "-c", NULL};
+	/* To some sh, "cmd &> file" puts the command in the background. */
+	if (settings->shell)
+		return strstr(line, "&>") ? bash : sh;
+	/* A shell adds nothing to what we do not time, so there it needs no asking for. */
+	bool is_timed = kind == WORKLOAD && !settings->self_timed;
+	return !is_timed && needs_shell(str(line)) ? strict_bash : NULL;
+}
+
 static const char *const *words_of(Scope *scope, const Settings *settings, CommandKind kind)
 {
 	Strings words = {0};
-	const char *line = with_leading_command(scope, settings->commands[kind]);
-	/* A shell adds nothing to the times that a workload takes itself, so it needs no asking for. */
-	scope->quoted =
-	    settings->shell || (kind == WORKLOAD && settings->self_timed && needs_shell(str(line)));
-	if (scope->quoted) {
-		/* Without pipefail, a harness that fails in front of bench2json would pass. */
-		Words shell =
-		    settings->shell ? WORDS("/bin/sh", "-c") : WORDS("bash", "-o", "pipefail", "-c");
-		for (; *shell; shell++)
-			PUSH(words, *shell);
+	const char *line = with_leading_command(scope, settings->commands[kind]), *problem = NULL;
+	Words shell = shell_for(line, settings, kind);
+	for (Words word = shell; word && *word; word++)
+		PUSH(words, *word);
+	if (shell)
 		PUSH(words, line);
-	} else {
-		const char *problem = split_words(str(line), &words);
-		if (problem)
-			die_at(scope->place, "%s '%s': %s%s", command_names[kind], line, problem,
-			       needs_shell(str(line)) ? "; see --shell" : "");
-	}
+	else
+		problem = split_words(str(line), &words);
+	if (problem)
+		die_at(scope->place, "%s '%s': %s%s", command_names[kind],
+		       is_hook(kind) ? shown_hook(line) : line, problem,
+		       needs_shell(str(line)) ? "; see --shell" : "");
 	const char **argv = keep_alloc((words.n + 1) * sizeof *argv);
-	for (size_t i = 0; i < words.n; i++)
+	for (size_t i = 0; i < words.n; i++) {
+		scope->in_script = is_shell_script(words.at, i) && !is_lone_placeholder(str(words.at[i]));
 		argv[i] = expand(scope, words.at[i]);
+	}
 	free(words.at);
 	return argv;
 }

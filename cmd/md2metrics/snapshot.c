@@ -7,6 +7,7 @@
 #include <yaml.h>
 
 #include "base/number.h"
+#include "base/secret.h"
 #include "io/file.h"
 #include "io/path.h"
 
@@ -182,7 +183,7 @@ static void write_metadata(Draft *file, const char *path, const SnapshotOptions 
 	emit_pair(&writer, "tag", str(options->tag), true);
 	emit_pair(&writer, "data_source", STR("md"),
 	          false); /* to Polaris this names the form of the files */
-	emit_pair(&writer, "input_url", str(options->input_url), true);
+	emit_pair(&writer, "input_url", str(without_secrets(options->input_url)), true);
 	emit_pair(&writer, "parsed_date", str(date), true);
 	emit_pair(&writer, "use_cache", options->cached ? STR("true") : STR("false"), false);
 	emit(&writer, yaml_mapping_end_event_initialize(&writer.event));

@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/secret.h"
+
 enum { MAX_HOOKS = 8, MESSAGE_BYTES = 4096 };
 
 static struct {
@@ -56,6 +58,9 @@ static void report(Place place, const char *kind, const char *format, va_list ar
 	int used = snprintf(diag.message, MESSAGE_BYTES, "%.64s: %.1024s%s%s%s", diag.program,
 	                    place.file ? place.file : "", line, place.file ? ": " : "", kind);
 	vsnprintf(diag.message + used, MESSAGE_BYTES - (size_t)used, format, args);
+	const char *shown = without_secrets(diag.message);
+	if (shown != diag.message)
+		snprintf(diag.message, MESSAGE_BYTES, "%s", shown);
 	/* Quoted input must not break the line or drive the terminal. */
 	for (char *p = diag.message; *p; p++)
 		if ((unsigned char)*p < ' ')

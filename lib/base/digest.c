@@ -29,3 +29,12 @@ void digest_format(Buf *out, Digest digest)
 	buf_printf(out, "%016llx%016llx", (unsigned long long)digest.high,
 	           (unsigned long long)digest.low);
 }
+
+void digest_abbreviate(Buf *out, Digest digest, size_t digits)
+{
+	size_t start = out->n;
+	/* A byte takes several more to reach the highest bits. */
+	digest_item(&digest, STR("................"));
+	digest_format(out, digest);
+	out->n = start + digits;
+}

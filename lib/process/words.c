@@ -3,22 +3,52 @@
 #include <unistd.h>
 
 #include "io/path.h"
+#include "process/shell.h"
 
-static const char shell_syntax[] = "|&;<>`";
+static const char operators[] = "|&;<>`";
+
+static bool starts_expansion(Str rest)
+{
+	return *rest.p == '`' || (*rest.p == '$' && rest.n > 1 &&
+	                          (is_alnum(rest.p[1]) || strchr("_{(@*#?$!", rest.p[1])));
+}
+
+/* No file's name starts as an option or a URL does, so a shell would leave those as they are. */
+static bool starts_pattern(Str rest, Str word)
+{
+	Str ahead = rest;
+	bool is_bracket = *rest.p == '[' && str_find(str_cut(&ahead, ' '), "]");
+	return (*rest.p == '*' || *rest.p == '?' || is_bracket) && !str_starts(word, "-") &&
+	       !str_find(word, "://");
+}
+
+/* Whether sh would make more of the first character of `rest` than the character itself. */
+static bool is_syntax(Str rest, char quote, const char *word_start)
+{
+	if (quote)
+		return quote == '"' && starts_expansion(rest);
+	return strchr(operators, *rest.p) || starts_expansion(rest) ||
+	       starts_pattern(rest, str_between(word_start, rest.p)) ||
+	       (rest.p == word_start && strchr("~#", *rest.p));
+}
 
 /* On shell syntax, `line` is left there. */
 static const char *read_word(Str *line, Buf *word)
 {
+	const char *start = line->p;
 	char quote = 0;
 	for (; line->n && (quote || !is_space(*line->p)); *line = str_skip(*line, 1)) {
 		char c = *line->p;
-		if (c == '\\' && quote != '\'' && line->n > 1 && (!quote || strchr("\"\\$`", line->p[1]))) {
+		if (c == '\\' && quote != '\'' && line->n > 1 &&
+		    (!quote || strchr("\"\\$`\n", line->p[1]))) {
 			*line = str_skip(*line, 1);
-			buf_char(word, *line->p);
+			if (*line->p != '\n')
+				buf_char(word, *line->p);
 		} else if (quote ? c == quote : c == '"' || c == '\'') {
 			quote = (char)(quote ? 0 : c);
-		} else if (!quote && strchr(shell_syntax, c)) {
-			return keepf("'%c' needs a shell, or quotes", c);
+		} else if (is_syntax(*line, quote, start)) {
+			return keepf("'%c' needs a shell, or %squotes", c,
+			             starts_expansion(*line) ? "single " : "");
 		} else {
 			buf_char(word, c);
 		}
@@ -26,45 +56,44 @@ static const char *read_word(Str *line, Buf *word)
 	return quote ? "a quote is not closed" : NULL;
 }
 
-const char *split_words(Str line, Strings *words)
+static bool starts_with_assignment(Str line)
 {
-	if (!str_trim(line).n)
-		return "it is empty";
+	return str_find(line, "=") && is_placeholder_name(str_cut(&line, '='));
+}
+
+/* On shell syntax, `line` is left there. */
+static const char *read_words(Str *line, Strings *words)
+{
+	if (starts_with_assignment(*line))
+		return "setting a variable needs a shell, or env";
 	const char *problem = NULL;
-	while (!problem && line.n) {
+	while (!problem && line->n) {
 		Buf word = {0};
-		if (is_space(*line.p)) {
-			line = str_skip(line, 1);
-			continue;
+		if (*line->p == '\n')
+			return "a second line needs a shell";
+		if (is_space(*line->p)) {
+			*line = str_skip(*line, 1);
+		} else if (!str_take(line, "\\\n")) {
+			problem = read_word(line, &word);
+			PUSH(*words, buf_keep(&word));
 		}
-		problem = read_word(&line, &word);
-		PUSH(*words, buf_keep(&word));
 	}
 	return problem;
 }
 
-bool needs_shell(Str line)
+const char *split_words(Str line, Strings *words)
 {
-	Buf word = {0};
-	while (line.n && !read_word(&line, &word))
-		line = str_trim(line);
-	buf_release(&word);
-	return line.n > 0;
+	line = str_trim(line);
+	return line.n ? read_words(&line, words) : "it is empty";
 }
 
-void quote_for_shell(Buf *out, Str word)
+bool needs_shell(Str line)
 {
-	bool plain = word.n > 0;
-	for (size_t i = 0; i < word.n; i++)
-		plain &= is_alnum(word.p[i]) || strchr("_-+.,/:@%", word.p[i]);
-	if (plain) {
-		buf_add(out, word);
-		return;
-	}
-	buf_char(out, '\'');
-	for (size_t i = 0; i < word.n; i++)
-		buf_add(out, word.p[i] == '\'' ? STR("'\\''") : (Str){word.p + i, 1});
-	buf_char(out, '\'');
+	Strings words = {0};
+	line = str_trim(line);
+	read_words(&line, &words);
+	free(words.at);
+	return line.n > 0;
 }
 
 void join_words(Buf *out, const char *const *argv)
@@ -95,6 +124,12 @@ static Str enclosed_name(Str text, const char *open, const char *close)
 		return STR("");
 	Str name = leading_name(text);
 	return str_starts(str_skip(text, name.n), close) ? name : STR("");
+}
+
+bool is_lone_placeholder(Str text)
+{
+	Str name = enclosed_name(text, "{", "}");
+	return name.n && name.n + strlen("{}") == text.n;
 }
 
 Str expand_placeholders(Buf *out, Str text, Substitute substitute, void *context)

@@ -9,15 +9,16 @@
  * shell.
  */
 const char *split_words(Str line, Strings *words);
-/* Whether the line has a pipe, a redirection or the like outside quotes. */
+/* Whether sh would do more with the line than split it: a pipe, a pattern, a variable or the like.
+ */
 bool needs_shell(Str line);
-/* Appends `word` so that sh reads it back unchanged. */
-void quote_for_shell(Buf *out, Str word);
 /* The words of `argv`, quoted, for people to read or paste. */
 void join_words(Buf *out, const char *const *argv);
 
 /* Letters, digits and _, with no digit first. */
 bool is_placeholder_name(Str name);
+/* Whether the text is one {name} and no more. */
+bool is_lone_placeholder(Str text);
 /* Appends the value of `name` and returns true, or returns false if there is none. */
 typedef bool (*Substitute)(Buf *out, Str name, void *context);
 

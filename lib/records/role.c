@@ -93,6 +93,7 @@ static const Reserved reserved[] = {
     {"cpus", ROLE_BOOKKEEPING, ONLY_IN_STUDY},
     {"load", ROLE_BOOKKEEPING, ONLY_IN_STUDY},
     {"settings_digest", ROLE_BOOKKEEPING, ONLY_IN_STUDY},
+    {"files_digest", ROLE_BOOKKEEPING, ONLY_IN_STUDY},
     {"until_metric", ROLE_BOOKKEEPING, 0},
     {"until_pct", ROLE_BOOKKEEPING, 0},
     {"until_comparisons", ROLE_BOOKKEEPING, 0},

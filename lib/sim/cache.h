@@ -1,5 +1,6 @@
-/* Results of finished jobs: a file for each, FOLDER/v1/KEY.json, holding the result object. A
- * job's per-op statistics are beside it, in KEY-opstats.json. */
+/* Results of finished jobs: a file for each, FOLDER/v1/KEY.json, holding the result object and then
+ * the stamp of any files that the command only mentions. A job's per-op statistics are beside it,
+ * in KEY-opstats.json. */
 #pragma once
 
 #include "sim/job.h"

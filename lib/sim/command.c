@@ -1,5 +1,6 @@
 #include "sim/command.h"
 
+#include "process/shell.h"
 #include "process/words.h"
 #include "records/status.h"
 #include "sim/depends.h"
@@ -12,38 +13,35 @@ static struct {
 	bool caching;
 } template;
 
-/* As PATH, NAME=PATH, -cPATH or @PATH. */
-static void digest_path_in(Digest *digest, const char *argument)
-{
-	const char *equals = strchr(argument, '=');
-	if (digest_if_present(digest, argument) || (equals && digest_if_present(digest, equals + 1)))
-		return;
-	if (argument[0] == '-' && is_letter(argument[1]))
-		digest_if_present(digest, argument + strlen("-c"));
-	else if (argument[0] == '@')
-		digest_if_present(digest, argument + 1);
-}
-
 static void digest_argument(Digest *digest, const char *argument, bool is_program)
 {
 	digest_item(digest, str(argument));
 	if (!template.caching)
 		return;
-	if (!is_program)
-		digest_path_in(digest, argument);
-	else if (find_program(argument))
-		digest_file(digest, find_program(argument));
+	const char *path = is_program ? find_program(argument) : path_in_argument(argument);
+	if (path)
+		digest_file_or_folder(digest, path);
 }
 
 static void plan(Job *job, const Record *record)
 {
 	const char **argv = keep_alloc((template.argc + 1) * sizeof *argv);
 	for (size_t i = 0; i < template.argc; i++) {
-		if (!(argv[i] = placeholders_fill(job, template.argv[i], record)))
+		argv[i] = is_shell_script(template.argv, i)
+		              ? placeholders_fill_script(job, template.argv[i], record)
+		              : placeholders_fill(job, template.argv[i], record);
+		if (!argv[i])
 			return;
 		digest_argument(&job->settings, argv[i], i == 0);
 	}
 	digest_item(&job->settings, record->text);
+	if (template.caching) {
+		Inputs found = inputs_of(argv);
+		size_t bytes = found.files.n * sizeof *found.files.at;
+		job->inputs = found;
+		job->inputs.files.at = bytes ? memcpy(keep_alloc(bytes), found.files.at, bytes) : NULL;
+		free(found.files.at);
+	}
 	Launch *launch = keep_alloc(sizeof *launch);
 	*launch = (Launch){argv, NULL, str(keepf("%.*s\n", STR_ARG(record->text)))};
 	job->plan = launch;

@@ -104,24 +104,20 @@ void digest_folder(Digest *digest, const char *folder)
 	free(walk.ancestors.at);
 }
 
-bool digest_if_present(Digest *digest, const char *path)
+void digest_file_or_folder(Digest *digest, const char *path)
 {
 	static Map folders;
 	static VEC(Digest) contents;
 	if (is_file(path)) {
 		digest_file(digest, path);
-		return true;
+		return;
 	}
-	/* A slash alone is a separator far more often than it is a simulator's input. */
-	if (!is_folder(path) || strcmp(path, "/") == 0)
-		return false;
 	size_t folder = map_intern(&folders, str(path));
 	if (folder >= contents.n) {
 		PUSH(contents, digest_start());
 		digest_folder(&LAST(contents), path);
 	}
 	digest_part(digest, contents.at[folder]);
-	return true;
 }
 
 static bool has_extension(const char *path, const char *extension)

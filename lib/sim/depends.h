@@ -12,8 +12,7 @@ void digest_exclude(const char *folder);
 void digest_file(Digest *digest, const char *path);
 /* Adds the relative path and the contents of each file under `folder`, hidden ones too. */
 void digest_folder(Digest *digest, const char *folder);
-/* One of the two above, if `path` is a file or a folder; says whether it is. */
-bool digest_if_present(Digest *digest, const char *path);
+void digest_file_or_folder(Digest *digest, const char *path);
 /* For a simulator's checkout: names and contents of the files with this extension (NULL for any),
  * but not what is hidden or in a folder whose name starts with "__". */
 void digest_sources(Digest *digest, const char *folder, const char *extension);

@@ -4,6 +4,7 @@
 #include "base/digest.h"
 #include "feed/feed.h"
 #include "process/child.h"
+#include "process/inputs.h"
 
 typedef enum { JOB_PENDING, JOB_OK, JOB_FAILED, JOB_TIMEOUT, JOB_SKIPPED } JobStatus;
 
@@ -13,6 +14,7 @@ typedef struct {
 
 	/* Set by the back end's plan(). */
 	Digest settings;   /* everything about this job that its result depends on */
+	Inputs inputs;     /* those that are only mentioned are not in `settings` */
 	const char *group; /* only jobs of one group can share a process */
 	const char *description;
 	const void *plan;

@@ -1,6 +1,7 @@
 #include "sim/logs.h"
 
 #include <fcntl.h>
+#include <inttypes.h>
 #include <unistd.h>
 
 #include "base/ansi.h"
@@ -18,7 +19,6 @@ static const char *const trouble_words[] = {"error",  "exception", "fatal", "ass
 static struct {
 	const char *folder;
 	bool temporary, has_failure;
-	size_t batches;
 } logs;
 
 void logs_close(void)
@@ -43,13 +43,6 @@ void logs_open(const char *folder)
 	}
 }
 
-static void remove_files(const char *stem)
-{
-	unlink(keepf("%s.out", stem));
-	unlink(keepf("%s.err", stem));
-	folder_remove(stem);
-}
-
 const char *logs_new_stem(const Batch *batch)
 {
 	if (!logs.folder) {
@@ -58,18 +51,17 @@ const char *logs_new_stem(const Batch *batch)
 			die_errno("cannot make a folder for logs in", temporary_directory());
 		logs.temporary = true;
 	}
-	const Job *first = batch->jobs[0];
-	const char *stem = keepf("%s/line%zu-%08x-%zu", logs.folder, first->place.line,
-	                         (unsigned)(first->settings.high >> 32), ++logs.batches);
-	if (!logs.temporary)
-		remove_files(stem); /* an earlier run's result must not pass for this one's */
-	return stem;
+	/* Other runs, on other machines too, may share the folder and have the same jobs. */
+	uint64_t unique;
+	if (getentropy(&unique, sizeof unique) != 0)
+		die_errno("cannot draw a name for a log in", logs.folder);
+	return keepf("%s/line%zu-%016" PRIx64, logs.folder, batch->jobs[0]->place.line, unique);
 }
 
 int logs_create(const char *stem, const char *ending)
 {
 	const char *path = keepf("%s.%s", stem, ending);
-	int fd = open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+	int fd = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
 	if (fd < 0)
 		die_errno("cannot write", path);
 	return fd;
@@ -92,8 +84,11 @@ Buf logs_read(const char *stem, const char *ending)
 
 void logs_discard(const char *stem)
 {
-	if (logs.temporary)
-		remove_files(stem);
+	if (!logs.temporary)
+		return;
+	unlink(keepf("%s.out", stem));
+	unlink(keepf("%s.err", stem));
+	folder_remove(stem);
 }
 
 bool logs_are_kept(void)

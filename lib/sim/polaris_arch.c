@@ -65,6 +65,9 @@ void architecture_set(Architecture *architecture, const char *assignment)
 		usage_error("--arch-set must be PATH=VALUE, got '%s'", assignment);
 	Strings trails = {0};
 	list_trails(&trails, architecture->file, "");
+	for (size_t i = 0; i < architecture->settings.n; i++)
+		if (strcmp(architecture->settings.at[i].path, path) == 0)
+			usage_error("--arch-set gives '%s' twice", path);
 	const char *picked = picked_among(trails, path);
 	if (!*picked) {
 		const char *dot = strrchr(path, '.'), *similar = picked_among(trails, dot ? dot + 1 : path);

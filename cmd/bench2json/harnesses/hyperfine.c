@@ -1,5 +1,6 @@
 /* hyperfine --export-json and --export-csv. Times are in seconds. */
 #include "../known_csv.h"
+#include "base/secret.h"
 
 static const Words required = WORDS("command", "mean", "stddev", "median", "user", "system");
 
@@ -44,7 +45,7 @@ static void set_summary(Input *input, const json_t *result)
 
 static void import_command(Input *input, const json_t *result)
 {
-	Str command = str(required_text(input, result, "command"));
+	Str command = str(without_secrets(required_text(input, result, "command")));
 	size_t runs = json_array_size(json_object_get(result, "times"));
 	Buf parameters = {0};
 	add_json(&parameters, json_object_get(result, "parameters"));
@@ -80,7 +81,7 @@ static void import_row(Input *input, const KnownCsv *csv)
 {
 	json_t *row = row_object(csv);
 	required_text(input, row, "command");
-	begin_result(input, cell_text(csv, "command"));
+	begin_result(input, str(without_secrets(keep(cell_text(csv, "command")))));
 	set_summary(input, row);
 	for (size_t i = 0; i < csv->headers.n && i < csv->cells.n; i++) {
 		Str name = csv->headers.at[i];

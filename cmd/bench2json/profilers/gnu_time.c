@@ -1,5 +1,6 @@
 /* GNU time -v. Runs of one command are samples. */
 #include "../format.h"
+#include "base/secret.h"
 
 #define TITLE "Command being timed: "
 
@@ -39,7 +40,7 @@ static void end_timing(Input *input, Timing *timing, Str failure)
 {
 	if (!timing->open)
 		return;
-	begin_result(input, timing->command);
+	begin_result(input, str(without_secrets(keep(timing->command))));
 	if (timing->failure.n || failure.n) {
 		set_failed(input, timing->failure.n ? timing->failure : failure);
 	} else {

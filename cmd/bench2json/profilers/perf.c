@@ -1,4 +1,5 @@
 #include "perf.h"
+#include "base/secret.h"
 
 #include <signal.h>
 #include <time.h>
@@ -92,7 +93,7 @@ static void set_count(Input *input, Str event, const PerfTotal *total)
 
 void perf_begin_result(Input *input, const PerfRun *run)
 {
-	begin_result(input, run->command.n ? run->command : STR("perf stat"));
+	begin_result(input, str(run->command.n ? without_secrets(keep(run->command)) : "perf stat"));
 	if (!run->command.n)
 		offer_path(input);
 	if (run->failure.n) {

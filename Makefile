@@ -9,17 +9,18 @@ TOOLS = $(basename $(notdir $(wildcard cmd/*)))
 PROGRAMS = $(TOOLS:%=$(BUILD)/bin/%)
 LIBRARY = $(BUILD)/libperfpipe.a
 
-# What each program links besides lib/ and libm. libcsv has no pkg-config file.
+# What each program links besides lib/ and COMMON_LIBS. libcsv has no pkg-config file.
 package_libs = $(shell $(PKG_CONFIG) --libs $1)
 PACKAGES = jansson yaml-0.1 libcmark-gfm xlsxwriter gumbo zlib libzip expat cminpack
+COMMON_LIBS = $(call package_libs,zlib) -lm
 LIBS_md2metrics = $(call package_libs,libcmark-gfm gumbo yaml-0.1)
-LIBS_bench2json = $(call package_libs,jansson yaml-0.1 expat zlib) -lcsv
+LIBS_bench2json = $(call package_libs,jansson yaml-0.1 expat) -lcsv
 LIBS_simrun = $(call package_libs,yaml-0.1)
 LIBS_simfit = $(call package_libs,yaml-0.1 cminpack)
 LIBS_steptest = $(call package_libs,yaml-0.1)
 LIBS_devbench = $(call package_libs,yaml-0.1)
 LIBS_benchgate = $(call package_libs,yaml-0.1)
-LIBS_json2xlsx = $(call package_libs,xlsxwriter zlib)
+LIBS_json2xlsx = $(call package_libs,xlsxwriter)
 
 # Deferred and remembered, so that `make deps all` asks pkg-config after the packages are there.
 PACKAGE_CFLAGS = $(eval PACKAGE_CFLAGS := $(shell $(PKG_CONFIG) --cflags $(PACKAGES)))$(PACKAGE_CFLAGS)
@@ -61,7 +62,7 @@ $(LIBRARY): $(call objects,lib/*/*.c)
 
 $(PROGRAMS): $(BUILD)/bin/%: $$(call objects,cmd/$$*.c cmd/$$*/*.c cmd/$$*/*/*.c) $(LIBRARY)
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS_$*) -lm $(LDLIBS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LIBS_$*) $(COMMON_LIBS) $(LDLIBS)
 
 -include examples/examples.mk completions/completions.mk tests/tests.mk man/readme.mk install.mk
 -include $(wildcard lib/*/*.mk cmd/*/*.mk tests/*/*.mk)

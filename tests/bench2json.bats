@@ -16,7 +16,7 @@ load helpers
 		's/1500.25/"1,500.25"/' '1s/(KB)/（KB）/' "\$s/\$/\nAll times are medians/" 's/$/,/' '1h; 2G'; do
 		sed "$edit" "$csv" | bench2json -q | cmp - clean || fail "$edit"
 	done
-	for encoding in UTF-16 UTF-16BE LATIN1; do iconv -f UTF-8 -t $encoding "$csv" | bench2json -q | cmp - clean; done
+	for encoding in UTF-16 UTF-16BE LATIN1; do iconv -f UTF-8 -t $encoding "$csv" | bench2json -q --encoding $encoding | cmp - clean; done
 }
 
 @test "CSV: what is in doubt is refused with its place" {

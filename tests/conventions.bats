@@ -23,18 +23,16 @@ FILTERS=('abtest' 'benchgate' 'geomean' 'holm' 'joincorr base' 'json2csv' 'json2
 	refuses 'only once' holm - -
 }
 
-@test "an array, pretty-printing, a BOM, CRLF, blank lines, UTF-16 and Latin-1 read as the clean file" {
+@test "an array, pretty-printing, a BOM, CRLF, blank lines, UTF-16 and gzip read as the clean file" {
 	json2csv "$DATA/measured.ndjson" | cut -d, -f1-3 >clean
 	jq -s . "$DATA/measured.ndjson" >array
 	jq . "$DATA/measured.ndjson" >pretty
 	{ printf '\357\273\277' && sed 's/$/\r\n/' "$DATA/measured.ndjson"; } >windows
 	iconv -f UTF-8 -t UTF-16 "$DATA/measured.ndjson" >utf16
-	iconv -f UTF-8 -t LATIN1 "$DATA/measured.ndjson" >'latin 1'
-	for file in array pretty windows utf16 'latin 1'; do
+	gzip <"$DATA/measured.ndjson" >packed
+	for file in array pretty windows utf16 packed; do
 		json2csv "$file" | cut -d, -f1-3 | cmp - clean
 	done
-	exits 0 json2csv -q 'latin 1'
-	has err 'reading it as Latin-1'
 }
 
 @test "NaN and Infinity read as null, but not inside strings" {
@@ -88,7 +86,6 @@ FILTERS=('abtest' 'benchgate' 'geomean' 'holm' 'joincorr base' 'json2csv' 'json2
 	refuses 'in:4: invalid JSON: expected a value' holm in
 	echo '{"p":1,"p":0}' | refuses 'stdin:1: the record has two fields named "p"' holm
 	echo '[1]' | refuses 'expected an object' holm
-	echo '{"p":1}' | gzip | refuses 'gzip' holm
 }
 
 @test "a field that no record has is an error that lists the fields" {

@@ -4,7 +4,7 @@ load helpers
 
 @test "each man page lists exactly its tool's options" {
 	for tool in "${TOOLS[@]}"; do
-		"$tool" --list-options | awk -F'\t' '$1 !~ /^(quiet|verbose|help|version)$/ { print $2, $1 }' | sort >table
+		"$tool" --list-options | awk -F'\t' '$1 !~ /^(encoding|quiet|verbose|help|version)$/ { print $2, $1 }' | sort >table
 		sed -En 's/^\.It (Fl ([a-zA-Z]) , )?Fl -([a-z-]+).*/\2 \3/p' "$ROOT/man/$tool.1" | sort | diff table - || fail "$tool"
 	done
 }

@@ -107,7 +107,7 @@ table() {
 	for page in current.md page.html; do
 		md2metrics -q <"$DATA/$page" >clean
 		iconv -f UTF-8 -t UTF-16 "$DATA/$page" | md2metrics -q | cmp - clean
-		iconv -f UTF-8 -t LATIN1 "$DATA/$page" | md2metrics -q | cmp - clean
+		iconv -f UTF-8 -t LATIN1 "$DATA/$page" | md2metrics -q --encoding LATIN1 | cmp - clean
 		sed '1s/^/\xef\xbb\xbf/; s/$/\r/; s/| Model | Batch/|  MODEL| batch/; s/^## /##\xc2\xa0/' "$DATA/$page" | md2metrics -q | cmp - clean
 	done
 }

@@ -2,6 +2,7 @@
 import csv
 import html
 import io
+import gzip
 import json
 import math
 import random
@@ -102,7 +103,9 @@ def any_chunks(rng):
     record = {"name": 'é😀\\"很', "x": -1.25e-7, "on": False, "more": [None, {"k": "😀"}], "p": 0.5}
     text = " " * rng.randint(0, 300)
     text += json.dumps([record] * 1500, ensure_ascii=rng.random() < 0.3, indent=rng.choice([None, 1]))
-    Path("in").write_bytes(text.encode(rng.choice(["utf-8", "utf-8-sig", "utf-16", "utf-16-be"])))
+    encodings = "utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"
+    saved = rng.choice([text.encode(), *(f"\ufeff{text}".encode(name) for name in encodings)])
+    Path("in").write_bytes(rng.choice([saved, gzip.compress(saved)]))
     assert parse(run("holm", "in")) == [{**record, "p_adj": 1, "reject": False, "family_size": 1500}] * 1500
 
 

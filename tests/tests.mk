@@ -46,11 +46,11 @@ test-install: dist
 
 $(BUILD)/tests/%: $(BUILD)/obj/tests/unit/test_%.o $(BUILD)/obj/tests/unit/oracle.o $(LIBRARY)
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call package_libs,jansson) -lm $(LDLIBS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call package_libs,jansson) $(COMMON_LIBS) $(LDLIBS)
 
 $(BUILD)/tests/simulate: $(BUILD)/obj/tests/calibrate/simulate.o $(LIBRARY)
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ -lm $(LDLIBS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(COMMON_LIBS) $(LDLIBS)
 
 calibrate: all $(BUILD)/tests/simulate
 	@$(WITH_TOOLS) tests/calibrate/run $(BUILD)/tests/simulate 4000

@@ -30,7 +30,7 @@ typedef struct {
 	const char *path;
 	Str within;      /* its path below the folder that was named; empty if the file itself was */
 	Place place;     /* for messages: next_line(), json_object_at() and read_xml() move it */
-	Str text;        /* UTF-8, unpacked if it was .gz; empty for a folder */
+	Str text;        /* UTF-8; empty for a folder */
 	json_t *json;    /* NULL unless all the text is one JSON value */
 	int decimal;     /* a DecimalMark, or -1 to work it out */
 	Sheet sheet;     /* parsed on first use */

@@ -1,43 +1,14 @@
 /* Loads a file, and finds out whether it is JSON. */
-#include <zlib.h>
-
-#include "base/decoder.h"
-#include "base/utf8.h"
 #include "io/path.h"
 #include "io/source.h"
 #include "outlet.h"
 #include "registry.h"
 #include "syntax.h"
 
-static Buf read_gzip(const char *path)
-{
-	enum { CHUNK = 1 << 16 };
-	gzFile file = gzopen(path, "rbe");
-	if (!file)
-		die_errno("cannot open", path);
-	Buf bytes = {0}, text = {0};
-	for (int got; (got = gzread(file, buf_room(&bytes, CHUNK), CHUNK)) > 0;) {
-		bytes.n += (size_t)got;
-		if (bytes.n > (size_t)MAX_INPUT_MB << 20)
-			die_at((Place){path, 0}, "unpacks to more than the limit of %d MB", MAX_INPUT_MB);
-	}
-	int code;
-	const char *message = gzerror(file, &code); /* it names the file */
-	if (code != Z_OK)
-		die("cannot unpack %s", message);
-	gzclose(file);
-	Str unpacked = buf_str(&bytes);
-	str_take(&unpacked, BYTE_ORDER_MARK);
-	add_as_utf8(&text, unpacked);
-	buf_release(&bytes);
-	return text;
-}
-
 void input_open(Input *input, const char *path)
 {
 	*input = (Input){.path = source_name(path), .place = {source_name(path), 0}, .decimal = -1};
-	input->bytes =
-	    str_ends_nocase(str(path), ".gz") ? read_gzip(path) : source_read_all(path, MAX_INPUT_MB);
+	input->bytes = source_read_all(path, MAX_INPUT_MB);
 	input->text = buf_str(&input->bytes);
 	input->looks_like_json = starts_like_json(input->text);
 	if (input->looks_like_json ||

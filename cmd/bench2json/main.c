@@ -68,15 +68,23 @@ static const Registered *format_for(Input *input)
 	return row;
 }
 
+static bool is_binary(const char *path)
+{
+	Buf bytes = source_read_log(path, MAX_INPUT_MB);
+	bool has_nul = strlen(buf_str(&bytes).p) < bytes.n;
+	buf_release(&bytes);
+	return has_nul;
+}
+
 /* Returns false if the file is of no known format and `optional`. */
 static bool import_file(const char *path, bool optional)
 {
+	if (optional && is_binary(path))
+		return false;
 	Input input;
 	input_open(&input, path);
-	if (!optional)
-		refuse_binary(input.path, input.text);
-	bool is_text = !memchr(input.text.p, '\0', input.text.n), empty = !str_trim(input.text).n;
-	const Registered *row = is_text && !empty ? format_for(&input) : NULL;
+	bool empty = !str_trim(input.text).n;
+	const Registered *row = empty ? NULL : format_for(&input);
 	if (!row) {
 		refuse_faulty_json(&input);
 		if (!empty && !optional)

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-#include "base/decoder.h"
 #include "base/number.h"
+#include "base/utf8.h"
 #include "records/metric.h"
 #include "records/status.h"
 #include "records/write.h"
@@ -116,7 +116,7 @@ bool scan_printed_line(Record *record, Buf *json, Str line, const char *metric)
 		add_number(json, value);
 		buf_char(json, '}');
 	} else {
-		add_as_utf8(json, line);
+		utf8_add_bytes(json, line);
 	}
 	Str text = buf_str(json);
 	return record_scan(record, text.p, &error) == text.p + text.n;

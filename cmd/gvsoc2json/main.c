@@ -69,7 +69,8 @@ static bool holds_a_test(const char *path)
 
 static void collect_path(const char *path, bool folder)
 {
-	const char *name = keep(folder ? path_name(path) : path_stem(source_name(path)));
+	const char *unpacked = str_ends(str(path), ".gz") ? keep(path_stem(path)) : source_name(path);
+	const char *name = keep(folder ? path_name(path) : path_stem(unpacked));
 	if (is_wanted(name))
 		(folder ? collect_test_folder : collect_log)(&collector, name, path);
 }

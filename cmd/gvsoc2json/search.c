@@ -253,8 +253,7 @@ void search_log(const char *path, const Listener *listener)
 	build_table();
 	Search search = {.listener = listener};
 	Source source;
-	source_open(&source, path);
-	source.any_bytes = true;
+	source_open(&source, path, SOURCE_LOG);
 	while (!search.at_end) {
 		search.at_end = !source_fill(&source);
 		utf8_plain_spaces(&source.text);

@@ -126,7 +126,7 @@ static Number macs_in_report(const char *path)
 	Number macs = {0};
 	if (!is_file(path))
 		return macs;
-	Buf report = source_read_all(path, MAX_REPORT_MB);
+	Buf report = source_read_log(path, MAX_REPORT_MB);
 	const char *label = str_find(buf_str(&report), "Total MACs");
 	if (label) {
 		label += strlen("Total MACs");

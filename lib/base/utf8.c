@@ -19,6 +19,12 @@ enum {
 
 static const uint32_t least_of_length[LONGEST_CHARACTER + 1] = {0, 0, 0x80, 0x800, 0x10000};
 
+/* Whether a character of several bytes can start with this one. */
+static bool is_lead(uint32_t byte)
+{
+	return byte >= 0xc2 && byte <= 0xf4;
+}
+
 /* The length of a character, by its first byte. */
 static size_t length_by_lead(uint32_t lead)
 {
@@ -34,7 +40,7 @@ static size_t utf8_decode(Str text, uint32_t *code)
 	if (lead < FIRST_NON_ASCII)
 		return 1;
 	size_t length = length_by_lead(lead);
-	if (lead < 0xc2 || lead > 0xf4 || length > text.n)
+	if (!is_lead(lead) || length > text.n)
 		return 0;
 	*code = lead & (0x7fU >> length);
 	for (size_t i = 1; i < length; i++) {
@@ -67,7 +73,11 @@ void utf8_encode(Buf *out, uint32_t code)
 
 bool utf8_is_unfinished(Str text)
 {
-	return text.n && !is_ascii(*text.p) && text.n < length_by_lead((unsigned char)*text.p);
+	for (size_t i = 1; i < text.n; i++)
+		if (!utf8_continues(text.p[i]))
+			return false;
+	return text.n && is_lead((unsigned char)*text.p) &&
+	       text.n < length_by_lead((unsigned char)*text.p);
 }
 
 static bool starts_with_32_ascii(const char *p)
@@ -91,6 +101,22 @@ size_t utf8_valid_prefix(Str text)
 		at += length;
 	}
 	return at;
+}
+
+void utf8_add_stray_byte(Buf *out, char byte)
+{
+	utf8_encode(out, REPLACEMENT_CHARACTER);
+	buf_printf(out, "%02X", (unsigned char)byte);
+}
+
+void utf8_add_bytes(Buf *out, Str bytes)
+{
+	for (size_t valid; (valid = utf8_valid_prefix(bytes)) < bytes.n;
+	     bytes = str_skip(bytes, valid + 1)) {
+		buf_add(out, (Str){bytes.p, valid});
+		utf8_add_stray_byte(out, bytes.p[valid]);
+	}
+	buf_add(out, bytes);
 }
 
 /* libc knows only the characters of the locale in use, and the user's may be plain C. Returns the

@@ -31,8 +31,14 @@ uint32_t utf8_next(Str *text);
 void utf8_encode(Buf *out, uint32_t code);
 /* How many leading bytes are well formed. */
 size_t utf8_valid_prefix(Str text);
-/* Whether `text` is too short to hold the character that its first byte promises. */
+/* Whether `text` is the start of a character, and no more. */
 bool utf8_is_unfinished(Str text);
+/* Appends U+FFFD and the byte in hex. The digits keep two names apart, and unlike "\xE9" the whole
+ * may stand in a JSON string. */
+void utf8_add_stray_byte(Buf *out, char byte);
+/* Appends bytes of no stated encoding, such as a file's name or a child's output: what is UTF-8 as
+ * it is, and the rest as stray bytes. */
+void utf8_add_bytes(Buf *out, Str bytes);
 /* Appends `text` in lower case, in every script. */
 void utf8_add_lower(Buf *out, Str text);
 /* Columns on a terminal. */

@@ -8,13 +8,17 @@
 #include "base/number.h"
 #include "cli/help.h"
 #include "io/output.h"
+#include "io/source.h"
 #include "units/duration.h"
 
 static struct {
 	bool help, version, quiet, verbose, list;
+	const char *encoding;
 } asked;
 
 static const Option common[] = {
+    {"encoding", 0, "NAME", OPT_TEXT, &asked.encoding,
+     "of tables, pages, logs and YAML; records are UTF-8"},
     {"quiet", 'q', NULL, OPT_FLAG, &asked.quiet, "print only errors on stderr"},
     {"verbose", 'v', NULL, OPT_FLAG, &asked.verbose, "say more on stderr"},
     {"help", 'h', NULL, OPT_FLAG, &asked.help, "print this help"},
@@ -196,6 +200,10 @@ Operands tool_start(const Tool *tool, int argc, char **argv)
 	Operands operands = parse_arguments(tool, argc, argv);
 	if (asked.quiet || asked.verbose)
 		diag_init(tool->name, asked.quiet ? QUIET : VERBOSE);
+	if (asked.encoding && !source_use_encoding(asked.encoding))
+		usage_error(
+		    "--encoding must be a name that 'iconv -l' lists, such as WINDOWS-1252, got '%s'",
+		    asked.encoding);
 	if (asked.help)
 		help_print(output(), tool, common);
 	else if (asked.list)

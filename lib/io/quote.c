@@ -1,6 +1,5 @@
 #include "io/quote.h"
 
-#include "base/decoder.h"
 #include "base/utf8.h"
 
 static void add_escape(Buf *out, char c)
@@ -21,7 +20,7 @@ void quote_json(Buf *out, Str text)
 		while (plain < text.n && (unsigned char)text.p[plain] >= ' ' && text.p[plain] != '"' &&
 		       text.p[plain] != '\\')
 			plain++;
-		add_as_utf8(out, (Str){text.p, plain});
+		utf8_add_bytes(out, (Str){text.p, plain});
 		if (plain == text.n)
 			break;
 		add_escape(out, text.p[plain]);

@@ -5,7 +5,7 @@
 
 #include "base/buf.h"
 
-/* What is not UTF-8, as a file name or a log may be, is read as Latin-1. */
+/* What is not UTF-8, as a file name or a log may be, is written as by utf8_add_bytes(). */
 void quote_json(Buf *out, Str text);
 /* Decodes the inside of a string that has been scanned. */
 void unescape_json(Buf *out, Str inside);

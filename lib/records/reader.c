@@ -34,7 +34,7 @@ const Record *reader_next(Reader *reader)
 		if (stream_next(&reader->stream, &reader->record))
 			return checked(reader);
 		if (reader->stream.cut_off && !reader->tolerates_cut_off)
-			die_at((Place){reader->stream.source.name, reader->stream.line},
+			die_at((Place){reader->stream.source.name, reader->stream.source.line},
 			       "the input is cut off in mid-record%s", str(reader->cut_off_advice).p);
 		stream_close(&reader->stream);
 		reader->file_open = false;

@@ -7,8 +7,8 @@ enum { LONGEST_TOKEN = 12 };
 
 void stream_open(Stream *stream, const char *path)
 {
-	*stream = (Stream){.line = 1};
-	source_open(&stream->source, path);
+	*stream = (Stream){0};
+	source_open(&stream->source, path, SOURCE_RECORDS);
 }
 
 void stream_close(Stream *stream)
@@ -19,7 +19,7 @@ void stream_close(Stream *stream)
 NORETURN static void reject(const Stream *stream, ScanError error)
 {
 	Str pending = source_pending(&stream->source), before = str_between(pending.p, error.at);
-	Place place = {stream->source.name, stream->line + str_count(before, '\n')};
+	Place place = {stream->source.name, stream->source.line + str_count(before, '\n')};
 	if (error.subject.n)
 		die_at(place, "%s \"%.*s\"", error.problem, STR_ARG(str_excerpt(error.subject)));
 	Str rest = str_skip(pending, before.n), near = str_excerpt(str_cut_line(&rest));
@@ -41,7 +41,7 @@ static bool pass_over(Stream *stream, char c)
 	else if (!is_space(c))
 		return false;
 	if (c == '\n')
-		stream->line++;
+		stream->source.line++;
 	stream->source.consumed++;
 	return true;
 }
@@ -106,7 +106,7 @@ bool stream_next(Stream *stream, Record *record)
 		stream->cut_off = stream->state != OUTSIDE_ARRAY;
 		return false;
 	}
-	record->place = (Place){stream->source.name, stream->line};
+	record->place = (Place){stream->source.name, stream->source.line};
 	await_line_end(stream);
 	stream->last_length = scan_record(stream, record);
 	Str text = {NULL, stream->last_length};
@@ -116,10 +116,10 @@ bool stream_next(Stream *stream, Record *record)
 	}
 	text.p = source_pending(&stream->source).p;
 	if (record->text.p != text.p) /* it was tidied, so it may have spanned lines */
-		stream->line += str_count(text, '\n');
+		stream->source.line += str_count(text, '\n');
 	stream->source.consumed += text.n;
 	if (text.p[text.n] == '\n') { /* as nearly always: spare the next call a turn of its loop */
-		stream->line++;
+		stream->source.line++;
 		stream->source.consumed++;
 	}
 	if (stream->state != OUTSIDE_ARRAY)

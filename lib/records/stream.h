@@ -8,7 +8,6 @@ enum { MAX_RECORD_MB = 16 };
 
 typedef struct {
 	Source source;
-	size_t line;
 	size_t last_length; /* of a record */
 	enum { OUTSIDE_ARRAY, ARRAY_OPENED, AFTER_ELEMENT, AFTER_COMMA } state;
 	bool cut_off; /* the file ended inside a record or an array */

@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include "base/ansi.h"
-#include "base/decoder.h"
 #include "base/utf8.h"
 #include "io/file.h"
 #include "io/path.h"
@@ -79,13 +78,7 @@ Buf logs_read(const char *stem, const char *ending)
 {
 	Buf bytes = {0}, text = {0};
 	file_read_tail(keepf("%s.%s", stem, ending), (size_t)MAX_RECORD_MB << 20, &bytes);
-	/* Line by line, so that one stray byte does not turn the UTF-8 of a result into Latin-1. */
-	for (Str rest = buf_str(&bytes); rest.n;) {
-		const char *newline = memchr(rest.p, '\n', rest.n);
-		const char *end = newline ? newline + 1 : str_end(rest);
-		add_as_utf8(&text, str_between(rest.p, end));
-		rest = str_between(end, str_end(rest));
-	}
+	utf8_add_bytes(&text, buf_str(&bytes));
 	buf_release(&bytes);
 	return text;
 }

@@ -19,8 +19,8 @@ fuzz-%: $(BUILD)/fuzzers/%
 
 $(BUILD)/fuzzers/scanner: $(call objects,tests/fuzz/scanner.c tests/unit/oracle.c) $(LIBRARY)
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) -fsanitize=fuzzer -o $@ $^ $(call package_libs,jansson) -lm
+	$(CC) $(CFLAGS) -fsanitize=fuzzer -o $@ $^ $(call package_libs,jansson) $(COMMON_LIBS)
 
 $(BUILD)/fuzzers/%: $$(call objects,tests/fuzz/tool.c cmd/$$*/*.c cmd/$$*/*/*.c) $(LIBRARY)
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) -fsanitize=fuzzer -o $@ $^ $(LIBS_$*) $(call package_libs,jansson) -lm
+	$(CC) $(CFLAGS) -fsanitize=fuzzer -o $@ $^ $(LIBS_$*) $(call package_libs,jansson) $(COMMON_LIBS)

@@ -2,7 +2,7 @@
 #include <stdint.h>
 
 #include "../unit/oracle.h"
-#include "base/decoder.h"
+#include "base/utf8.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -10,7 +10,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
 	Buf text = {0}, line = {0};
 	Record record = {0}; /* kept from line to line, to try the path for a known shape */
-	add_as_utf8(&text, (Str){(const char *)data, size});
+	utf8_add_bytes(&text, (Str){(const char *)data, size});
 	for (Str rest = buf_str(&text); rest.n;) {
 		line.n = 0;
 		buf_add(&line, str_cut(&rest, '\n'));

@@ -23,6 +23,32 @@ FILTERS=('abtest' 'benchgate' 'geomean' 'holm' 'joincorr base' 'json2csv' 'json2
 	refuses 'only once' holm - -
 }
 
+@test "an option that is given twice counts twice or is refused" {
+	echo '{"name":"a","metric":"cycles","baseline":100,"candidate":103,"p":0.03}' >in
+	refuses "--alpha takes one value, got '0.01' and '0.05'" holm --alpha 0.01 --alpha=0.05 in
+	refuses "--field takes one value, got 'p' and 'baseline'" holm -f p --field baseline in
+	refuses "--prove takes one value, got 'true' and 'false'" benchgate --prove --prove=no in
+	refuses '--quiet and --verbose' holm -q -v in
+	exits 0 holm -qq --quiet=yes --alpha 0.01 --alpha 0.01 in
+	gives .reject false
+	exits 0 json2csv --lf -c name -c p in
+	same "$(cat out)" "$(lines name,p a,0.03)"
+}
+
+@test "two values for one name are refused, in a list option and in YAML" {
+	echo '{"name":"a","metric":"time_us","baseline":100,"candidate":103}' >in
+	refuses "as '1' and '9'" benchgate --max-regression 1 --max-regression 9 in
+	refuses "as 'time_us=1' and 'time_ms=9'" benchgate --max-regression time_us=1 --max-regression time_ms=9 in
+	refuses 'two directions, lower and higher' benchgate --better time_us=lower --better TIME_US=higher in
+	exits 1 benchgate --max-regression 1 --max-regression 1% --better time_us=lower --better time_us=lower in
+	lines '| Netz | Bilder |' '|---|---|' '| a | 5 |' >page.md
+	refuses 'mapped to "fps" too' md2metrics --map Bilder=fps --map bilder=cycles page.md
+	for key in max_regression Max_Regression; do
+		lines 'max_regression: 9' "$key: 1" >rules.yaml
+		refuses 'rules.yaml:2: the key "max_regression" is here twice' benchgate --rules rules.yaml in
+	done
+}
+
 @test "an array, pretty-printing, a BOM, CRLF, blank lines, UTF-16 and gzip read as the clean file" {
 	json2csv "$DATA/measured.ndjson" | cut -d, -f1-3 >clean
 	jq -s . "$DATA/measured.ndjson" >array

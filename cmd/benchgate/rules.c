@@ -28,6 +28,25 @@ static Rule rule_of_flag(const char *flag)
 	return rule;
 }
 
+static RuleList rules_of_flags(Strings flags)
+{
+	RuleList rules = {0};
+	for (size_t i = 0; i < flags.n; i++) {
+		Rule rule = rule_of_flag(flags.at[i]);
+		for (size_t j = 0; j < i; j++) {
+			const Rule *earlier = &rules.at[j];
+			bool same_scope = rule.metric && earlier->metric
+			                      ? metric_same_quantity(str(rule.metric), str(earlier->metric))
+			                      : rule.metric == earlier->metric;
+			if (same_scope && rule.percent != earlier->percent)
+				usage_error("--max-regression sets one limit twice, as '%s' and '%s'; drop one",
+				            flags.at[j], flags.at[i]);
+		}
+		PUSH(rules, rule);
+	}
+	return rules;
+}
+
 /* NAN if the key is absent. */
 static double limit_in(const Node *node, const char *key, bool is_percentage)
 {
@@ -107,9 +126,7 @@ static Breadth breadth_of(const Rule *rule)
 
 Rules rules_load(Strings flags, Strings paths)
 {
-	RuleList given = {0};
-	for (size_t i = flags.n; i--;)
-		PUSH(given, rule_of_flag(flags.at[i]));
+	RuleList given = rules_of_flags(flags);
 	for (size_t i = paths.n; i--;)
 		add_file(&given, paths.at[i]);
 	PUSH(given, (Rule){.percent = default_limit, .absolute = NAN, .built_in = true});

@@ -27,7 +27,12 @@ static const Option common[] = {
     {0},
 };
 
-static Strings given;
+typedef struct {
+	const char *name, *value;
+} OptionUse;
+
+/* The first use of each option. */
+static VEC(OptionUse) given;
 
 void usage_error(const char *format, ...)
 {
@@ -39,9 +44,17 @@ void usage_error(const char *format, ...)
 	die("%s (see '%s --help')", problem, program_name());
 }
 
+static const char *first_value(const char *name)
+{
+	for (size_t i = 0; i < given.n; i++)
+		if (strcmp(given.at[i].name, name) == 0)
+			return given.at[i].value;
+	return NULL;
+}
+
 bool option_given(const char *name)
 {
-	return is_listed(given, name);
+	return first_value(name) != NULL;
 }
 
 static const char *parse_count(Str text, double least, size_t *count)
@@ -144,6 +157,18 @@ static const Option *option_for(const Spellings *spellings, int code, Str long_n
 	return NULL;
 }
 
+static void note_use(const Option *option, const char *value)
+{
+	if (option->type == OPT_FLAG)
+		value = *(bool *)option->target ? "true" : "false";
+	const char *first = first_value(option->name);
+	if (!first)
+		PUSH(given, (OptionUse){option->name, value});
+	else if (option->type != OPT_LIST && option->type != OPT_COMMAS && strcmp(first, value) != 0)
+		usage_error("--%s takes one value, got '%s' and '%s'; drop one", option->name, first,
+		            value);
+}
+
 static void take_option(const Spellings *spellings, int result, const char *argument)
 {
 	Str rest = str(argument), long_name = str_take(&rest, "--") ? str_cut(&rest, '=') : STR("");
@@ -159,7 +184,7 @@ static void take_option(const Spellings *spellings, int result, const char *argu
 	const char *expected = option_parse(option, text, option->target);
 	if (expected)
 		usage_error("--%s must be %s, got '%s'", option->name, expected, text);
-	PUSH(given, option->name);
+	note_use(option, text);
 }
 
 static Operands parse_arguments(const Tool *tool, int argc, char **argv)
@@ -198,6 +223,8 @@ Operands tool_start(const Tool *tool, int argc, char **argv)
 	diag_init(tool->name, NORMAL);
 	output_init(tool->writes_records);
 	Operands operands = parse_arguments(tool, argc, argv);
+	if (asked.quiet && asked.verbose)
+		usage_error("--quiet and --verbose contradict each other; drop one");
 	if (asked.quiet || asked.verbose)
 		diag_init(tool->name, asked.quiet ? QUIET : VERBOSE);
 	if (asked.encoding && !source_use_encoding(asked.encoding))

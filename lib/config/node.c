@@ -24,10 +24,16 @@ const Node *node_get(const Node *mapping, const char *key)
 	if (node_is_null(mapping))
 		return NULL;
 	node_expect(mapping, NODE_MAPPING, "this");
-	for (size_t i = 0; i < mapping->count; i++)
-		if (str_eq_nocase(str_trim(str(mapping->items[i].key->text)), str(key)))
-			return node_is_null(mapping->items[i].value) ? NULL : mapping->items[i].value;
-	return NULL;
+	const Node *value = NULL;
+	for (size_t i = 0; i < mapping->count; i++) {
+		NodeItem item = mapping->items[i];
+		if (!str_eq_nocase(str_trim(str(item.key->text)), str(key)))
+			continue;
+		if (value)
+			die_at(item.key->place, "the key \"%s\" is here twice, in two spellings", key);
+		value = item.value;
+	}
+	return node_is_null(value) ? NULL : value;
 }
 
 const Node *node_require(const Node *mapping, const char *key, NodeKind kind)

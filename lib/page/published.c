@@ -173,16 +173,19 @@ static void apply_rename(GridColumn *column, PageColumn *page, Str name, const c
 
 static const char *renamed_field(const TableRules *rules, const char *header)
 {
-	for (size_t i = rules->renames.n; i--;) {
+	const char *field = NULL;
+	for (size_t i = 0; i < rules->renames.n; i++) {
 		Str rule = str(rules->renames.at[i]);
 		const char *equals = str_last(rule, '=');
-		if (equals &&
-		    strcmp(field_name_of(without_footnotes(str_between(rule.p, equals))), header) == 0) {
-			map_intern(&renames_used, rule);
-			return equals + 1;
-		}
+		if (!equals ||
+		    strcmp(field_name_of(without_footnotes(str_between(rule.p, equals))), header) != 0)
+			continue;
+		if (field && strcmp(field, equals + 1) != 0)
+			die("--map '%s': that header is mapped to \"%s\" too; drop one", rule.p, field);
+		map_intern(&renames_used, rule);
+		field = equals + 1;
 	}
-	return NULL;
+	return field;
 }
 
 PageColumn read_page_header(GridColumn *column, Str header, const TableRules *rules)

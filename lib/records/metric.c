@@ -25,6 +25,10 @@ void metric_declare(Strings assignments)
 		Str way = str(assignments.at[i]), name = str_cut(&way, '=');
 		if (!name.n || !better_parse(way))
 			usage_error("--better takes METRIC=lower|higher|equal, got '%s'", assignments.at[i]);
+		Better earlier = metric_declared_better(name);
+		if (earlier && earlier != better_parse(way))
+			usage_error("--better gives \"%.*s\" two directions, %s and %s; drop one",
+			            STR_ARG(name), better_word(earlier), way.p);
 		PUSH(declared, keep(name));
 		PUSH(declared_ways, better_parse(way));
 	}

@@ -161,3 +161,17 @@ verdict() {
 		$compare broken broken | exits 0 benchgate
 	done
 }
+
+@test "a rules file that says nothing does not fall back to the default" {
+	echo '{"name":"a","metric":"cycles","baseline":100,"candidate":103}' >in
+	for text in '' '# max_regression: 1' '{}' 'rules:' '{rules: [], ignore: []}'; do
+		echo "$text" >rules.yaml
+		refuses 'rules.yaml: no rules in this file' benchgate --max-regression 4 --rules rules.yaml in
+	done
+	lines 'ignore: [b]' 'max_regression:' >rules.yaml
+	refuses 'rules.yaml:2: "max_regression" has no value' benchgate --rules rules.yaml in
+	lines 'rules:' '  - name:' '    max_regression: 50' >rules.yaml
+	refuses 'rules.yaml:2: "name" has no value' benchgate --rules rules.yaml in
+	lines 'max_regression: 1' 'ignore:' 'rules:' >rules.yaml
+	exits 1 benchgate --rules rules.yaml in
+}

@@ -58,8 +58,20 @@ static double limit_in(const Node *node, const char *key, bool is_percentage)
 	return limit;
 }
 
+/* As a template leaves it when a variable is unset. A wider rule would then apply in its place. */
+static void refuse_blank_keys(const Node *mapping)
+{
+	for (size_t i = 0; i < mapping->count; i++) {
+		NodeItem item = mapping->items[i];
+		if (node_is_null(item.value) && !is_one_of(str(item.key->text), WORDS("rules", "ignore")))
+			die_at(item.key->place, "\"%s\" has no value; give it one, or leave it out",
+			       item.key->text);
+	}
+}
+
 static Rule rule_of_node(const Node *node)
 {
+	refuse_blank_keys(node);
 	double regression = limit_in(node, "max_regression", true),
 	       drift = limit_in(node, "max_drift", true);
 	Rule rule = {.names = node_texts(node_get(node, "name"), "\"name\""),
@@ -81,6 +93,8 @@ static void add_file(RuleList *rules, const char *path)
 	const Node *file = yaml_load(path),
 	           *list = node_expect(node_get(file, "rules"), NODE_LIST, "\"rules\"");
 	node_allow_keys(file, WORDS("max_regression", "rules", "ignore"));
+	refuse_blank_keys(file);
+	size_t rules_before = rules->n;
 	const Node *ignored = node_get(file, "ignore");
 	Strings names = node_texts(ignored, "\"ignore\"");
 	if (names.n)
@@ -92,6 +106,9 @@ static void add_file(RuleList *rules, const char *path)
 	}
 	if (node_get(file, "max_regression"))
 		PUSH(*rules, rule_of_node(file));
+	if (rules->n == rules_before)
+		die_at((Place){file->place.file, 0}, "no rules in this file; write one, such as "
+		                                     "\"max_regression: 5\", or leave out --rules");
 }
 
 /* Pasted names have no-break spaces, in rules and in records alike. */

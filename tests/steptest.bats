@@ -241,3 +241,17 @@ gate() {
 	gives 'select(.name == "b") | [.candidate_status, .candidate_reason]' '["failed","success is false"]'
 	series b null null null null null null null | cat in - | gate 0
 }
+
+@test "a known date is a day or a moment in ISO 8601, and nothing else" {
+	jq -nc 'range(20) | {name: "a", date: (1772323200 + . * 86400 | todate), cycles: (if . < 15 then 100 else 200 end)}' >nights
+	accept() {
+		lines accept: "  - date: $1" >known.yaml
+		steptest --recent 10 --known known.yaml nights | benchgate
+	}
+	for date in 2026-03-16 2026-03-16T00:00Z '2026-03-15 19:00:00 -0500'; do exits 0 accept "$date"; done
+	for date in 2026-03-15 2026-03-16T00:01Z; do exits 1 accept $date; done
+	for date in 16/03/2026 2026-3-16 2026-02-30 2026-03; do
+		refuses 'known.yaml:2: "date" must be in ISO 8601' accept $date
+		has err "got '$date'"
+	done
+}

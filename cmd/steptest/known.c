@@ -3,6 +3,7 @@
 #include <fnmatch.h>
 
 #include "base/arithmetic.h"
+#include "base/date.h"
 #include "config/node.h"
 #include "history/commit.h"
 #include "records/builder.h"
@@ -60,6 +61,20 @@ static void check_rename(const Node *entry)
 	}
 }
 
+static void check_date(const Node *date)
+{
+	double seconds;
+	if (date && !date_parse(str(date->text), &seconds))
+		die_at(date->place,
+		       "\"date\" must be in ISO 8601, as 2026-03-01 or 2026-03-01T12:00Z is, got '%s'",
+		       date->text);
+}
+
+static bool is_whole_day(const char *date)
+{
+	return strlen(date) == strlen("YYYY-MM-DD");
+}
+
 /* A pattern for all that starts with the first `length` bytes of `text`. */
 static const char *starting_as(const char *text, size_t length)
 {
@@ -80,7 +95,7 @@ static void index_entry(KnownList *list, size_t entry, const Node *selection, bo
 		PUSH(conditions,
 		     (Condition){"commit",
 		                 starting_as(commit, is_commit_hash(commit) ? SHORTEST_HASH : SIZE_MAX)});
-	if (whole && date)
+	if (whole && date && is_whole_day(date))
 		PUSH(conditions, (Condition){"date", starting_as(date, SIZE_MAX)});
 	shortlist_add(&list->shortlist, entry, conditions.at, conditions.n,
 	              whole ? node_text(selection, "metric") : NULL);
@@ -110,6 +125,7 @@ void known_load(const char *path)
 		check_fields(entry);
 		if (!str(node_text(entry, "commit")).n && !str(node_text(entry, "date")).n)
 			die_at(entry->place, "an accepted step needs its \"commit\" or \"date\"");
+		check_date(node_get(entry, "date"));
 		index_entry(&known.accept, i, entry, true);
 	}
 	for (size_t i = 0; i < known.rename.count; i++) {
@@ -233,7 +249,11 @@ static bool names_commit(const char *wanted, Str commit)
 
 static bool names_date(const char *wanted, Str date)
 {
-	return str_take(&date, wanted) && (!date.n || *date.p == 'T' || *date.p == ' ');
+	if (is_whole_day(wanted))
+		return str_starts(date, wanted);
+	double wanted_seconds, seconds;
+	return date_parse(str(wanted), &wanted_seconds) && date_parse(date, &seconds) &&
+	       seconds == wanted_seconds;
 }
 
 static bool names_revision(const Node *entry, const Revision *revision)

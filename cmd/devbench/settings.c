@@ -81,6 +81,8 @@ static const Option study_options[] = {
      "with --until, start no round after this (default 10m)"},
     {"count", 0, "instructions|page-faults", OPT_CHOICE, &invocation.count,
      "count these in each run"},
+    {"counter", 0, "auto|perf|valgrind", OPT_CHOICE, &invocation.counter,
+     "what counts them (default: perf if it can)"},
     {"prepare", 0, "CMD", OPT_LIST, &invocation.prepares,
      "run before each run; once, or once for each command"},
     {"name", 'n', "NAME", OPT_LIST, &invocation.names, "the name to give the samples"},

@@ -5,6 +5,7 @@
 
 typedef enum { ORDER_SHUFFLED, ORDER_BRACKETED } RoundOrder;
 typedef enum { COUNTED_NOTHING = -1, COUNTED_INSTRUCTIONS, COUNTED_PAGE_FAULTS } CountedEvent;
+typedef enum { COUNTER_AUTO, COUNTER_PERF, COUNTER_VALGRIND } CounterChoice;
 
 /* The commands of a block. From the last to the first is the order in which they can first run. */
 typedef enum {
@@ -43,7 +44,8 @@ typedef struct {
 	Strings levels, phases, assignments, extras;
 	size_t seed;
 	double max_time;
-	int count; /* a CountedEvent */
+	int count;   /* a CountedEvent */
+	int counter; /* a CounterChoice */
 	bool dry_run;
 } Invocation;
 

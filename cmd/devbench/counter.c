@@ -1,7 +1,10 @@
 #include "counter.h"
 
 #include <errno.h>
+#include <glob.h>
+#include <libgen.h>
 #include <stdint.h>
+#include <stdio.h>
 #include <unistd.h>
 #ifdef __linux__
 #include <linux/perf_event.h>
@@ -20,15 +23,45 @@ enum { SUMMARY_BYTES = 256 };
 /* Where Valgrind leaves a file for each process. */
 static char *valgrind_folder;
 
+/* 0 if the file has none. */
+static int kernel_number(const char *path)
+{
+	char line[32] = "";
+	FILE *file = fopen(path, "re");
+	if (!file)
+		return 0;
+	int number = fgets(line, sizeof line, file) ? (int)strtol(line, NULL, 10) : 0;
+	fclose(file);
+	return number;
+}
+
+/* A hardware event counts on one kind of core. Where there are several, such as cpu_core and
+ * cpu_atom, each lists its "cpus". */
+static Sizes find_core_kinds(void)
+{
+	Sizes kinds = {0};
+	glob_t lists = {0};
+	if (invocation.count == COUNTED_INSTRUCTIONS)
+		glob("/sys/bus/event_source/devices/*/cpus", 0, NULL, &lists);
+	for (size_t i = 0; lists.gl_pathc > 1 && i < lists.gl_pathc; i++)
+		PUSH(kinds, (size_t)kernel_number(path_join(dirname(lists.gl_pathv[i]), "type")));
+	globfree(&lists);
+	if (!kinds.n)
+		PUSH(kinds, 0);
+	return kinds;
+}
+
 /* The event is ours and switched off. The next child inherits it, and its exec switches it on. */
-static int open_event(void)
+static int open_event(uint64_t core_kind)
 {
 #ifdef __linux__
+	enum { KIND_SHIFT = 32 }; /* PERF_PMU_TYPE_SHIFT, which headers before Linux 5.13 lack */
 	bool hardware = invocation.count == COUNTED_INSTRUCTIONS;
 	struct perf_event_attr event = {
 	    .size = sizeof event,
 	    .type = hardware ? PERF_TYPE_HARDWARE : PERF_TYPE_SOFTWARE,
-	    .config = hardware ? PERF_COUNT_HW_INSTRUCTIONS : PERF_COUNT_SW_PAGE_FAULTS,
+	    .config = hardware ? core_kind << KIND_SHIFT | PERF_COUNT_HW_INSTRUCTIONS
+	                       : PERF_COUNT_SW_PAGE_FAULTS,
 	    .read_format = PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING,
 	    .disabled = 1,
 	    .inherit = 1,
@@ -39,24 +72,66 @@ static int open_event(void)
 	return (int)syscall(SYS_perf_event_open, &event, this_process, any_cpu, no_group,
 	                    PERF_FLAG_FD_CLOEXEC);
 #else
+	(void)core_kind;
 	errno = ENOSYS;
 	return -1;
 #endif
 }
 
-static const char *read_event(int event, double *count)
+static void close_events(RunCounter *counter)
+{
+	while (counter->events.n)
+		close(counter->events.at[--counter->events.n]);
+}
+
+static const char *why_refused(int error)
+{
+	enum { MOST_THAT_ALLOWS = 2 }; /* a user to count their own programs */
+	int paranoid = kernel_number("/proc/sys/kernel/perf_event_paranoid");
+	if ((error == EACCES || error == EPERM) && paranoid > MOST_THAT_ALLOWS)
+		return keepf("kernel.perf_event_paranoid is %d, and 'sudo sysctl "
+		             "kernel.perf_event_paranoid=%d' would allow counters",
+		             paranoid, MOST_THAT_ALLOWS);
+	return keepf("perf_event_open: %s", strerror(error));
+}
+
+/* Returns NULL, or why none is open. */
+static const char *open_events(RunCounter *counter)
+{
+	for (size_t i = 0; i < counter->core_kinds.n; i++) {
+		int event = open_event(counter->core_kinds.at[i]);
+		if (event < 0) {
+			const char *cause = why_refused(errno);
+			close_events(counter);
+			return cause;
+		}
+		PUSH(counter->events, event);
+	}
+	return NULL;
+}
+
+/* Each event is enabled for the whole run, and running while that is on its kind of core. */
+static const char *read_events(RunCounter *counter, double *count)
 {
 	struct {
 		uint64_t count, time_enabled, time_running;
-	} reading;
-	bool whole = read(event, &reading, sizeof reading) == sizeof reading;
-	close(event);
-	if (!whole || !reading.count)
+	} reading, total = {0};
+	bool whole = true;
+	for (size_t i = 0; i < counter->events.n; i++) {
+		whole = read(counter->events.at[i], &reading, sizeof reading) == sizeof reading;
+		if (!whole)
+			break;
+		total.count += reading.count;
+		total.time_running += reading.time_running;
+		if (reading.time_enabled > total.time_enabled)
+			total.time_enabled = reading.time_enabled;
+	}
+	close_events(counter);
+	if (!whole || !total.count)
 		return "the kernel counted nothing";
-	if (reading.time_running < reading.time_enabled)
-		return "the counter was off for part of the run: another program may be using it, or the "
-		       "run moved to a core of another kind";
-	*count = (double)reading.count;
+	if (total.time_running < total.time_enabled)
+		return "the counter was off for part of the run: another program may be using it";
+	*count = (double)total.count;
 	return NULL;
 }
 
@@ -69,24 +144,40 @@ static void remove_valgrind_folder(const char *message)
 	valgrind_folder = NULL;
 }
 
+static RunCounter valgrind_counter(void)
+{
+	if (invocation.count != COUNTED_INSTRUCTIONS)
+		usage_error("--counter valgrind needs --count instructions");
+	if (!find_program("valgrind"))
+		die("--counter valgrind: there is no valgrind on the PATH; install it");
+	on_failure(remove_valgrind_folder);
+	return (RunCounter){.field = "instructions", .source = "valgrind", .simulates = true};
+}
+
 RunCounter counter_choose(void)
 {
+	if (invocation.counter == COUNTER_VALGRIND)
+		return valgrind_counter();
+	if (invocation.count == COUNTED_NOTHING && invocation.counter == COUNTER_PERF)
+		usage_error("--counter perf needs --count");
 	if (invocation.count == COUNTED_NOTHING)
 		return (RunCounter){0};
 	bool instructions = invocation.count == COUNTED_INSTRUCTIONS;
-	const char *field = instructions ? "instructions" : "page_faults";
-	int event = open_event();
-	if (event >= 0) {
-		close(event);
-		return (RunCounter){.field = field, .source = "perf_event"};
-	}
-	const char *cause = keep(str(strerror(errno)));
-	if (!instructions || !find_program("valgrind"))
-		die("cannot count %s: perf_event_open: %s%s", field, cause,
-		    instructions ? "; install Valgrind, which needs no counters" : "");
+	RunCounter kernel = {.field = instructions ? "instructions" : "page_faults",
+	                     .source = "perf_event",
+	                     .core_kinds = find_core_kinds()};
+	const char *cause = open_events(&kernel);
+	close_events(&kernel);
+	if (!cause)
+		return kernel;
+	if (!instructions)
+		die("cannot count %s: %s", kernel.field, cause);
+	if (invocation.counter == COUNTER_PERF || !find_program("valgrind"))
+		die("cannot count instructions: %s; --counter valgrind needs only Valgrind installed",
+		    cause);
 	inform("there is no counter of instructions here (%s), so Valgrind counts them", cause);
-	on_failure(remove_valgrind_folder);
-	return (RunCounter){.field = field, .source = "valgrind", .simulates = true};
+	counter_release(&kernel);
+	return valgrind_counter();
 }
 
 /* Valgrind reads %p as a process's number, and %% as the sign itself. */
@@ -108,8 +199,9 @@ static const char *const *under_valgrind(Strings *words, const char *const *argv
 	if (!mkdtemp(valgrind_folder))
 		die_errno("cannot make", pattern);
 	words->n = 0;
-	for (Words word = WORDS("valgrind", "--quiet", "--tool=cachegrind", "--cache-sim=no",
-	                        "--branch-sim=no", "--trace-children=yes", "--vgdb=no");
+	for (Words word =
+	         WORDS("valgrind", "--command-line-only=yes", "--quiet", "--tool=cachegrind",
+	               "--cache-sim=no", "--branch-sim=no", "--trace-children=yes", "--vgdb=no");
 	     *word; word++)
 		PUSH(*words, *word);
 	PUSH(*words, valgrind_output_option());
@@ -148,8 +240,9 @@ const char *const *counter_start(RunCounter *counter, const char *const *argv)
 {
 	if (counter->simulates)
 		return under_valgrind(&counter->argv, argv);
-	if (counter->field && (counter->event = open_event()) < 0)
-		die("cannot count %s: perf_event_open: %s", counter->field, strerror(errno));
+	const char *cause = open_events(counter);
+	if (cause)
+		die("cannot count %s: %s", counter->field, cause);
 	return argv;
 }
 
@@ -158,10 +251,12 @@ const char *counter_stop(RunCounter *counter, double *count)
 	*count = 0;
 	if (!counter->field)
 		return NULL;
-	return counter->simulates ? read_valgrind(count) : read_event(counter->event, count);
+	return counter->simulates ? read_valgrind(count) : read_events(counter, count);
 }
 
 void counter_release(RunCounter *counter)
 {
+	free(counter->core_kinds.at);
+	free(counter->events.at);
 	free(counter->argv.at);
 }

@@ -3,7 +3,7 @@
 RELEASE = perfpipe-$(VERSION)
 ROOT = $(DESTDIR)$(PREFIX)
 MANUAL = $(notdir $(wildcard man/*.[157]))
-SOURCES = Makefile install.mk README.md LICENSE .ci .clang-format .clang-tidy .gitignore cmd completions examples lib man tests
+SOURCES = Makefile install.mk README.md CHANGELOG.md LICENSE .ci .clang-format .clang-tidy .gitignore cmd completions examples lib man tests
 MAINTAINER ?= The perfpipe authors <perfpipe@localhost>
 
 .PHONY: install uninstall dist deb
@@ -23,7 +23,7 @@ install: all completions
 	install -m 644 $(COMMANDS:%=$(BUILD)/completions/bash/%) "$(ROOT)/share/bash-completion/completions"
 	install -m 644 $(COMMANDS:%=$(BUILD)/completions/zsh/_%) "$(ROOT)/share/zsh/$(ZSH_FOLDER)"
 	install -m 644 $(COMMANDS:%=$(BUILD)/completions/fish/%.fish) "$(ROOT)/share/fish/vendor_completions.d"
-	install -m 644 README.md LICENSE $(wildcard */*/polaris-models.yaml) "$(ROOT)/share/doc/perfpipe"
+	install -m 644 README.md CHANGELOG.md LICENSE $(wildcard */*/polaris-models.yaml) "$(ROOT)/share/doc/perfpipe"
 
 ZSH_FOLDER ?= site-functions
 

@@ -36,7 +36,6 @@ static void read_page(const char *path, Backlog *records)
 	Buf bytes = source_read_all(path, MAX_PAGE_MB);
 	utf8_plain_spaces(&bytes);
 	Str text = buf_str(&bytes);
-	refuse_binary(source_name(path), text);
 	page_to_records(source_name(path), text, &rules, records);
 	if (!records->bytes.n && str_trim(text).n)
 		warn_at((Place){source_name(path), 0}, "no table with measurements");

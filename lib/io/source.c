@@ -260,13 +260,6 @@ void source_close(Source *source)
 	buf_release(&source->undecoded);
 }
 
-void refuse_binary(const char *name, Str text)
-{
-	if (memchr(text.p, '\0', text.n))
-		die_at((Place){name, str_count(str(text.p), '\n') + 1},
-		       "this is not text: it has a NUL byte");
-}
-
 static Buf read_whole(const char *path, size_t limit_mb, SourceKind kind)
 {
 	Source source;

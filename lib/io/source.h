@@ -44,8 +44,6 @@ static inline Str source_pending(const Source *source)
 
 /* What messages call `path`. */
 const char *source_name(const char *path);
-/* Dies if `text` has a NUL in it. */
-void refuse_binary(const char *name, Str text);
 /* A whole document, or a whole log, of at most `limit_mb` megabytes. */
 Buf source_read_all(const char *path, size_t limit_mb);
 Buf source_read_log(const char *path, size_t limit_mb);

@@ -160,3 +160,46 @@ large_run() {
 	same "$(tail -n 2 history | jq .time_us | paste -sd' ')" '1 2'
 	rm history
 }
+
+@test "a repository that git refuses is an error, with git's cause; having no git is none" {
+	git init -q && commit 01
+	result 1 >run && benchlog history run && cp history before
+	for options in 'history run' '--commit v1 history run' '--at HEAD history' '--show-commit history'; do
+		read -ra words <<<"$options"
+		GIT_TEST_ASSUME_DIFFERENT_OWNER=1 refuses safe.directory benchlog "${words[@]}"
+	done
+	echo '[broken' >>.git/config
+	refuses 'bad config line' benchlog --date 2026-01-01 history run
+	cmp before history
+	exits 0 env PATH=/nowhere "$(command -v benchlog)" --commit v1 history run
+}
+
+@test "an edited tree is logged only under a commit that is named" {
+	git init -q && mkdir logs && echo 1 >'the source' && git add . && commit 01
+	result 1 >run && benchlog logs/history run && git add logs && commit 02
+	benchlog logs/history run
+	(cd logs && benchlog history ../run && rm history && benchlog history ../run)
+	exits 0 benchlog --show-commit logs/history
+	same "$(cat out)" "$(git rev-parse HEAD)"
+	echo 2 >'the source'
+	refuses "the source' is edited" benchlog logs/history run
+	git add 'the source'
+	(cd logs && refuses '--commit HEAD' benchlog history ../run)
+	exits 1 benchlog --show-commit logs/history
+	same "$(cat out)" ''
+	exits 0 benchlog --commit HEAD logs/history run
+	holds 'length == 2' logs/history
+}
+
+@test "a submodule's edits and commits count, but not its untracked files or the history in it" {
+	git init -q && git init -q part
+	result 1 >run
+	(cd part && touch source history && git add . && commit 01)
+	git submodule -q add ./part part && git config submodule.part.ignore all && commit 02
+	touch part/untracked
+	benchlog part/history run && exits 0 benchlog part/history run
+	echo 1 >part/source
+	refuses "part/source' is edited" benchlog part/history run
+	(cd part && git add . && commit 03)
+	refuses "part' is edited" benchlog history run
+}

@@ -1,4 +1,5 @@
-/* What git says of the repository that we are in. Texts last as long as the program. */
+/* What git says of the repository that we are in. Texts last as long as the program.
+ * A repository that git refuses or cannot read is fatal. */
 #pragma once
 
 #include "base/buf.h"
@@ -12,3 +13,5 @@ const char *git_date(const char *commit);
 void git_ancestors(Buf *out, const char *commit);
 /* NULL if HEAD is detached. */
 const char *git_branch(void);
+/* A tracked file, other than `history`, that is not as HEAD has it; NULL if there is none. */
+const char *git_edited_file(const char *history);

@@ -4,13 +4,14 @@
 #include "baseline.h"
 #include "feed/feed.h"
 #include "history/file.h"
+#include "io/output.h"
 #include "io/path.h"
 #include "run.h"
 
 static struct {
 	Origin origin;
 	const char *at;
-	bool repair, partial;
+	bool repair, partial, show_commit;
 } settings;
 
 static const Option options[] = {
@@ -22,6 +23,8 @@ static const Option options[] = {
     {"at", 0, "REV", OPT_TEXT, &settings.at,
      "write the records of REV, or of its nearest logged ancestor"},
     {"repair", 0, NULL, OPT_FLAG, &settings.repair, "only remove what a crash left unfinished"},
+    {"show-commit", 0, NULL, OPT_FLAG, &settings.show_commit,
+     "only print the commit that a run would get; exit 1 if none"},
     PARTIAL_OPTION(settings.partial),
     {0},
 };
@@ -46,6 +49,9 @@ static void check_usage(Operands operands)
 	    operands.n > 1 || origin.commit || origin.date || origin.branch || settings.partial;
 	if ((settings.at && (appends || settings.repair)) || (settings.repair && appends))
 		usage_error("--%s takes the history and nothing else", settings.at ? "at" : "repair");
+	if (settings.show_commit && (operands.n > 1 || origin.date || origin.branch ||
+	                             settings.partial || settings.at || settings.repair))
+		usage_error("--show-commit takes the history, --commit and nothing else");
 	if (origin.commit && !str_trim(str(origin.commit)).n)
 		usage_error("--commit is empty");
 	if (settings.at && !*settings.at)
@@ -61,7 +67,7 @@ static void append(const char *path, Operands files)
 		if (is_same_file(path, files.at[i]))
 			usage_error("'%s' is the history itself", files.at[i]);
 	Buf lines = {0};
-	run_prepare(&lines, files, settings.origin, settings.partial);
+	run_prepare(&lines, path, files, settings.origin, settings.partial);
 	history_file_append(path, buf_str(&lines));
 	buf_release(&lines);
 }
@@ -71,6 +77,10 @@ int main(int argc, char **argv)
 	Operands operands = tool_start(&tool, argc, argv);
 	check_usage(operands);
 	const char *path = operands.at[0];
+	if (settings.show_commit) {
+		output_leave_unmarked(); /* a name, and no records */
+		return tool_finish(run_show_commit(path, settings.origin.commit) ? EXIT_SUCCESS : EXIT_NO);
+	}
 	if (settings.at)
 		write_baseline(path, settings.at);
 	else if (settings.repair)

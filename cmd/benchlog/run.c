@@ -8,6 +8,7 @@
 #include "feed/feed.h"
 #include "git.h"
 #include "history/commit.h"
+#include "io/output.h"
 #include "records/directions.h"
 #include "records/status.h"
 #include "records/write.h"
@@ -81,9 +82,37 @@ static const char *resolve(const char *name)
 	return is_hexadecimal(name) && !is_commit_hash(name) ? NULL : git_commit(name);
 }
 
+static const char *edit_message(const char *file)
+{
+	return keepf("'%s' is edited, so what was measured is not HEAD; commit the change, or name the "
+	             "run with --commit (--commit HEAD takes it for HEAD all the same)",
+	             file);
+}
+
+bool run_show_commit(const char *history, const char *given)
+{
+	const char *commit = git_commit("HEAD");
+	if (given) {
+		commit = resolve(given);
+		buf_printf(output(), "%s\n", commit ? commit : given);
+		return true;
+	}
+	if (!commit) {
+		alert("git knows no commit here; name one with --commit");
+		return false;
+	}
+	const char *edited = git_edited_file(history);
+	if (edited)
+		alert("%s", edit_message(edited));
+	else
+		buf_printf(output(), "%s\n", commit);
+	return !edited;
+}
+
 /* Settles what overrides the records, in `given`, and returns what stands in where they are silent.
  */
-static Origin settle_origin(const RunSurvey *survey, Origin *given, const char *now)
+static Origin settle_origin(const RunSurvey *survey, Origin *given, const char *history,
+                            const char *now)
 {
 	bool spans_days = survey->latest - survey->earliest >= longest_run_seconds;
 	if (survey->commits.keys.n > 1 || (spans_days && !given->commit && !given->date)) {
@@ -100,6 +129,9 @@ static Origin settle_origin(const RunSurvey *survey, Origin *given, const char *
 	if (!named && !head && !given->date && isnan(survey->earliest))
 		die("the run has no commit, and git knows none here (-v shows why); pass --commit or "
 		    "--date");
+	const char *edited = !named && head ? git_edited_file(history) : NULL;
+	if (edited)
+		die("%s", edit_message(edited));
 	if (given->commit && commit)
 		given->commit = commit;
 	const char *date = commit ? git_date(commit) : NULL;
@@ -135,7 +167,7 @@ static void put_logged(Buf *out, const Record *record, Origin given, Origin othe
 	buf_puts(out, "}\n");
 }
 
-void run_prepare(Buf *lines, Operands files, Origin given, bool partial)
+void run_prepare(Buf *lines, const char *history, Operands files, Origin given, bool partial)
 {
 	Feed feed;
 	Backlog records = {0};
@@ -149,7 +181,7 @@ void run_prepare(Buf *lines, Operands files, Origin given, bool partial)
 	if (!survey.has_results)
 		die("%s: no record has a number or a status", feed_name(&feed));
 	const char *now = time_now();
-	Origin otherwise = settle_origin(&survey, &given, now);
+	Origin otherwise = settle_origin(&survey, &given, history, now);
 	Record record = {0};
 	while (backlog_pop(&records, &record))
 		put_logged(lines, &record, given, otherwise, now);

@@ -10,5 +10,8 @@ typedef struct {
 } Origin;
 
 /* Adds to `lines` the records of `files`, with commit, date and branch from `given`, else their
- * own, else git's. A run that is broken or empty is fatal. */
-void run_prepare(Buf *lines, Operands files, Origin given, bool partial);
+ * own, else git's. A run that is broken or empty, or would pass an edited tree for HEAD, is fatal.
+ */
+void run_prepare(Buf *lines, const char *history, Operands files, Origin given, bool partial);
+/* Prints the commit that a run with none of its own would get, or says why there is none. */
+bool run_show_commit(const char *history, const char *given);

@@ -77,7 +77,7 @@ compare() {
 
 @test "validate: the log decides, and an old log does not stand in for a run" {
 	cp -r "$EXAMPLES/gap9/sample/." .
-	echo "run_test() { cp '$DATA/logs/ares.log' tests/outputs/\$1/generated/gvsoc_run.log; false; }" >>gap9.conf
+	echo "run_test() { false; cp '$DATA/logs/ares.log' tests/outputs/\$1/generated/gvsoc_run.log; false; }" >>gap9.conf
 	exits 0 "$EXAMPLES/gap9/validate"
 	echo 'run_test() { true; }' >>gap9.conf
 	exits 1 "$EXAMPLES/gap9/validate"
@@ -204,4 +204,19 @@ compare() {
 @test "compare warns when cycles come from different counters, but knows the ARES scripts' words for them" {
 	compare 0 '.tests[0].cycles_source = "cluster_cycles" | .tests[1].cycles_source = "perf_total_cycles"'
 	gives '[.results[].warnings | length]' '[0,1,0]' result.json
+}
+
+@test "an edited tree is refused before the tests run, and what they rewrite is no edit" {
+	cp -r "$EXAMPLES/gap9/sample/." .
+	echo "run_test() { touch ran; cp '$DATA/logs/ares.log' tests/outputs/\$1/generated/gvsoc_run.log; }" >>gap9.conf
+	git init -q . && git add . && git -c user.name=a -c user.email=a@example.com commit -qm first
+	exits 0 "$EXAMPLES/gap9/validate" --history history
+	rm ran
+	refuses --commit "$EXAMPLES/gap9/validate" --history history
+	[ ! -e ran ]
+	exits 0 "$EXAMPLES/gap9/validate" --history history --commit trial
+	gives .commit "\"$(git rev-parse HEAD)\" \"trial\"" history
+	exits 0 "$EXAMPLES/gap9/collect" --tests test_1_mlp --update baseline.json
+	gives '.tests[0].commit' null baseline.json
+	GIT_TEST_ASSUME_DIFFERENT_OWNER=1 refuses safe.directory "$EXAMPLES/gap9/collect" --update baseline.json
 }

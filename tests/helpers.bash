@@ -106,6 +106,16 @@ ends_by() {
 	same "exit $ended" "exit $((128 + $(kill -l "$1")))"
 }
 
+# interrupted_by SIGNAL PID FILE: a workflow must exit 2, and leave no temporary folder and none of
+# the processes in the file. Had it waited for them, they would have taken minutes.
+interrupted_by() {
+	local ended=0
+	kill "-$1" "$2"
+	eventually all_gone "$3"
+	wait "$2" || ended=$?
+	same "exit $ended $(ls "$TMPDIR")" 'exit 2 '
+}
+
 # on_terminal CMD...: runs it with a terminal for stdout and stderr.
 on_terminal() {
 	"$PYTHON" -c 'import os, pty, sys; sys.exit(os.waitstatus_to_exitcode(pty.spawn(sys.argv[1:])))' "$@" </dev/null

@@ -24,22 +24,33 @@ snapshot() {
 	gives .name '"Records" "S-curve" "Scatter" "No ratio"'
 }
 
-@test "parse fetches a URL once, and again on request" {
-	mkdir site && cp "$DATA/current.md" site/README.md
+@test "parse fetches a URL each time unless asked, and repeats no secret of it" {
+	mkdir site && lines 'Model|Batch|Hardware|fps' '-|-|-|-' 'YOLO|1|n150|300' >site/README.md
 	"$PYTHON" -u -m http.server --bind 127.0.0.1 --directory site 0 >server.out 2>server.log 3>&- &
 	server=$!
 	eventually grep -q port server.out
-	url=http://127.0.0.1:$(sed 's/.*port \([0-9]*\).*/\1/' server.out)
+	host=127.0.0.1:$(sed 's/.*port \([0-9]*\).*/\1/' server.out)
 	export no_proxy=127.0.0.1
-	statuses=$(for options in "-i $url/README.md" "-c --input=$url/README.md" "--no-use-cache -i $url/README.md" "-i $url/absent.md"; do
-		read -ra words <<<"$options"
-		"$EXAMPLES/polaris/parse" -t tag "${words[@]}" 2>>err && echo 0 || echo $?
-	done)
+	parse() { "$EXAMPLES/polaris/parse" -o . -t "$1" -i "http://me:hidden@$host/$2?token=hidden" "${@:3}" 2>>err && echo 0 || echo $?; }
+	{
+		parse first README.md -c
+		sed -i s/300/999/ site/README.md
+		parse cached README.md --use-cache
+		parse fresh README.md
+		parse absent absent.md
+		"$EXAMPLES/polaris/parse" -o . -t plain -i "http://$host/README.md" || :
+	} >statuses
 	ends_by TERM "$server"
-	same "$statuses" "$(lines 0 0 0 2)"
-	same "$(grep -c 'GET /README.md' server.log)" 2
-	has data/metal/inf/tag/_metadata.yaml "input_url: '$url/README.md'"
-	same "$(find "$XDG_CACHE_HOME" -type f | wc -l)" 1
+	same "$(paste -sd' ' statuses)" '0 0 0 2'
+	same "$(grep -hE '^ *(fps|use_cache):' {first,cached,fresh}/* | tr -d ' ' | sort | paste -sd' ')" \
+		'fps:300.0 fps:300.0 fps:999.0 use_cache:false use_cache:false use_cache:true'
+	has cached/_metadata.yaml 'use_cache: true'
+	has plain/_metadata.yaml "input_url: 'http://$host/README.md'"
+	has err 'HTTP status 404'
+	find "$XDG_CACHE_HOME" -type f >names
+	same "$(grep -c '\.md$' names)" 2
+	lacks names hidden
+	lacks err hidden
 }
 
 @test "correlate writes the original's files and a report that leads with coverage" {
@@ -103,7 +114,8 @@ snapshot() {
 	snapshot old "$RESNET|1|n150|100" "$RESNET|1|n300|424"
 	sed -i 's/587.5/212/' config/ttsi_correlation_workloads.yaml
 	logged() { correlate --history history --cache cache "$@"; }
-	exits 0 logged -t old --output-dir old
+	refuses 'add --accept' logged -t old
+	exits 0 logged -t old --output-dir old --accept
 	exits 1 logged -t old --output-dir new --arch-set n150.ramp_penalty=21100 --html page.html
 	has page.html FAIL
 	head -c 50 history >damaged
@@ -149,4 +161,16 @@ snapshot() {
 	has out 'on the host are left out: 1.'
 	has out 'outside a trace'
 	lacks out torch
+}
+
+@test "a checkout that git refuses is not logged under the tag, and the report shows no text that was assigned" {
+	snapshot t "$RESNET|16|n150|4700"
+	git init -q . && git add polaris.py && git -c user.name=a -c user.email=a@example.com commit -qm start
+	GIT_TEST_ASSUME_DIFFERENT_OWNER=1 refuses safe.directory correlate -t t --history history --accept
+	[ ! -e calls ]
+	echo 'api_token: none' >>config/tt_wh.yaml
+	exits 0 correlate -t t --arch-set=api_token=hidden --arch-set n150.ramp_penalty=25 --precision=bf8
+	tr -d "\\\\" <out >report
+	has report 'api_token=... --arch-set n150.ramp_penalty=25 --precision=bf8'
+	lacks report hidden
 }

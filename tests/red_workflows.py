@@ -99,7 +99,7 @@ class PolarisCorrelate:
         self.rng = rng
         self.rates = {hardware: rng.randrange(10, 200) for hardware in ("n150", "n300")}
         shutil.copytree(TESTS / "standin", ".", dirs_exist_ok=True)
-        Path("history").unlink(missing_ok=True)
+        Path("history").write_text("")
 
     def plant(self, fault):
         rates = dict(self.rates)

@@ -145,7 +145,7 @@ FAILS='del(.time_us) + {status: "failed", reason: "exited with status 1"}'
 	has out 'tt_telemetry_server --port 7070 --polling-interval 100us --mmio-only --fsd FSD'
 	exits 0 "$EXAMPLES/telemetry/suite" --phase full --dry-run --with no-fabric all-to-all
 	holds '(map(.longest_wait_s) | add) <= 12 * 3600 and (map(.level) | unique | length) == 13'
-	refuses '--set workload=VALUE' "$EXAMPLES/telemetry/suite" --fsd f
+	refuses '--set workload=VALUE' "$EXAMPLES/telemetry/suite" --fsd /dev/null
 }
 
 @test "a pass that the noise could have made says how much may be hidden, and a setting says where it was not tried" {

@@ -1,6 +1,9 @@
 # The records and files of polaris-correlate, in the shapes that Polaris's own script writes.
 
-def command_line: map(if test("^[\\w.,:/=@%+-]+$") then . else @sh end) | join(" ");
+# A URL, or a text that --arch-set assigns, may be a secret.
+def shown: sub("://.*"; "://..."; "s") | sub("^(?<name>(--[^=]*=)?(?!--)[^=]*)=(?![-+.0-9e]+(,[^=]*=[-+.0-9e]+)*$).*"; "\(.name)=..."; "s");
+
+def command_line: map(shown | if test("^[\\w.,:/=@%+-]+$") then . else @sh end) | join(" ");
 
 def provenance($tag; $commit; $command):
 	map(select(.ratio))[0]

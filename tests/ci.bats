@@ -78,3 +78,145 @@ commit() {
 	has out 'status 3'
 	refuses 'the build of HEAD failed' "$EXAMPLES/ci/compare" --base HEAD --build 'false | cat' --command true
 }
+
+fingerprint() {
+	find . -type f ! -name out ! -name err -exec cksum {} + | sort
+}
+
+@test "shallow, partial and sparse clones are measured whole, and left as they were" {
+	top=$PWD
+	mkdir server && cd server
+	commit first 100 && git tag first
+	commit second 120
+	git config uploadpack.allowFilter true
+	cd "$top"
+	git clone -q --depth 1 "file://$PWD/server" shallow
+	(cd shallow && refuses 'git fetch --deepen' "$EXAMPLES/ci/compare" --base HEAD~ "${BENCHMARK[@]}")
+	git -C shallow fetch -q --depth 1 origin tag first
+	git clone -q --filter=blob:none "file://$PWD/server" blobless
+	git clone -q --filter=tree:0 --origin upstream "file://$PWD/server" treeless
+	git clone -q server sparse && git -C sparse sparse-checkout set --no-cone /nothing
+	for clone in shallow blobless treeless sparse; do
+		cd "$top/$clone"
+		before=$(fingerprint)
+		exits 1 "$EXAMPLES/ci/compare" --base first "${BENCHMARK[@]}" --output-dir ../results
+		gives '[.baseline, .candidate]' '[100,120]' ../results/judged.ndjson
+		same "$(fingerprint)" "$before"
+	done
+	cd "$top"
+	mv server gone
+	for clone in blobless treeless; do
+		(cd $clone && refuses 'cannot check out all of' "$EXAMPLES/ci/compare" --base first --command true)
+	done
+}
+
+@test "a hook's variables do not turn the checkouts on the user's repository" {
+	commit first 100
+	commit second 120
+	before=$(fingerprint)
+	GIT_DIR=$PWD/.git GIT_INDEX_FILE=$PWD/.git/index exits 1 "$EXAMPLES/ci/compare" --base HEAD~ "${BENCHMARK[@]}" --output-dir ../results
+	has out '+20.00%'
+	same "$(fingerprint)" "$before"
+}
+
+@test "a submodule's relative URL is resolved as in the checkout" {
+	export GIT_CONFIG_COUNT=1 GIT_CONFIG_KEY_0=protocol.file.allow GIT_CONFIG_VALUE_0=always
+	mkdir -p server/{part,app} jobs
+	(cd server/part && commit part 100)
+	(cd server/app && commit first 1 && git submodule -q add ../part part && commit second 2)
+	git clone -q server/app jobs/absolute
+	git clone -q --origin upstream server/app jobs/relative && git -C jobs/relative remote set-url upstream ../../server/app
+	git -C jobs/relative switch -q --detach
+	for clone in server/app jobs/absolute jobs/relative; do
+		(cd $clone && exits 0 "$EXAMPLES/ci/compare" --base HEAD --build 'git submodule update --init && sh part/build.sh' --command 'cat built' --self-timed)
+	done
+}
+
+@test "a repository that git refuses, and a command that fails only in the base, never pass" {
+	commit first broken
+	commit second 100
+	GIT_TEST_ASSUME_DIFFERENT_OWNER=1 refuses safe.directory "$EXAMPLES/ci/compare" --base HEAD~ --command true
+	lacks err 'no revision'
+	exits 1 "$EXAMPLES/ci/compare" --base HEAD~ --command 'sh build.sh'
+	exits 1 "$EXAMPLES/ci/compare" --base HEAD~ --command 'sh build.sh && cat built' --self-timed
+	exits 255 "$EXAMPLES/ci/bisect" --base "$(git rev-parse HEAD~)" --command 'sh build.sh && cat built' --self-timed
+}
+
+@test "a signal ends the build or the measurement, with all that it started" {
+	commit first 100
+	export PIDS=$PWD/pids
+	# shellcheck disable=SC2016 # for the command's shell
+	endless='(sleep 300 & echo $! >>"$PIDS"); env -i sleep 300 & echo $! >>"$PIDS"; echo $$ >>"$PIDS"; wait'
+	for case in 'TERM --command' 'INT --build' 'HUP --build'; do
+		read -r signal option <<<"$case"
+		rm -f pids
+		options=("$option" "$endless")
+		[ "$option" = --command ] || options+=(--command true)
+		[ "$signal" != HUP ] || options[1]="trap '' TERM; $endless"
+		env --default-signal "$EXAMPLES/ci/compare" --base HEAD "${options[@]}" 3>&- &
+		eventually has_lines pids 3
+		interrupted_by "$signal" $! pids
+	done
+}
+
+@test "the commands are bash's, and a build must finish its work" {
+	commit first 100
+	exits 0 "$EXAMPLES/ci/compare" --base HEAD --build 'sh build.sh &>log' --self-timed --command 'cat built &>copy && cat copy'
+	refuses 'returned while its work went on' "$EXAMPLES/ci/compare" --base HEAD --command true --build "sleep 300 & echo \$! >'$PWD/pids'"
+	eventually all_gone pids
+}
+
+# Two commits of ./tool, which prints a time, and a folder on PATH to install it in.
+two_tools() {
+	export SHARED=$BATS_TEST_TMPDIR/shared
+	mkdir -p "$SHARED/bin"
+	PATH=$SHARED/bin:$PATH
+	for time in 100 500; do
+		lines '#!/bin/sh' "echo '{\"name\":\"parse\",\"time_us\":$time}'" >tool && chmod +x tool
+		echo tool >indirect
+		# shellcheck disable=SC2016 # for make
+		printf '$(SHARED)/bin/made: tool\n\tcp tool "$@"\n' >Makefile
+		git init -q && git add tool indirect Makefile && commit "$time" "$time"
+	done
+}
+
+compared() {
+	"$EXAMPLES/ci/compare" --base HEAD~ --self-timed --build "$1" --command "$2"
+}
+
+# shellcheck disable=SC2016 # for the commands' shell
+@test "two builds that install to one place are refused, however the command gets there" {
+	two_tools
+	refuses 'which the second build wrote' compared 'cp tool "$SHARED/bin"' tool
+	refuses 'shared/bin/tool' compared 'cp tool "$SHARED/bin"' 'sh indirect'
+	refuses 'shared/bin/made' compared 'make -s' made
+	refuses 'shared/bin/tool' compared 'ln -sf "$PWD/tool" "$SHARED/bin"' 'sh indirect'
+	refuses 'which the second build wrote' compared 'cp tool ../installed' ../installed
+	refuses 'else where' compared "cp tool '$BATS_TEST_TMPDIR/else where'" "'$BATS_TEST_TMPDIR/else where'"
+	refuses 'site/module' compared 'mkdir -p "$SHARED/lib/site" && cat tool >"$SHARED/lib/site/module"' 'sh "$SHARED"/lib/*/mod*'
+	exits 255 "$EXAMPLES/ci/bisect" --base "$(git rev-parse HEAD~)" --build 'cp tool "$SHARED/bin/other"' --command other
+	has err 'second build wrote'
+}
+
+# shellcheck disable=SC2016 # for the commands' shell
+@test "what the builds share does no harm if it is the same data, is not used, or the trees are equal" {
+	two_tools
+	exits 1 compared 'echo data >"$SHARED/data"' 'cat "$SHARED/data" >/dev/null; ./tool'
+	has out '+400.00%'
+	exits 1 compared 'cat tool >"$SHARED/unused"' ./tool
+	has out '+400.00%'
+	exits 0 "$EXAMPLES/ci/compare" --base HEAD --self-timed --build 'cp tool "$SHARED/bin"' --command tool
+}
+
+@test "a command that names the user's checkout is refused, but for its data" {
+	two_tools
+	export WORKSPACE=$PWD
+	ln -s "$PWD/tool" "$SHARED/bin/linked"
+	# shellcheck disable=SC2016 # for the command's shell
+	for command in "'$PWD/tool'" "cd '$PWD' && ./tool" 'sh "$WORKSPACE/indirect"' linked; do
+		refuses 'in your own checkout' compared '' "$command"
+	done
+	# shellcheck disable=SC2016 # for the command's shell
+	exits 1 compared '' '"$PWD/tool" && ./tool "$WORKSPACE/indirect"'
+	has out '+400.00%'
+}

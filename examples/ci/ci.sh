@@ -2,36 +2,89 @@
 # What the two scripts for CI share. They set $build, $command and the options below first.
 # shellcheck disable=SC2154
 
-# check_out REVISION FOLDER: a tree of its own, so that the user's is never touched.
+. "$here/arms.sh"
+
+commit_of() {
+	git rev-parse --quiet --verify --end-of-options "$1^{commit}" && return
+	[ "$(git rev-parse --is-shallow-repository)" = false ] ||
+		die "'$1' is no revision of this shallow clone; fetch it, or deepen the clone with git fetch --deepen"
+	die "'$1' is no revision of this repository"
+}
+
+# make_clones BASE HEAD: two repositories that borrow the user's objects, so that the user's own is
+# never written to. git clone would not do: it drops what a shallow or a partial clone needs.
+make_clones() {
+	git_folder=$(git rev-parse --git-common-dir) || die 'git cannot use a repository here, for the reason above'
+	git_folder=$(readlink -f -- "$git_folder")
+	checkout=$(git rev-parse --show-toplevel 2>/dev/null) || checkout=$git_folder
+	old_commit=$(commit_of "$1")
+	new_commit=$(commit_of "$2")
+	hash=$(git rev-parse --show-object-format)
+	git for-each-ref --format='create %(refname) %(objectname)' refs/heads refs/remotes refs/tags >"$work/refs"
+	git config --local --includes --null --list >"$work/settings"
+	origin=$(git ls-remote --get-url 2>/dev/null || git remote get-url "$(git remote | sed 1q)" 2>/dev/null) || origin=$checkout
+
+	# A hook is given these. From here on they would turn git, and the builds, on the user's repository.
+	unset GIT_DIR GIT_COMMON_DIR GIT_WORK_TREE GIT_INDEX_FILE GIT_OBJECT_DIRECTORY
+	git init --quiet --template= --object-format="$hash" "$work/old"
+	printf '%s\n' "$git_folder/objects" >"$work/old/.git/objects/info/alternates"
+	[ ! -f "$git_folder/shallow" ] || cp "$git_folder/shallow" "$work/old/.git"
+	ORIGIN=$origin jq -Rrs -L "$here" --arg checkout "$checkout" 'include "ci"; fetch_settings($checkout; env.ORIGIN)' \
+		"$work/settings" >>"$work/old/.git/config"
+	long git -C "$work/old" update-ref --stdin <"$work/refs"
+	cp -R "$work/old" "$work/new"
+}
+
+# check_out ARM COMMIT: git may exit 0 although it could not get a file.
 check_out() {
-	commit=$(git rev-parse --quiet --verify --end-of-options "$1^{commit}") || die "'$1' is no revision of this repository"
-	git clone --quiet --shared --no-checkout -- "$(git rev-parse --git-common-dir)" "$2"
-	git -C "$2" -c advice.detachedHead=false checkout --quiet --detach "$commit"
+	if ! long git -C "$work/$1" checkout --quiet --force --detach "$2" ||
+		! long git -C "$work/$1" diff --quiet --no-renames --diff-filter=D "$2" --; then
+		die "cannot check out all of $2, for the reason above; a partial clone must be able to reach its remote"
+	fi
 }
 
-# has_pipe CMD: sh gives a pipeline the status of its last command, so such a one is left to bash.
-has_pipe() {
-	case $1 in *'|'*) ;; *) return 1 ;; esac
+# in_tree ARM CMD: sh would lose a failure at the head of a pipeline, and take "&>" for "&".
+in_tree() {
+	cd "$work/$1" && exec bash -o pipefail -c "$2" </dev/null
 }
 
-# builds FOLDER: whether the build succeeds there.
+only_daemons_are_left() {
+	! started | grep -q attached
+}
+
+# builds ARM: whether the build succeeds there.
 builds() {
-	[ -z "$build" ] || (
-		cd "$1" || exit
-		if has_pipe "$build"; then bash -o pipefail -c "$build"; else sh -c "$build"; fi
-	) >&2 </dev/null
+	[ -n "$build" ] || return 0
+	long in_tree "$1" "$build" >&2 || { end_started && return 1; }
+	soon only_daemons_are_left && return
+	end_started
+	die 'the build returned while its work went on; take out its "&", or end it with "wait"'
+}
+
+# prepare_arms BASE: checks out and builds both. Leaves $new_builds empty if only the second build fails.
+# shellcheck disable=SC2034 # for the scripts
+prepare_arms() {
+	check_out old "$old_commit"
+	start_watch
+	builds old || die "the build of $1 failed"
+	note_first_build
+	# Only now, or make would take what the first build left outside the trees for up to date.
+	check_out new "$new_commit"
+	new_builds=
+	builds new || return 0
+	new_builds=yes
+	require_separate_arms
 }
 
 # measure SAMPLES LOG: runs the command in $work/old and $work/new until it is sure. The two paths are
 # equally long, since the size of a process's environment alone can change its speed.
 measure() {
-	# The command goes through the environment, where devbench does not take its braces for placeholders.
-	runner='eval'
-	! has_pipe "$command" || runner='exec bash -o pipefail -c'
-	in_tree="cd \"\$PERFPIPE_TREES\"/{arm} && $runner \"\$PERFPIPE_COMMAND\""
-	ask env PERFPIPE_TREES="$work" PERFPIPE_COMMAND="$command" devbench --until "$until" --max-time "$max_time" --shell \
+	# The command goes through the environment, so that devbench neither rewrites nor records it.
+	# shellcheck disable=SC2016 # for bash
+	runner='bash -o pipefail -c '\''cd "$PERFPIPE_TREES/$1" && shift && eval "$PERFPIPE_COMMAND"'\'' bash {arm}'
+	ask env PERFPIPE_TREES="$work" PERFPIPE_COMMAND="$command" devbench --until "$until" --max-time "$max_time" \
 		${self_timed:+--self-timed} ${count:+--count "$count"} --log "$2" --resume "$1" \
-		--arm old --arm new -- "$in_tree" "$in_tree"
+		--arm old --arm new -- "$runner" "$runner"
 }
 
 # judge SAMPLES JUDGED: leaves the gate's answer in $status.

@@ -21,7 +21,14 @@ start_repository() {
 	echo 'all:' >Makefile
 	mkdir ../bin
 	ln -s "$EXAMPLES/ci/compare" ../bin/ci-compare
-	export PATH=$PWD/../bin:$PATH GITHUB_BASE_REF=main GITHUB_STEP_SUMMARY=summary.md HISTORY_REMOTE=$PWD/../origin.git
+	export PATH=$PWD/../bin:$PATH GITHUB_STEP_SUMMARY=summary.md HISTORY_REMOTE=$PWD/../origin.git
+}
+
+# Leaves ../job at the merge of the request. The target then moves on, to a commit with no benchmark.
+merge_as_github() {
+	git -C ../job switch -q --detach origin/main
+	git -C ../job -c user.name=Test -c user.email=test@localhost merge -q --no-ff -m merge topic
+	git -C ../job update-ref refs/remotes/origin/main origin/perf-history
 }
 
 # job STATUS NAME: runs it in a fresh clone, ../job, as the service would.
@@ -29,6 +36,7 @@ job() {
 	rm -rf ../job
 	git push -q origin HEAD
 	git clone -q --branch "$(git branch --show-current)" ../origin.git ../job
+	[ "$2" != github-0 ] || merge_as_github
 	"$PYTHON" "$TESTS/recipes.py" "$ROOT/man/perfpipe.7" "$2" >../script
 	(cd ../job && exits "$1" bash ../script)
 }

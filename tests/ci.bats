@@ -187,6 +187,7 @@ compared() {
 # shellcheck disable=SC2016 # for the commands' shell
 @test "two builds that install to one place are refused, however the command gets there" {
 	two_tools
+	refuses 'did not replace' compared '[ -e "$SHARED/bin/tool" ] || cp tool "$SHARED/bin"' tool
 	refuses 'which the second build wrote' compared 'cp tool "$SHARED/bin"' tool
 	refuses 'shared/bin/tool' compared 'cp tool "$SHARED/bin"' 'sh indirect'
 	refuses 'shared/bin/made' compared 'make -s' made

@@ -112,8 +112,18 @@ list_read_by_old_arm() {
 	programs <"$watch/overwritten" | grep -vxFf "$watch/cleared" || :
 }
 
+# pip leaves a version that is installed already. What gives that away is a copy, from the first build,
+# of a file that the revisions differ in.
+list_not_replaced() {
+	git -C "$work/old" diff-tree -r -z --name-only "$old_commit" "$new_commit" | tr '\0' '\n' | sed 's|^|./|' |
+		(cd "$work/old" && having -type f ! -empty | each cksum) >"$watch/changed"
+	cut -d ' ' -f 3- "$watch/sums" | each cksum |
+		awk '{ name = $0; sub(/.*\//, "", name) } !copies { changed[$1, $2, name] } copies && ($1, $2, name) in changed' \
+			"$watch/changed" copies=yes - | cut -d ' ' -f 3-
+}
+
 refuse_shared_install() {
-	die "both revisions would use $1, which the second build wrote; build and install within each tree," \
+	die "both revisions would use $1, which ${2:-the second build wrote}; build and install within each tree," \
 		"as with PREFIX=\$PWD/local, and install shared tools beforehand"
 }
 
@@ -148,6 +158,8 @@ require_separate_arms() {
 	runs_own_program=$(cd "$work/old" && grep '^[^/].*/' "$watch/words" | sed 's|^|./|' | having -type f -perm -u+x)
 	while IFS= read -r word; do check_word "$word"; done <"$watch/words"
 	[ -n "$build" ] || return 0
+	long list_not_replaced >"$watch/stale"
+	[ ! -s "$watch/stale" ] || refuse_shared_install "$(sed 1q "$watch/stale")" 'the second build did not replace'
 	long list_overwritten >"$watch/overwritten"
 	[ -s "$watch/overwritten" ] || return 0
 	long list_read_by_old_arm >"$watch/shared"

@@ -128,8 +128,10 @@ int main(int argc, char **argv)
 	feed_require_records(&feed);
 	feed_require(&feed, settings.field);
 	feed_require_all(&feed, settings.by);
-	for (size_t i = 0; i < groups.n; i++)
+	for (size_t i = 0; i < groups.n; i++) {
 		write_group(&groups.at[i]);
+		combination_release(&groups.at[i].combination);
+	}
 	free(groups.at);
 	map_release(&keys);
 	key_spec_release(&spec);

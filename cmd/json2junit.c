@@ -151,6 +151,14 @@ static void write_suite(const Report *report)
 	for (Topic topic = 0; topic < TOPIC_COUNT; topic++)
 		for (size_t i = 0; i < report->topics[topic].n; i++)
 			write_case(&cases, report, report->topics[topic].at[i]);
+	Buf caution = {0};
+	report_add_caution(&caution, report);
+	if (caution.n) {
+		buf_puts(out, "    <system-err>Caution: ");
+		add_markup_text(out, buf_str(&caution));
+		buf_puts(out, "</system-err>\n");
+	}
+	buf_release(&caution);
 	buf_puts(out, "  </testsuite>\n</testsuites>\n");
 	map_release(&cases.names);
 	free(cases.counts.at);

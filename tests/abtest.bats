@@ -107,7 +107,6 @@ rounds() {
 	{ samples a time_us 1 2 3 && samples b time_us 1 2 null Infinity && echo '{"arm":"b"}'; } | exits 0 abtest
 	gives .n_candidate 2
 	has out 'left out 3 samples with no value'
-	has err 'left out samples with no value, in 1 arm'
 }
 
 @test "samples from one process count as one" {
@@ -124,10 +123,10 @@ rounds() {
 	gives '[.arm, .baseline, .candidate, .failed_candidate]' '["new",150000,300000,1]'
 }
 
-@test "autocorrelated samples get a warning" {
+@test "autocorrelated samples get a note" {
 	mapfile -t ramp < <(seq 100 140)
 	{ samples a time_us "${ramp[@]}" && samples b time_us "${ramp[@]}"; } | exits 0 abtest
-	has err 'autocorrelated'
+	has out 'autocorrelated'
 }
 
 @test "the description of each arm" {
@@ -140,25 +139,7 @@ rounds() {
 	samples a cycles 10 10 >old
 	samples b cycles 20 20 | jq -c '.time_us = 1' | exits 0 abtest old -
 	gives '[.metric, .ratio]' '["cycles",2]'
-	has err 'not compared: time_us'
-}
-
-@test "--all-metrics compares what stands beside the time" {
-	lines '{"arm":"a","time_us":1,"alloc_bytes":64}' '{"arm":"b","time_us":1,"alloc_bytes":4096}' >in
-	exits 0 abtest in
-	gives .metric '"time_us"'
-	has err 'not compared: alloc_bytes (--all-metrics'
-	exits 0 abtest --all-metrics --strict in
-	gives '[.metric, .ratio]' '["time_us",1] ["alloc_bytes",64]'
-}
-
-@test "--on replaces the key, and samples that may not belong together get a word" {
-	printf '{"algorithm":"%s","arm":"%s","time_us":%s}\n' quick a 1 bubble a 50 quick b 1 bubble b 100 >in
-	exits 0 abtest -q in
-	has err 'differ in "algorithm"'
-	refuses 'may not belong together' abtest --strict in
-	exits 0 abtest --strict --on algorithm in
-	gives '[.algorithm, .ratio]' '["quick",1] ["bubble",2]'
+	has out 'only the candidate has time_us'
 }
 
 @test "what is never negative has no interval below -100%" {
@@ -181,22 +162,6 @@ rounds() {
 table_rows() {
 	lines 'Name,Run,Time (us),QPS' "${@:2}" >"$1.CSV"
 	bench2json --arm "$1" "$1.CSV"
-}
-
-@test "a table's runs are samples, in one file or two, unless --on names them" {
-	table_rows before a,1,10,60 a,2,11,60 a,3,9,60 a,4,12,60 >old
-	table_rows after a,1,12,60 a,2,9,60 a,3,11,60 a,4,10,60 >new
-	cat old new >both
-	for files in both 'old new'; do
-		# shellcheck disable=SC2086 # one file or two
-		exits 0 abtest -m time_us $files
-		gives '[.run, .n_baseline, .n_candidate, .ratio, .p]' '[null,4,4,1,1]'
-		has err 'taken as its samples'
-	done
-	exits 0 abtest -m time_us --on name,run both
-	gives .candidate '12 9 11 10'
-	exits 0 abtest -m time_us --arm run old
-	gives .ratio '1.1 0.9 1.2'
 }
 
 @test "runs stay apart if they have names, repeat within a test, or are a simulator's" {
@@ -232,15 +197,5 @@ table_rows() {
 	exits 0 abtest -q old newest
 	same "$(cat err)" ''
 	sed 's/"e"/"f"/' newest | cat newest - | exits 0 abtest -q old -
-	has err 'several commits'
-}
-
-@test "a row with nothing but a file's own columns is compared only if they are asked for" {
-	lines '{"name":"f","time_us":1}' '{"name":"f_mean","real_time":1,"verbatim":["real_time"]}' >in
-	for compare in abtest joincorr; do
-		exits 0 $compare in in
-		gives .name '"f"'
-		exits 0 $compare -m real_time in in
-		gives '[.name, .ratio]' '["f",null] ["f_mean",1]'
-	done
+	has out 'several commits'
 }

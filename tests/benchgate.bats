@@ -25,7 +25,7 @@ verdict() {
 	verdict pass 'candidate: 95'
 	verdict regression 'baseline: 0, candidate: 1'
 	verdict pass 'baseline: 0, candidate: 0'
-	verdict regression 'baseline: -100, candidate: -90'
+	verdict inconclusive 'baseline: -100, candidate: -90'
 }
 
 @test "100 to 50 operations a second is a regression" {
@@ -36,7 +36,8 @@ verdict() {
 @test "either way, and no known way" {
 	verdict regression 'metric: "macs", candidate: 90'
 	verdict regression 'metric: "score", better: "higher", candidate: 200' --better score=equal
-	echo '{"metric":"count","baseline":1,"candidate":2}' | refuses 'pass --better count=' benchgate
+	verdict inconclusive 'metric: "count", candidate: 200'
+	has out 'pass --better count='
 }
 
 @test "failures come first, each excused by one switch" {
@@ -106,7 +107,7 @@ verdict() {
 
 @test "limits by metric, and a misspelt one" {
 	verdict regression 'candidate: 103' --max-regression cycles=2 --max-regression 50%
-	refuses 'no comparison has the metric "cycels"; the metrics are: cycles' benchgate --max-regression cycels=2 in
+	refuses 'of the metric "cycels"; mend it' benchgate --max-regression cycels=2 in
 	refuses 'PCT 0 or more' benchgate --max-regression -1 in
 }
 
@@ -120,16 +121,16 @@ verdict() {
 		  - {metric: macs, max_drift: 0}
 		ignore: flaky_*
 	END
-	verdict pass 'candidate: 107' --rules rules.yaml
-	has err 'rules.yaml:4: warning: this rule matches no comparison'
-	verdict pass 'metric: "fps", candidate: 91' --rules rules.yaml
-	verdict regression 'test: "hotspot", candidate: 104' --rules rules.yaml --max-regression cycles=20
-	verdict regression 'test: "x[1]", candidate: 104' --rules rules.yaml
-	verdict pass 'metric: "max_error", baseline: 0.15, candidate: 0.2' --rules rules.yaml
-	verdict regression 'metric: "max_error", baseline: 0, candidate: 0.06' --rules rules.yaml
+	verdict pass 'candidate: 107' --rules rules.yaml --allow-unused-rules
+	refuses 'rules.yaml:7: this rule matches no comparison' benchgate --rules rules.yaml in
+	verdict pass 'metric: "fps", candidate: 91' --rules rules.yaml --allow-unused-rules
+	verdict regression 'test: "hotspot", candidate: 104' --rules rules.yaml --allow-unused-rules --max-regression cycles=20
+	verdict regression 'test: "x[1]", candidate: 104' --rules rules.yaml --allow-unused-rules
+	verdict pass 'metric: "max_error", baseline: 0.15, candidate: 0.2' --rules rules.yaml --allow-unused-rules
+	verdict regression 'metric: "max_error", baseline: 0, candidate: 0.06' --rules rules.yaml --allow-unused-rules
 	gives .reason '"max_error +0.06, limit 0.05"'
-	verdict regression 'metric: "macs", baseline: 1e13, candidate: 9999999999999' --rules rules.yaml
-	verdict excused 'test: "flaky_1", candidate_status: "FAIL"' --rules rules.yaml
+	verdict regression 'metric: "macs", baseline: 1e13, candidate: 9999999999999' --rules rules.yaml --allow-unused-rules
+	verdict excused 'test: "flaky_1", candidate_status: "FAIL"' --rules rules.yaml --allow-unused-rules
 }
 
 @test "a faulty rules file is refused with its line" {

@@ -46,15 +46,13 @@ joined() {
 	echo '{"name":"a","score":1,"directions":{"score":"down"}}' | refuses 'must give each metric lower' joincorr old
 }
 
-@test "what is left uncompared is named in one line, and --strict refuses it" {
+@test "--strict refuses a number that nothing explains" {
 	lines '{"name":"a","time_us":1,"wobble":null,"commit":7,"case":"size=4","size":4}' '{"name":"b","time_us":1,"wobble":2,"commit":7,"case":"size=4","size":4}' >old
 	jq -c '.cycles = 5' old >new
 	for tool in joincorr abtest; do
 		exits 0 "$tool" old new
-		same "$(grep -c . err)" 1
-		for name in wobble cycles; do has err $name; done
-		for name in commit size; do lacks err $name; done
-		refuses 'not compared: ' "$tool" --strict old new
+		has out 'only the candidate has cycles'
+		refuses 'what "wobble" is' "$tool" --strict old new
 		exits 0 "$tool" --strict --better wobble=lower old old
 	done
 	exits 0 joincorr --strict --keep wobble old old
@@ -146,16 +144,11 @@ joined() {
 	gives '[.verdict, .limit_pct, .limit_absolute]' '["pass",5,5000] ["pass",5,5000] ["regression",5,5000]'
 }
 
-@test "whatever matches nothing is named even under -q, and is exit 2 under --strict" {
+@test "a --better that matches nothing is named even under -q, and is exit 2 under --strict" {
 	joined '"cycles":100' '"cycles":101'
-	echo 'rules: [{name: [a, tpyo], max_regression: 3}]' >rules.yaml
-	echo 'ignore: [flaky]' >ignore.yaml
-	for case in '--rules rules.yaml tpyo' '--rules ignore.yaml flaky' '--better cycels=lower cycels'; do
-		read -r option value name <<<"$case"
-		exits 0 benchgate -q "$option" "$value" compared
-		has err "\"$name\""
-		refuses 'matched nothing' benchgate --strict "$option" "$value" compared
-	done
+	exits 0 benchgate -q --better cycels=lower compared
+	has err '"cycels"'
+	refuses 'matched nothing' benchgate --strict --better cycels=lower compared
 	exits 0 abtest -q --better cycels=lower old old
 	has err '"cycels"'
 	refuses 'matched nothing' abtest --strict --better cycels=lower old old
@@ -204,7 +197,11 @@ joined() {
 
 @test "numbers inside an object or an array are named as not compared" {
 	echo '{"name":"a","time_us":5,"more":{"fps":9},"runs":[1,2],"tags":["v\"1"]}' >old
-	for tool in joincorr abtest; do refuses 'not compared: more, runs (' "$tool" --strict old old; done
+	for tool in joincorr abtest; do
+		exits 0 "$tool" old old
+		has out 'left out: more, runs,'
+		refuses 'left out: more, runs;' "$tool" --strict old old
+	done
 }
 
 @test "rounds with no partner are named, and never take most of a candidate's samples away" {
@@ -212,19 +209,19 @@ joined() {
 	{ rounds old 0 10 && rounds new 6 20; } | abtest | exits 1 benchgate
 	gives '[.verdict, .method]' '["regression","mann-whitney"]'
 	{ rounds old 0 10 && rounds new 0 2; } | exits 0 abtest
-	has err 'left out rounds that only one arm has'
+	has out 'rounds that only one arm has'
 }
 
 @test "a control that is called new, and was chosen only for coming first, is doubted" {
 	{ samples runs/new.json time_us 8 9 && samples runs/old.json time_us 4 5; } >both
 	exits 0 abtest -q both
-	has err "'runs/new.json' is the control"
+	has out "'runs/new.json' is the control"
 	exits 0 abtest --baseline runs/new.json both
-	lacks err 'is the control'
+	lacks out 'is the control'
 	tac both | exits 0 abtest
-	lacks err 'is the control'
+	lacks out 'is the control'
 	tac both | jq -c '.control = false' | exits 0 abtest
-	has err "'runs/old.json' is the control"
+	has out "'runs/old.json' is the control"
 }
 
 @test "a bare ratio counts in a geomean as it would beside a status" {

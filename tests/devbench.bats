@@ -163,7 +163,7 @@ stalling_study() {
 	printf '{"name":"half a li' >>study
 	refuses 'cut off' abtest study
 	head -n 15 study | refuses 'the study is unfinished: 7 of 20 blocks' abtest
-	exits 0 abtest --partial study
+	exits 0 abtest -m time_us --partial study
 	gives '.n_baseline + .n_candidate' 14
 	head -n 14 study >before
 	touch again

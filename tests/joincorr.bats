@@ -51,7 +51,7 @@ load helpers
 @test "a field that one side lacks leaves the key, with a word" {
 	echo '{"model":"m","section":"s","score":1}' >old
 	echo '{"model":"m","score":2}' | exits 0 joincorr old
-	has err 'only the baseline has "section"'
+	has out 'only the baseline has \"section\"'
 	gives '[.section, .ratio]' '["s",2]'
 	echo '{"test":"m","score":2}' | refuses 'no identity field in common' joincorr old
 }
@@ -90,10 +90,10 @@ load helpers
 	gives '[.id, .name, .host, .candidate_host, .input_note, .match]' '[7,null,"a","b","old","both"]'
 }
 
-@test "a comparison that mixes cycle sources warns" {
+@test "a comparison says that it mixes cycle sources" {
 	echo '{"test":"a","cycles":1,"cycles_source":"cluster"}' >old
 	echo '{"test":"a","cycles":1,"cycles_source":"total"}' | exits 0 joincorr old
-	has err 'cycles_source differs: cluster against total'
+	has out 'cycles_source differs: cluster against total'
 }
 
 @test "--stats" {
@@ -164,22 +164,6 @@ load helpers
 	printf '{"layer":"%s","cycles":%s}\n' a 100 b 100 c 100 gone 7 >old
 	printf '{"layer":"%s","cycles":%s}\n' a 130 b 90 c 100 | exits 0 joincorr --explain old
 	gives '[.delta, .share_pct]' '[30,75] [-10,25] [0,0] [null,null]'
-}
-
-@test "where one side lacks case or name, the fields that they were made from are the key" {
-	printf '{"benchmark":"%s","size":%s,"time_us":%s}\n' a 1 10 a 2 20 b 1 30 >old
-	jq -c '{name: .benchmark, case: "Size=\(.size)"} + .' old | tac >new
-	for tool in joincorr abtest; do
-		exits 0 "$tool" old new
-		gives '[.benchmark, .size, .ratio]' '["a",1,1] ["a",2,1] ["b",1,1]'
-	done
-}
-
-@test "two tables that differ throughout in one parameter still join, with a warning" {
-	printf 'name,precision,time_ms\na,fp32,10\nb,fp32,20\n' | bench2json >old
-	printf 'name,precision,time_ms\na,int8,5\nb,int8,40\n' | bench2json | exits 0 joincorr -q old
-	gives .ratio '0.5 2'
-	has err 'precision=fp32 and all of the candidate precision=int8'
 }
 
 @test "fields are found in a wide record as in a narrow one" {

@@ -18,7 +18,7 @@ layers() {
 	lines '{"arm":"a","time_us":500,"commit":"c1","host":"x"}' '{"arm":"a","time_ms":1,"commit":"c1","host":"y"}' \
 		'{"arm":"b","time_us":7,"wobble":1}' | exits 0 rollup --by commit
 	gives '[.arm, .time_us, .commit, .host]' '["a",1500,"c1",null] ["b",7,null,null]'
-	has err 'not rolled up: wobble'
+	gives .wobble 'null 1'
 }
 
 @test "a whole is not added to its own layers" {

@@ -154,12 +154,12 @@ gate() {
 	refuses 'in:5: the record has no "date"' steptest in
 }
 
-@test "units are converted, a record's directions hold, and what is not followed is named" {
+@test "units are converted, a record's directions hold, and a number that moves needs one" {
 	{ series a 1500 1500 1500 && METRIC=time_ms series a - - - 1.5 3; } | exits 0 steptest
 	gives '[.metric, .index, .candidate]' '["time_us",4,3000]'
 	series a 1 1 1 1 | jq -c '.widgets = 4 - (.commit[1:] | tonumber / 3 | floor)' >in
-	gate 0 in
-	has warnings 'not followed: widgets'
+	gate 1 in
+	gate 0 --ignore widgets in
 	refuses widgets steptest --strict in
 	gate 1 --better widgets=higher in
 	jq -c '.directions = {widgets: "higher"}' in | gate 1

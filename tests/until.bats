@@ -114,11 +114,11 @@ END
 	lines '{"time_us":10,"fps":900}' >new
 	devbench --until fps=5 "${ONE[@]}" 'cat old' 'cat new' >study
 	gate 1
-	gives '[.metric, .verdict]' '["fps","regression"]'
+	gives '[.metric, .verdict]' '["time_us","pass"] ["fps","regression"]'
 	devbench --until fps=5 "${ONE[@]}" 'cat new' 'cat old' >study
 	gate 0
 	devbench --until cpu_us=5 --rounds 2 -s 1 true true | exits 0 abtest
-	gives .metric '"cpu_us"'
+	gives 'select(.watched != false) | .metric' '"cpu_us"'
 	refuses 'no sample has the metric "cpu"; the first has time_us, user_us' devbench --until cpu=5 -s 1 true true
 	refuses 'which way is better' devbench --until 5 --metric widgets "${ONE[@]}" 'echo 1' 'echo 2'
 }

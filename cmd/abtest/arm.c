@@ -42,7 +42,7 @@ static void reduce_to_units(ArmValues *arm, const double *blocks, BlockValue blo
 	free(order);
 }
 
-ArmValues arm_of(const SampleSeries *series, BlockValue block_value, MetricRange range,
+ArmValues arm_of(const Series *series, BlockValue block_value, MetricRange range,
                  double least_baseline)
 {
 	if (!series)
@@ -51,16 +51,16 @@ ArmValues arm_of(const SampleSeries *series, BlockValue block_value, MetricRange
 	double *blocks = xcalloc(series->values.n, sizeof *blocks);
 	for (size_t i = 0; i < series->values.n; i++) {
 		double value = series->values.at[i];
-		if (isnan(value) || (value <= 0 && !is_measurement(range, value, least_baseline))) {
+		if (value <= 0 && !is_measurement(range, value, least_baseline)) {
 			arm.invalid++;
 			continue;
 		}
-		if (series->blocks.n)
-			blocks[arm.n] = series->blocks.at[i];
+		if (series->tags.n)
+			blocks[arm.n] = series->tags.at[i];
 		arm.values[arm.n++] = value;
 	}
 	arm.sorted = sorted_copy(arm.values, arm.n);
-	if (series->blocks.n)
+	if (series->tags.n)
 		reduce_to_units(&arm, blocks, block_value);
 	free(blocks);
 	return arm;

@@ -13,7 +13,7 @@ typedef struct {
 } ArmValues;
 
 /* `series` may be NULL. `range` and `least_baseline` are as for is_measurement(). */
-ArmValues arm_of(const SampleSeries *series, BlockValue block_value, MetricRange range,
+ArmValues arm_of(const Series *series, BlockValue block_value, MetricRange range,
                  double least_baseline);
 void arm_release(ArmValues *arm);
 

@@ -25,7 +25,6 @@ static void find_paired(ArmFinding *finding, const CommonRounds *rounds, size_t 
 	size_t n = rounds->units.n;
 	finding->estimate = estimate_paired(rounds->baseline.at, rounds->candidate.at, n);
 	finding->rounds = (double)n;
-	finding->lone_rounds = unpaired;
 	if (finding->estimate.least_p > alpha)
 		buf_printf(next_note(finding), "0.05 is out of reach: with %zu round%s p is at least %.2g",
 		           n, plural(n), finding->estimate.least_p);

@@ -7,9 +7,8 @@
 
 typedef struct {
 	Estimate estimate;
-	double rounds;      /* that were paired; NAN if none were */
-	double p_mwu;       /* on the pooled samples */
-	size_t lone_rounds; /* that only one arm has, and that were left out */
+	double rounds; /* that were paired; NAN if none were */
+	double p_mwu;  /* on the pooled samples */
 	bool autocorrelated;
 	bool undecided; /* the interval of a study that ran until sure holds its limit */
 	Buf note;

@@ -9,11 +9,11 @@ CellGroups group_cells(const Samples *samples, KeySpec *spec, const char *arm_fi
 	Buf scratch = {0};
 	for (size_t i = 0; i < samples->cells.n; i++) {
 		const SampleCell *cell = &samples->cells.at[i];
-		size_t group = map_intern(&keys, key_of(spec, cell->identity));
+		size_t group = map_intern(&keys, key_of(spec, cell->subject->identity));
 		if (group >= all.groups.n)
 			PUSH(all.groups, (CellGroup){.identity = key_keep_fields(spec)});
-		ArmCell member = {cell, record_get(cell->identity, arm_field),
-		                  record_get(cell->identity, "level"), 0};
+		ArmCell member = {cell, record_get(cell->subject->identity, arm_field),
+		                  record_get(cell->subject->identity, "level"), 0};
 		member.arm_number = map_intern(&all.arm_names, field_text(member.arm, &scratch));
 		if (member.arm_number == all.arms.n)
 			PUSH(all.arms, member);

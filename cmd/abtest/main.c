@@ -1,14 +1,14 @@
 /* Sets samples of each arm against the control's. */
-#include "choice.h"
+#include "pooling.h"
 #include "report.h"
 
 static AbOptions settings = {.arm_field = "arm"};
 
 static const Option options[] = {
-    {"metric", 'm', "M", OPT_COMMAS, &settings.metrics,
-     "compare this (default: a harness's time, else every known metric)"},
+    {"metric", 'm', "M", OPT_COMMAS, &settings.metrics, "compare this (default: every metric)"},
+    IGNORE_OPTION(settings.ignored),
     {"all-metrics", 0, NULL, OPT_FLAG, &settings.all_metrics,
-     "compare every known metric, even beside a harness's time"},
+     "compare user and system time too, beside their sum"},
     {"on", 0, "F,...", OPT_COMMAS, &settings.on,
      "tell tests apart by these (default: the identity)"},
     {"baseline", 'b', "ARM", OPT_TEXT, &settings.baseline,
@@ -18,7 +18,7 @@ static const Option options[] = {
      "what stands for a round's samples (default mean)"},
     {"per-round", 0, NULL, OPT_FLAG, &settings.per_round,
      "write each round's change, for trendtest"},
-    {"strict", 0, NULL, OPT_FLAG, &settings.strict, "exit 2 if a numeric field is left uncompared"},
+    {"strict", 0, NULL, OPT_FLAG, &settings.strict, "exit 2 if nothing says what a number is"},
     BETTER_OPTION(settings.better),
     PARTIAL_OPTION(settings.partial),
     {0},
@@ -41,12 +41,13 @@ int main(int argc, char **argv)
 	if (settings.all_metrics && settings.metrics.n)
 		usage_error("--all-metrics and --metric exclude each other");
 	metric_declare(settings.better);
+	ignore_fields(settings.ignored);
 	Samples samples;
 	samples_read(&samples, &settings, files);
 	if (settings.per_round)
 		feed_require(&samples.feeds[0], "round");
 	CellPairs pairs = files.n == SIDES ? pair_two_files(&samples) : pair_arms(&samples, &settings);
-	check_choices(pairs, &samples, &settings);
+	check_pooling(pairs, &samples);
 	write_pairs(pairs, &samples, &settings);
 	bool measured = samples.good > 0;
 	if (!measured)

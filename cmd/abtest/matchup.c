@@ -4,56 +4,45 @@
 
 /* A sample without the field counts as a gap only if the baseline's samples all have it: else each
  * record may simply carry one metric of several. */
-static void count_gaps(Matchup *m, const SampleSeries **series)
+static void count_gaps(Matchup *m, const Series **series)
 {
 	if (!series[BASELINE] || !series[CANDIDATE])
 		return;
-	const SampleCell *const *cells = m->pair->cells;
+	const Subject *cells[SIDES] = {m->pair->cells[BASELINE]->subject,
+	                               m->pair->cells[CANDIDATE]->subject};
 	bool always_there = series[BASELINE]->values.n == cells[BASELINE]->usable;
 	Coverage coverage[SIDES];
 	for (Side side = BASELINE; side < SIDES; side++) {
 		size_t gaps = always_there ? cells[side]->usable - series[side]->values.n
 		                           : series[side]->nulls + cells[side]->blank;
 		coverage[side] = (Coverage){m->arms[side].n, gaps + cells[side]->skipped};
-		if (gaps && m->arms[side].n) {
+		if (m->arms[side].n)
 			m->valueless += gaps;
-			m->arms_with_gaps++;
-		}
 	}
 	add_coverage_flaws(&m->flaws, coverage[BASELINE], coverage[CANDIDATE]);
 }
 
-static bool has_only_nulls(const Samples *samples, const SampleCell *cell)
-{
-	for (size_t i = 0; i < cell->series.n; i++)
-		if (samples->series.at[cell->series.at[i]].values.n)
-			return false;
-	return cell->series.n > 0;
-}
-
-static Str metric_name(const Samples *samples, size_t metric)
+static Str metric_name(const MetricSet *metrics, size_t metric)
 {
 	if (metric != NOT_FOUND)
-		return str(samples->metrics.names.at[metric]);
-	return samples->metrics.names.n ? str(samples->metrics.names.at[0]) : STR("time_us");
-}
-
-/* Text in place of a number is an error only in a metric that is compared. */
-static void refuse_unreadable(const SampleSeries *series)
-{
-	if (series && series->unreadable.name.n)
-		field_number(&(Record){.place = series->unreadable_at}, &series->unreadable);
+		return str(metrics->names.at[metric]);
+	for (size_t i = 0; i < metrics->names.n; i++)
+		if (metrics->is_known.at[i])
+			return str(metrics->names.at[i]);
+	return STR("time_us");
 }
 
 Matchup matchup_of(const Samples *samples, const CellPair *pair, size_t metric,
                    BlockValue block_value)
 {
-	Matchup m = {.pair = pair, .metric = metric_name(samples, metric)};
-	const SampleSeries *series[SIDES];
+	Matchup m = {.pair = pair, .metric = metric_name(&samples->all.metrics, metric)};
+	const Series *series[SIDES];
+	Better stated[SIDES];
 	for (Side side = BASELINE; side < SIDES; side++) {
 		series[side] = cell_series(samples, pair->cells[side], metric);
-		refuse_unreadable(series[side]);
+		stated[side] = series[side] ? series[side]->stated : BETTER_UNKNOWN;
 	}
+	m.better = pair_direction(stated[BASELINE], stated[CANDIDATE], m.metric);
 	MetricRange range = metric_range(m.metric);
 	m.arms[BASELINE] = arm_of(series[BASELINE], block_value, range, NAN);
 	double least_baseline = m.arms[BASELINE].n ? m.arms[BASELINE].sorted[0] : NAN;
@@ -61,10 +50,7 @@ Matchup matchup_of(const Samples *samples, const CellPair *pair, size_t metric,
 	m.flaws.count[FLAW_INVALID_BASELINE] = m.arms[BASELINE].invalid;
 	m.flaws.count[FLAW_INVALID_CANDIDATE] = m.arms[CANDIDATE].invalid;
 	count_gaps(&m, series);
-	/* A new test that measured nothing is broken, though no baseline shows what it lacks. */
-	if (!pair->cells[BASELINE] && series[CANDIDATE] &&
-	    has_only_nulls(samples, pair->cells[CANDIDATE]))
-		m.flaws.count[FLAW_MISSING_VALUES] = series[CANDIDATE]->nulls;
+	m.flaws.count[FLAW_ASSUMED_CONTROL] = samples->assumes_control ? 1 : 0;
 	/* Rounds of two files were not run side by side, whatever their numbers. */
 	m.paired = samples->file_count == 1 && pair->cells[BASELINE] && pair->cells[CANDIDATE] &&
 	           pair->cells[BASELINE]->has_rounds && pair->cells[CANDIDATE]->has_rounds;
@@ -77,16 +63,6 @@ void matchup_release(Matchup *m)
 		arm_release(&m->arms[side]);
 }
 
-Better matchup_direction(const Matchup *m)
-{
-	Better stated = BETTER_UNKNOWN;
-	for (Side side = BASELINE; side < SIDES; side++)
-		if (m->pair->cells[side])
-			stated = reconcile_better(stated,
-			                          stated_better(m->pair->cells[side]->directions, m->metric));
-	return settle_better(stated, m->metric);
-}
-
 const StoppingRule *matchup_stopping(const Matchup *m)
 {
 	static const StoppingRule none;
@@ -96,7 +72,7 @@ const StoppingRule *matchup_stopping(const Matchup *m)
 ArmFinding matchup_examine(const Matchup *m)
 {
 	const StoppingRule *rule = matchup_stopping(m);
-	Better better = matchup_direction(m);
+	Better better = m->better;
 	SequenceGoal goal = {rule->limit_pct, better != BETTER_HIGHER, better != BETTER_LOWER,
 	                     rule->family};
 	/* Every metric needs the sequence, since they vary together with the one that was watched. */
@@ -104,28 +80,58 @@ ArmFinding matchup_examine(const Matchup *m)
 	                   rule->metric ? &goal : NULL);
 }
 
-/* The baseline's status, as it bears on a word of the candidate's. */
-static Str status_before(const SampleCell *baseline, Str word)
+static Str as_json(Str escaped_word)
 {
-	if (baseline && map_find(&baseline->unclear, word) != NOT_FOUND)
-		return word;
-	if (baseline && baseline->passed)
-		return STR("PASS");
-	return baseline && baseline->unclear.keys.n ? baseline->unclear.keys.at[0] : STR("");
+	return escaped_word.n ? str(keepf("\"%.*s\"", STR_ARG(escaped_word))) : escaped_word;
 }
 
-StatusPair matchup_statuses(const Matchup *m)
+/* The baseline's status, as it bears on a word of the candidate's. */
+static Str status_before(const Subject *baseline, Str word)
 {
-	const SampleCell *baseline = m->pair->cells[BASELINE], *candidate = m->pair->cells[CANDIDATE];
-	for (size_t i = 0; candidate && i < candidate->unclear.keys.n; i++) {
-		Str word = candidate->unclear.keys.at[i], before = status_before(baseline, word);
-		if (status_is_lost(before, word) || !m->arms[BASELINE].n)
-			return (StatusPair){before, word};
+	if (map_find(&baseline->unclear_words, word) != NOT_FOUND)
+		return word;
+	if (baseline->passed)
+		return STR("PASS");
+	return baseline->unclear ? baseline->unclear_words.keys.at[0] : STR("");
+}
+
+/* Only what the gate must hear of: a status that is lost, or that explains a lack of values. */
+static void choose_statuses(PairSide *sides, const Matchup *m, const Subject *baseline,
+                            const Subject *candidate)
+{
+	for (size_t i = 0; i < candidate->unclear_words.keys.n; i++) {
+		Str word = candidate->unclear_words.keys.at[i], before = status_before(baseline, word);
+		if (status_is_lost(before, word) || !m->arms[BASELINE].n) {
+			sides[BASELINE].status = as_json(before);
+			sides[CANDIDATE].status = as_json(word);
+			return;
+		}
 	}
-	StatusPair statuses = {STR(""), STR("")};
-	if (baseline && baseline->unclear.keys.n && !m->arms[BASELINE].n)
-		statuses.before = baseline->unclear.keys.at[0];
-	if (candidate && candidate->skipped && !m->arms[CANDIDATE].n && !candidate->failed)
-		statuses.after = STR("skipped");
-	return statuses;
+	if (baseline->unclear && !m->arms[BASELINE].n)
+		sides[BASELINE].status = as_json(baseline->unclear_words.keys.at[0]);
+	if (candidate->skipped && !m->arms[CANDIDATE].n && !candidate->failed)
+		sides[CANDIDATE].status = STR("\"skipped\"");
+}
+
+const char *put_matchup_doubts(Buf *out, const Samples *samples, const Matchup *m, Flaws flaws)
+{
+	static const Subject absent;
+	const Subject *subjects[SIDES];
+	Cautions cautions = {0};
+	cautions_merge(&cautions, &samples->cautions);
+	Pair pair = {.metric = m->metric, .flaws = flaws, .cautions = &cautions};
+	for (Side side = BASELINE; side < SIDES; side++) {
+		const SampleCell *cell = m->pair->cells[side];
+		const Subject *subject = subjects[side] = cell ? cell->subject : &absent;
+		cautions_merge(&cautions, &subject->cautions);
+		pair.sides[side] =
+		    (PairSide){.present = cell != NULL,
+		               .has_only_nulls = has_only_nulls(&samples->all, subject),
+		               .reason = subject->failed || !subject->usable ? subject->reason : STR(""),
+		               .setup = subject->setup};
+	}
+	choose_statuses(pair.sides, m, subjects[BASELINE], subjects[CANDIDATE]);
+	const char *setup = put_pair_doubts(out, &pair);
+	map_release(&cautions);
+	return setup;
 }

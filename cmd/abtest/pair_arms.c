@@ -1,4 +1,5 @@
 #include "groups.h"
+#include "io/path.h"
 #include "pairs.h"
 #include "records/write.h"
 
@@ -79,7 +80,7 @@ static void gather_plans(CellGroups *all)
 		const SampleCell *first = group->members.at[0].cell;
 		key.n = 0;
 		buf_printf(&key, "%s\n%.*s", first->study,
-		           STR_ARG(field_bare(record_get(first->identity, "section"))));
+		           STR_ARG(field_bare(record_get(first->subject->identity, "section"))));
 		group->plan = map_intern(&keys, buf_str(&key));
 		if (group->plan == all->plans.n)
 			PUSH(all->plans, (PlannedArms){.control_arm = NOT_FOUND});
@@ -136,24 +137,39 @@ static void pair_group(CellPairs *pairs, const CellGroup *group, const ArmCells 
 		add_pair(pairs, group, control, NULL, NULL);
 }
 
+/* As a shell would sort them in any locale: some skip punctuation and letter case. */
+static bool is_sorted(const char *first, const char *second)
+{
+	if (strcmp(first, second) < 0)
+		return true;
+	for (;; first++, second++) {
+		while (*first && !is_alnum(*first))
+			first++;
+		while (*second && !is_alnum(*second))
+			second++;
+		if (!*first || to_lower(*first) != to_lower(*second))
+			return to_lower(*first) < to_lower(*second);
+	}
+}
+
 /* A shell's pattern puts new.json before old.json, which would turn each regression into a gain.
  * And where every arm says that it is no control, the real one has been lost. */
-static void doubt_first_arm(const CellGroups *all)
+static bool is_first_by_chance(const CellGroups *all)
 {
 	for (size_t i = 0; i < all->plans.n; i++)
 		if (all->plans.at[i].control_arm != NOT_FOUND)
-			return;
-	Str arm = all->arm_names.keys.at[0];
-	const char *slash = strrchr(arm.p, '/');
-	Str file = slash ? str(slash + 1) : arm;
-	if (all->arms.at[0].cell->says_role ||
-	    is_one_of(str_cut(&file, '.'), WORDS("new", "after", "candidate", "head", "pr")))
-		alert("'%s' is the control, since it comes first; if that is wrong, name the "
-		      "control with --baseline",
-		      arm.p);
+			return false;
+	const SampleCell *first = all->arms.at[0].cell;
+	bool are_listed_files = all->arms.n > 1;
+	for (size_t i = 1; i < all->arms.n; i++)
+		are_listed_files &=
+		    is_sorted(all->arms.at[i - 1].cell->source, all->arms.at[i].cell->source);
+	return are_listed_files || first->says_role ||
+	       is_one_of(path_stem(all->arm_names.keys.at[0].p),
+	                 WORDS("new", "after", "candidate", "head", "pr"));
 }
 
-CellPairs pair_arms(const Samples *samples, const AbOptions *options)
+CellPairs pair_arms(Samples *samples, const AbOptions *options)
 {
 	const Feed *feed = &samples->feeds[0];
 	if (!feed_saw(feed, options->arm_field))
@@ -175,12 +191,16 @@ CellPairs pair_arms(const Samples *samples, const AbOptions *options)
 		    map_list(&all.arm_names));
 	bool grid = arms_form_grid(all.groups.n, all.arms.n, samples->cells.n);
 	if (!grid)
-		warn("most of the %zu arms are in few of the %zu tests, so no test is said to lack one",
-		     all.arms.n, all.groups.n);
+		cautions_add(&samples->cautions,
+		             "most arms are in few of the tests, so no test is said to lack one");
 	CellPairs pairs = {0};
 	gather_plans(&all);
-	if (control == NOT_FOUND && all.arms.n)
-		doubt_first_arm(&all);
+	samples->assumes_control = control == NOT_FOUND && all.arms.n && is_first_by_chance(&all);
+	if (samples->assumes_control)
+		cautions_add(&samples->cautions,
+		             keepf("'%s' is the control only because it comes first; abtest --baseline "
+		                   "names one",
+		                   all.arm_names.keys.at[0].p));
 	for (size_t g = 0; g < all.groups.n; g++)
 		pair_group(&pairs, &all.groups.at[g], grid ? &all.arms : NULL,
 		           &all.plans.at[all.groups.at[g].plan], control == NOT_FOUND ? 0 : control);

@@ -36,8 +36,9 @@ CellPairs pair_two_files(const Samples *samples)
 		clash = pair_across_files(samples, &spec, &pairs);
 	}
 	if (clash)
-		die_at(clash->place,
-		       "these samples differ from earlier ones only in a field that the other file lacks");
+		die_at(clash->subject->place,
+		       "these samples differ from earlier ones only in a field that the other file lacks; "
+		       "if an earlier release wrote them, pass them through bench2json");
 	key_spec_release(&spec);
 	return pairs;
 }

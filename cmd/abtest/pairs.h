@@ -11,6 +11,6 @@ typedef struct {
 typedef VEC(CellPair) CellPairs;
 
 /* In one file, each arm meets the control. */
-CellPairs pair_arms(const Samples *samples, const AbOptions *options);
+CellPairs pair_arms(Samples *samples, const AbOptions *options);
 /* The files are the arms. Their own arms count only where a file has several for one identity. */
 CellPairs pair_two_files(const Samples *samples);

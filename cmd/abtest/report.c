@@ -2,10 +2,9 @@
 
 #include <math.h>
 
-#include "choice.h"
 #include "io/quote.h"
 #include "matchup.h"
-#include "records/setup.h"
+#include "records/verdict.h"
 #include "records/write.h"
 #include "stats/shapiro.h"
 
@@ -13,7 +12,7 @@ typedef struct {
 	const Samples *samples;
 	const AbOptions *options;
 	ShapiroCache shapiro[SIDES];
-	size_t autocorrelated, without_rounds, with_lone_rounds, with_gaps, mixed_setups;
+	size_t without_rounds;
 } AbWriter;
 
 static const char *put_head(Buf *out, const Matchup *m, double baseline, double candidate)
@@ -22,7 +21,7 @@ static const char *put_head(Buf *out, const Matchup *m, double baseline, double 
 	quote_json(&name, m->metric);
 	const char *note = put_comparison(
 	    out, &(Comparison){.metric_json = buf_str(&name),
-	                       .better = matchup_direction(m),
+	                       .better = m->better,
 	                       .baseline = baseline,
 	                       .candidate = candidate,
 	                       .match = match_of(m->pair->cells[BASELINE], m->pair->cells[CANDIDATE])});
@@ -45,7 +44,7 @@ static void put_description(Buf *out, AbWriter *writer, const Matchup *m, Side s
 	const SampleCell *cell = m->pair->cells[side];
 	double mean = mean_of(arm->values, arm->n), sd = sd_of(arm->values, arm->n);
 	put_for_side(out, "n", side, (double)arm->n);
-	put_for_side(out, "failed", side, cell ? (double)cell->failed : 0);
+	put_for_side(out, "failed", side, cell ? (double)cell->subject->failed : 0);
 	put_for_side(out, "mean", side, mean);
 	put_for_side(out, "median", side, quantile_of_sorted(arm->sorted, arm->n, 0.5));
 	put_for_side(out, "sd", side, sd);
@@ -54,38 +53,6 @@ static void put_description(Buf *out, AbWriter *writer, const Matchup *m, Side s
 	put_for_side(out, "shapiro_p", side,
 	             shapiro_wilk_p(arm->sorted, arm->n, &writer->shapiro[side]));
 	put_for_side(out, "outliers", side, (double)outliers_of_sorted(arm->sorted, arm->n));
-}
-
-static void put_status(Buf *out, const char *name, Str escaped_word)
-{
-	if (!escaped_word.n)
-		return;
-	put_plain_name(out, name);
-	buf_printf(out, "\"%.*s\"", STR_ARG(escaped_word));
-}
-
-static void put_statuses(Buf *out, const Matchup *m)
-{
-	const SampleCell *candidate = m->pair->cells[CANDIDATE];
-	StatusPair statuses = matchup_statuses(m);
-	put_status(out, "baseline_status", statuses.before);
-	put_status(out, "candidate_status", statuses.after);
-	if (candidate && candidate->reason)
-		put_string(out, "candidate_reason", candidate->reason);
-}
-
-static void put_setup(Buf *out, AbWriter *writer, const Matchup *m, ArmFinding *finding)
-{
-	const SampleCell *baseline = m->pair->cells[BASELINE], *candidate = m->pair->cells[CANDIDATE];
-	Buf text = {0};
-	if (baseline && candidate &&
-	    setup_describe_difference(&text, baseline->setup, candidate->setup, m->metric)) {
-		put_text(out, "setup_differs", buf_str(&text));
-		buf_add(next_note(finding), buf_str(&text));
-		if (!writer->mixed_setups++)
-			warn_at(candidate->place, "%s; the arms may measure different things", text.p);
-	}
-	buf_release(&text);
 }
 
 static void put_estimate(Buf *out, const ArmFinding *finding)
@@ -104,8 +71,13 @@ static void put_estimate(Buf *out, const ArmFinding *finding)
 static bool put_stopping(Buf *out, const Matchup *m, const ArmFinding *finding)
 {
 	const StoppingRule *rule = matchup_stopping(m);
-	if (!rule->metric || !metric_same_quantity(m->metric, str(rule->metric)))
+	if (!rule->metric)
 		return false;
+	if (!metric_same_quantity(m->metric, str(rule->metric))) {
+		put_number(out, "until_pct", unwatched_limit_pct(rule->limit_pct));
+		put_bool(out, "watched", false);
+		return false;
+	}
 	double more_rounds = finding->estimate.needed - finding->rounds;
 	put_number(out, "until_pct", rule->limit_pct);
 	put_number(out, "seconds_needed", ceil(more_rounds * rule->elapsed / finding->rounds));
@@ -116,10 +88,6 @@ static void write_summary(AbWriter *writer, const Matchup *m)
 {
 	const ArmValues *baseline = &m->arms[BASELINE], *candidate = &m->arms[CANDIDATE];
 	ArmFinding finding = matchup_examine(m);
-	if (finding.autocorrelated)
-		writer->autocorrelated++;
-	if (finding.lone_rounds)
-		writer->with_lone_rounds++;
 	Buf *out = record_begin();
 	put_members(out, m->pair->fields);
 	const char *note = put_head(out, m, finding.estimate.baseline, finding.estimate.candidate);
@@ -137,9 +105,9 @@ static void write_summary(AbWriter *writer, const Matchup *m)
 	           cohens_d(baseline->values, baseline->n, candidate->values, candidate->n));
 	if (baseline->drifts.n)
 		put_number(out, "baseline_drift_pct", mean_of(baseline->drifts.at, baseline->drifts.n));
-	put_statuses(out, m);
-	put_flaws(out, &flaws);
-	put_setup(out, writer, m, &finding);
+	const char *setup = put_matchup_doubts(out, writer->samples, m, flaws);
+	if (setup)
+		buf_puts(next_note(&finding), setup);
 	if (note)
 		buf_puts(next_note(&finding), note);
 	if (m->valueless)
@@ -160,15 +128,17 @@ static void write_rounds(AbWriter *writer, const Matchup *m)
 		put_members(out, m->pair->fields);
 		put_json(out, "round", str(writer->samples->unit_json.at[rounds.units.at[i]]));
 		put_head(out, m, rounds.baseline.at[i], rounds.candidate.at[i]);
-		put_count(out, "failed_baseline", m->pair->cells[BASELINE]->failed);
-		put_count(out, "failed_candidate", m->pair->cells[CANDIDATE]->failed);
-		put_statuses(out, m);
-		put_flaws(out, &m->flaws);
+		put_count(out, "failed_baseline", m->pair->cells[BASELINE]->subject->failed);
+		put_count(out, "failed_candidate", m->pair->cells[CANDIDATE]->subject->failed);
+		put_matchup_doubts(out, writer->samples, m, m->flaws);
 		record_end();
 	}
 	if (!rounds.units.n) {
 		writer->without_rounds++;
-		write_summary(writer, &(Matchup){.pair = m->pair, .metric = m->metric, .flaws = m->flaws});
+		write_summary(writer, &(Matchup){.pair = m->pair,
+		                                 .metric = m->metric,
+		                                 .better = m->better,
+		                                 .flaws = m->flaws});
 	}
 	rounds_release(&rounds);
 }
@@ -176,7 +146,6 @@ static void write_rounds(AbWriter *writer, const Matchup *m)
 static void write_metric(AbWriter *writer, const CellPair *pair, size_t metric)
 {
 	Matchup m = matchup_of(writer->samples, pair, metric, (BlockValue)writer->options->block_value);
-	writer->with_gaps += m.arms_with_gaps;
 	if (writer->options->per_round)
 		write_rounds(writer, &m);
 	else
@@ -184,40 +153,68 @@ static void write_metric(AbWriter *writer, const CellPair *pair, size_t metric)
 	matchup_release(&m);
 }
 
-/* Such as a harness's own mean of other rows, which is imported only for old baselines to meet. */
-static bool is_only_verbatim(const SampleCell *cell)
+static bool values_differ(const Series *baseline, const Series *candidate)
 {
-	return !cell || cell->only_verbatim == cell->usable + cell->failed + cell->skipped;
+	if (!candidate)
+		return false;
+	size_t n = baseline->values.n;
+	for (size_t i = 0; i < n && i < candidate->values.n; i++)
+		if (baseline->values.at[i] != candidate->values.at[i])
+			return true;
+	return n && !candidate->values.n;
+}
+
+/* For each metric, whether it is known or is a number that differs between the sides of some pair.
+ * The caller frees it. */
+static bool *choose_metrics(CellPairs pairs, const Samples *samples)
+{
+	const Gathering *all = &samples->all;
+	bool *chosen = xcopy(all->metrics.is_known.at, all->metrics.is_known.n, sizeof *chosen);
+	for (const CellPair *pair = pairs.at; pair < pairs.at + pairs.n; pair++) {
+		const SampleCell *baseline = pair->cells[BASELINE];
+		for (size_t i = 0; baseline && i < baseline->subject->series.n; i++) {
+			const Series *series = &all->series.at[baseline->subject->series.at[i]];
+			chosen[series->metric] =
+			    chosen[series->metric] ||
+			    values_differ(series, cell_series(samples, pair->cells[CANDIDATE], series->metric));
+		}
+	}
+	return chosen;
+}
+
+/* The baseline decides, so that a metric which the candidate has lost is missed. */
+static void write_pair(AbWriter *writer, const CellPair *pair, const bool *chosen)
+{
+	const Gathering *all = &writer->samples->all;
+	size_t written = 0;
+	for (; written < writer->options->metrics.n; written++)
+		write_metric(writer, pair, written);
+	for (Side side = BASELINE; side < SIDES && !written; side++) {
+		Sizes series = pair->cells[side] ? pair->cells[side]->subject->series : (Sizes){0};
+		for (size_t i = 0; i < series.n; i++) {
+			size_t metric = all->series.at[series.at[i]].metric;
+			if (chosen[metric]) {
+				write_metric(writer, pair, metric);
+				written++;
+			}
+		}
+	}
+	if (!written)
+		write_metric(writer, pair, NOT_FOUND);
 }
 
 void write_pairs(CellPairs pairs, const Samples *samples, const AbOptions *options)
 {
 	AbWriter writer = {.samples = samples, .options = options};
-	Sizes metrics = {0};
-	for (size_t i = 0; i < pairs.n; i++) {
-		const SampleCell *const *cells = pairs.at[i].cells;
-		if (is_only_verbatim(cells[BASELINE]) && is_only_verbatim(cells[CANDIDATE]))
-			continue;
-		choose_metrics(&metrics, &pairs.at[i], samples, options);
-		for (size_t j = 0; j < metrics.n; j++)
-			write_metric(&writer, &pairs.at[i], metrics.at[j]);
-		if (!metrics.n)
-			write_metric(&writer, &pairs.at[i], NOT_FOUND);
-	}
-	if (writer.autocorrelated)
-		warn("in %zu comparison%s the samples are autocorrelated, so p is too small; measure in "
-		     "shuffled rounds, as devbench does",
-		     writer.autocorrelated, plural(writer.autocorrelated));
-	if (writer.with_gaps)
-		warn("left out samples with no value, in %zu arm%s", writer.with_gaps,
-		     plural(writer.with_gaps));
-	if (writer.with_lone_rounds)
-		warn("left out rounds that only one arm has, in %zu comparison%s", writer.with_lone_rounds,
-		     plural(writer.with_lone_rounds));
+	if (samples->good)
+		metric_set_check_declared(&samples->all.metrics, options->strict);
+	bool *chosen = choose_metrics(pairs, samples);
+	for (size_t i = 0; i < pairs.n; i++)
+		write_pair(&writer, &pairs.at[i], chosen);
 	if (writer.without_rounds)
 		inform("%zu comparison%s with no round in both arms; each has one record with nulls",
 		       writer.without_rounds, plural(writer.without_rounds));
-	free(metrics.at);
+	free(chosen);
 	free(writer.shapiro[BASELINE].weights);
 	free(writer.shapiro[CANDIDATE].weights);
 }

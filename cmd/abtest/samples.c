@@ -1,91 +1,229 @@
 #include "samples.h"
 
-#include "key.h"
+#include "labels.h"
 
-bool is_main_time(Str name)
+/* Where there are labels, so many samples are read ahead to learn which of them vary. */
+enum { MOST_SURVEYED = 200000 };
+
+typedef struct {
+	Samples *samples;
+	KeySpec round_key, process_key;
+	Lookup round, process, position, commit;
+	uint64_t shape;
+	StoppingFields stopping;
+} Collector;
+
+static void choose_identity(Samples *samples, const AbOptions *options)
 {
-	return metric_same_quantity(name, STR("time_us"));
+	bool has_two = samples->file_count == SIDES;
+	CommonKey key = has_two ? common_key(samples->feeds, false) : (CommonKey){0};
+	for (Words name = identity_fields(); *name; name++) {
+		if (is_listed(key.one_sided, *name) && strcmp(*name, "arm") != 0)
+			cautions_add(&samples->cautions, one_sided_caution(samples->feeds, *name));
+		else if (!is_one_of(str(*name), WORDS("arm", options->arm_field)))
+			PUSH(samples->key, *name);
+		if (!option_given("arm") || strcmp(*name, "arm") != 0)
+			key_spec_add(&samples->all.key, *name);
+	}
+	common_key_release(&key);
 }
 
-const SampleSeries *cell_series(const Samples *samples, const SampleCell *cell, size_t metric)
+/* Returns how many samples it has seen. */
+static size_t survey_labels(Labels *labels, Feed *feed, size_t file)
 {
-	if (!cell)
-		return NULL;
-	size_t key[] = {(size_t)(cell - samples->cells.at), metric};
-	size_t number = map_find(&samples->series_keys, BYTES_OF(key));
-	return number == NOT_FOUND ? NULL : &samples->series.at[number];
+	Record sample = {0};
+	size_t seen = 0;
+	for (size_t wanted = DECIDING_RECORDS; seen < wanted; wanted = MOST_SURVEYED) {
+		Backlog ahead = feed_look_ahead(feed, wanted);
+		for (size_t i = 0; backlog_pop(&ahead, &sample); i++)
+			if (i >= seen)
+				labels_add(labels, &sample, file);
+		seen = feed->count;
+		if (seen < wanted || !labels->names.keys.n)
+			break;
+	}
+	record_release(&sample);
+	return seen;
 }
 
-static Buf commit_key(const Samples *samples, const SampleCell *cell, Str commit)
+static void add_labels_to_key(Samples *samples, const Labels *labels)
 {
-	Buf key = {0};
+	for (size_t i = 0; i < labels->uses.n; i++) {
+		const char *name = keep(labels->names.keys.at[i]);
+		if (labels->uses.at[i].varies && labels->uses.at[i].repeats)
+			PUSH(samples->key, name);
+		else if (labels->uses.at[i].varies)
+			cautions_add(
+			    &samples->cautions,
+			    keepf("each sample has its own \"%s\", so that tells no tests apart", name));
+	}
+}
+
+static Tag tag_of(Collector *collector, const Record *record)
+{
+	const Field *round = look_up(&collector->round, record);
+	if (field_is_null(round) && field_is_null(look_up(&collector->process, record)))
+		return NO_TAG;
+	Samples *samples = collector->samples;
+	size_t unit = map_intern(
+	    &samples->units,
+	    key_of(field_is_null(round) ? &collector->process_key : &collector->round_key, record));
+	if (unit >= samples->unit_json.n)
+		PUSH(samples->unit_json, keep(field_json(round)));
+	Str position = field_bare(look_up(&collector->position, record));
+	if (str_is(position, "before"))
+		return (Tag)(unit * POSITIONS + BEFORE);
+	return (Tag)(unit * POSITIONS + (str_is(position, "after") ? AFTER : ANYWHERE));
+}
+
+static Str commit_key(const Samples *samples, const SampleCell *cell, Str commit)
+{
+	static Buf key;
+	key.n = 0;
 	buf_printf(&key, "%td %.*s", cell - samples->cells.at, STR_ARG(commit));
-	return key;
+	return buf_str(&key);
 }
 
-void cell_add_commit(Samples *samples, SampleCell *cell, Str commit)
+static void add_commit(Samples *samples, SampleCell *cell, Str commit)
 {
 	if (!commit.n || str_eq(commit, cell->last_commit))
 		return;
 	cell->spans_commits |= cell->last_commit.n > 0;
 	cell->last_commit = str(keep(commit));
-	Buf key = commit_key(samples, cell, commit);
-	map_intern(&samples->commits, buf_str(&key));
-	buf_release(&key);
+	map_intern(&samples->commits, commit_key(samples, cell, commit));
 }
 
 bool cell_has_commit(const Samples *samples, const SampleCell *cell, Str commit)
 {
-	Buf key = commit_key(samples, cell, commit);
-	bool found = map_find(&samples->commits, buf_str(&key)) != NOT_FOUND;
-	buf_release(&key);
-	return found;
+	return map_find(&samples->commits, commit_key(samples, cell, commit)) != NOT_FOUND;
 }
 
-static bool any_cell_has(const Samples *samples, size_t metric)
+static void add_sample(Collector *collector, const Record *record, size_t file)
 {
-	for (size_t i = 0; i < samples->series.n; i++)
-		if (samples->series.at[i].metric == metric)
-			return true;
-	return false;
+	Samples *samples = collector->samples;
+	refuse_blank_record(record);
+	size_t number = gather_subject(&samples->all, record, file);
+	if (number == samples->cells.n)
+		PUSH(samples->cells, (SampleCell){
+		                         .file = file,
+		                         .control = field_is_true(record_get(record, "control")),
+		                         .says_role = !field_is_null(record_get(record, "control")),
+		                         .study = field_keep(record_get(record, "study")),
+		                         .source = field_keep(record_get(record, "source")),
+		                         .has_rounds = !field_is_null(look_up(&collector->round, record)),
+		                     });
+	if (!gather_values(&samples->all, number, record, tag_of(collector, record)))
+		return;
+	samples->good++;
+	SampleCell *cell = &samples->cells.at[number];
+	add_commit(samples, cell, field_bare(look_up(&collector->commit, record)));
+	if (record->shape != collector->shape)
+		collector->stopping = stopping_fields(record);
+	collector->shape = record->shape;
+	if (collector->stopping.metric)
+		stopping_read(&collector->stopping, record, &cell->stopping);
+}
+
+/* `labels` has seen the first `surveyed` samples. */
+static void collect(Samples *samples, size_t file, Labels *labels, size_t surveyed)
+{
+	Collector collector = {.samples = samples,
+	                       .round.name = "round",
+	                       .process.name = "process",
+	                       .position.name = "position",
+	                       .commit.name = "commit"};
+	key_spec_add(&collector.round_key, "study");
+	key_spec_add(&collector.round_key, "round");
+	key_spec_add(&collector.process_key, "source");
+	key_spec_add(&collector.process_key, "process");
+	size_t read = 0;
+	for (const Record *record; (record = feed_next(&samples->feeds[file])); read++) {
+		const char *label = read < surveyed ? NULL : labels_add(labels, record, file);
+		if (label)
+			die_at(record->place,
+			       "samples of one test differ in \"%s\"; add it to the key with --on, or set it "
+			       "aside with --ignore",
+			       label);
+		add_sample(&collector, record, file);
+	}
+	feed_require_records(&samples->feeds[file]);
+	key_spec_release(&collector.round_key);
+	key_spec_release(&collector.process_key);
+}
+
+static void check_series(Samples *samples, const AbOptions *options)
+{
+	const Gathering *all = &samples->all;
+	const Feed *first = &samples->feeds[0];
+	Map seen = {0}, in_baseline = {0};
+	for (const Subject *cell = all->subjects.at; cell < all->subjects.at + all->subjects.n;
+	     cell++) {
+		for (size_t i = 0; i < cell->series.n; i++) {
+			const Series *series = &all->series.at[cell->series.at[i]];
+			map_intern(&seen, BYTES_OF(series->metric));
+			if (samples->cells.at[cell - all->subjects.at].file == BASELINE)
+				map_intern(&in_baseline, BYTES_OF(series->metric));
+			if (series->tags.n && series->tags.n != series->values.n)
+				die_at(cell->place,
+				       "only some samples of this arm have a \"round\" or \"process\"");
+		}
+	}
+	for (size_t i = 0; samples->good && i < options->metrics.n; i++)
+		if (map_find(&seen, BYTES_OF(i)) == NOT_FOUND)
+			feed_require(first, options->metrics.at[i]);
+	if (samples->good && !metric_set_has_known(&all->metrics))
+		refuse_without_metric(first);
+	for (size_t i = 0; !options->metrics.n && in_baseline.keys.n && i < all->metrics.names.n; i++)
+		if (map_find(&in_baseline, BYTES_OF(i)) == NOT_FOUND)
+			cautions_add(&samples->cautions,
+			             lone_metric_caution(CANDIDATE, all->metrics.names.at[i]));
+	map_release(&seen);
+	map_release(&in_baseline);
 }
 
 void samples_read(Samples *samples, const AbOptions *options, Operands files)
 {
-	*samples = (Samples){.file_count = files.n, .metrics.wanted = options->metrics};
+	*samples = (Samples){.file_count = files.n,
+	                     .all.metrics = {.wanted = options->metrics,
+	                                     .takes_unknown = true,
+	                                     .counts_each_once = !options->all_metrics}};
 	for (size_t file = 0; file < files.n; file++)
 		feed_open_file(&samples->feeds[file], &files.at[file], options->partial);
-	choose_key(samples, options);
-	for (size_t file = 0; file < files.n; file++)
-		samples_collect(samples, options, file);
-	const Feed *first = &samples->feeds[0];
-	for (size_t i = 0; samples->good && i < options->metrics.n; i++)
-		if (!any_cell_has(samples, i))
-			feed_require(first, options->metrics.at[i]);
-	if (samples->good && !options->metrics.n && !samples->series.n)
-		die("%s: no field is a known metric; name one with --metric, or with --better "
-		    "NAME=lower|higher; the fields are: %s",
-		    feed_name(first), feed_field_list(first));
+	for (size_t i = 0; i < options->on.n; i++)
+		PUSH(samples->key, options->on.at[i]);
+	if (!options->on.n)
+		choose_identity(samples, options);
+	Labels labels = labels_start(samples->key, options->arm_field);
+	size_t surveyed[SIDES] = {SIZE_MAX, SIZE_MAX};
+	for (size_t file = 0; file < files.n && !options->on.n; file++)
+		surveyed[file] = survey_labels(&labels, &samples->feeds[file], file);
+	add_labels_to_key(samples, &labels);
+	KeySpec *spec = &samples->all.key;
+	key_spec_add_all(spec, samples->key);
+	key_spec_add(spec, options->arm_field);
+	key_spec_add(spec, "level");
+	for (size_t i = 0; i < spec->parts.n; i++)
+		PUSH(samples->all.metrics.aside, spec->parts.at[i]);
+	for (size_t file = 0; file < files.n; file++) {
+		collect(samples, file, &labels, surveyed[file]);
+		feed_require_all(&samples->feeds[file], options->on);
+	}
+	labels_release(&labels);
+	for (size_t i = 0; i < samples->cells.n; i++)
+		samples->cells.at[i].subject = &samples->all.subjects.at[i];
+	check_series(samples, options);
+	metric_set_report(&samples->all.metrics, options->strict, &samples->cautions);
 }
 
 void samples_release(Samples *samples)
 {
-	for (size_t i = 0; i < samples->series.n; i++) {
-		free(samples->series.at[i].values.at);
-		free(samples->series.at[i].blocks.at);
-	}
-	for (size_t i = 0; i < samples->cells.n; i++) {
-		free(samples->cells.at[i].series.at);
-		map_release(&samples->cells.at[i].unclear);
-	}
 	for (size_t file = 0; file < samples->file_count; file++)
 		feed_close(&samples->feeds[file]);
+	gathering_release(&samples->all);
 	free(samples->cells.at);
-	free(samples->series.at);
 	free(samples->unit_json.at);
 	free(samples->key.at);
-	map_release(&samples->series_keys);
 	map_release(&samples->commits);
 	map_release(&samples->units);
-	metric_set_release(&samples->metrics);
+	map_release(&samples->cautions);
 }

@@ -1,33 +1,44 @@
-/* Holds the change between two values, and its interval, against the limit. */
+#include "change.h"
+
 #include <float.h>
 #include <math.h>
 
 #include "base/arithmetic.h"
 #include "base/number.h"
-#include "judge.h"
 #include "records/directions.h"
 #include "units/duration.h"
 
-enum { REASON_DIGITS = 6 };
 /* A change that is at the limit but for rounding is at the limit. */
 static const double rounding = 1e-12;
 
-Better hearing_direction(const Hearing *h)
+Better direction_to_judge(const Judging *j)
 {
-	const Comparison *c = &h->comparison;
-	Better better = h->rule.either_way ? BETTER_EQUAL : settle_better(c->better, c->metric);
-	if (!better)
-		die_at(
-		    h->record->place,
-		    "nothing says which way is better for \"%.*s\"; pass --better %.*s=lower|higher|equal",
-		    STR_ARG(c->metric), STR_ARG(c->metric));
+	const Comparison *c = &j->comparison;
+	Better better = j->rule.either_way ? BETTER_EQUAL : settle_better(c->better, c->metric);
+	/* A budget with one end shows which way is worse. */
+	if (!better && isnan(j->rule.budget.least) != isnan(j->rule.budget.most))
+		better = isnan(j->rule.budget.least) ? BETTER_LOWER : BETTER_HIGHER;
+	/* In a mean of such metrics a gain and a loss look alike, and cancel. */
+	if (!better && c->is_aggregate && str_is(c->metric_json, "null"))
+		die_at(j->record->place, "nothing says which way is better for a mean of several metrics; "
+		                         "add metric to the --by that made it");
 	return better;
+}
+
+void conclude_without_direction(Judging *j)
+{
+	Str metric = j->comparison.metric;
+	buf_printf(
+	    next_reason(j),
+	    "nothing says which way is better: pass --better %.*s=lower|higher, or --ignore %.*s",
+	    STR_ARG(metric), STR_ARG(metric));
+	conclude(j, VERDICT_INCONCLUSIVE, false);
 }
 
 /* `difference` counts upward; the result counts toward worse. */
 static double harm_of(double difference, Better better)
 {
-	if (better == BETTER_EQUAL)
+	if (better == BETTER_EQUAL || !better)
 		return fabs(difference);
 	return better == BETTER_LOWER ? difference : -difference;
 }
@@ -44,11 +55,11 @@ static bool is_past(double amount, double limit, double scale)
 }
 
 /* `harm` is in the metric's unit. */
-static bool exceeds(const Hearing *h, double harm)
+static bool exceeds(const Judging *j, double harm)
 {
-	const Comparison *c = &h->comparison;
-	return is_past(as_percent(c, harm), h->rule.percent, 100) &&
-	       is_past(harm, h->rule.absolute, fmax(fabs(c->baseline), fabs(c->candidate)));
+	const Comparison *c = &j->comparison;
+	return is_past(as_percent(c, harm), j->rule.percent, 100) &&
+	       is_past(harm, j->rule.absolute, fmax(fabs(c->baseline), fabs(c->candidate)));
 }
 
 static void add_difference(Buf *out, double difference)
@@ -57,12 +68,12 @@ static void add_difference(Buf *out, double difference)
 	number_format_rounded(out, clamped(difference, -DBL_MAX, DBL_MAX), REASON_DIGITS);
 }
 
-static void describe_change(Hearing *h, Better better)
+static void describe_change(Judging *j, Better better)
 {
-	const Comparison *c = &h->comparison;
+	const Comparison *c = &j->comparison;
 	double difference = c->candidate - c->baseline, percent = as_percent(c, difference);
-	bool has_percent = !isnan(h->rule.percent), has_absolute = !isnan(h->rule.absolute);
-	Buf *reason = next_reason(h);
+	bool has_percent = !isnan(j->rule.percent), has_absolute = !isnan(j->rule.absolute);
+	Buf *reason = next_reason(j);
 	buf_printf(reason, "%.*s ", STR_ARG(c->metric));
 	if (!has_percent) {
 		add_difference(reason, difference);
@@ -79,27 +90,27 @@ static void describe_change(Hearing *h, Better better)
 	}
 	buf_puts(reason, ", limit ");
 	if (has_percent) {
-		number_format(reason, h->rule.percent);
+		number_format(reason, j->rule.percent);
 		buf_puts(reason, has_absolute ? "% and " : "%");
 	}
 	if (has_absolute)
-		number_format(reason, h->rule.absolute);
-	buf_puts(reason, better == BETTER_EQUAL ? " either way" : "");
+		number_format(reason, j->rule.absolute);
+	buf_puts(reason, better == BETTER_EQUAL || !better ? " either way" : "");
 }
 
 /* True as well where there is no p. */
-static bool is_significant(const Hearing *h, double *p)
+static bool is_significant(const Judging *j, double *p)
 {
 	*p = NAN;
-	if (!h->comparison.has_p)
+	if (!j->comparison.has_p)
 		return true;
-	*p = record_number(h->record, "p_adj");
-	const Field *reject = record_get(h->record, "reject");
-	if (!isnan(*p) && !field_is_null(reject) && !h->policy->own_alpha)
+	*p = record_number(j->record, "p_adj");
+	const Field *reject = record_get(j->record, "reject");
+	if (!isnan(*p) && !field_is_null(reject) && !j->policy->own_alpha)
 		return field_is_true(reject);
 	if (isnan(*p))
-		*p = record_number(h->record, "p");
-	return !(*p > h->policy->alpha);
+		*p = record_number(j->record, "p");
+	return !(*p > j->policy->alpha);
 }
 
 /* Where the interval lies. With none, all is false. */
@@ -109,9 +120,9 @@ typedef struct {
 	double worse_end_pct;
 } Reach;
 
-static Reach reach_of(const Hearing *h, Better better)
+static Reach reach_of(const Judging *j, Better better)
 {
-	const Comparison *c = &h->comparison;
+	const Comparison *c = &j->comparison;
 	Interval pct = c->change_pct;
 	if (isnan(pct.low) || isnan(pct.high))
 		return (Reach){.worse_end_pct = NAN};
@@ -119,41 +130,42 @@ static Reach reach_of(const Hearing *h, Better better)
 	double harm_low = harm_of(low, better), harm_high = harm_of(high, better);
 	return (Reach){
 	    .exists = true,
-	    .reaches_past = exceeds(h, fmax(harm_low, harm_high)),
-	    .lies_past = exceeds(h, fmin(harm_low, harm_high)) && (low > 0) == (high > 0),
-	    .lies_within = !exceeds(h, fmax(fabs(low), fabs(high))),
+	    .reaches_past = exceeds(j, fmax(harm_low, harm_high)),
+	    .lies_past = exceeds(j, fmin(harm_low, harm_high)) && (low > 0) == (high > 0),
+	    .lies_within = !exceeds(j, fmax(fabs(low), fabs(high))),
 	    .worse_end_pct = harm_high > harm_low ? pct.high : pct.low,
 	};
 }
 
-bool may_be_past_limit(const Hearing *h)
+bool may_be_past_limit(const Judging *j)
 {
-	Reach reach = reach_of(h, hearing_direction(h));
+	Reach reach = reach_of(j, direction_to_judge(j));
 	return !reach.exists || reach.reaches_past;
 }
 
-bool ran_until_sure(const Hearing *h)
+bool ran_until_sure(const Judging *j)
 {
-	return !isnan(h->comparison.until_pct) &&
-	       str_is(field_bare(record_get(h->record, "method")), "sequential");
+	return !isnan(j->comparison.until_pct) &&
+	       !str_is(field_json(record_get(j->record, "watched")), "false") &&
+	       str_is(field_bare(record_get(j->record, "method")), "sequential");
 }
 
-static void describe_undecided(Hearing *h, Reach reach)
+static void describe_undecided(Judging *j, Reach reach)
 {
-	Buf *reason = &h->reason;
+	Buf *reason = &j->reason;
 	if (reach.exists) {
 		buf_puts(reason, ", undecided between ");
-		number_format_change(reason, h->comparison.change_pct.low);
+		number_format_change(reason, j->comparison.change_pct.low);
 		buf_puts(reason, " and ");
-		number_format_change(reason, h->comparison.change_pct.high);
+		number_format_change(reason, j->comparison.change_pct.high);
 	} else {
 		buf_puts(reason, ", too few rounds for an interval");
 	}
 	double more_rounds =
-	           record_number(h->record, "rounds_needed") - record_number(h->record, "rounds"),
-	       more_seconds = record_number(h->record, "seconds_needed");
-	if (h->rule.percent != h->comparison.until_pct) {
-		buf_printf(reason, "; the study ran until it was sure of %g%%", h->comparison.until_pct);
+	           record_number(j->record, "rounds_needed") - record_number(j->record, "rounds"),
+	       more_seconds = record_number(j->record, "seconds_needed");
+	if (j->rule.percent != j->comparison.until_pct) {
+		buf_printf(reason, "; the study ran until it was sure of %g%%", j->comparison.until_pct);
 	} else if (more_rounds > 0) {
 		buf_printf(reason, "; it would take about %.0f more round%s", more_rounds,
 		           more_rounds > 1 ? "s" : "");
@@ -170,51 +182,53 @@ static void describe_undecided(Hearing *h, Reach reach)
 /* The study stopped by this interval, which already allows for the number of comparisons. So the
  * interval alone decides, and the gate agrees with the study whether or not holm ran. Returns
  * whether it lies within the limit. */
-static bool judge_by_interval(Hearing *h, Reach reach)
+static bool judge_by_interval(Judging *j, Reach reach)
 {
 	if (reach.lies_past) {
-		conclude(h, VERDICT_REGRESSION, false);
+		conclude(j, VERDICT_REGRESSION, false);
 	} else if (!reach.exists || reach.reaches_past) {
-		describe_undecided(h, reach);
-		conclude(h, VERDICT_INCONCLUSIVE, h->policy->allow_inconclusive);
+		describe_undecided(j, reach);
+		conclude(j, VERDICT_INCONCLUSIVE, j->policy->allow_inconclusive);
 	}
 	return reach.exists && !reach.reaches_past;
 }
 
-void judge_change(Hearing *h)
+void judge_change(Judging *j)
 {
-	const Policy *policy = h->policy;
-	Better better = hearing_direction(h);
-	double harm = harm_of(h->comparison.candidate - h->comparison.baseline, better), p;
-	bool significant = is_significant(h, &p), unbounded = h->flaws.count[FLAW_WITHOUT_INTERVAL];
-	Reach reach = reach_of(h, better);
-	h->judgement.compared = true;
-	h->judgement.hidden_pct = reach.worse_end_pct;
-	describe_change(h, better);
+	const Policy *policy = j->policy;
+	Better better = direction_to_judge(j);
+	double harm = harm_of(j->comparison.candidate - j->comparison.baseline, better), p;
+	bool significant = is_significant(j, &p), unbounded = j->flaws.count[FLAW_WITHOUT_INTERVAL];
+	Reach reach = reach_of(j, better);
+	j->judgement.compared = true;
+	j->judgement.hidden_pct = reach.worse_end_pct;
+	describe_change(j, better);
 	/* A change from 0 has no interval in percent. */
-	if (ran_until_sure(h) && h->comparison.baseline != 0) {
-		if (!judge_by_interval(h, reach))
+	if (ran_until_sure(j) && j->comparison.baseline != 0) {
+		if (!judge_by_interval(j, reach))
 			return;
-		significant = harm_of(reach.worse_end_pct * h->comparison.baseline, better) < 0;
+		significant = harm_of(reach.worse_end_pct * j->comparison.baseline, better) < 0;
 	}
-	if (exceeds(h, harm) && significant) {
-		conclude(h, VERDICT_REGRESSION, false);
-	} else if (exceeds(h, harm)) {
-		buf_printf(&h->reason, ", not significant (p = %.2g)%s", p,
+	if (exceeds(j, harm) && !better) {
+		conclude_without_direction(j);
+	} else if (exceeds(j, harm) && significant) {
+		conclude(j, VERDICT_REGRESSION, false);
+	} else if (exceeds(j, harm)) {
+		buf_printf(&j->reason, ", not significant (p = %.2g)%s", p,
 		           reach.lies_past ? ", but the whole interval is past the limit" : "");
-		conclude(h, VERDICT_INCONCLUSIVE, policy->allow_inconclusive && !reach.lies_past);
+		conclude(j, VERDICT_INCONCLUSIVE, policy->allow_inconclusive && !reach.lies_past);
 	} else if (policy->prove && reach.reaches_past) {
-		buf_puts(&h->reason, ", but the interval reaches ");
-		number_format_change(&h->reason, reach.worse_end_pct);
-		conclude(h, VERDICT_INCONCLUSIVE, policy->allow_inconclusive);
+		buf_puts(&j->reason, ", but the interval reaches ");
+		number_format_change(&j->reason, reach.worse_end_pct);
+		conclude(j, VERDICT_INCONCLUSIVE, policy->allow_inconclusive);
 	} else if (policy->prove && unbounded) {
-		buf_puts(&h->reason, ", too few samples for an interval");
-		conclude(h, VERDICT_INCONCLUSIVE, policy->allow_inconclusive);
-	} else if (exceeds(h, -harm) && significant) {
-		conclude(h, VERDICT_IMPROVED, false);
+		buf_puts(&j->reason, ", too few samples for an interval");
+		conclude(j, VERDICT_INCONCLUSIVE, policy->allow_inconclusive);
+	} else if (exceeds(j, -harm) && significant) {
+		conclude(j, VERDICT_IMPROVED, false);
 	} else {
-		conclude(h, VERDICT_PASS, false);
-		h->judgement.unchanged =
-		    !unbounded && !exceeds(h, fabs(harm)) && (!reach.exists || reach.lies_within);
+		conclude(j, VERDICT_PASS, false);
+		j->judgement.unchanged =
+		    !unbounded && !exceeds(j, fabs(harm)) && (!reach.exists || reach.lies_within);
 	}
 }

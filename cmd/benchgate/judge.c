@@ -4,173 +4,213 @@
 #include <math.h>
 
 #include "base/number.h"
+#include "budget.h"
+#include "change.h"
+#include "records/role.h"
 
-static void add_candidate_reason(Hearing *h)
+static void add_candidate_reason(Judging *j)
 {
 	Buf scratch = {0};
-	Str text = field_text(h->comparison.reason, &scratch);
+	Str text = field_text(j->comparison.reason, &scratch);
 	if (text.n)
-		buf_printf(&h->reason, ": %.*s", STR_ARG(text));
+		buf_printf(&j->reason, ": %.*s", STR_ARG(text));
 	buf_release(&scratch);
 }
 
-static void describe_lost_status(Hearing *h)
+static void describe_lost_status(Judging *j)
 {
-	Str before = h->comparison.status[BASELINE], after = h->comparison.status[CANDIDATE];
-	buf_puts(next_reason(h), "status ");
-	unescape_json(&h->reason, str_trim(after));
+	Str before = j->comparison.status[BASELINE], after = j->comparison.status[CANDIDATE];
+	buf_puts(next_reason(j), "status ");
+	unescape_json(&j->reason, str_trim(after));
 	if (status_parse(after) == STATUS_FOREIGN)
-		buf_puts(&h->reason, " (not known to be good)");
+		buf_puts(&j->reason, " (not known to be good)");
 	if (before.n && status_parse(before) != STATUS_FAILED) {
-		buf_puts(&h->reason, ", was ");
-		unescape_json(&h->reason, before);
+		buf_puts(&j->reason, ", was ");
+		unescape_json(&j->reason, before);
 	}
 }
 
 /* Returns whether the candidate failed. */
-static bool describe_failure(Hearing *h)
+static bool describe_failure(Judging *j)
 {
-	const Comparison *c = &h->comparison;
+	const Comparison *c = &j->comparison;
 	const size_t *stated = c->stated.count;
 	bool absent = status_parse(c->status[CANDIDATE]) == STATUS_ABSENT;
 	if (stated[FLAW_FAILED_CANDIDATE]) {
-		buf_printf(next_reason(h), "%zu failed in the candidate", stated[FLAW_FAILED_CANDIDATE]);
-	} else if (h->flaws.count[FLAW_FAILED_CANDIDATE] ||
-	           (absent && !h->policy->allow_missing_tests &&
+		buf_printf(next_reason(j), "%zu failed in the candidate", stated[FLAW_FAILED_CANDIDATE]);
+	} else if (j->flaws.count[FLAW_FAILED_CANDIDATE] ||
+	           (absent && !j->policy->allow_missing_tests &&
 	            status_parse(c->status[BASELINE]) == STATUS_GOOD)) {
-		describe_lost_status(h);
+		describe_lost_status(j);
 	} else if (stated[FLAW_INVALID_CANDIDATE]) {
-		buf_printf(next_reason(h), "%zu in the candidate cannot be a measurement of %.*s",
+		buf_printf(next_reason(j), "%zu in the candidate cannot be a measurement of %.*s",
 		           stated[FLAW_INVALID_CANDIDATE], STR_ARG(c->metric));
-	} else if (h->flaws.count[FLAW_INVALID_CANDIDATE]) {
-		buf_printf(next_reason(h), "%.*s of ", STR_ARG(c->metric));
-		number_format(&h->reason, c->candidate);
-		buf_puts(&h->reason, " is no measurement");
+	} else if (j->flaws.count[FLAW_INVALID_CANDIDATE]) {
+		buf_printf(next_reason(j), "%.*s of ", STR_ARG(c->metric));
+		number_format(&j->reason, c->candidate);
+		buf_puts(&j->reason, " is no measurement");
 	} else {
 		return false;
 	}
-	add_candidate_reason(h);
+	add_candidate_reason(j);
 	return true;
 }
 
 /* Marks what the reason says from `start` on as excused. */
-static void excuse_from(Hearing *h, size_t start)
+static void excuse_from(Judging *j, size_t start)
 {
-	Str text = str_skip(buf_str(&h->reason), start);
+	Str text = str_skip(buf_str(&j->reason), start);
 	str_take(&text, "; ");
-	buf_separate(&h->excused, "; ");
-	buf_add(&h->excused, text);
-	buf_puts(&h->reason, " (excused)");
+	buf_separate(&j->excused, "; ");
+	buf_add(&j->excused, text);
+	buf_puts(&j->reason, " (excused)");
 }
 
 /* For a single comparison that lacks a value. What it reports is taken out of the flaws. */
-static void judge_absence(Hearing *h, bool failed)
+static void judge_absence(Judging *j, bool failed)
 {
-	const Comparison *c = &h->comparison;
-	size_t *flaws = h->flaws.count;
+	const Comparison *c = &j->comparison;
+	size_t *flaws = j->flaws.count;
 	if (!isnan(c->candidate)) {
-		buf_printf(next_reason(h), "%.*s has no baseline", STR_ARG(c->metric));
-		conclude(h, VERDICT_NEW, false);
+		if (!has_budget(j->rule.budget))
+			buf_printf(next_reason(j), "%.*s has no baseline", STR_ARG(c->metric));
+		conclude(j, VERDICT_NEW, false);
 	} else if (flaws[FLAW_MISSING_TESTS]) {
-		buf_puts(next_reason(h), "not in the candidate");
+		buf_puts(next_reason(j), "not in the candidate");
 		if (!failed && c->status[CANDIDATE].n)
-			buf_printf(&h->reason, " (%.*s)", STR_ARG(c->status[CANDIDATE]));
-		conclude(h, VERDICT_MISSING, h->policy->allow_missing_tests);
+			buf_printf(&j->reason, " (%.*s)", STR_ARG(c->status[CANDIDATE]));
+		conclude(j, VERDICT_MISSING, j->policy->allow_missing_tests);
 		flaws[FLAW_MISSING_TESTS] = 0;
-	} else if (!isnan(c->baseline) || flaws[FLAW_INVALID_CANDIDATE] || flaws[FLAW_MISSING_VALUES]) {
-		buf_printf(next_reason(h), "no %.*s in the candidate", STR_ARG(c->metric));
+	} else if (!isnan(c->baseline) || flaws[FLAW_INVALID_CANDIDATE] || flaws[FLAW_MISSING_VALUES] ||
+	           has_budget(j->rule.budget)) {
+		buf_printf(next_reason(j), "no %.*s in the candidate", STR_ARG(c->metric));
 		if (!failed)
-			add_candidate_reason(h);
-		conclude(h, VERDICT_MISSING, failed || h->policy->allow_missing_metrics);
+			add_candidate_reason(j);
+		conclude(j, VERDICT_MISSING, failed || j->policy->allow_missing_metrics);
 		flaws[FLAW_MISSING_VALUES] = 0;
 	} else {
-		buf_printf(next_reason(h), "no %.*s on either side", STR_ARG(c->metric));
-		conclude(h, VERDICT_PASS, false);
+		buf_printf(next_reason(j), "no %.*s on either side", STR_ARG(c->metric));
+		conclude(j, VERDICT_PASS, false);
 	}
 }
 
 /* Adds a flaw, if there is any of it, to the reason. Unless it is excused it fails the gate, with
  * this verdict or a graver one that stands already. */
-static void weigh(Hearing *h, Flaw flaw, const char *what, Verdict verdict, bool excused)
+static void judge_flaw(Judging *j, Flaw flaw, const char *what, Verdict verdict, bool excused)
 {
-	if (!h->flaws.count[flaw])
+	if (!j->flaws.count[flaw])
 		return;
-	Judgement *judgement = &h->judgement;
-	size_t start = h->reason.n;
-	buf_printf(next_reason(h), "%zu %s", h->flaws.count[flaw], what);
+	Judgement *judgement = &j->judgement;
+	size_t start = j->reason.n;
+	buf_printf(next_reason(j), "%zu %s", j->flaws.count[flaw], what);
 	judgement->unchanged = false;
 	if (excused)
-		excuse_from(h, start);
+		excuse_from(j, start);
 	/* The change in an aggregate that lacks parts is beside the point. */
 	bool prevails =
-	    verdict < judgement->verdict || (verdict == VERDICT_MISSING && h->comparison.is_aggregate);
+	    verdict < judgement->verdict || (verdict == VERDICT_MISSING && j->comparison.is_aggregate);
 	if (excused ? !judgement->compared && !judgement_fails(judgement)
 	            : prevails || !judgement_fails(judgement))
-		conclude(h, verdict, excused);
+		conclude(j, verdict, excused);
 }
 
-static void weigh_gaps(Hearing *h)
+static void judge_gaps(Judging *j)
 {
-	const Policy *policy = h->policy;
-	bool aggregate = h->comparison.is_aggregate;
-	weigh(h, FLAW_MISSING_TESTS, "missing from the aggregate", VERDICT_MISSING,
-	      policy->allow_missing_tests);
-	weigh(h, FLAW_MISSING_VALUES,
-	      aggregate ? "missing from the aggregate for lack of a value"
-	                : "in the candidate with no value",
-	      VERDICT_MISSING, policy->allow_missing_metrics);
-	weigh(h, FLAW_MOSTLY_UNMEASURED, "with no value in most samples", VERDICT_MISSING,
-	      policy->allow_missing_metrics);
+	const Policy *policy = j->policy;
+	bool aggregate = j->comparison.is_aggregate;
+	judge_flaw(j, FLAW_MISSING_TESTS, "missing from the aggregate", VERDICT_MISSING,
+	           policy->allow_missing_tests);
+	judge_flaw(j, FLAW_MISSING_VALUES,
+	           aggregate ? "missing from the aggregate for lack of a value"
+	                     : "in the candidate with no value",
+	           VERDICT_MISSING, policy->allow_missing_metrics);
+	judge_flaw(j, FLAW_MOSTLY_UNMEASURED, "with no value in most samples", VERDICT_MISSING,
+	           policy->allow_missing_metrics);
 }
 
 /* From 0 to more has no ratio to average, and is past any percentage. */
-static void weigh_excluded_changes(Hearing *h)
+static void judge_excluded_changes(Judging *j)
 {
-	if (!h->flaws.count[FLAW_EXCLUDED_RISES] && !h->flaws.count[FLAW_EXCLUDED_FALLS])
+	if (!j->flaws.count[FLAW_EXCLUDED_RISES] && !j->flaws.count[FLAW_EXCLUDED_FALLS])
 		return;
-	Better better = hearing_direction(h);
-	h->judgement.compared = true;
-	h->judgement.unchanged = false;
+	Better better = direction_to_judge(j);
+	j->judgement.compared = true;
+	j->judgement.unchanged = false;
+	if (!better) {
+		if (!judgement_fails(&j->judgement))
+			conclude_without_direction(j);
+		return;
+	}
 	if (better != BETTER_HIGHER)
-		weigh(h, FLAW_EXCLUDED_RISES, "rose with no ratio to average", VERDICT_REGRESSION, false);
+		judge_flaw(j, FLAW_EXCLUDED_RISES, "rose with no ratio to average", VERDICT_REGRESSION,
+		           false);
 	if (better != BETTER_LOWER)
-		weigh(h, FLAW_EXCLUDED_FALLS, "fell with no ratio to average", VERDICT_REGRESSION, false);
+		judge_flaw(j, FLAW_EXCLUDED_FALLS, "fell with no ratio to average", VERDICT_REGRESSION,
+		           false);
 }
 
 /* A study that ran until sure has been judged by its interval already. */
-static void weigh_undecided(Hearing *h)
+static void judge_undecided(Judging *j)
 {
-	if (!h->flaws.count[FLAW_UNDECIDED] || ran_until_sure(h))
+	if (!j->flaws.count[FLAW_UNDECIDED] || ran_until_sure(j))
 		return;
-	if (h->comparison.is_aggregate) {
-		weigh(h, FLAW_UNDECIDED, "undecided when the study ended", VERDICT_INCONCLUSIVE,
-		      h->policy->allow_inconclusive);
+	if (j->comparison.is_aggregate) {
+		judge_flaw(j, FLAW_UNDECIDED, "undecided when the study ended", VERDICT_INCONCLUSIVE,
+		           j->policy->allow_inconclusive);
 		return;
 	}
-	if (h->judgement.compared && !may_be_past_limit(h))
+	if (j->judgement.compared && !may_be_past_limit(j))
 		return;
-	size_t start = h->reason.n;
-	buf_puts(next_reason(h), "undecided");
-	add_candidate_reason(h);
-	h->judgement.unchanged = false;
-	if (h->policy->allow_inconclusive)
-		excuse_from(h, start);
-	else if (!judgement_fails(&h->judgement))
-		conclude(h, VERDICT_INCONCLUSIVE, false);
+	size_t start = j->reason.n;
+	buf_puts(next_reason(j), "undecided");
+	add_candidate_reason(j);
+	j->judgement.unchanged = false;
+	if (j->policy->allow_inconclusive)
+		excuse_from(j, start);
+	else if (!judgement_fails(&j->judgement))
+		conclude(j, VERDICT_INCONCLUSIVE, false);
 }
 
 /* What survives in a failing baseline proves nothing. */
-static void weigh_baseline(Hearing *h, Flaw flaw, const char *what)
+static void judge_baseline(Judging *j, Flaw flaw, const char *what)
 {
-	if (!h->flaws.count[flaw] || judgement_fails(&h->judgement))
+	if (!j->flaws.count[flaw] || judgement_fails(&j->judgement))
 		return;
-	size_t start = h->reason.n;
-	buf_printf(next_reason(h), "%zu %s", h->flaws.count[flaw], what);
-	h->judgement.unchanged = false;
-	if (h->policy->allow_failed)
-		excuse_from(h, start);
+	size_t start = j->reason.n;
+	buf_printf(next_reason(j), "%zu %s", j->flaws.count[flaw], what);
+	j->judgement.unchanged = false;
+	if (j->policy->allow_failed)
+		excuse_from(j, start);
 	else
-		conclude(h, VERDICT_INCONCLUSIVE, h->policy->allow_inconclusive);
+		conclude(j, VERDICT_INCONCLUSIVE, j->policy->allow_inconclusive);
+}
+
+/* Between two machines even a regression shows nothing, so no other option excuses this. */
+static void judge_setup(Judging *j)
+{
+	if (!j->flaws.count[FLAW_DIFFERENT_SETUP] || !j->judgement.compared ||
+	    j->policy->allow_different_setup)
+		return;
+	Buf scratch = {0};
+	Str difference = field_text(j->comparison.setup_differs, &scratch);
+	buf_add(next_reason(j), difference.n ? difference : STR("the setups differ"));
+	buf_puts(&j->reason, " (see --allow-different-setup)");
+	buf_release(&scratch);
+	j->judgement.unchanged = false;
+	if (j->judgement.verdict != VERDICT_MISSING || j->judgement.excused)
+		conclude(j, VERDICT_INCONCLUSIVE, false);
+}
+
+/* With the sides swapped, a gain would be a regression and a new test a missing one. */
+static void judge_control(Judging *j)
+{
+	Verdict verdict = j->judgement.verdict;
+	if (!j->flaws.count[FLAW_ASSUMED_CONTROL] ||
+	    (verdict != VERDICT_IMPROVED && verdict != VERDICT_NEW))
+		return;
+	buf_puts(next_reason(j), "it would fail if the control were the other side");
+	conclude(j, VERDICT_INCONCLUSIVE, false);
+	j->needs_control = true;
 }
 
 /* An impossible value is no value. */
@@ -183,49 +223,70 @@ static void drop_invalid_values(Comparison *c)
 		c->baseline = NAN;
 }
 
-static void hear(Hearing *h)
+static void judge_comparison(Judging *j)
 {
-	Comparison *c = &h->comparison;
-	h->flaws = comparison_flaws(c);
-	bool failed = describe_failure(h);
-	if (h->flaws.count[FLAW_INVALID_CANDIDATE] || h->flaws.count[FLAW_INVALID_BASELINE])
+	Comparison *c = &j->comparison;
+	if (c->baseline < 0 && c->candidate < 0 && j->flaws.count[FLAW_INVALID_BASELINE] &&
+	    !j->flaws.count[FLAW_FAILED_CANDIDATE] && !j->policy->allow_failed) {
+		buf_printf(&j->reason,
+		           "%.*s is negative on both sides, and so no measurement; if it is a difference, "
+		           "pass --ignore %.*s",
+		           STR_ARG(c->metric), STR_ARG(c->metric));
+		conclude(j, VERDICT_INCONCLUSIVE, false);
+		return;
+	}
+	bool failed = describe_failure(j);
+	if (j->flaws.count[FLAW_INVALID_CANDIDATE] || j->flaws.count[FLAW_INVALID_BASELINE])
 		drop_invalid_values(c);
 	bool has_both = !isnan(c->baseline) && !isnan(c->candidate);
-	if (failed && !h->policy->allow_failed) {
-		h->judgement.compared = has_both;
-		conclude(h, VERDICT_REGRESSION, false);
+	if (failed && !j->policy->allow_failed) {
+		j->judgement.compared = has_both;
+		conclude(j, VERDICT_REGRESSION, false);
 		return;
 	}
 	if (failed)
-		excuse_from(h, 0);
+		excuse_from(j, 0);
 	if (has_both)
-		judge_change(h);
+		judge_change(j);
 	else if (c->is_aggregate)
-		buf_printf(next_reason(h), "no %.*s to aggregate", STR_ARG(c->metric));
+		buf_printf(next_reason(j), "no %.*s to aggregate", STR_ARG(c->metric));
 	else
-		judge_absence(h, failed);
+		judge_absence(j, failed);
 	if (failed)
-		h->judgement.unchanged = false;
-	weigh_gaps(h);
-	weigh_excluded_changes(h);
-	weigh_undecided(h);
-	weigh_baseline(h, FLAW_FAILED_BASELINE, "failed in the baseline");
-	weigh_baseline(h, FLAW_INVALID_BASELINE, "in the baseline cannot be a measurement");
+		j->judgement.unchanged = false;
+	judge_gaps(j);
+	judge_excluded_changes(j);
+	judge_undecided(j);
+	judge_baseline(j, FLAW_FAILED_BASELINE, "failed in the baseline");
+	judge_baseline(j, FLAW_INVALID_BASELINE, "in the baseline cannot be a measurement");
+	judge_setup(j);
+	judge_control(j);
+	judge_budget(j);
 }
 
-void judge(Hearing *h)
+/* A test that failed or is gone stays so, whichever metric it is reported under. */
+static bool is_set_aside(const Judging *j)
 {
-	h->reason.n = h->excused.n = 0;
-	h->judgement = (Judgement){.verdict = VERDICT_PASS,
-	                           .limit_pct = h->rule.percent,
-	                           .limit_absolute = h->rule.absolute,
+	return is_ignored(j->comparison.metric) && !j->flaws.count[FLAW_FAILED_CANDIDATE] &&
+	       !j->flaws.count[FLAW_MISSING_TESTS];
+}
+
+void judge(Judging *j)
+{
+	j->reason.n = j->excused.n = 0;
+	j->judgement = (Judgement){.verdict = VERDICT_PASS,
+	                           .limit_pct = j->rule.percent,
+	                           .limit_absolute = j->rule.absolute,
+	                           .max_value = NAN,
+	                           .min_value = NAN,
 	                           .hidden_pct = NAN};
-	if (h->rule.ignores) {
-		buf_puts(&h->reason, "ignored by the rules");
-		conclude(h, VERDICT_PASS, true);
+	j->flaws = comparison_flaws(&j->comparison);
+	if (j->rule.ignores || is_set_aside(j)) {
+		buf_puts(&j->reason, j->rule.ignores ? "ignored by the rules" : "set aside by --ignore");
+		conclude(j, VERDICT_PASS, true);
 	} else {
-		hear(h);
+		judge_comparison(j);
 	}
-	h->judgement.reason = buf_str(&h->reason);
-	h->judgement.excused_failure = buf_str(&h->excused);
+	j->judgement.reason = buf_str(&j->reason);
+	j->judgement.excused_failure = buf_str(&j->excused);
 }

@@ -7,8 +7,9 @@
 #include "base/utf8.h"
 #include "config/node.h"
 #include "records/role.h"
+#include "records/verdict.h"
 
-static const double default_limit = 5;
+static const Budget no_budget = {NAN, NAN};
 
 typedef VEC(Rule) RuleList;
 
@@ -19,32 +20,60 @@ static bool parse_limit(Str text, bool is_percentage, double *limit)
 	return is_number && *limit >= 0;
 }
 
-static Rule rule_of_flag(const char *flag)
+/* Each of these is looked for on its own. */
+typedef enum { PART_LIMIT, PART_MOST, PART_LEAST, PARTS } RulePart;
+
+static const char *const flag_names[PARTS] = {"--max-regression", "--max-value", "--min-value"};
+
+static double *number_of(Rule *rule, RulePart part)
+{
+	double *numbers[PARTS] = {&rule->percent, &rule->budget.most, &rule->budget.least};
+	return numbers[part];
+}
+
+static Rule rule_of_flag(const char *flag, RulePart part)
 {
 	const char *equals = strrchr(flag, '=');
-	Rule rule = {.metric = equals ? keep(str_between(flag, equals)) : NULL, .absolute = NAN};
-	if (equals == flag || !parse_limit(str(equals ? equals + 1 : flag), true, &rule.percent))
+	Rule rule = {.metric = equals ? keep(str_between(flag, equals)) : NULL,
+	             .percent = NAN,
+	             .absolute = NAN,
+	             .budget = no_budget};
+	Str number = str_trim(str(equals ? equals + 1 : flag));
+	if (part == PART_LIMIT && (equals == flag || !parse_limit(number, true, &rule.percent)))
 		usage_error("--max-regression takes [METRIC=]PCT with PCT 0 or more, got '%s'", flag);
+	if (part != PART_LIMIT &&
+	    (!str(rule.metric).n || !number_parse(number, number_of(&rule, part))))
+		usage_error("%s takes METRIC=NUMBER, in the unit of that name, got '%s'", flag_names[part],
+		            flag);
 	return rule;
 }
 
-static RuleList rules_of_flags(Strings flags)
+static void add_flags(RuleList *rules, Strings flags, RulePart part)
 {
-	RuleList rules = {0};
+	size_t first = rules->n;
 	for (size_t i = 0; i < flags.n; i++) {
-		Rule rule = rule_of_flag(flags.at[i]);
+		Rule rule = rule_of_flag(flags.at[i], part);
 		for (size_t j = 0; j < i; j++) {
-			const Rule *earlier = &rules.at[j];
+			Rule *earlier = &rules->at[first + j];
 			bool same_scope = rule.metric && earlier->metric
 			                      ? metric_same_quantity(str(rule.metric), str(earlier->metric))
 			                      : rule.metric == earlier->metric;
-			if (same_scope && rule.percent != earlier->percent)
-				usage_error("--max-regression sets one limit twice, as '%s' and '%s'; drop one",
+			if (same_scope && *number_of(&rule, part) != *number_of(earlier, part))
+				usage_error("%s sets one limit twice, as '%s' and '%s'; drop one", flag_names[part],
 				            flags.at[j], flags.at[i]);
 		}
-		PUSH(rules, rule);
+		PUSH(*rules, rule);
 	}
-	return rules;
+}
+
+/* NAN if the key is absent. */
+static double value_in(const Node *node, const char *key)
+{
+	const char *text = node_text(node, key);
+	double value = NAN;
+	if (text && !number_parse(str_trim(str(text)), &value))
+		die_at(node_get(node, key)->place, "\"%s\" must be a number, got '%s'", key, text);
+	return value;
 }
 
 /* NAN if the key is absent. */
@@ -78,11 +107,15 @@ static Rule rule_of_node(const Node *node)
 	             .metric = node_text(node, "metric"),
 	             .percent = isnan(drift) ? regression : drift,
 	             .absolute = limit_in(node, "max_absolute", false),
+	             .budget = {value_in(node, "min_value"), value_in(node, "max_value")},
 	             .either_way = !isnan(drift),
 	             .place = node->place};
-	if ((isnan(rule.percent) && isnan(rule.absolute)) || (!isnan(regression) && !isnan(drift)))
+	if ((isnan(rule.percent) && isnan(rule.absolute) && !has_budget(rule.budget)) ||
+	    (!isnan(regression) && !isnan(drift)))
 		die_at(node->place, "a rule needs one of max_regression and max_drift, or max_absolute, "
-		                    "or one of the first two with max_absolute as its floor");
+		                    "max_value or min_value");
+	if (has_budget(rule.budget) && !rule.metric)
+		die_at(node->place, "max_value and min_value need a \"metric\"");
 	if (node_get(node, "name") && !rule.names.n)
 		die_at(node->place, "\"name\" is an empty list; leave it out to match every name");
 	return rule;
@@ -98,10 +131,11 @@ static void add_file(RuleList *rules, const char *path)
 	const Node *ignored = node_get(file, "ignore");
 	Strings names = node_texts(ignored, "\"ignore\"");
 	if (names.n)
-		PUSH(*rules, (Rule){names, NULL, NAN, NAN, .ignores = true, .place = ignored->place});
+		PUSH(*rules,
+		     (Rule){names, NULL, NAN, NAN, no_budget, .ignores = true, .place = ignored->place});
 	for (size_t i = 0; list && i < list->count; i++) {
-		node_allow_keys(list->items[i].value,
-		                WORDS("name", "metric", "max_regression", "max_drift", "max_absolute"));
+		node_allow_keys(list->items[i].value, WORDS("name", "metric", "max_regression", "max_drift",
+		                                            "max_absolute", "max_value", "min_value"));
 		PUSH(*rules, rule_of_node(list->items[i].value));
 	}
 	if (node_get(file, "max_regression"))
@@ -141,18 +175,33 @@ static Breadth breadth_of(const Rule *rule)
 	return rule->metric ? FOR_METRIC : FOR_ALL;
 }
 
-Rules rules_load(Strings flags, Strings paths)
+static void note_budget(Rules *rules, const Rule *rule)
 {
-	RuleList given = rules_of_flags(flags);
-	for (size_t i = paths.n; i--;)
-		add_file(&given, paths.at[i]);
-	PUSH(given, (Rule){.percent = default_limit, .absolute = NAN, .built_in = true});
+	for (size_t i = 0; i < rules->budgeted.n; i++)
+		if (metric_same_quantity(str(rules->budgeted.at[i]), str(rule->metric)))
+			return;
+	PUSH(rules->budgeted, rule->metric);
+}
+
+Rules rules_load(const RuleArguments *arguments)
+{
+	RuleList given = {0};
+	add_flags(&given, arguments->limits, PART_LIMIT);
+	add_flags(&given, arguments->most, PART_MOST);
+	add_flags(&given, arguments->least, PART_LEAST);
+	for (size_t i = arguments->files.n; i--;)
+		add_file(&given, arguments->files.at[i]);
+	PUSH(given,
+	     (Rule){
+	         .percent = DEFAULT_LIMIT_PCT, .absolute = NAN, .budget = no_budget, .built_in = true});
 	Rules rules = {0};
 	for (Breadth breadth = FOR_NAMES; breadth < BREADTHS; breadth++) {
 		for (const Rule *rule = given.at; rule < given.at + given.n; rule++) {
 			if (breadth_of(rule) != breadth)
 				continue;
 			PUSH(rules.list, *rule);
+			if (has_budget(rule->budget))
+				note_budget(&rules, rule);
 			for (size_t i = 0; i < rule->names.n; i++)
 				add_selector(&rules, rule->names.at[i]);
 			if (!rule->names.n)
@@ -163,17 +212,21 @@ Rules rules_load(Strings flags, Strings paths)
 	return rules;
 }
 
-/* Marks the selector if its rule is for this metric, and keeps the earliest such rule. */
+/* Marks the selector if its rule is for this metric, and keeps the earliest rule for each part. */
 static void consider(Rules *rules, Selector *selector, const Comparison *c, size_t *first)
 {
 	const Rule *rule = &rules->list.at[selector->rule];
 	if (rule->metric && !metric_same_quantity(c->metric, str(rule->metric)))
 		return;
-	selector->matched = true;
-	/* A mean of ratios has no unit for an absolute limit to be in. */
-	bool applies = !c->is_relative || rule->ignores || !isnan(rule->percent);
-	if (applies && selector->rule < *first)
-		*first = selector->rule;
+	/* A mean of ratios has no unit for an absolute limit or a budget to be in. */
+	bool has_unit = !c->is_relative;
+	bool sets[PARTS] = {
+	    rule->ignores || !isnan(rule->percent) || (has_unit && !isnan(rule->absolute)),
+	    has_unit && !isnan(rule->budget.most), has_unit && !isnan(rule->budget.least)};
+	selector->matched |= has_unit || !has_budget(rule->budget);
+	for (RulePart part = PART_LIMIT; part < PARTS; part++)
+		if (sets[part] && selector->rule < first[part])
+			first[part] = selector->rule;
 }
 
 static void add_names(Rules *rules, const Record *record, Words fields)
@@ -200,7 +253,8 @@ static bool has_name(Rules *rules, const char *pattern)
 	return false;
 }
 
-static size_t first_that_fits(Rules *rules, const Record *record, const Comparison *comparison)
+static void find_rules(Rules *rules, const Record *record, const Comparison *comparison,
+                       size_t *first)
 {
 	shortlist_begin(&rules->shortlist, comparison->metric);
 	rules->name_count = 0;
@@ -208,19 +262,28 @@ static size_t first_that_fits(Rules *rules, const Record *record, const Comparis
 		add_names(rules, record, naming_fields());
 	if (rules->has_names && !rules->name_count)
 		add_names(rules, record, WORDS("op", "case"));
-	size_t first = NOT_FOUND;
 	for (size_t i = 0; i < rules->shortlist.found.n; i++) {
 		Selector *selector = &rules->selectors.at[rules->shortlist.found.at[i]];
-		bool could_matter = !selector->matched || selector->rule < first;
+		bool could_matter = !selector->matched || selector->rule < first[PART_LIMIT] ||
+		                    has_budget(rules->list.at[selector->rule].budget);
 		if (could_matter && (!selector->name || has_name(rules, selector->name)))
-			consider(rules, selector, comparison, &first);
+			consider(rules, selector, comparison, first);
 	}
-	return first;
 }
 
 Rule rule_for(Rules *rules, const Record *record, const Comparison *comparison)
 {
-	Rule rule = rules->list.at[first_that_fits(rules, record, comparison)];
+	size_t first[PARTS] = {NOT_FOUND, NOT_FOUND, NOT_FOUND};
+	find_rules(rules, record, comparison, first);
+	Rule rule = rules->list.at[first[PART_LIMIT]];
+	rule.budget = no_budget;
+	for (RulePart part = PART_MOST; part < PARTS && !rule.ignores; part++) {
+		if (first[part] == NOT_FOUND)
+			continue;
+		Rule *source = &rules->list.at[first[part]];
+		*number_of(&rule, part) =
+		    metric_convert(*number_of(source, part), str(source->metric), comparison->metric);
+	}
 	if (rule.built_in && comparison->until_pct >= 0)
 		rule.percent = comparison->until_pct;
 	if (comparison->is_relative)
@@ -230,23 +293,19 @@ Rule rule_for(Rules *rules, const Record *record, const Comparison *comparison)
 	return rule;
 }
 
-size_t rules_check_used(const Rules *rules, const char *metrics_seen)
+void rules_require_used(const Rules *rules, const char *metrics_seen)
 {
-	size_t unused = 0;
 	for (size_t i = 0; i < rules->selectors.n; i++) {
 		const Selector *selector = &rules->selectors.at[i];
 		const Rule *rule = &rules->list.at[selector->rule];
 		if (selector->matched || (!selector->name && !rule->metric))
 			continue;
-		if (!rule->place.file)
-			die("--max-regression: no comparison has the metric \"%s\"; the metrics are: %s",
-			    rule->metric, metrics_seen);
-		alert_at(rule->place, "this rule matches no comparison%s%s",
-		         selector->name ? keepf(" named \"%s\"", selector->name) : "",
-		         rule->metric ? keepf(" of the metric \"%s\"", rule->metric) : "");
-		unused++;
+		die_at(rule->place, "%s matches no comparison%s%s; mend it, or pass --allow-unused-rules%s",
+		       rule->place.file ? "this rule" : "a limit or budget",
+		       selector->name ? keepf(" named \"%s\"", selector->name) : "",
+		       rule->metric ? keepf(" of the metric \"%s\"", rule->metric) : "",
+		       rule->metric ? keepf("; the metrics are: %s", metrics_seen) : "");
 	}
-	return unused;
 }
 
 void rules_release(Rules *rules)
@@ -255,6 +314,7 @@ void rules_release(Rules *rules)
 		free(rules->list.at[i].names.at);
 	free(rules->list.at);
 	free(rules->selectors.at);
+	free(rules->budgeted.at);
 	shortlist_release(&rules->shortlist);
 	for (size_t i = 0; i < rules->names.n; i++)
 		buf_release(&rules->names.at[i]);

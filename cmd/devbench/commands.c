@@ -25,12 +25,12 @@ typedef struct {
 static const char *name_from_command(const Sweep *sweep, size_t command)
 {
 	const char *line = sweep->commands.at[command];
-	return sweep->study->names_in_full ? line : without_secrets(line);
+	return sweep->study->by_earlier_release ? line : without_secrets(line);
 }
 
 static Binding shown_binding(const Sweep *sweep, Binding binding)
 {
-	if (!sweep->study->names_in_full)
+	if (!sweep->study->by_earlier_release)
 		binding.value = shown_value(binding.name, binding.value);
 	return binding;
 }

@@ -9,9 +9,10 @@
 #include "base/clock.h"
 #include "discretion.h"
 #include "io/output.h"
+#include "process/procfs.h"
 #include "records/write.h"
 
-static void put_machine(Buf *out)
+static void put_machine(Buf *out, const Trial *trial)
 {
 	struct utsname system = {0};
 	double load;
@@ -21,6 +22,11 @@ static void put_machine(Buf *out)
 	buf_printf(&description, "%s %s %s", system.sysname, system.release, system.machine);
 	put_text(out, "system", buf_str(&description));
 	buf_release(&description);
+	/* A workload that times itself may run elsewhere, and says itself where. */
+	if (!trial->settings.self_timed)
+		put_string(out, "arch", system.machine);
+	if (!trial->settings.self_timed && processor_name())
+		put_string(out, "cpu", processor_name());
 	put_number(out, "cpus", (double)sysconf(_SC_NPROCESSORS_ONLN));
 	put_number(out, "load", getloadavg(&load, 1) == 1 ? round_to(load, 100) : NAN);
 }
@@ -60,7 +66,7 @@ static void put_shared(Buf *out, const Journal *journal, const Trial *trial,
 	put_string(out, "plan", study->plan_digest);
 	put_string(out, "settings_digest", study->settings_digest);
 	put_count(out, "seed", study->seed);
-	put_machine(out);
+	put_machine(out, trial);
 }
 
 /* Shows the standings a sample, and keeps its fields in `samples`. */

@@ -26,8 +26,8 @@ void journal_add(Journal *journal, Measurement *measurement);
 void journal_resume(Journal *journal, const char *path);
 
 typedef struct {
-	const char *invocation; /* NULL if the file has no study */
-	bool names_in_full;     /* as in Study */
+	const char *invocation;  /* NULL if the file has no study */
+	bool by_earlier_release; /* as in Study */
 } StudyStart;
 
 /* What the first sample of a stored study says. */

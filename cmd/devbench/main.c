@@ -59,7 +59,7 @@ static void define_study(Operands commands)
 {
 	StudyStart stored = invocation.resume ? journal_peek(invocation.resume) : (StudyStart){0};
 	check_usage(commands, stored);
-	study.names_in_full = stored.names_in_full;
+	study.by_earlier_release = stored.by_earlier_release;
 	if (invocation.prepares.n)
 		given_settings.commands[PREPARE] = invocation.prepares.at[0];
 	if (invocation.plan)

@@ -77,7 +77,7 @@ StudyStart journal_peek(const char *path)
 	if (next_line(&lines) == STORED_SAMPLE) {
 		start.invocation =
 		    shown_stored_invocation(field_keep(record_get(&lines.record, "invocation")));
-		start.names_in_full = !record_get(&lines.record, "files_digest");
+		start.by_earlier_release = !record_get(&lines.record, "files_digest");
 	}
 	close_lines(&lines);
 	return start;

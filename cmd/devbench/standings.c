@@ -6,6 +6,7 @@
 #include "printed.h"
 #include "records/directions.h"
 #include "records/status.h"
+#include "records/verdict.h"
 #include "records/write.h"
 
 static void read_until(Standings *standings, const char *text)
@@ -91,6 +92,33 @@ static const char *metric_to_watch(Standings *standings, const Trial *trial, con
 	return leading ? keep(str_trim(leading->name)) : NULL;
 }
 
+static OtherMetric *find_other(const Standing *standing, Str name)
+{
+	for (size_t i = 0; i < standing->others.n; i++)
+		if (metric_same_quantity(name, str(standing->others.at[i].name)))
+			return &standing->others.at[i];
+	return NULL;
+}
+
+static void add_other_values(Standing *standing, const Record *sample, const Field *watched)
+{
+	for (const Field *field = sample->fields.at; field < sample->fields.at + sample->fields.n;
+	     field++) {
+		if (field == watched || field->type != VALUE_NUMBER || reserved_role(field->name) ||
+		    role_in(sample, field->name) != ROLE_METRIC || is_part_of_sum(sample, field->name))
+			continue;
+		if (!find_other(standing, field->name))
+			PUSH(standing->others,
+			     (OtherMetric){
+			         .name = keep(field->name),
+			         .better = settle_better(stated_better(record_directions(sample), field->name),
+			                                 field->name)});
+		OtherMetric *other = find_other(standing, field->name);
+		PUSH(other->values,
+		     metric_convert(field_number_or_nan(field), field->name, str(other->name)));
+	}
+}
+
 static void add_value(Standings *standings, Standing *standing, const Record *sample)
 {
 	BenchmarkFacts *benchmark = &standings->benchmarks.at[standing->benchmark];
@@ -109,6 +137,8 @@ static void add_value(Standings *standings, Standing *standing, const Record *sa
 		    "\"directions\":{\"%s\":\"lower\"}, or name the metric by its unit",
 		    metric, metric);
 	PUSH(standing->values, metric_convert(value, field->name, str(metric)));
+	if (!standings->study->by_earlier_release)
+		add_other_values(standing, sample, field);
 }
 
 const char *standings_add(Standings *standings, const PlannedBlock *block, const Record *sample)
@@ -151,6 +181,35 @@ static void pair_with_control(const Standings *standings, Standing *standing)
 	if (control && control->values.n && standing->values.n)
 		sequence_add(&standing->sequence, mean_of(control->values.at, control->values.n),
 		             mean_of(standing->values.at, standing->values.n));
+	for (size_t i = 0; control && i < standing->others.n; i++) {
+		OtherMetric *own = &standing->others.at[i];
+		const OtherMetric *controls = find_other(control, str(own->name));
+		if (controls && controls->values.n && own->values.n)
+			sequence_add(&own->sequence,
+			             metric_convert(mean_of(controls->values.at, controls->values.n),
+			                            str(controls->name), str(own->name)),
+			             mean_of(own->values.at, own->values.n));
+	}
+}
+
+static SequenceGoal goal_for(const Standings *standings, Better better, double limit_pct)
+{
+	return (SequenceGoal){limit_pct, better != BETTER_HIGHER, better != BETTER_LOWER,
+	                      standings->comparisons};
+}
+
+/* The gate would call such a metric inconclusive. */
+static bool has_suspect_metric(const Standings *standings, const Standing *standing)
+{
+	for (size_t i = 0; i < standing->others.n; i++) {
+		const OtherMetric *other = &standing->others.at[i];
+		SequenceGoal goal =
+		    goal_for(standings, other->better, unwatched_limit_pct(standings->limit_pct));
+		if (sequence_seems_past(&other->sequence, goal) &&
+		    sequence_side(&other->sequence, goal) == SEQUENCE_UNDECIDED)
+			return true;
+	}
+	return false;
 }
 
 /* A sample that failed or was skipped ends a comparison too: more rounds would not mend it. */
@@ -160,9 +219,10 @@ static void want_if_undecided(Standings *standings, const Standing *standing)
 	if (!control || !standing->sequence.rounds || standing->failed || control->failed)
 		return;
 	Better better = standings->benchmarks.at[standing->benchmark].better;
-	SequenceGoal goal = {standings->limit_pct, better != BETTER_HIGHER, better != BETTER_LOWER,
-	                     standings->comparisons};
-	if (sequence_side(&standing->sequence, goal) != SEQUENCE_UNDECIDED)
+	SequenceSide side =
+	    sequence_side(&standing->sequence, goal_for(standings, better, standings->limit_pct));
+	if (side == SEQUENCE_PAST_LIMIT ||
+	    (side == SEQUENCE_WITHIN_LIMIT && !has_suspect_metric(standings, standing)))
 		return;
 	standings->undecided++;
 	standings->wanted[standing->trial->number] = standings->wanted[control->trial->number] = true;
@@ -184,6 +244,8 @@ void standings_end_round(Standings *standings)
 	memset(standings->wanted, 0, study->trials.n * sizeof *standings->wanted);
 	for (size_t i = 0; i < standings->all.n; i++) {
 		standings->all.at[i].values.n = 0;
+		for (size_t m = 0; m < standings->all.at[i].others.n; m++)
+			standings->all.at[i].others.at[m].values.n = 0;
 		want_if_undecided(standings, &standings->all.at[i]);
 	}
 }

@@ -8,6 +8,14 @@
 #include "stats/sequence.h"
 #include "study.h"
 
+/* A metric that --until does not watch. It asks for more rounds only while it seems too bad. */
+typedef struct {
+	const char *name;
+	Better better;
+	Doubles values; /* of the round under way */
+	Sequence sequence;
+} OtherMetric;
+
 /* One benchmark under one arm. */
 typedef struct {
 	const Trial *trial;
@@ -18,6 +26,7 @@ typedef struct {
 	bool failed, measured; /* in any sample so far */
 	Doubles values;        /* of the round under way */
 	Sequence sequence;     /* against the control */
+	VEC(OtherMetric) others;
 } Standing;
 
 typedef struct {

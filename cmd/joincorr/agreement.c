@@ -13,6 +13,7 @@ typedef struct {
 	size_t group, metric;
 	Doubles values[SIDES]; /* of the rows where both are positive */
 	size_t only[SIDES];
+	Cautions cautions;
 } Agreement;
 
 typedef struct {
@@ -71,6 +72,8 @@ static void add_row(Pairing *pairing, void *context)
 		Agreement *agreement = agreement_on(all, group, pairing->metrics.at[i]);
 		Comparison c;
 		pairing_compare(pairing, agreement->metric, &c);
+		for (Side side = BASELINE; side < SIDES; side++)
+			cautions_take(&agreement->cautions, pairing->sides[side].values[SLOT_CAUTIONS]);
 		double before = usable(pairing, BASELINE, c.baseline),
 		       after = usable(pairing, CANDIDATE, c.candidate);
 		if (before > 0 && after > 0) {
@@ -140,7 +143,7 @@ static void put_statistics(Buf *out, double *x, double *y, size_t n)
 	put_number(out, "kendall", kendall_tau(&kendall));
 }
 
-static void write_agreement(const Join *join, const Agreements *all, const Agreement *agreement,
+static void write_agreement(const Join *join, const Agreements *all, Agreement *agreement,
                             const bool *shown)
 {
 	size_t n = agreement->values[BASELINE].n;
@@ -154,6 +157,8 @@ static void write_agreement(const Join *join, const Agreements *all, const Agree
 	              agreement->only[CANDIDATE]);
 	put_statistics(out, agreement->values[BASELINE].at, agreement->values[CANDIDATE].at, n);
 	put_count(out, "n_parts", n);
+	cautions_merge(&agreement->cautions, &join->cautions);
+	put_cautions(out, &agreement->cautions);
 	record_end();
 }
 
@@ -186,6 +191,7 @@ void write_statistics(const Join *join)
 		qsort(all.agreements.at, all.agreements.n, sizeof(Agreement), by_group_and_metric);
 	for (size_t i = 0; i < all.agreements.n; i++) {
 		write_agreement(join, &all, &all.agreements.at[i], shown);
+		map_release(&all.agreements.at[i].cautions);
 		free(all.agreements.at[i].values[BASELINE].at);
 		free(all.agreements.at[i].values[CANDIDATE].at);
 	}

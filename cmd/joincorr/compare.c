@@ -3,14 +3,12 @@
 
 #include "io/quote.h"
 #include "pairing.h"
-#include "records/setup.h"
 #include "records/write.h"
 
 typedef struct {
 	Str *names;        /* for each slot of the key or carried, "name": ready to write */
 	Str *metric_names; /* as JSON */
-	size_t mixed_setups;
-	Buf setup, scratch;
+	Buf scratch;
 	Map delta_keys; /* with --explain: each arm and metric, */
 	Doubles deltas; /* and the sum of its absolute deltas */
 } JoinWriter;
@@ -74,22 +72,6 @@ static const char *note_on_absence(const Pairing *pairing, const Comparison *c)
 	           : NULL;
 }
 
-/* NULL if the two sides were measured alike. */
-static const char *note_on_setup(JoinWriter *writer, const Pairing *pairing, size_t metric)
-{
-	Str before = pairing->sides[BASELINE].values[SLOT_SETUP],
-	    after = pairing->sides[CANDIDATE].values[SLOT_SETUP];
-	writer->setup.n = 0;
-	if (!before.n || !setup_describe_difference(&writer->setup, before, after,
-	                                            str(pairing->join->metrics.at[metric].name)))
-		return NULL;
-	const char *note = buf_str(&writer->setup).p;
-	if (!writer->mixed_setups++)
-		warn("%s: %s; they may measure different things",
-		     key_describe(&pairing->join->spec, pairing->key), note);
-	return note;
-}
-
 static double *delta_sum(JoinWriter *writer, const Pairing *pairing, size_t metric)
 {
 	const Join *join = pairing->join;
@@ -120,10 +102,14 @@ static void put_explanation(Buf *out, double delta, double sum)
 	put_number(out, "share_pct", delta == 0 ? 0 : fabs(delta) / sum * 100);
 }
 
-static inline void put_slot(Buf *out, const char *name, const RowSide *side, size_t slot)
+static PairSide side_of(const RowSide *side)
 {
-	if (side->values[slot].n)
-		put_json(out, name, side->values[slot]);
+	return (PairSide){.present = side->present,
+	                  .has_only_nulls = side->values[SLOT_ALL_NULL].n > 0,
+	                  .status = side->values[SLOT_STATUS],
+	                  .reason = side->values[SLOT_REASON],
+	                  .cautions = side->values[SLOT_CAUTIONS],
+	                  .setup = side->values[SLOT_SETUP]};
 }
 
 static void write_comparison(JoinWriter *writer, Pairing *pairing, size_t metric)
@@ -136,15 +122,14 @@ static void write_comparison(JoinWriter *writer, Pairing *pairing, size_t metric
 	const char *note = put_comparison(out, &c);
 	if (pairing->join->options->explain)
 		put_explanation(out, c.candidate - c.baseline, *delta_sum(writer, pairing, metric));
-	put_slot(out, "baseline_status", &pairing->sides[BASELINE], SLOT_STATUS);
-	put_slot(out, "candidate_status", &pairing->sides[CANDIDATE], SLOT_STATUS);
-	put_slot(out, "candidate_reason", &pairing->sides[CANDIDATE], SLOT_REASON);
-	put_flaws(out, &c.stated);
-	const char *setup = note_on_setup(writer, pairing, metric);
-	if (setup) {
-		put_string(out, "setup_differs", setup);
+	const char *setup = put_pair_doubts(
+	    out,
+	    &(Pair){.metric = str(pairing->join->metrics.at[metric].name),
+	            .sides = {side_of(&pairing->sides[BASELINE]), side_of(&pairing->sides[CANDIDATE])},
+	            .flaws = c.stated,
+	            .cautions = &pairing->join->cautions});
+	if (setup)
 		note = setup;
-	}
 	if (!note)
 		note = note_on_absence(pairing, &c);
 	if (note)
@@ -158,15 +143,39 @@ static void write_row(Pairing *pairing, void *writer)
 		write_comparison(writer, pairing, pairing->metrics.at[i]);
 }
 
-void write_comparisons(const Join *join)
+static void find_differing_numbers(Pairing *pairing, void *context)
 {
+	Join *join = context;
+	const RowSide *baseline = &pairing->sides[BASELINE];
+	for (size_t i = 0; i < baseline->filled.n && pairing->sides[CANDIDATE].present; i++) {
+		if (baseline->filled.at[i] < join->first_metric_slot)
+			continue;
+		size_t number = baseline->filled.at[i] - join->first_metric_slot;
+		JoinedMetric *metric = &join->metrics.at[number];
+		if (metric->is_compared || !metric->seen[CANDIDATE])
+			continue;
+		Comparison c;
+		pairing_compare(pairing, number, &c);
+		metric->is_compared = c.baseline != c.candidate;
+	}
+}
+
+static bool has_unknown_numbers(const Join *join)
+{
+	for (size_t i = 0; i < join->metrics.n; i++)
+		if (!join->metrics.at[i].is_compared)
+			return true;
+	return false;
+}
+
+void write_comparisons(Join *join)
+{
+	if (has_unknown_numbers(join))
+		each_pairing(join, find_differing_numbers, join);
 	JoinWriter writer = prepare_writer(join);
 	if (join->options->explain)
 		each_pairing(join, sum_deltas, &writer);
 	each_pairing(join, write_row, &writer);
-	if (writer.mixed_setups > 1)
-		warn("%zu comparisons mix setups; see their notes", writer.mixed_setups);
-	buf_release(&writer.setup);
 	buf_release(&writer.scratch);
 	map_release(&writer.delta_keys);
 	free(writer.deltas.at);

@@ -1,8 +1,8 @@
 /* The joined table: a row for each key, holding from each side only what the output needs. */
 #pragma once
 
-#include "feed/sides.h"
-#include "records/metric_set.h"
+#include "series/metric_set.h"
+#include "series/pair.h"
 
 /* In the order of the choices of --dup. */
 typedef enum {
@@ -17,7 +17,7 @@ typedef enum {
 } DupPolicy;
 
 typedef struct {
-	Strings on, metrics, keep, better, by;
+	Strings on, metrics, keep, better, by, ignored;
 	int dup;
 	bool stats, explain, strict, partial;
 } JoinOptions;
@@ -29,9 +29,9 @@ enum {
 	SLOT_REASON,
 	SLOT_DIRECTIONS,
 	SLOT_SETUP,
+	SLOT_CAUTIONS,
 	SLOT_PARTS,
-	SLOT_ALL_NULL,      /* filled if each of its metrics is null, and no status says why */
-	SLOT_ONLY_VERBATIM, /* filled if it has no metric or status, but a file's own columns */
+	SLOT_ALL_NULL, /* filled if each of its metrics is null, and no status says why */
 	SLOT_KEY
 };
 
@@ -46,6 +46,7 @@ typedef struct {
 	const char *name; /* as the baseline spells it, which is the unit of the comparison */
 	Better better;    /* unless a record says otherwise */
 	bool seen[SIDES];
+	bool is_compared; /* it is known, or is a number that differs in some row */
 } JoinedMetric;
 
 typedef struct {
@@ -79,6 +80,7 @@ typedef struct {
 	Strings wanted[SIDES];
 	VEC(JoinedMetric) metrics;
 	size_t first_metric_slot;
+	Cautions cautions; /* for every record */
 	Arena memory;
 } Join;
 
@@ -87,10 +89,10 @@ void join_plan(Join *join, const JoinOptions *options, const char **paths);
 /* Reads both files whole. */
 void join_load(Join *join);
 /* Dies on a field that was named and is not there, and says what is left uncompared. */
-void join_check(const Join *join);
+void join_check(Join *join);
 void join_release(Join *join);
 /* Of a part of the key or a carried field; NOT_FOUND for any other. */
 size_t join_slot_of(const Join *join, const char *name);
 
-void write_comparisons(const Join *join);
+void write_comparisons(Join *join);
 void write_statistics(const Join *join);

@@ -14,7 +14,7 @@ typedef struct {
 	const Field *field;
 	size_t slot;
 	const char *unit; /* for a metric, the name whose unit it must have; else NULL */
-	bool converted;
+	bool converted, is_known;
 } Take;
 
 /* A record whose row is yet to be found: keys are looked up in batches. */
@@ -40,7 +40,7 @@ typedef struct {
 static void take(Loader *loader, const Field *field, size_t slot)
 {
 	if (field)
-		PUSH(loader->takes, (Take){field, slot, NULL, false});
+		PUSH(loader->takes, (Take){.field = field, .slot = slot});
 }
 
 static void take_metric(Loader *loader, const MetricField *found)
@@ -50,6 +50,8 @@ static void take_metric(Loader *loader, const MetricField *found)
 	if (!metric->seen[BASELINE] && loader->side == BASELINE)
 		metric->name = loader->metrics->names.at[found->number];
 	metric->seen[loader->side] = true;
+	bool is_known = loader->metrics->is_known.at[found->number];
+	metric->is_compared |= is_known;
 	if (!metric->better)
 		metric->better = metric_better(str(metric->name));
 	if (!metric->better)
@@ -57,7 +59,7 @@ static void take_metric(Loader *loader, const MetricField *found)
 	if (metric->seen[BASELINE])
 		PUSH(loader->takes,
 		     (Take){found->field, join->first_metric_slot + found->number, metric->name,
-		            metric_convert(1, found->field->name, str(metric->name)) != 1});
+		            metric_convert(1, found->field->name, str(metric->name)) != 1, is_known});
 }
 
 static void plan_shape(Loader *loader, const Record *record)
@@ -65,6 +67,7 @@ static void plan_shape(Loader *loader, const Record *record)
 	Join *join = loader->join;
 	loader->takes.n = 0;
 	take(loader, record_get(record, "directions"), SLOT_DIRECTIONS);
+	take(loader, record_get(record, "cautions"), SLOT_CAUTIONS);
 	take(loader, record_get(record, "n_parts"), SLOT_PARTS);
 	for (size_t i = 0; i < join->carried.n; i++)
 		if (join->carried.at[i].from[loader->side])
@@ -84,7 +87,8 @@ static Str metric_json(Loader *loader, const Record *record, const Take *metric)
 	             span_digits(json.p + 1) == str_end(json);
 	if (plain && !metric->converted)
 		return json;
-	double value = field_number(record, metric->field);
+	double value =
+	    metric->is_known ? field_number(record, metric->field) : field_number_or_nan(metric->field);
 	if (metric->field->type == VALUE_NUMBER && !metric->converted)
 		return json;
 	if (!isnan(value))
@@ -108,12 +112,16 @@ static void pack_identity(Buf *out, const KeySpec *spec)
 
 static bool has_only_nulls(const MetricSet *metrics)
 {
+	bool has_metric = false;
 	for (size_t i = 0; i < metrics->present.n; i++) {
 		const Field *field = metrics->present.at[i].field;
+		if (!metrics->is_known.at[metrics->present.at[i].number])
+			continue;
 		if (field->type == VALUE_NUMBER || !isnan(field_number_or_nan(field)))
 			return false;
+		has_metric = true;
 	}
-	return metrics->present.n > 0;
+	return has_metric;
 }
 
 static const char **place_of(Loader *loader, size_t row, size_t arm)
@@ -207,8 +215,6 @@ static void add_record(Loader *loader, const Record *record)
 		pack_slot(&next->slots, SLOT_STATUS, outcome.status);
 	else if (has_only_nulls(loader->metrics))
 		pack_slot(&next->slots, SLOT_ALL_NULL, STR("true"));
-	else if (!loader->metrics->present.n && record_get(record, "verbatim"))
-		pack_slot(&next->slots, SLOT_ONLY_VERBATIM, STR("true"));
 	if (outcome.reason.n && loader->side == CANDIDATE)
 		pack_slot(&next->slots, SLOT_REASON, outcome.reason);
 	Str setup = setup_of(&loader->setup, record);

@@ -7,7 +7,8 @@ static JoinOptions settings;
 static const Option options[] = {
     {"on", 0, "F,...", OPT_COMMAS, &settings.on, "join on these fields (default: the identity)"},
     {"metric", 'm', "M|BASE=CAND", OPT_COMMAS, &settings.metrics,
-     "compare this (default: every known metric)"},
+     "compare this (default: every metric)"},
+    IGNORE_OPTION(settings.ignored),
     {"keep", 0, "F,...", OPT_COMMAS, &settings.keep, "copy these fields into each comparison"},
     {"dup", 0, "error|first|last|min|mean|median|max|best", OPT_CHOICE, &settings.dup,
      "what to do with a repeated key (default error)"},
@@ -15,7 +16,7 @@ static const Option options[] = {
      "write how well the sides agree, for each arm and metric"},
     {"by", 0, "F,...", OPT_COMMAS, &settings.by, "with --stats: for each value of these too"},
     {"explain", 0, NULL, OPT_FLAG, &settings.explain, "add each row's delta, and its share of all"},
-    {"strict", 0, NULL, OPT_FLAG, &settings.strict, "exit 2 if a numeric field is left uncompared"},
+    {"strict", 0, NULL, OPT_FLAG, &settings.strict, "exit 2 if nothing says what a number is"},
     BETTER_OPTION(settings.better),
     PARTIAL_OPTION(settings.partial),
     {0},
@@ -42,6 +43,7 @@ int main(int argc, char **argv)
 	if (settings.by.n && !settings.stats)
 		usage_error("--by needs --stats");
 	metric_declare(settings.better);
+	ignore_fields(settings.ignored);
 	Join join;
 	join_plan(&join, &settings, paths);
 	join_load(&join);

@@ -90,21 +90,29 @@ static void list_metrics(Pairing *pairing)
 	const Join *join = pairing->join;
 	Sizes *metrics = &pairing->metrics;
 	metrics->n = 0;
-	bool all = join->wanted[BASELINE].n || join->metrics.n == 1;
-	for (size_t i = 0; all && i < join->metrics.n; i++)
+	for (size_t i = 0; i < join->wanted[BASELINE].n; i++)
 		PUSH(*metrics, i);
-	if (all)
+	if (metrics->n)
 		return;
 	for (Side side = BASELINE; side < SIDES; side++) {
 		const Sizes *filled = &pairing->sides[side].filled;
-		for (size_t i = 0; i < filled->n; i++)
-			if (filled->at[i] >= join->first_metric_slot &&
-			    (side == BASELINE || !pairing->sides[BASELINE].values[filled->at[i]].n))
-				PUSH(*metrics, filled->at[i] - join->first_metric_slot);
+		for (size_t i = 0; i < filled->n; i++) {
+			size_t slot = filled->at[i];
+			if (slot >= join->first_metric_slot &&
+			    join->metrics.at[slot - join->first_metric_slot].is_compared &&
+			    (side == BASELINE || !pairing->sides[BASELINE].values[slot].n))
+				PUSH(*metrics, slot - join->first_metric_slot);
+		}
 	}
-	if (!metrics->n)
-		PUSH(*metrics, 0);
-	qsort(metrics->at, metrics->n, sizeof(size_t), by_size);
+	/* The row's nulls or its status must be heard of, even beside a number that is unknown. */
+	bool has_known = false;
+	for (size_t i = 0; i < metrics->n; i++)
+		has_known |= join->found[BASELINE].is_known.at[metrics->at[i]];
+	for (size_t i = 0; !has_known && i < join->metrics.n; i++)
+		if ((has_known = join->found[BASELINE].is_known.at[i]))
+			PUSH(*metrics, i);
+	if (metrics->n > 1)
+		qsort(metrics->at, metrics->n, sizeof(size_t), by_size);
 }
 
 typedef struct {
@@ -112,12 +120,6 @@ typedef struct {
 	void (*visit)(Pairing *, void *);
 	void *context;
 } Walk;
-
-/* Such as a harness's own mean of other rows, which is imported only for old baselines to meet. */
-static bool is_only_verbatim(const RowSide *side)
-{
-	return !side->present || side->values[SLOT_ONLY_VERBATIM].n;
-}
 
 /* `arm` is NULL unless the row is to be given one. */
 static void visit_row(Walk *walk, size_t row, const char *candidate, const char *arm)
@@ -127,8 +129,6 @@ static void visit_row(Walk *walk, size_t row, const char *candidate, const char 
 	pairing->key = join->keys.keys.at[row];
 	unpack_side(&pairing->sides[BASELINE], join, join->rows.at[row].packed[BASELINE]);
 	unpack_side(&pairing->sides[CANDIDATE], join, candidate);
-	if (is_only_verbatim(&pairing->sides[BASELINE]) && is_only_verbatim(&pairing->sides[CANDIDATE]))
-		return;
 	if (arm)
 		fill(&pairing->sides[CANDIDATE], join->arms.slot, str(arm));
 	list_metrics(pairing);
@@ -234,6 +234,9 @@ static void merge_repeats(Pairing *pairing, size_t which, Comparison *c)
 	double *values[SIDES] = {&c->baseline, &c->candidate}, least_baseline = NAN;
 	Str *texts[SIDES] = {&c->baseline_json, &c->candidate_json};
 	Coverage coverage[SIDES] = {{1, 0}, {1, 0}};
+	DupPolicy policy = (DupPolicy)pairing->join->options->dup;
+	if (policy == DUP_BEST && !pairing->join->found[BASELINE].is_known.at[which])
+		policy = DUP_MEDIAN;
 	for (Side side = BASELINE; side < SIDES; side++) {
 		Doubles *repeated = &pairing->sides[side].repeated[which];
 		double least = *values[side];
@@ -244,9 +247,7 @@ static void merge_repeats(Pairing *pairing, size_t which, Comparison *c)
 					c->stated.count[invalid[side]]++;
 			coverage[side] = (Coverage){repeated->n, pairing->sides[side].usable - repeated->n};
 			least = repeated->n ? repeated->at[0] : NAN;
-			*values[side] = repeated->n ? resolve(repeated, (DupPolicy)pairing->join->options->dup,
-			                                      metric, c->better)
-			                            : NAN;
+			*values[side] = repeated->n ? resolve(repeated, policy, metric, c->better) : NAN;
 			texts[side]->n = 0;
 		}
 		least_baseline = least;
@@ -263,8 +264,8 @@ static Better direction_of(const Pairing *pairing, const JoinedMetric *metric)
 	if (!before.n && !after.n)
 		return metric->better;
 	Str name = str(metric->name);
-	Better stated = reconcile_better(stated_better(before, name), stated_better(after, name));
-	return stated ? settle_better(stated, name) : metric->better;
+	Better better = pair_direction(stated_better(before, name), stated_better(after, name), name);
+	return better ? better : metric->better;
 }
 
 void pairing_compare(Pairing *pairing, size_t metric, Comparison *c)
@@ -280,9 +281,6 @@ void pairing_compare(Pairing *pairing, size_t metric, Comparison *c)
 	c->stated = (Flaws){0};
 	if (baseline->repeats || candidate->repeats)
 		merge_repeats(pairing, metric, c);
-	/* A new test that measured nothing is broken, though no baseline shows what it lacks. */
-	if (!baseline->present && candidate->values[SLOT_ALL_NULL].n && isnan(c->candidate))
-		c->stated.count[FLAW_MISSING_VALUES] = 1;
 	/* A total over fewer parts is smaller for that reason alone. */
 	if (baseline->values[SLOT_PARTS].n && candidate->values[SLOT_PARTS].n) {
 		double lost =

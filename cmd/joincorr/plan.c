@@ -1,8 +1,6 @@
 /* Chooses the key and the fields to carry, and afterwards checks what was asked for. */
 #include "join.h"
 
-static const char *const side_names[] = {"baseline", "candidate"};
-
 size_t join_slot_of(const Join *join, const char *name)
 {
 	for (size_t i = 0; i < join->spec.parts.n; i++)
@@ -30,17 +28,21 @@ static void carry(Join *join, const char *name)
 static void use_common_key(Join *join, const CommonKey *key)
 {
 	key_spec_add_all(&join->spec, key->shared);
-	bool baseline_has_identity = false;
-	for (size_t i = 0; i < key->one_sided.n; i++) {
-		const char *name = key->one_sided.at[i];
-		Side side = feed_saw(&join->feeds[BASELINE], name) ? BASELINE : CANDIDATE;
-		baseline_has_identity |= side == BASELINE;
-		if (!join->arms.apart || strcmp(name, "arm") != 0)
-			inform("only the %s has \"%s\", so it is not part of the key", side_names[side], name);
-	}
-	/* A baseline with no identity at all is one row, or else its key repeats and says so. */
-	if (!key->any_in_both && baseline_has_identity)
-		die("the two sides have no identity field in common; name the key with --on");
+	for (size_t i = 0; i < key->one_sided.n; i++)
+		if (strcmp(key->one_sided.at[i], "arm") != 0)
+			cautions_add(&join->cautions, one_sided_caution(join->feeds, key->one_sided.at[i]));
+}
+
+/* One that --metric names for one side alone is among them, since both may be the same table. */
+static void set_aside_fields_in_use(const Join *join, MetricSet *set)
+{
+	for (size_t i = 0; i < join->spec.parts.n; i++)
+		PUSH(set->aside, join->spec.parts.at[i]);
+	for (size_t i = 0; i < join->carried.n; i++)
+		PUSH(set->aside, join->carried.at[i].field);
+	for (Side side = BASELINE; side < SIDES; side++)
+		for (size_t i = 0; i < join->wanted[side].n; i++)
+			PUSH(set->aside, join->wanted[side].at[i]);
 }
 
 static bool is_wanted(const Join *join, Str baseline, Str candidate)
@@ -72,9 +74,11 @@ void join_plan(Join *join, const JoinOptions *options, const char **paths)
 		want_metric(join, options->metrics.at[i]);
 	for (Side side = BASELINE; side < SIDES; side++) {
 		feed_open_file(&join->feeds[side], &paths[side], options->partial);
-		join->found[side].wanted = join->wanted[side];
+		join->found[side] = (MetricSet){.wanted = join->wanted[side],
+		                                .takes_unknown = !options->stats,
+		                                .counts_each_once = true};
 	}
-	CommonKey key = common_key(join->feeds);
+	CommonKey key = common_key(join->feeds, options->on.n > 0);
 	/* A key that is named, with a way to merge what repeats, merges the arms too. */
 	join->arms.apart = is_listed(key.one_sided, "arm") &&
 	                   feed_saw(&join->feeds[CANDIDATE], "arm") && !is_listed(options->on, "arm") &&
@@ -93,6 +97,8 @@ void join_plan(Join *join, const JoinOptions *options, const char **paths)
 		carry(join, options->keep.at[i]);
 	for (size_t i = 0; i < options->by.n; i++)
 		carry(join, options->by.at[i]);
+	for (Side side = BASELINE; side < SIDES; side++)
+		set_aside_fields_in_use(join, &join->found[side]);
 	common_key_release(&key);
 }
 
@@ -110,55 +116,22 @@ static void check_wanted_metrics(const Join *join)
 	}
 }
 
-static void add_lowered(Map *names, const char *name)
+static void note_one_sided_metrics(Join *join)
 {
-	Buf lower = {0};
-	buf_add_lower(&lower, str(name));
-	map_intern(names, buf_str(&lower));
-	buf_release(&lower);
-}
-
-/* The names, in lower case, of the fields that have a use. One that --metric names for one side
- * alone is among them, since both sides may be the same table. */
-static Map fields_in_use(const Join *join)
-{
-	Map used = {0};
-	for (size_t i = 0; i < join->spec.parts.n; i++)
-		add_lowered(&used, join->spec.parts.at[i]);
-	for (size_t i = 0; i < join->carried.n; i++)
-		add_lowered(&used, join->carried.at[i].field);
-	for (Side side = BASELINE; side < SIDES; side++)
-		for (size_t i = 0; i < join->wanted[side].n; i++)
-			add_lowered(&used, join->wanted[side].at[i]);
-	return used;
-}
-
-static void name_uncompared(const Join *join)
-{
-	Map uncompared = {0}, used = fields_in_use(join);
-	Buf lower = {0};
-	for (Side side = BASELINE; side < SIDES; side++) {
-		const Map *left_out = &join->found[side].left_out;
-		for (size_t i = 0; i < left_out->keys.n; i++) {
-			lower.n = 0;
-			buf_add_lower(&lower, left_out->keys.at[i]);
-			if (map_find(&used, buf_str(&lower)) == NOT_FOUND)
-				map_intern(&uncompared, left_out->keys.at[i]);
-		}
+	for (size_t i = 0; i < join->metrics.n && !join->wanted[BASELINE].n; i++) {
+		const JoinedMetric *metric = &join->metrics.at[i];
+		/* A known metric that the candidate lacks is missing, row by row. */
+		if (metric->seen[BASELINE] && (metric->seen[CANDIDATE] || metric->is_compared))
+			continue;
+		const char *text =
+		    lone_metric_caution(metric->seen[BASELINE] ? BASELINE : CANDIDATE, metric->name);
+		if (join->options->strict)
+			die("--strict: %s", text);
+		cautions_add(&join->cautions, text);
 	}
-	for (size_t i = 0; i < join->metrics.n; i++)
-		if (!join->metrics.at[i].seen[BASELINE])
-			map_intern(&uncompared, str(join->metrics.at[i].name));
-	report_left_out("not compared", &uncompared,
-	                "to compare one that both sides have, pass --metric NAME, or --better "
-	                "NAME=lower|higher|equal; --keep NAME sets one aside",
-	                join->options->strict);
-	map_release(&uncompared);
-	map_release(&used);
-	buf_release(&lower);
 }
 
-void join_check(const Join *join)
+void join_check(Join *join)
 {
 	const Feed *baseline = &join->feeds[BASELINE], *candidate = &join->feeds[CANDIDATE];
 	feed_require_all(baseline, join->options->on);
@@ -170,11 +143,14 @@ void join_check(const Join *join)
 			feed_require(carried->from[BASELINE] ? baseline : candidate, carried->field);
 	}
 	check_wanted_metrics(join);
-	if (!join->metrics.n || !(join->metrics.at[0].seen[BASELINE] || join->wanted[BASELINE].n))
-		die("%s: no field is a known metric; name one with --metric, or with --better "
-		    "NAME=lower|higher; the fields are: %s",
-		    feed_name(baseline), feed_field_list(baseline));
-	name_uncompared(join);
+	bool has_metric = join->wanted[BASELINE].n > 0;
+	for (size_t i = 0; i < join->metrics.n; i++)
+		has_metric |= join->metrics.at[i].is_compared && join->metrics.at[i].seen[BASELINE];
+	if (!has_metric)
+		refuse_without_metric(baseline);
+	for (Side side = BASELINE; side < SIDES; side++)
+		metric_set_report(&join->found[side], join->options->strict, &join->cautions);
+	note_one_sided_metrics(join);
 }
 
 void join_release(Join *join)
@@ -186,6 +162,7 @@ void join_release(Join *join)
 	}
 	key_spec_release(&join->spec);
 	map_release(&join->keys);
+	map_release(&join->cautions);
 	map_release(&join->arms.names);
 	map_release(&join->arms.keys);
 	free(join->arms.json.at);

@@ -2,11 +2,10 @@
 #pragma once
 
 #include "common_fields.h"
-#include "records/metric.h"
+#include "series/gather.h"
 
 /* What was measured of one metric. */
 typedef struct {
-	size_t metric; /* its number in Arms.metrics */
 	Doubles values;
 	size_t impossible; /* values that are left out, such as a negative time */
 } Measured;
@@ -14,9 +13,7 @@ typedef struct {
 typedef struct {
 	const char *label;
 	size_t group; /* arms of one group are ranked against each other */
-	size_t records, failed, skipped;
-	const char *reason; /* of the first that failed or was skipped */
-	VEC(Measured) measured;
+	const Subject *subject;
 } Arm;
 
 typedef struct {
@@ -26,15 +23,14 @@ typedef struct {
 } ArmMetric;
 
 typedef struct {
-	VEC(Arm) arms;
-	Map groups; /* their titles */
+	Gathering all;
+	VEC(Arm) arms; /* one for each subject */
+	Map groups;    /* their titles */
 	VEC(ArmMetric) metrics;
 	bool has_repeats;
 	CommonFields common;
 
 	Strings unnamed; /* the fields that go into no title, and then NULL */
-	Map keys, places;
-	Sizes place_in_arm; /* by number in `places` */
 } Arms;
 
 /* Takes the metrics named, or else those that are known. Records with no arm are ranked by name. */

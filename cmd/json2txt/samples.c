@@ -61,7 +61,8 @@ static ArmPlace *rank(const Arms *arms, size_t metric)
 		double mean = mean_or_nan(measured.values);
 		/* One sample of 0 may be a coarse timer, but a whole time of 0 beats nothing. */
 		bool is_whole = isfinite(mean) && is_measurement(ranked->range, mean, INFINITY) &&
-		                !measured.impossible && !arms->arms.at[i].failed;
+		                !measured.impossible && !arms->arms.at[i].subject->failed &&
+		                !arms->arms.at[i].subject->unclear;
 		standings[i] = (ArmPlace){i, arms->arms.at[i].group, measured, mean, is_whole, 0};
 		if (has_best(ranked->better))
 			standings[i].cost = ranked->better == BETTER_HIGHER ? -mean : mean;
@@ -124,25 +125,27 @@ static void add_ratio(TextGrid *grid, const ArmPlace *standing, const ArmPlace *
 	grid_end_cell(grid, standing == best ? INK_GOOD : INK_BOLD);
 }
 
-static void add_losses(TextGrid *grid, const Arm *arm, const ArmPlace *standing)
+static void add_losses(TextGrid *grid, const Subject *arm, const ArmPlace *standing)
 {
 	size_t impossible = standing->measured.impossible;
+	size_t records = subject_records(arm);
 	size_t known = arm->failed + arm->skipped + impossible + standing->measured.values.n;
-	size_t counts[] = {arm->failed, arm->skipped, impossible,
-	                   arm->records > known ? arm->records - known : 0};
+	size_t counts[] = {arm->failed, arm->skipped, impossible, arm->unclear, records - known};
 	const char *fates[COUNT(counts)] = {"failed", "skipped", "with an impossible value",
-	                                    "with no value"};
+	                                    "of unclear status", "with no value"};
 	for (size_t i = 0; i < COUNT(counts); i++) {
 		if (counts[i]) {
 			buf_separate(&grid->cell, ", ");
-			buf_printf(&grid->cell, "%zu of %zu %s", counts[i], arm->records, fates[i]);
+			buf_printf(&grid->cell, "%zu of %zu %s", counts[i], records, fates[i]);
 		}
 	}
 	if (!grid->cell.n)
 		return;
-	if (arm->reason)
-		buf_printf(&grid->cell, ": %s", arm->reason);
-	grid_end_note(grid, arm->failed ? INK_BAD : INK_WARY);
+	if (!status_reports_success(json_bare(arm->status))) {
+		buf_puts(&grid->cell, ": ");
+		unescape_json(&grid->cell, json_bare(arm->reason.n ? arm->reason : arm->status));
+	}
+	grid_end_note(grid, arm->failed || arm->unclear ? INK_BAD : INK_WARY);
 }
 
 static void add_row(Ranking *ranking, const ArmPlace *standing, const ArmPlace *best)
@@ -158,7 +161,7 @@ static void add_row(Ranking *ranking, const ArmPlace *standing, const ArmPlace *
 		grid_add_figure(grid, str(arms->metrics.at[metric].name), mean_or_nan(values),
 		                GLANCE_DIGITS, INK_PLAIN);
 	}
-	add_losses(grid, &arms->arms.at[standing->arm], standing);
+	add_losses(grid, arms->arms.at[standing->arm].subject, standing);
 }
 
 /* Without the field's unit, which is not the one that its values are shown in. */
@@ -228,7 +231,9 @@ static size_t leading_metric(const Arms *arms)
 		if (!metric_same_quantity(str(arms->metrics.at[metric].name), STR("time_us")))
 			continue;
 		for (size_t i = 0; i < arms->arms.n; i++)
-			if (arms->arms.at[i].measured.n && !arm_measured(arms, i, metric).values.n)
+			if (arms->arms.at[i].subject->series.n &&
+			    !has_only_nulls(&arms->all, arms->arms.at[i].subject) &&
+			    !arm_measured(arms, i, metric).values.n)
 				return NOT_FOUND;
 		return metric;
 	}

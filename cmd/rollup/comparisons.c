@@ -65,19 +65,27 @@ void roll_up_comparisons(Feed *feed, const Record *record, KeySpec *spec,
 	for (; record; record = feed_next(feed)) {
 		if (record->shape != reader.shape && !is_comparison(record))
 			die_at(record->place, "this is no comparison, but the records before it are");
-		size_t group = map_intern(&keys, key_of(spec, record));
-		if (group >= groups.n)
-			PUSH(groups, (SumGroup){.identity = key_keep_fields(spec)});
 		Comparison comparison;
 		comparison_read(&reader, record, &comparison);
 		if (comparison.is_relative)
 			die_at(record->place, "this is a mean of ratios, which cannot be summed");
+		if (options->reduction == OP_SUM && is_part(record) &&
+		    !adds_up_over_parts(comparison.metric)) {
+			put_members(record_begin(), record_members(record));
+			record_end();
+			continue;
+		}
+		size_t group = map_intern(&keys, key_of(spec, record));
+		if (group >= groups.n)
+			PUSH(groups, (SumGroup){.identity = key_keep_fields(spec)});
 		add_comparison(&groups.at[group], record, &comparison);
 	}
 	feed_require_records(feed);
 	feed_require_all(feed, options->by);
-	for (size_t i = 0; i < groups.n; i++)
+	for (size_t i = 0; i < groups.n; i++) {
 		write_group(&groups.at[i], (Reduction)options->reduction);
+		combination_release(&groups.at[i].combination);
+	}
 	free(groups.at);
 	map_release(&keys);
 	comparison_reader_release(&reader);

@@ -1,34 +1,24 @@
-/* Measurements, gathered by group and metric. */
+/* Measurements, gathered by group. */
 #pragma once
 
-#include "records/metric_set.h"
 #include "rollup.h"
+#include "series/gather.h"
 
 /* The records of a group that are parts of a whole are kept apart from those that are not. */
 typedef enum { WHOLES, PARTS, TIERS } Tier;
 
 typedef struct {
-	size_t metric;
-	Doubles values[TIERS];
-	size_t nulls[TIERS];
-	Better stated;
-} GatheredMetric;
-
-typedef struct {
-	const Record *identity;
-	size_t records[TIERS], failed[TIERS];
+	size_t subjects[TIERS]; /* NOT_FOUND where it has no record */
 	size_t distinct[TIERS]; /* identities */
-	Str status, reason;     /* the gravest, as JSON would escape them */
-	Str *context;           /* JSON for each of context_fields(); empty if it varies */
-	Sizes metrics;          /* numbers in Gathered.metrics */
-} GatheredGroup;
+	Str *shared;            /* JSON for each of `shared_fields`; empty if it varies */
+} Group;
 
 typedef struct {
-	VEC(GatheredGroup) groups;
-	VEC(GatheredMetric) metrics;
-	MetricSet found;
-	bool has_status;
-} Gathered;
+	Gathering all;
+	VEC(Group) groups;
+	VEC(Lookup) shared_fields; /* the context and the setup */
+} Groups;
 
-Gathered gather(Feed *feed, const Record *record, KeySpec *spec, const RollupOptions *options);
-void gathered_release(Gathered *gathered);
+/* Reads the rest of the feed, of which `record` is the first. */
+Groups groups_read(Feed *feed, const Record *record, KeySpec *spec, const RollupOptions *options);
+void groups_release(Groups *groups);

@@ -9,10 +9,10 @@ static const Option options[] = {
      "group by these (default: the identity, less layer and op)"},
     {"op", 0, "sum|mean|median|min|max|describe", OPT_CHOICE, &settings.reduction,
      "how to reduce each metric (default sum)"},
-    {"metric", 'm', "M", OPT_COMMAS, &settings.metrics,
-     "reduce this (default: every known metric)"},
+    {"metric", 'm', "M", OPT_COMMAS, &settings.metrics, "reduce this (default: every metric)"},
     BETTER_OPTION(settings.better),
-    {"strict", 0, NULL, OPT_FLAG, &settings.strict, "exit 2 if a numeric field is left out"},
+    IGNORE_OPTION(settings.ignored),
+    {"strict", 0, NULL, OPT_FLAG, &settings.strict, "exit 2 if nothing says what a number is"},
     PARTIAL_OPTION(settings.partial),
     {0},
 };
@@ -24,26 +24,11 @@ static const Tool tool = {"rollup",
                           options,
                           true};
 
-bool is_part(const Record *record)
-{
-	static uint64_t shape;
-	static VEC(const Field *) fields;
-	if (shape != record->shape) {
-		shape = record->shape;
-		fields.n = 0;
-		for (Words name = part_fields(); *name; name++)
-			PUSH(fields, record_get(record, *name));
-	}
-	for (size_t i = 0; i < fields.n; i++)
-		if (!field_is_null(fields.at[i]))
-			return true;
-	return false;
-}
-
 int main(int argc, char **argv)
 {
 	Operands files = tool_start(&tool, argc, argv);
 	metric_declare(settings.better);
+	ignore_fields(settings.ignored);
 	KeySpec spec = {0};
 	key_spec_add_all(&spec, settings.by);
 	if (!settings.by.n)

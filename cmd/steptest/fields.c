@@ -3,7 +3,6 @@
 #include <math.h>
 
 #include "io/quote.h"
-#include "records/setup.h"
 #include "records/write.h"
 #include "stats/level_error.h"
 
@@ -93,18 +92,22 @@ Interval change_interval(const Timeline *timeline, LevelSpans spans, double base
 	return (Interval){change - margin, change + margin};
 }
 
-void put_support(Buf *out, const Timeline *timeline, LevelSpans spans, Interval change_pct)
+void put_support(Buf *out, LevelSpans spans, Interval change_pct)
 {
 	put_number(out, "ci_low_pct", change_pct.low);
 	put_number(out, "ci_high_pct", change_pct.high);
 	put_count(out, "n_baseline", spans.before_end - spans.from);
 	put_count(out, "n_candidate", spans.to - spans.after_start);
-	Buf difference = {0};
-	if (setup_describe_difference(
-	        &difference, timeline_point(timeline, spans.before_end - 1)->setup,
-	        timeline_point(timeline, spans.to - 1)->setup, str(timeline->metric)))
-		put_text(out, "setup_differs", buf_str(&difference));
-	buf_release(&difference);
+}
+
+Pair pair_of_levels(const Timeline *timeline, LevelSpans spans, const Cautions *cautions)
+{
+	const RevisionOutcome *before = timeline_point(timeline, spans.before_end - 1),
+	                      *after = timeline_point(timeline, spans.to - 1);
+	return (Pair){.metric = str(timeline->metric),
+	              .sides = {{.present = true, .setup = before->setup},
+	                        {.present = true, .setup = after->setup, .cautions = after->cautions}},
+	              .cautions = cautions};
 }
 
 static void put_or_null(Buf *out, const char *name, Str json)

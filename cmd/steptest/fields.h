@@ -2,7 +2,7 @@
 #pragma once
 
 #include "history/history.h"
-#include "records/comparison.h"
+#include "series/pair.h"
 
 /* The points of two levels: from `from` to `before_end`, and from `after_start` to `to`. */
 typedef struct {
@@ -23,7 +23,8 @@ const char *put_levels(Buf *out, const Timeline *timeline, double baseline, doub
 Interval change_interval(const Timeline *timeline, LevelSpans spans, double baseline,
                          double candidate);
 /* The interval, the number of points in each level, and any difference in their setup. */
-void put_support(Buf *out, const Timeline *timeline, LevelSpans spans, Interval change_pct);
+Pair pair_of_levels(const Timeline *timeline, LevelSpans spans, const Cautions *cautions);
+void put_support(Buf *out, LevelSpans spans, Interval change_pct);
 void put_revision(Buf *out, const Revision *revision);
 void put_shape(Buf *out, const Shift *shift);
 /* The shape, and where the shift is. */

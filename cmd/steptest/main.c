@@ -6,23 +6,25 @@
 #include "history/file.h"
 #include "known.h"
 #include "recent.h"
-#include "records/metric_set.h"
 #include "records/write.h"
+#include "series/metric_set.h"
 
 static struct {
 	HistoryOptions history;
-	Strings better;
+	Strings better, ignored;
 	const char *known;
 	double min_change;
 	size_t recent;
 	bool points, strict;
 } settings;
 
+static Cautions cautions; /* for every comparison */
+
 static const Option options[] = {
     {"x-field", 'x', "F", OPT_TEXT, &settings.history.x,
      "order by this number or date (default: date, else as read)"},
     {"y-field", 'y', "F", OPT_COMMAS, &settings.history.metrics,
-     "follow this value (default: every known metric)"},
+     "follow this value (default: every metric)"},
     {"by", 0, "F,...", OPT_COMMAS, &settings.history.by,
      "the fields that tell series apart (default: the identity)"},
     {"branch", 0, "B,...", OPT_COMMAS, &settings.history.branches,
@@ -35,7 +37,8 @@ static const Option options[] = {
     {"known", 0, "FILE", OPT_TEXT, &settings.known,
      "accepted steps, and renamed or removed benchmarks, in YAML"},
     BETTER_OPTION(settings.better),
-    {"strict", 0, NULL, OPT_FLAG, &settings.strict, "refuse numeric fields that are not followed"},
+    IGNORE_OPTION(settings.ignored),
+    {"strict", 0, NULL, OPT_FLAG, &settings.strict, "exit 2 if nothing says what a number is"},
     {0},
 };
 
@@ -65,7 +68,10 @@ static void check_history(const History *history, const Feed *feed)
 		if (!found)
 			feed_require(feed, chosen->metrics.at[m]);
 	}
-	if (!history->timelines.n)
+	bool has_known = false;
+	for (size_t i = 0; i < history->timelines.n; i++)
+		has_known |= history->timelines.at[i].is_known;
+	if (!has_known)
 		die("%s: no metric has a value; name one with -y; the fields are: %s", feed_name(feed),
 		    feed_field_list(feed));
 }
@@ -85,23 +91,32 @@ static void read_history(History *history, Operands files)
 	feed_close(&feed);
 }
 
+static void caution(const char *text)
+{
+	alert("%s", text);
+	cautions_add(&cautions, text);
+}
+
 /* Says what may make the series other than the user expects. */
 static void report_doubts(const History *history)
 {
 	if (!settings.history.metrics.n)
-		report_left_out("not followed", &history->uncompared, "name them with -y or --better",
-		                settings.strict);
+		metric_set_report(history->metrics, settings.strict, &cautions);
 	bool several_branches = history->timelines.at[0].branch != NULL;
 	if (several_branches)
-		alert("the history has %zu branches, each taken on its own; choose with --branch",
-		      history->branches.keys.n);
+		caution(keepf("the history has %zu branches, each taken on its own; choose with --branch",
+		              history->branches.keys.n));
 	if (history->hosts.keys.n > 1 && !is_listed(settings.history.by, "host"))
-		warn("the results of %zu hosts are taken together; to part them, add host to --by",
-		     history->hosts.keys.n);
+		cautions_add(
+		    &cautions,
+		    keepf("the results of %zu hosts are taken together; to part them, add host to --by",
+		          history->hosts.keys.n));
 	if (settings.recent && !history->has_revisions)
-		alert("the records have no commit or date, so a benchmark that has vanished will not show");
+		caution(
+		    "the records have no commit or date, so a benchmark that has vanished will not show");
 	else if (settings.recent && !several_branches && history->read_last != history->newest)
-		alert_at(history->newest->place, "this run is judged: it is newer than the one read last");
+		caution(keepf("the run at %s:%zu is judged: it is newer than the one read last",
+		              history->newest->place.file, history->newest->place.line));
 }
 
 static void write_shifts(const Timeline *timeline)
@@ -113,9 +128,10 @@ static void write_shifts(const Timeline *timeline)
 		Buf *out = begin_timeline_record(timeline);
 		const char *note = put_levels(out, timeline, shift->before, shift->after, MATCH_BOTH);
 		LevelSpans spans = spans_of(timeline, i, i);
-		put_support(out, timeline, spans,
-		            change_interval(timeline, spans, shift->before, shift->after));
+		put_support(out, spans, change_interval(timeline, spans, shift->before, shift->after));
 		put_shift(out, timeline, shift);
+		Pair pair = pair_of_levels(timeline, spans, &cautions);
+		put_pair_doubts(out, &pair);
 		if (note)
 			put_string(out, "note", note);
 		record_end();
@@ -187,7 +203,7 @@ static void write_timelines(History *history)
 		} else if (!settings.recent) {
 			write_shifts(timeline);
 			broken += count_broken_runs(timeline);
-		} else if (!write_recent(timeline, settings.recent, least)) {
+		} else if (!write_recent(timeline, settings.recent, least, &cautions)) {
 			ended++;
 		}
 	}
@@ -209,10 +225,12 @@ int main(int argc, char **argv)
 	if (settings.recent && settings.points)
 		usage_error("give --recent or --points, not both");
 	metric_declare(settings.better);
+	ignore_fields(settings.ignored);
 	if (settings.known)
 		known_load(settings.known);
 	settings.history.rename = known_rename;
 	settings.history.keeps_nulls = settings.recent > 0;
+	settings.history.judges = !settings.points;
 	set_x_name(settings.history.x);
 	History history;
 	read_history(&history, files);
@@ -220,5 +238,6 @@ int main(int argc, char **argv)
 	write_timelines(&history);
 	known_report_unused();
 	history_release(&history);
+	map_release(&cautions);
 	return tool_finish(EXIT_SUCCESS);
 }

@@ -103,7 +103,7 @@ static Remarks put_movement(Buf *out, const Timeline *timeline, const Movement *
 		double change = change_pct_of(moved->baseline, value);
 		interval = (Interval){fmin(interval.low, change), fmax(interval.high, change)};
 	}
-	put_support(out, timeline, moved->spans, interval);
+	put_support(out, moved->spans, interval);
 	if (moved->largest)
 		put_shift(out, timeline, moved->largest);
 	if (moved->accepted)
@@ -111,26 +111,32 @@ static Remarks put_movement(Buf *out, const Timeline *timeline, const Movement *
 	return remarks;
 }
 
-static void put_statuses(Buf *out, const Timeline *timeline, const RevisionOutcome *before,
-                         const RevisionOutcome *newest, Remarks remarks)
+/* Valid until `scratch` changes; empty for NULL. */
+static Str as_json(Buf *scratch, const char *text)
 {
-	if (before && before->status && !status_voids_values(status_parse(str(before->status))))
-		put_string(out, "baseline_status", before->status);
-	if (!newest)
-		return;
-	if (newest->status)
-		put_string(out, "candidate_status", newest->status);
-	const char *reason = reason_of(timeline, newest);
-	if (!reason && remarks.undecided)
-		reason = remarks.note;
-	if (reason)
-		put_string(out, "candidate_reason", reason);
-	Flaws flaws = {0};
-	flaws.count[FLAW_FAILED_CANDIDATE] = newest->failures;
-	flaws.count[FLAW_INVALID_CANDIDATE] = newest->impossible;
-	if (remarks.undecided)
-		flaws.count[FLAW_UNDECIDED] = 1;
-	put_flaws(out, &flaws);
+	scratch->n = 0;
+	if (text)
+		quote_json(scratch, str(text));
+	return buf_str(scratch);
+}
+
+static void put_doubts(Buf *out, Pair *pair, const Timeline *timeline,
+                       const RevisionOutcome *before, const RevisionOutcome *newest,
+                       Remarks remarks)
+{
+	static Buf status_before, status, reason;
+	if (before && !status_voids_values(status_parse(str(before->status))))
+		pair->sides[BASELINE].status = as_json(&status_before, before->status);
+	if (newest) {
+		const char *why = reason_of(timeline, newest);
+		pair->sides[CANDIDATE].status = as_json(&status, newest->status);
+		pair->sides[CANDIDATE].reason =
+		    as_json(&reason, !why && remarks.undecided ? remarks.note : why);
+		pair->flaws.count[FLAW_FAILED_CANDIDATE] = newest->failures;
+		pair->flaws.count[FLAW_INVALID_CANDIDATE] = newest->impossible;
+		pair->flaws.count[FLAW_UNDECIDED] = remarks.undecided ? 1 : 0;
+	}
+	put_pair_doubts(out, pair);
 }
 
 /* A new benchmark that measures nothing is broken, though no earlier level shows what it lacks. */
@@ -159,17 +165,35 @@ static bool has_ended(const Timeline *timeline, size_t window)
 	return !n || timeline_point(timeline, n - 1)->age > window;
 }
 
-bool write_recent(const Timeline *timeline, size_t window, LeastChange least)
+/* Whether a number that nothing explains has stayed as it was, or has never had a level. */
+static bool is_idle_number(const Timeline *timeline, size_t window, LeastChange least)
 {
+	size_t n = timeline->values.n;
+	if (timeline->is_known)
+		return false;
+	if (!can_find_shifts(timeline->values.at, n) || !LAST(timeline->outcomes).measured ||
+	    LAST(timeline->outcomes).age)
+		return true;
+	Movement moved = movement_in(timeline, window, least);
+	return moved.baseline == moved.candidate &&
+	       classify_newest(timeline->values.at, timeline->fitted, n) == NEWEST_USUAL;
+}
+
+bool write_recent(const Timeline *timeline, size_t window, LeastChange least,
+                  const Cautions *cautions)
+{
+	if (is_idle_number(timeline, window, least))
+		return true;
 	if (has_ended(timeline, window))
 		return false;
 	size_t n = timeline->values.n;
 	const RevisionOutcome *last = &LAST(timeline->outcomes), *newest = last->age ? NULL : last;
 	Buf *out = begin_timeline_record(timeline);
 	Remarks remarks = {0};
+	Pair pair = {.metric = str(timeline->metric), .cautions = cautions};
 	if (is_new_and_null(timeline, window)) {
 		put_levels(out, timeline, NAN, NAN, MATCH_CANDIDATE_ONLY);
-		put_flaws(out, &(Flaws){.count[FLAW_MISSING_VALUES] = 1});
+		pair.sides[CANDIDATE].has_only_nulls = true;
 	} else if (!newest || !newest->measured) {
 		remarks.note = put_levels(out, timeline, n ? timeline->fitted[n - 1] : NAN, NAN,
 		                          newest ? MATCH_BOTH : MATCH_BASELINE_ONLY);
@@ -179,11 +203,13 @@ bool write_recent(const Timeline *timeline, size_t window, LeastChange least)
 	} else {
 		Movement moved = movement_in(timeline, window, least);
 		remarks = put_movement(out, timeline, &moved);
+		pair = pair_of_levels(timeline, moved.spans, cautions);
 	}
 	put_count(out, "points", n);
 	put_number(out, "newest", newest && newest->measured ? newest->value : NAN);
-	put_statuses(out, timeline, n ? timeline_point(timeline, window_start(timeline, window)) : NULL,
-	             newest, remarks);
+	put_doubts(out, &pair, timeline,
+	           n ? timeline_point(timeline, window_start(timeline, window)) : NULL, newest,
+	           remarks);
 	if (remarks.note)
 		put_string(out, "note", remarks.note);
 	record_end();

@@ -87,6 +87,12 @@ size_t map_intern_pair(Map *map, size_t first, size_t second)
 	return map_intern(map, BYTES_OF(pair));
 }
 
+size_t map_find_pair(const Map *map, size_t first, size_t second)
+{
+	const size_t pair[] = {first, second};
+	return map_find(map, BYTES_OF(pair));
+}
+
 bool map_add(Map *map, Str key)
 {
 	size_t before = map->keys.n;

@@ -22,6 +22,7 @@ size_t map_find(const Map *map, Str key);
 size_t map_intern(Map *map, Str key);
 /* The same for a key that is two numbers. */
 size_t map_intern_pair(Map *map, size_t first, size_t second);
+size_t map_find_pair(const Map *map, size_t first, size_t second);
 /* Interns the key, and returns whether it was new. */
 bool map_add(Map *map, Str key);
 /* Interns up to MAP_BATCH keys, and several times faster in a map too large for the cache. */

@@ -1,78 +1,45 @@
 #include "chart/samples.h"
 
-#include <math.h>
-
 #include "base/arithmetic.h"
-#include "records/comparison.h"
-#include "records/key.h"
-#include "records/metric_set.h"
-#include "records/status.h"
 #include "stats/sort.h"
-
-typedef struct {
-	SampleSets samples;
-	MetricSet metrics;
-	KeySpec subject_spec;
-	Map subject_keys, set_keys, distribution_keys;
-	Buf arm, scratch;
-} SampleGatherer;
 
 static const Words arm_fields = WORDS("arm", "level");
 
-static size_t set_of(SampleGatherer *gatherer, const Record *record)
+static void add_set(SampleSets *samples, KeySpec *subject_key, Map *subjects, const Record *record)
 {
-	SampleSets *samples = &gatherer->samples;
-	size_t subject = map_intern(&gatherer->subject_keys, key_of(&gatherer->subject_spec, record));
+	size_t subject = map_intern(subjects, key_of(subject_key, record));
 	if (subject == samples->subjects.ends.n)
 		row_names_add(&samples->subjects, record, arm_fields, STR(""));
-	gatherer->arm.n = 0;
+	Buf arm = {0}, scratch = {0};
 	for (Words field = arm_fields; *field; field++) {
-		Str text = field_text(record_get(record, *field), &gatherer->scratch);
+		Str text = field_text(record_get(record, *field), &scratch);
 		if (text.n)
-			buf_separate(&gatherer->arm, " · ");
-		buf_add(&gatherer->arm, text);
+			buf_separate(&arm, " · ");
+		buf_add(&arm, text);
 	}
-	size_t arm = map_intern(&samples->arms, buf_str(&gatherer->arm));
-	size_t set = map_intern_pair(&gatherer->set_keys, subject, arm);
-	if (set == samples->sets.n)
-		PUSH(samples->sets, (SampleSet){.subject = subject,
-		                                .arm = arm,
-		                                .control = field_is_true(record_get(record, "control"))});
-	return set;
+	PUSH(samples->sets, (SampleSet){.subject = subject,
+	                                .arm = map_intern(&samples->arms, buf_str(&arm)),
+	                                .control = field_is_true(record_get(record, "control"))});
+	buf_release(&arm);
+	buf_release(&scratch);
 }
 
-static Distribution *distribution_of(SampleGatherer *gatherer, size_t set, size_t metric)
+static void add_distributions(SampleSets *samples, size_t number)
 {
-	SampleSets *samples = &gatherer->samples;
-	size_t number = map_intern_pair(&gatherer->distribution_keys, set, metric);
-	if (number == samples->distributions.n)
-		PUSH(samples->distributions, (Distribution){.set = set, .metric = metric});
-	return &samples->distributions.at[number];
-}
-
-static void add_sample(SampleGatherer *gatherer, const Record *record)
-{
-	size_t set = set_of(gatherer, record);
-	Status status = record_status(record);
-	bool counts = !status_voids_values(status);
-	if (status == STATUS_SKIPPED)
-		gatherer->samples.sets.at[set].skipped++;
-	else if (!counts)
-		gatherer->samples.sets.at[set].failed++;
-	else if (status_is_unclear(status))
-		gatherer->samples.sets.at[set].unclear++;
-	metric_set_update(&gatherer->metrics, record);
-	for (size_t i = 0; i < gatherer->metrics.present.n; i++) {
-		const MetricField *metric = &gatherer->metrics.present.at[i];
-		Distribution *distribution = distribution_of(gatherer, set, metric->number);
-		double value = counts ? metric_set_value(&gatherer->metrics, record, metric) : NAN;
-		if (value < 0 &&
-		    !is_measurement(metric_range(str(gatherer->metrics.names.at[metric->number])), value,
-		                    NAN))
-			distribution->impossible++;
-		else if (isfinite(value))
-			PUSH(distribution->values, value);
+	const Gathering *all = &samples->all;
+	const Subject *runs = &all->subjects.at[number];
+	SampleSet *set = &samples->sets.at[number];
+	set->failed = runs->failed;
+	set->skipped = runs->skipped;
+	set->unclear = runs->unclear;
+	for (size_t i = 0; i < runs->series.n; i++) {
+		const Series *series = &all->series.at[runs->series.at[i]];
+		PUSH(samples->distributions,
+		     (Distribution){number, series->metric, series->values, series->impossible});
 	}
+	/* An arm whose every run failed has no metric, and must be shown all the same. */
+	if (all->metrics.names.n && (runs->failed || runs->skipped) && !series_of(all, runs, 0))
+		PUSH(samples->distributions, (Distribution){.set = number});
 }
 
 /* Arms are run in shuffled order, so the order in which they appear means nothing. */
@@ -101,28 +68,26 @@ static void put_in_order(SampleSets *samples)
 
 SampleSets samples_gather(ChartInput *input, Strings metrics)
 {
-	SampleGatherer gatherer = {.metrics = {.wanted = metrics}};
-	SampleSets *samples = &gatherer.samples;
-	key_spec_identity(&gatherer.subject_spec, arm_fields);
-	for (size_t i = 0; i < input->records.n; i++)
-		add_sample(&gatherer, input_record(input, i));
-	for (size_t i = 0; i < gatherer.metrics.names.n; i++)
-		map_intern(&samples->metrics, str(gatherer.metrics.names.at[i]));
-	report_left_out("not shown", &gatherer.metrics.left_out, "to show one, pass --metric NAME",
-	                false);
-	/* An arm whose every run failed has no metric, and must be shown all the same. */
-	for (size_t set = 0; samples->metrics.keys.n && set < samples->sets.n; set++)
-		if (samples->sets.at[set].failed || samples->sets.at[set].skipped)
-			distribution_of(&gatherer, set, 0);
-	put_in_order(samples);
-	key_spec_release(&gatherer.subject_spec);
-	map_release(&gatherer.subject_keys);
-	map_release(&gatherer.set_keys);
-	map_release(&gatherer.distribution_keys);
-	metric_set_release(&gatherer.metrics);
-	buf_release(&gatherer.arm);
-	buf_release(&gatherer.scratch);
-	return *samples;
+	SampleSets samples = {.all.metrics.wanted = metrics};
+	KeySpec subject_key = {0};
+	Map subjects = {0};
+	key_spec_identity(&subject_key, arm_fields);
+	key_spec_identity(&samples.all.key, NULL);
+	for (size_t i = 0; i < input->records.n; i++) {
+		const Record *record = input_record(input, i);
+		if (gather(&samples.all, record) == samples.sets.n)
+			add_set(&samples, &subject_key, &subjects, record);
+	}
+	gathering_drop_impossible(&samples.all);
+	for (size_t i = 0; i < samples.all.metrics.names.n; i++)
+		map_intern(&samples.metrics, str(samples.all.metrics.names.at[i]));
+	metric_set_report(&samples.all.metrics, false, NULL);
+	for (size_t set = 0; set < samples.sets.n; set++)
+		add_distributions(&samples, set);
+	put_in_order(&samples);
+	key_spec_release(&subject_key);
+	map_release(&subjects);
+	return samples;
 }
 
 bool samples_have_arms(const SampleSets *samples)
@@ -132,8 +97,7 @@ bool samples_have_arms(const SampleSets *samples)
 
 void samples_release(SampleSets *samples)
 {
-	for (size_t i = 0; i < samples->distributions.n; i++)
-		free(samples->distributions.at[i].values.at);
+	gathering_release(&samples->all);
 	free(samples->distributions.at);
 	free(samples->sets.at);
 	row_names_release(&samples->subjects);

@@ -3,6 +3,7 @@
 
 #include "chart/input.h"
 #include "chart/names.h"
+#include "series/gather.h"
 
 /* The runs of one subject in one arm. */
 typedef struct {
@@ -20,6 +21,7 @@ typedef struct {
 } Distribution;
 
 typedef struct {
+	Gathering all; /* owns the values */
 	VEC(SampleSet) sets;
 	VEC(Distribution) distributions; /* by subject, then metric; the control, then by arm */
 	RowNames subjects;

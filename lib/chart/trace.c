@@ -5,8 +5,8 @@
 #include "base/date.h"
 #include "chart/wording.h"
 #include "history/history.h"
-#include "records/metric_set.h"
 #include "records/status.h"
+#include "series/metric_set.h"
 
 typedef struct {
 	Traces traces;
@@ -94,7 +94,7 @@ static void gather_history(TraceGatherer *gatherer, ChartInput *input, Strings m
 	for (size_t i = 0; i < input->records.n; i++)
 		history_add(&history, input_record(input, i));
 	history_finish(&history);
-	report_left_out("not shown", &history.uncompared, "to show one, pass --metric NAME", false);
+	metric_set_report(history.metrics, false, NULL);
 	if (history.hosts.keys.n > 1)
 		warn("the results of %zu hosts are taken together; steptest --points --by can part them",
 		     history.hosts.keys.n);

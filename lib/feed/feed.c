@@ -97,15 +97,6 @@ Backlog feed_look_ahead(Feed *feed, size_t count)
 	return feed->ahead;
 }
 
-void feed_replace_ahead(Feed *feed, Backlog records)
-{
-	backlog_release(&feed->ahead);
-	feed->ahead = records;
-	map_release(&feed->names);
-	while (backlog_pop(&records, &feed->waiting))
-		note_names(feed, &feed->waiting);
-}
-
 void feed_close(Feed *feed)
 {
 	backlog_release(&feed->ahead);

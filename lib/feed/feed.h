@@ -35,11 +35,9 @@ void feed_open(Feed *feed, Operands files, bool partial);
 void feed_open_file(Feed *feed, const char **path, bool partial);
 /* NULL at the end. The record lasts until the next call. */
 const Record *feed_next(Feed *feed);
-/* Reads up to `count` records, which feed_next hands out all the same. Call it first. The result is
- * a copy to pop them from, valid until then. */
+/* Reads up to `count` records, which feed_next hands out all the same. Call it before feed_next.
+ * The result is a copy to pop them from, valid until either is called. */
 Backlog feed_look_ahead(Feed *feed, size_t count);
-/* Hands out these records, which it then owns, in place of all that it has read ahead. */
-void feed_replace_ahead(Feed *feed, Backlog records);
 void feed_close(Feed *feed);
 
 /* What messages call the input. */

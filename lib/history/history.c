@@ -23,7 +23,9 @@ void history_start(History *history, HistoryOptions options)
 {
 	HistoryIntake *intake = xcalloc(1, sizeof *intake);
 	*intake = (HistoryIntake){.options = options,
-	                          .metrics.wanted = options.metrics,
+	                          .all.metrics = {.wanted = options.metrics,
+	                                          .takes_unknown = options.judges,
+	                                          .counts_each_once = options.judges},
 	                          .logged.name = "logged",
 
 	                          .commit.name = "commit",
@@ -32,11 +34,14 @@ void history_start(History *history, HistoryOptions options)
 	                          .branch.name = "branch",
 	                          .host.name = "host"};
 	choose_identity(&intake->identity, &options);
-	choose_identity(&intake->renamed_identity, &options);
+	choose_identity(&intake->all.key, &options);
+	PUSH(intake->all.metrics.aside, intake->x.name);
+	for (size_t i = 0; i < options.by.n; i++)
+		PUSH(intake->all.metrics.aside, options.by.at[i]);
 	map_intern(&intake->texts, STR(""));
 	map_intern(&intake->branch_names, STR(""));
 	PUSH(intake->branches, (BranchUse){.taken = true});
-	*history = (History){.intake = intake};
+	*history = (History){.intake = intake, .metrics = &intake->all.metrics};
 }
 
 /* `last` is the number that the same field had in the last record, as it nearly always has again.
@@ -68,20 +73,19 @@ static size_t branch_of(HistoryIntake *intake, const Record *record)
 	return branch;
 }
 
-static Subject *subject_of(HistoryIntake *intake, const Record *record)
+static size_t subject_of(HistoryIntake *intake, const Record *record)
 {
 	size_t read = map_intern(&intake->identities_read, key_of(&intake->identity, record));
 	if (read == intake->subject_of.n) {
 		const Record *identity = key_keep_fields(&intake->identity);
 		if (intake->options.rename)
 			identity = intake->options.rename(identity);
-		size_t subject =
-		    map_intern(&intake->subject_keys, key_of(&intake->renamed_identity, identity));
-		if (subject == intake->subjects.n)
-			PUSH(intake->subjects, (Subject){.identity = identity});
+		size_t subject = gather_subject(&intake->all, identity, 0);
+		if (subject == intake->noted.n)
+			PUSH(intake->noted, (NotedRecords){0});
 		PUSH(intake->subject_of, subject);
 	}
-	return &intake->subjects.at[intake->subject_of.at[read]];
+	return intake->subject_of.at[read];
 }
 
 static double order_of(HistoryIntake *intake, const Record *record)
@@ -145,29 +149,6 @@ static uint32_t stop_of(HistoryIntake *intake, size_t revision, size_t branch)
 	return (uint32_t)stop;
 }
 
-static void add_readings(HistoryIntake *intake, Subject *subject, const Record *record)
-{
-	MetricSet *set = &intake->metrics;
-	if (metric_set_update(set, record)) {
-		intake->stated.n = 0;
-		for (size_t i = 0; i < set->present.n; i++)
-			PUSH(intake->stated, stated_better(set->directions, set->present.at[i].field->name));
-	}
-	if (status_voids_values(record_status(record)))
-		return;
-	for (size_t i = 0; i < set->present.n; i++) {
-		const MetricField *metric = &set->present.at[i];
-		double value = metric_set_value(set, record, metric);
-		if (!isnan(value) && (!intake->options.x || metric->field != intake->x.field))
-			PUSH(subject->readings,
-			     (MetricReading){(uint32_t)metric->number, intake->stated.at[i], value});
-	}
-	if (set->present.n && !subject->readings.n) {
-		subject->has_nulls = true;
-		subject->null_metric = set->present.at[0].number;
-	}
-}
-
 void history_add(History *history, const Record *record)
 {
 	HistoryIntake *intake = history->intake;
@@ -175,20 +156,21 @@ void history_add(History *history, const Record *record)
 	if (!intake->branches.at[branch].taken)
 		return;
 	history->branch_matched |= branch != 0;
-	Subject *subject = subject_of(intake, record);
-	NotedRecord noted = {.first_reading = subject->readings.n};
-	noted.stop = stop_of(intake, revision_of(history, record, subject->records.n), branch);
+	size_t subject = subject_of(intake, record);
+	NotedRecords *records = &intake->noted.at[subject];
+	NotedRecord noted = {.stop = stop_of(intake, revision_of(history, record, records->n), branch)};
+	gather_values(&intake->all, subject, record, (Tag)records->n);
 	const Field *logged = look_up(&intake->logged, record);
-	RunOutcome outcome = outcome_of(&intake->outcome, record);
+	RunOutcome outcome = outcome_of(&intake->all.outcome, record);
 	noted.logged =
 	    text_number(intake, field_is_null(logged) ? STR("") : logged->json, &intake->last_logged);
 	noted.status = text_number(intake, outcome.status, &intake->last_status);
 	noted.reason = text_number(intake, outcome.reason, &intake->last_reason);
-	Str setup = setup_of(&intake->setup_reader, record);
+	Str setup = setup_of(&intake->all.setup, record);
 	noted.setup = setup.n ? (uint32_t)map_intern(&intake->texts, setup) : 0;
-	add_readings(intake, subject, record);
-	noted.readings = (uint32_t)(subject->readings.n - noted.first_reading);
-	PUSH(subject->records, noted);
+	Str cautions = intake->all.cautions.field ? intake->all.cautions.field->json : STR("");
+	noted.cautions = cautions.n ? (uint32_t)map_intern(&intake->texts, cautions) : 0;
+	PUSH(*records, noted);
 	Str host = field_bare(look_up(&intake->host, record));
 	if (host.n)
 		map_intern(&history->hosts, host);
@@ -205,29 +187,23 @@ void history_release(History *history)
 		free(timeline->shifts.at);
 	}
 	free(history->timelines.at);
-	map_release(&history->uncompared);
 	map_release(&history->hosts);
 	map_release(&history->branches);
 
 	HistoryIntake *intake = history->intake;
-	for (size_t i = 0; i < intake->subjects.n; i++) {
-		free(intake->subjects.at[i].records.at);
-		free(intake->subjects.at[i].readings.at);
-	}
-	Map *maps[] = {&intake->identities_read, &intake->subject_keys, &intake->revision_keys,
-	               &intake->stop_keys,       &intake->branch_names, &intake->texts};
+	for (size_t i = 0; i < intake->noted.n; i++)
+		free(intake->noted.at[i].at);
+	Map *maps[] = {&intake->identities_read, &intake->revision_keys, &intake->stop_keys,
+	               &intake->branch_names, &intake->texts};
 	for (size_t i = 0; i < COUNT(maps); i++)
 		map_release(maps[i]);
-	metric_set_release(&intake->metrics);
-	setup_reader_release(&intake->setup_reader);
+	gathering_release(&intake->all);
 	key_spec_release(&intake->identity);
-	key_spec_release(&intake->renamed_identity);
 	buf_release(&intake->key);
 	buf_release(&intake->last_position_json);
 	arena_release(&intake->revision_text);
-	free(intake->stated.at);
 	free(intake->subject_of.at);
-	free(intake->subjects.at);
+	free(intake->noted.at);
 	free(intake->revisions.at);
 	free(intake->stops.at);
 	free(intake->branches.at);

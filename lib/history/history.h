@@ -12,7 +12,7 @@
 #pragma once
 
 #include "records/key.h"
-#include "records/metric.h"
+#include "series/metric_set.h"
 #include "stats/steps.h"
 
 /* A place in the history. The texts are JSON, and empty where the records have no such field. */
@@ -31,6 +31,7 @@ typedef struct {
 	size_t samples; /* that gave the value */
 	size_t index;   /* among the points; for a gap, that of the next point */
 	Str setup;      /* of the value: see records/setup.h */
+	Str cautions;   /* of the value, as JSON */
 	/* Of the run that was logged last, where a commit was run more than once: */
 	const char *status, *reason; /* NULL for none */
 	size_t failures;             /* samples whose status is a failure */
@@ -43,6 +44,7 @@ typedef struct {
 	const char *metric;
 	const char *branch; /* NULL unless the history has several */
 	Better better;
+	bool is_known;                 /* else it is a number that nothing explains */
 	VEC(RevisionOutcome) outcomes; /* oldest first; never empty */
 	Doubles values;                /* of the points, which are the outcomes that have one */
 	Sizes points;                  /* the number of each point's outcome */
@@ -58,6 +60,7 @@ typedef struct {
 	Strings metrics;  /* else every known metric */
 	Strings by;       /* else the identity */
 	Strings branches; /* patterns of those to join, in this order; else each is apart */
+	bool judges;      /* unknown numbers have timelines too, and parts of a sum have none */
 	bool keeps_nulls; /* an identity with nothing but nulls has a timeline too */
 	/* Gives the fields of an identity as they are called today. The result must last. */
 	const Record *(*rename)(const Record *identity);
@@ -67,7 +70,7 @@ typedef struct {
 	VEC(Timeline) timelines; /* in the order in which they first appear */
 	bool has_revisions;      /* the records have a commit, a date or x: else each is a point */
 	const Revision *newest, *read_last;
-	Map uncompared; /* the names of numeric fields that are in no timeline */
+	const MetricSet *metrics;
 	Map hosts, branches;
 	bool branch_matched; /* some record is of a branch that the options name */
 	HistoryIntake *intake;

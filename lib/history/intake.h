@@ -2,9 +2,7 @@
 #pragma once
 
 #include "history/history.h"
-#include "records/metric_set.h"
-#include "records/outcome.h"
-#include "records/setup.h"
+#include "series/gather.h"
 
 /* A revision on a branch. */
 typedef struct {
@@ -15,25 +13,11 @@ typedef struct {
 
 /* One record. Its texts are numbers in the intake's `texts`. */
 typedef struct {
-	uint32_t stop, logged, status, reason, setup;
-	uint32_t readings;
-	size_t first_reading;
+	uint32_t stop, logged, status, reason, setup, cautions;
 } NotedRecord;
 
-typedef struct {
-	uint32_t metric;
-	Better stated;
-	double value;
-} MetricReading;
-
-/* One identity. */
-typedef struct {
-	const Record *identity;
-	VEC(NotedRecord) records;
-	VEC(MetricReading) readings;
-	bool has_nulls;     /* it had a metric before it had any value, */
-	size_t null_metric; /* such as this one */
-} Subject;
+/* Those of one subject. A value's tag is the number of its record. */
+typedef VEC(NotedRecord) NotedRecords;
 
 typedef struct {
 	size_t records;
@@ -43,14 +27,13 @@ typedef struct {
 
 struct HistoryIntake {
 	HistoryOptions options;
-	MetricSet metrics;
-	VEC(Better) stated; /* for each metric that is present */
-	SetupReader setup_reader;
+	Gathering all;
+	VEC(NotedRecords) noted; /* for each subject */
 
-	KeySpec identity, renamed_identity;
-	Map identities_read, subject_keys;
-	Sizes subject_of; /* each identity as it was read */
-	VEC(Subject) subjects;
+	/* Where there is renaming: each identity as it was read, and its subject. */
+	KeySpec identity;
+	Map identities_read;
+	Sizes subject_of;
 
 	Map revision_keys, stop_keys, branch_names;
 	VEC(Revision) revisions;
@@ -61,7 +44,6 @@ struct HistoryIntake {
 
 	Map texts; /* the first is empty */
 	uint32_t last_logged, last_status, last_reason;
-	OutcomeReader outcome;
 	Lookup logged, commit, date, x, branch, host;
 	Buf key, last_position_json;
 	double last_position;

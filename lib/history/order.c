@@ -16,11 +16,11 @@ static bool link_revisions(const HistoryIntake *intake, Precedences *links, size
 {
 	size_t *last_subject = xcalloc(intake->revisions.n, sizeof *last_subject);
 	bool any_backward = false;
-	for (size_t s = 1; s <= intake->subjects.n; s++) {
-		const Subject *subject = &intake->subjects.at[s - 1];
+	for (size_t s = 1; s <= intake->noted.n; s++) {
+		const NotedRecords *records = &intake->noted.at[s - 1];
 		size_t earlier = NOT_FOUND;
-		for (size_t i = 0; i < subject->records.n; i++) {
-			size_t revision = intake->stops.at[subject->records.at[i].stop].revision;
+		for (size_t i = 0; i < records->n; i++) {
+			size_t revision = intake->stops.at[records->at[i].stop].revision;
 			if (last_subject[revision] == s) /* it was run again */
 				continue;
 			last_subject[revision] = s;

@@ -10,13 +10,12 @@
  * memory by the square. */
 enum { FREE_GAPS = 1000000, GAPS_PER_POINT = 100 };
 
-/* A timeline that is being made. */
+/* The records of one subject at one revision, as a range of those in order. */
 typedef struct {
-	size_t metric;
-	MetricRange range;
-	Doubles samples;   /* of the revision at hand */
-	bool reached_zero; /* some value was 0 or less */
-} TimelineDraft;
+	size_t start, end;
+	uint32_t last_run;      /* the latest "logged" among them */
+	RevisionOutcome common; /* what holds for every metric */
+} RevisionRecords;
 
 /* Makes the timelines of one subject on one branch at a time. */
 typedef struct {
@@ -24,15 +23,22 @@ typedef struct {
 	const HistoryIntake *intake;
 	bool several_branches;
 	const Subject *subject;
-	VEC(TimelineDraft) drafts;
-	size_t first_timeline; /* that of the first draft */
-	size_t *draft_of;      /* each metric, or NOT_FOUND */
+	const NotedRecords *noted;
+	Ranked *order;  /* of its records, by branch and revision */
+	double *values; /* of the series at hand, for each record; NAN for none */
+	VEC(RevisionRecords) revisions;
+	Doubles samples;
 	size_t points, gaps;
 } TimelineMaker;
 
-static const Stop *stop_at(const TimelineMaker *maker, const NotedRecord *noted)
+static const NotedRecord *record_at(const TimelineMaker *maker, size_t place)
 {
-	return &maker->intake->stops.at[noted->stop];
+	return &maker->noted->at[maker->order[place].index];
+}
+
+static const Stop *stop_at(const TimelineMaker *maker, size_t place)
+{
+	return &maker->intake->stops.at[record_at(maker, place)->stop];
 }
 
 static Str text_at(const TimelineMaker *maker, uint32_t number)
@@ -40,206 +46,191 @@ static Str text_at(const TimelineMaker *maker, uint32_t number)
 	return maker->intake->texts.keys.at[number];
 }
 
-static Timeline *timeline_at(const TimelineMaker *maker, size_t draft)
+static RevisionRecords revision_records(const TimelineMaker *maker, size_t start, size_t end)
 {
-	return &maker->history->timelines.at[maker->first_timeline + draft];
-}
-
-static void add_draft(TimelineMaker *maker, size_t metric, size_t branch)
-{
-	const HistoryIntake *intake = maker->intake;
-	const char *name = intake->metrics.names.n ? intake->metrics.names.at[metric] : "value";
-	maker->draft_of[metric] = maker->drafts.n;
-	PUSH(maker->drafts, (TimelineDraft){.metric = metric, .range = metric_range(str(name))});
-	PUSH(maker->history->timelines,
-	     (Timeline){.identity = maker->subject->identity,
-	                .metric = name,
-	                .branch =
-	                    maker->several_branches ? intake->branch_names.keys.at[branch].p : NULL});
-}
-
-static void start_drafts(TimelineMaker *maker, const NotedRecord *records, size_t n)
-{
-	size_t branch = stop_at(maker, records)->branch;
-	bool troubled = false;
-	maker->first_timeline = maker->history->timelines.n;
-	for (size_t v = 0; v < n; v++) {
-		for (size_t i = 0; i < records[v].readings; i++) {
-			const MetricReading *reading =
-			    &maker->subject->readings.at[records[v].first_reading + i];
-			if (maker->draft_of[reading->metric] == NOT_FOUND)
-				add_draft(maker, reading->metric, branch);
-			Timeline *timeline = timeline_at(maker, maker->draft_of[reading->metric]);
-			timeline->better = reconcile_better(timeline->better, reading->stated);
-		}
-		troubled |=
-		    !records[v].readings && status_is_lost(STR(""), text_at(maker, records[v].status));
+	const Stop *stop = stop_at(maker, start);
+	RevisionRecords found = {start,
+	                         end,
+	                         record_at(maker, start)->logged,
+	                         {.revision = &maker->intake->revisions.at[stop->revision],
+	                          .age = maker->history->has_revisions ? stop->age : 0,
+	                          .value = NAN}};
+	for (size_t i = start + 1; i < end; i++)
+		if (str_compare(text_at(maker, record_at(maker, i)->logged),
+		                text_at(maker, found.last_run)) > 0)
+			found.last_run = record_at(maker, i)->logged;
+	Str gravest = STR("");
+	for (size_t i = start; i < end; i++) {
+		const NotedRecord *noted = record_at(maker, i);
+		if (noted->logged != found.last_run || !noted->status)
+			continue;
+		Str word = text_at(maker, noted->status);
+		gravest = gravest.n ? status_of_both(gravest, word) : word;
+		if (status_parse(word) == STATUS_FAILED)
+			found.common.failures++;
+		if (noted->reason && gravest.p == word.p)
+			found.common.reason = text_at(maker, noted->reason).p;
 	}
-	/* What has never given a value must still be seen to fail. */
-	troubled |= maker->subject->has_nulls && maker->intake->options.keeps_nulls;
-	if (!maker->drafts.n && troubled)
-		add_draft(maker, maker->subject->null_metric, branch);
-	for (size_t i = 0; i < maker->drafts.n; i++) {
-		Timeline *timeline = timeline_at(maker, i);
-		timeline->better = settle_better(timeline->better, str(timeline->metric));
-	}
+	found.common.status = gravest.n ? gravest.p : NULL;
+	return found;
 }
 
 /* A first 0 where higher is better is a run that did no work, and must not pass for a spike. */
-static bool is_credible(const TimelineDraft *draft, const Timeline *timeline, double value)
+static bool is_credible(const Timeline *timeline, MetricRange range, bool reached_zero,
+                        double value)
 {
 	double previous = timeline->values.n ? LAST(timeline->values) : NAN;
-	bool stopped =
-	    value == 0 && previous > 0 && !draft->reached_zero && timeline->better == BETTER_HIGHER;
-	return !stopped && is_measurement(draft->range, value, previous);
+	bool stopped = value == 0 && previous > 0 && !reached_zero && timeline->better == BETTER_HIGHER;
+	return !stopped && is_measurement(range, value, previous);
 }
 
-static void take_readings(TimelineMaker *maker, const NotedRecord *noted, bool of_last_run)
+static void add_outcome(TimelineMaker *maker, Timeline *timeline, RevisionOutcome outcome)
 {
-	for (size_t i = 0; i < noted->readings; i++) {
-		const MetricReading *reading = &maker->subject->readings.at[noted->first_reading + i];
-		size_t number = maker->draft_of[reading->metric];
-		TimelineDraft *draft = &maker->drafts.at[number];
-		Timeline *timeline = timeline_at(maker, number);
-		RevisionOutcome *outcome = &LAST(timeline->outcomes);
-		if (is_credible(draft, timeline, reading->value)) {
-			PUSH(draft->samples, reading->value);
-			draft->reached_zero |= reading->value <= 0;
-			outcome->measured |= of_last_run;
-			outcome->setup = text_at(maker, noted->setup);
-		} else if (of_last_run) {
-			outcome->impossible++;
-		}
-	}
-}
-
-/* What holds for every metric at one revision. */
-static RevisionOutcome outcome_of_run(const TimelineMaker *maker, const NotedRecord *records,
-                                      size_t n, uint32_t run)
-{
-	const Stop *stop = stop_at(maker, records);
-	RevisionOutcome outcome = {.revision = &maker->intake->revisions.at[stop->revision],
-	                           .age = maker->history->has_revisions ? stop->age : 0,
-	                           .value = NAN};
-	Str gravest = STR("");
-	for (size_t i = 0; i < n; i++) {
-		if (records[i].logged != run || !records[i].status)
-			continue;
-		Str word = text_at(maker, records[i].status);
-		gravest = gravest.n ? status_of_both(gravest, word) : word;
-		if (status_parse(word) == STATUS_FAILED)
-			outcome.failures++;
-		if (records[i].reason && gravest.p == word.p)
-			outcome.reason = text_at(maker, records[i].reason).p;
-	}
-	outcome.status = gravest.n ? gravest.p : NULL;
-	return outcome;
-}
-
-static void add_outcomes(TimelineMaker *maker, const NotedRecord *records, size_t n)
-{
-	uint32_t last_run = records[0].logged;
-	for (size_t i = 1; i < n; i++)
-		if (str_compare(text_at(maker, records[i].logged), text_at(maker, last_run)) > 0)
-			last_run = records[i].logged;
-	RevisionOutcome common = outcome_of_run(maker, records, n, last_run);
-	for (size_t i = 0; i < maker->drafts.n; i++)
-		PUSH(timeline_at(maker, i)->outcomes, common);
-	for (size_t i = 0; i < n; i++)
-		take_readings(maker, &records[i], records[i].logged == last_run);
-	for (size_t i = 0; i < maker->drafts.n; i++) {
-		Doubles *samples = &maker->drafts.at[i].samples;
-		Timeline *timeline = timeline_at(maker, i);
-		RevisionOutcome *outcome = &LAST(timeline->outcomes);
-		outcome->index = timeline->values.n;
-		outcome->samples = samples->n;
-		if (!samples->n) {
-			if (++maker->gaps > FREE_GAPS + GAPS_PER_POINT * maker->points)
-				die_at(outcome->revision->place,
-				       "past the limit of %d gaps for each value; the names of the metrics keep "
-				       "changing, so choose some by name",
-				       GAPS_PER_POINT);
-			continue;
-		}
+	Doubles *samples = &maker->samples;
+	outcome.index = timeline->values.n;
+	outcome.samples = samples->n;
+	if (samples->n) {
 		maker->points++;
-		outcome->value = samples->n == 1 ? samples->at[0] : median_of(samples->at, samples->n);
-		PUSH(timeline->values, outcome->value);
-		PUSH(timeline->points, timeline->outcomes.n - 1);
-		samples->n = 0;
+		outcome.value = samples->n == 1 ? samples->at[0] : median_of(samples->at, samples->n);
+		PUSH(timeline->values, outcome.value);
+		PUSH(timeline->points, timeline->outcomes.n);
+	} else if (++maker->gaps > FREE_GAPS + GAPS_PER_POINT * maker->points) {
+		die_at(outcome.revision->place,
+		       "past the limit of %d gaps for each value; the names of the metrics keep changing, "
+		       "so choose some by name",
+		       GAPS_PER_POINT);
+	}
+	PUSH(timeline->outcomes, outcome);
+}
+
+static void add_timeline(TimelineMaker *maker, size_t metric, Better stated)
+{
+	const MetricSet *metrics = maker->history->metrics;
+	bool is_named = metric < metrics->names.n;
+	const char *name = is_named ? metrics->names.at[metric] : "value";
+	size_t branch = stop_at(maker, maker->revisions.at[0].start)->branch;
+	PUSH(maker->history->timelines,
+	     (Timeline){.identity = maker->subject->identity,
+	                .metric = name,
+	                .branch = maker->several_branches
+	                              ? maker->intake->branch_names.keys.at[branch].p
+	                              : NULL,
+	                .better = settle_better(stated, str(name)),
+	                .is_known = !is_named || metrics->is_known.at[metric]});
+	Timeline *timeline = &LAST(maker->history->timelines);
+	MetricRange range = metric_range(str(name));
+	bool reached_zero = false;
+	for (size_t r = 0; r < maker->revisions.n; r++) {
+		const RevisionRecords *revision = &maker->revisions.at[r];
+		RevisionOutcome outcome = revision->common;
+		maker->samples.n = 0;
+		for (size_t i = revision->start; i < revision->end; i++) {
+			const NotedRecord *noted = record_at(maker, i);
+			double value = maker->values[maker->order[i].index];
+			if (isnan(value))
+				continue;
+			if (is_credible(timeline, range, reached_zero, value)) {
+				PUSH(maker->samples, value);
+				reached_zero |= value <= 0;
+				outcome.measured |= noted->logged == revision->last_run;
+				outcome.setup = text_at(maker, noted->setup);
+				outcome.cautions = text_at(maker, noted->cautions);
+			} else if (noted->logged == revision->last_run) {
+				outcome.impossible++;
+			}
+		}
+		add_outcome(maker, timeline, outcome);
 	}
 }
 
-static void make_for_branch(TimelineMaker *maker, const NotedRecord *records, size_t n)
+/* Returns whether the series has a value on the branch. */
+static bool lay_out_values(TimelineMaker *maker, const Series *series, size_t branch)
 {
-	start_drafts(maker, records, n);
-	for (size_t start = 0, end = 0; start < n; start = end) {
-		size_t position = stop_at(maker, &records[start])->position;
-		while (end < n && stop_at(maker, &records[end])->position == position)
-			end++;
-		add_outcomes(maker, records + start, end - start);
+	bool any = false;
+	for (size_t i = 0; i < maker->noted->n; i++)
+		maker->values[i] = NAN;
+	for (size_t i = 0; series && i < series->values.n; i++) {
+		maker->values[series->tags.at[i]] = series->values.at[i];
+		any |= maker->intake->stops.at[maker->noted->at[series->tags.at[i]].stop].branch == branch;
 	}
-	for (size_t i = 0; i < maker->drafts.n; i++) {
-		maker->draft_of[maker->drafts.at[i].metric] = NOT_FOUND;
-		free(maker->drafts.at[i].samples.at);
-	}
-	maker->drafts.n = 0;
+	return any;
 }
 
-static void make_for_subject(TimelineMaker *maker, Subject *subject)
+/* Of the subject's own, or else of any. */
+static size_t first_known_metric(const Gathering *all, const Subject *subject)
 {
-	size_t n = subject->records.n;
-	double *positions = xcalloc(n, sizeof *positions);
+	for (size_t i = 0; i < subject->series.n; i++)
+		if (all->metrics.is_known.at[all->series.at[subject->series.at[i]].metric])
+			return all->series.at[subject->series.at[i]].metric;
+	size_t metric = 0;
+	while (metric < all->metrics.names.n && !all->metrics.is_known.at[metric])
+		metric++;
+	return metric;
+}
+
+static void make_for_branch(TimelineMaker *maker, size_t start, size_t end)
+{
+	const Gathering *all = &maker->intake->all;
+	size_t branch = stop_at(maker, start)->branch;
+	bool has_known = false;
+	bool troubled = maker->intake->options.keeps_nulls && has_only_nulls(all, maker->subject);
+	maker->revisions.n = 0;
+	for (size_t first = start, i = start; i < end; i++) {
+		troubled |= status_is_lost(STR(""), text_at(maker, record_at(maker, i)->status));
+		if (i + 1 < end && stop_at(maker, i + 1)->position == stop_at(maker, i)->position)
+			continue;
+		PUSH(maker->revisions, revision_records(maker, first, i + 1));
+		first = i + 1;
+	}
+	for (size_t i = 0; i < maker->subject->series.n; i++) {
+		const Series *series = &all->series.at[maker->subject->series.at[i]];
+		if (!str_eq_nocase(series_name(all, series), str(maker->intake->options.x)) &&
+		    lay_out_values(maker, series, branch)) {
+			add_timeline(maker, series->metric, series->stated);
+			has_known |= all->metrics.is_known.at[series->metric];
+		}
+	}
+	/* What has never given a value must still be seen to fail. */
+	if (!has_known && troubled) {
+		lay_out_values(maker, NULL, branch);
+		add_timeline(maker, first_known_metric(all, maker->subject), BETTER_UNKNOWN);
+	}
+}
+
+static void make_for_subject(TimelineMaker *maker)
+{
+	size_t n = maker->noted->n;
+	maker->values = xcalloc(n, sizeof *maker->values);
 	for (size_t i = 0; i < n; i++)
-		positions[i] = (double)stop_at(maker, &subject->records.at[i])->position;
-	Ranked *sorted = sorted_with_places(positions, n);
-	NotedRecord *records = xcalloc(n, sizeof *records);
-	for (size_t i = 0; i < n; i++)
-		records[i] = subject->records.at[sorted[i].index];
-	maker->subject = subject;
+		maker->values[i] = (double)maker->intake->stops.at[maker->noted->at[i].stop].position;
+	maker->order = sorted_with_places(maker->values, n);
 	for (size_t start = 0, end = 0; start < n; start = end) {
-		size_t branch = stop_at(maker, &records[start])->branch;
-		while (end < n && stop_at(maker, &records[end])->branch == branch)
+		while (end < n && stop_at(maker, end)->branch == stop_at(maker, start)->branch)
 			end++;
-		make_for_branch(maker, records + start, end - start);
+		make_for_branch(maker, start, end);
 	}
-	free(records);
-	free(sorted);
-	free(positions);
-	free(subject->records.at);
-	free(subject->readings.at);
-	*subject = (Subject){0};
-}
-
-/* A field that orders the records or tells series apart is in use, and not left out. */
-static void note_names(History *history)
-{
-	const HistoryIntake *intake = history->intake;
-	for (size_t i = 0; i < intake->metrics.left_out.keys.n; i++) {
-		Str name = intake->metrics.left_out.keys.at[i];
-		if (!str_is(name, intake->x.name) && !is_listed(intake->options.by, name.p))
-			map_intern(&history->uncompared, name);
-	}
-	for (size_t i = 1; i < intake->branch_names.keys.n; i++)
-		map_intern(&history->branches, intake->branch_names.keys.at[i]);
+	free(maker->order);
+	free(maker->values);
 }
 
 void history_finish(History *history)
 {
 	HistoryIntake *intake = history->intake;
-	note_names(history);
+	for (size_t i = 1; i < intake->branch_names.keys.n; i++)
+		map_intern(&history->branches, intake->branch_names.keys.at[i]);
 	if (!intake->revisions.n)
 		return;
-	size_t metrics = intake->metrics.names.n + 1;
-	TimelineMaker maker = {.history = history,
-	                       .intake = intake,
-	                       .several_branches = order_stops(history),
-	                       .draft_of = xcalloc(metrics, sizeof *maker.draft_of)};
-	for (size_t i = 0; i < metrics; i++)
-		maker.draft_of[i] = NOT_FOUND;
-	for (size_t i = 0; i < intake->subjects.n; i++)
-		make_for_subject(&maker, &intake->subjects.at[i]);
-	free(maker.drafts.at);
-	free(maker.draft_of);
+	TimelineMaker maker = {
+	    .history = history, .intake = intake, .several_branches = order_stops(history)};
+	for (size_t i = 0; i < intake->noted.n; i++) {
+		maker.subject = &intake->all.subjects.at[i];
+		maker.noted = &intake->noted.at[i];
+		make_for_subject(&maker);
+		free(intake->noted.at[i].at);
+		intake->noted.at[i] = (NotedRecords){0};
+	}
+	free(maker.revisions.at);
+	free(maker.samples.at);
 }
 
 void timeline_find_levels(Timeline *timeline, LeastChange least)

@@ -17,15 +17,32 @@ enum {
 
 enum { MOST_BYTES = 4096 };
 
-/* Empty text if the process has gone. */
-static void read_file_of(pid_t pid, const char *name, char text[MOST_BYTES])
+/* Empty text if there is no such file. */
+static void read_start(const char *path, char text[MOST_BYTES])
 {
-	snprintf(text, MOST_BYTES, "/proc/%ld/%s", (long)pid, name);
-	int fd = open(text, O_RDONLY | O_CLOEXEC);
+	int fd = open(path, O_RDONLY | O_CLOEXEC);
 	ssize_t length = fd < 0 ? 0 : read(fd, text, MOST_BYTES - 1);
 	text[length > 0 ? length : 0] = '\0';
 	if (fd >= 0)
 		close(fd);
+}
+
+static void read_file_of(pid_t pid, const char *name, char text[MOST_BYTES])
+{
+	snprintf(text, MOST_BYTES, "/proc/%ld/%s", (long)pid, name);
+	read_start(text, text);
+}
+
+const char *processor_name(void)
+{
+	static const char *name;
+	char text[MOST_BYTES];
+	if (name)
+		return name;
+	read_start("/proc/cpuinfo", text);
+	Str rest = str(strstr(text, "model name")), line = str_cut_line(&rest);
+	str_cut(&line, ':');
+	return name = line.n ? keep(str_trim(line)) : NULL;
 }
 
 static bool read_entry(pid_t pid, ProcessEntry *entry)

@@ -1,4 +1,4 @@
-/* The processes that /proc lists. Where there is no /proc, there are none. */
+/* What /proc says of the processes and the processor. Where there is no /proc, it is nothing. */
 #pragma once
 
 #include <sys/types.h>
@@ -14,5 +14,7 @@ typedef VEC(ProcessEntry) ProcessList;
 
 /* The caller frees `at`. */
 ProcessList list_processes(void);
+/* NULL if the system does not say. */
+const char *processor_name(void);
 /* 0 if it has ended. */
 double process_peak_memory_kb(pid_t pid);

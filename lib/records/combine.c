@@ -48,6 +48,10 @@ bool combine(Combination *all, const Comparison *c, double weight, bool needs_ra
 		all->flaws.count[flaw] += flaws.count[flaw];
 	if (flaws.count[FLAW_FAILED_CANDIDATE] && !all->reason && !field_is_null(c->reason))
 		all->reason = field_keep(c->reason);
+	if (!all->setup_differs && !field_is_null(c->setup_differs))
+		all->setup_differs = field_keep(c->setup_differs);
+	if (c->cautions)
+		cautions_take(&all->cautions, c->cautions->json);
 	if (!isnan(c->until_pct)) {
 		all->until_pct = all->has_until ? fmin(all->until_pct, c->until_pct) : c->until_pct;
 		all->has_until = true;
@@ -125,10 +129,18 @@ void put_combination(Buf *out, const Combination *all, double baseline, double c
 	put_flaws(out, &all->flaws);
 	if (all->reason)
 		put_string(out, "candidate_reason", all->reason);
+	if (all->setup_differs)
+		put_string(out, "setup_differs", all->setup_differs);
+	put_cautions(out, &all->cautions);
+}
+
+void combination_release(Combination *all)
+{
+	map_release(&all->cautions);
 }
 
 bool is_combination_field(Str name)
 {
 	return is_comparison_field(name) &&
-	       !is_one_of(name, WORDS("note", "setup_differs", "baseline_status", "candidate_status"));
+	       !is_one_of(name, WORDS("note", "baseline_status", "candidate_status"));
 }

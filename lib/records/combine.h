@@ -4,6 +4,7 @@
  */
 #pragma once
 
+#include "records/cautions.h"
 #include "records/comparison.h"
 
 /* All zero is empty. */
@@ -13,7 +14,9 @@ typedef struct {
 	Str stated_json; /* "better" as the first record of combine_ratio() wrote it */
 	bool mixes_metrics, mixes_directions;
 	Flaws flaws;
-	const char *reason; /* of the first failure */
+	const char *reason;        /* of the first failure */
+	const char *setup_differs; /* of the first that has one */
+	Cautions cautions;
 	bool has_until;
 	double until_pct; /* the strictest */
 
@@ -33,5 +36,6 @@ bool combine_ratio(Combination *combination, ComparisonReader *reader, const Rec
  * caller has from the scatter of the parts; the interval written holds both it and theirs. */
 void put_combination(Buf *out, const Combination *combination, double baseline, double candidate,
                      Interval spread);
+void combination_release(Combination *combination);
 /* Whether put_combination may write a field of this name, so that a group's key must not. */
 bool is_combination_field(Str name);

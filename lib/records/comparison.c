@@ -18,6 +18,8 @@ static const char *const flaw_fields[FLAW_COUNT] = {
     [FLAW_EXCLUDED_FALLS] = "excluded_falls",
     [FLAW_WITHOUT_INTERVAL] = "without_interval",
     [FLAW_UNDECIDED] = "undecided",
+    [FLAW_DIFFERENT_SETUP] = "different_setups",
+    [FLAW_ASSUMED_CONTROL] = "assumed_control",
 };
 
 static const Str matches[] = {[MATCH_BOTH] = STR_INIT("\"both\""),
@@ -106,7 +108,7 @@ bool is_comparison_field(Str name)
 	for (Flaw flaw = 0; flaw < FLAW_COUNT; flaw++)
 		if (str_eq_nocase(name, str(flaw_fields[flaw])))
 			return true;
-	return reserved_role(name) == ROLE_COMPARISON;
+	return reserved_role(name) == ROLE_COMPARISON || str_eq_nocase(name, STR("cautions"));
 }
 
 bool is_comparison(const Record *record)
@@ -124,6 +126,8 @@ static void locate_fields(ComparisonReader *reader, const Record *record)
 	    .match = record_get(record, "match"),
 	    .status = {record_get(record, "baseline_status"), record_get(record, "candidate_status")},
 	    .reason = record_get(record, "candidate_reason"),
+	    .setup_differs = record_get(record, "setup_differs"),
+	    .cautions = record_get(record, "cautions"),
 	    .p = record_get(record, "p"),
 	    .p_adj = record_get(record, "p_adj"),
 	    .ci_low = record_get(record, "ci_low_pct"),
@@ -138,7 +142,8 @@ static void locate_fields(ComparisonReader *reader, const Record *record)
 		if ((reader->flaws[flaw] = record_get(record, flaw_fields[flaw])))
 			reader->has_counts = true;
 	reader->is_bare = !reader->has_counts && !reader->status[BASELINE] &&
-	                  !reader->status[CANDIDATE] && !reader->ci_low && !reader->until;
+	                  !reader->status[CANDIDATE] && !reader->ci_low && !reader->until &&
+	                  !reader->setup_differs && !reader->cautions;
 }
 
 static void read_counts(const ComparisonReader *reader, const Record *record, Comparison *c)
@@ -176,6 +181,8 @@ static void read_all_but_values(ComparisonReader *reader, const Record *record, 
 	c->status[BASELINE] = field_bare(reader->status[BASELINE]);
 	c->status[CANDIDATE] = field_bare(reader->status[CANDIDATE]);
 	c->reason = reader->reason;
+	c->setup_differs = reader->setup_differs;
+	c->cautions = reader->cautions;
 	c->change_pct = (Interval){NAN, NAN};
 	if (reader->ci_low && reader->ci_high)
 		c->change_pct =

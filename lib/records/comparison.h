@@ -22,6 +22,8 @@ typedef enum {
 	FLAW_EXCLUDED_FALLS,
 	FLAW_WITHOUT_INTERVAL, /* noisy, and too few samples to say how noisy */
 	FLAW_UNDECIDED,        /* a study that was to run until sure ended first */
+	FLAW_DIFFERENT_SETUP,  /* the sides were not measured alike */
+	FLAW_ASSUMED_CONTROL,  /* only the order of names says which side is the baseline */
 	FLAW_COUNT
 } Flaw;
 
@@ -39,7 +41,7 @@ typedef struct {
 	/* The rest is filled by the reader, and is not written by put_comparison. */
 	Str metric; /* "value" if the record names none */
 	Str status[SIDES];
-	const Field *reason;
+	const Field *reason, *setup_differs, *cautions;
 	Interval change_pct; /* NAN if there is no interval */
 	double until_pct;    /* the limit that its study ran until it was sure of; else NAN */
 	bool has_p;
@@ -70,6 +72,7 @@ bool is_comparison_field(Str name);
 typedef struct {
 	uint64_t shape;
 	const Field *metric, *better, *values[SIDES], *match, *status[SIDES], *reason;
+	const Field *setup_differs, *cautions;
 	const Field *p, *p_adj, *ci_low, *ci_high, *until, *missing, *flaws[FLAW_COUNT];
 	bool has_counts, is_relative;
 	bool is_bare; /* it has no status, count, interval or study's limit */

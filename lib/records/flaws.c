@@ -41,6 +41,8 @@ Flaws comparison_flaws(const Comparison *c)
 	if (c->status[CANDIDATE].n && status_is_lost(c->status[BASELINE], c->status[CANDIDATE]))
 		imply(&flaws, status_parse(c->status[CANDIDATE]) == STATUS_ABSENT ? FLAW_MISSING_TESTS
 		                                                                  : FLAW_FAILED_CANDIDATE);
+	if (!field_is_null(c->setup_differs))
+		imply(&flaws, FLAW_DIFFERENT_SETUP);
 	if (c->baseline < 0 || c->candidate <= 0) {
 		MetricRange range = metric_range(c->metric);
 		if (!is_measurement(range, c->candidate, c->baseline))

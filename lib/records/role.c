@@ -1,5 +1,7 @@
 #include "records/role.h"
 
+#include <fnmatch.h>
+
 #include "records/directions.h"
 #include "records/restated.h"
 
@@ -45,6 +47,7 @@ static const Reserved reserved[] = {
     {"reason", ROLE_BOOKKEEPING, 0},
     {"notes", ROLE_BOOKKEEPING, 0},
     {"directions", ROLE_BOOKKEEPING, 0},
+    {"cautions", ROLE_BOOKKEEPING, 0},
     {"verbatim", ROLE_BOOKKEEPING, 0},
     {"parameters", ROLE_BOOKKEEPING, 0},
     {"exit_code", ROLE_BOOKKEEPING, 0},
@@ -67,6 +70,8 @@ static const Reserved reserved[] = {
     {"spearman", ROLE_BOOKKEEPING, 0},
     {"kendall", ROLE_BOOKKEEPING, 0},
     {"cpu", ROLE_UNKNOWN, IS_SETUP},
+    {"arch", ROLE_UNKNOWN, IS_SETUP},
+    {"benchmark_version", ROLE_UNKNOWN, IS_SETUP},
     {"goos", ROLE_BOOKKEEPING, IS_SETUP},
     {"goarch", ROLE_BOOKKEEPING, IS_SETUP},
     {"counter", ROLE_UNKNOWN, IS_SETUP},
@@ -94,6 +99,7 @@ static const Reserved reserved[] = {
     {"load", ROLE_BOOKKEEPING, ONLY_IN_STUDY},
     {"settings_digest", ROLE_BOOKKEEPING, ONLY_IN_STUDY},
     {"files_digest", ROLE_BOOKKEEPING, ONLY_IN_STUDY},
+    {"background_cpu_pct", ROLE_BOOKKEEPING, ONLY_IN_STUDY},
     {"until_metric", ROLE_BOOKKEEPING, 0},
     {"until_pct", ROLE_BOOKKEEPING, 0},
     {"until_comparisons", ROLE_BOOKKEEPING, 0},
@@ -143,12 +149,38 @@ static bool is_verbatim(const Record *record, Str name)
 	return str_find(list->json, quoted.p);
 }
 
+static Strings ignored;
+
+void ignore_fields(Strings patterns)
+{
+	ignored = patterns;
+}
+
+bool is_ignored(Str name)
+{
+	static Buf text;
+	text.n = 0;
+	buf_add(&text, str_trim(name));
+	for (size_t i = 0; i < ignored.n; i++)
+		if (fnmatch(ignored.at[i], buf_str(&text).p, FNM_CASEFOLD) == 0)
+			return true;
+	return false;
+}
+
+bool is_part_of_sum(const Record *record, Str name)
+{
+	return is_one_of(name, WORDS("user_us", "system_us")) && !metric_declared_better(name) &&
+	       (record_get(record, "cpu_us") || record_get(record, "study"));
+}
+
 Role role_in(const Record *record, Str name)
 {
 	name = str_trim(name);
 	const Reserved *row = find_reserved(name);
 	if (row && row->role == ROLE_IDENTITY)
 		return ROLE_IDENTITY;
+	if (is_ignored(name))
+		return ROLE_IGNORED;
 	if (!metric_declared_better(name) && is_verbatim(record, name))
 		return ROLE_VERBATIM;
 	if (metric_declared_better(name) || stated_better(record_directions(record), name))
@@ -203,6 +235,22 @@ Words setup_fields(void)
 {
 	static Strings list;
 	return names_with(&list, ROLE_UNKNOWN, IS_SETUP);
+}
+
+bool is_part(const Record *record)
+{
+	static uint64_t shape;
+	static VEC(const Field *) fields;
+	if (shape != record->shape) {
+		shape = record->shape;
+		fields.n = 0;
+		for (Words name = part_fields(); *name; name++)
+			PUSH(fields, record_get(record, *name));
+	}
+	for (size_t i = 0; i < fields.n; i++)
+		if (!field_is_null(fields.at[i]))
+			return true;
+	return false;
 }
 
 bool counts_repeats(Str name)

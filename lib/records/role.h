@@ -5,7 +5,7 @@
 #include "records/field.h"
 
 typedef enum {
-	ROLE_UNKNOWN,     /* the user's own: compared only when named, and reported */
+	ROLE_UNKNOWN,     /* the user's own: if it is a number, nothing says which way is better */
 	ROLE_IDENTITY,    /* part of the default key */
 	ROLE_CONTEXT,     /* where and when it was measured: never a key, never a metric */
 	ROLE_BOOKKEEPING, /* how the measuring went */
@@ -13,7 +13,19 @@ typedef enum {
 	ROLE_METRIC,
 	ROLE_SPREAD,   /* the error or deviation of a metric */
 	ROLE_VERBATIM, /* repeats another field: a metric only where an earlier record made it one */
+	ROLE_IGNORED,  /* set aside by --ignore */
 } Role;
+
+#define IGNORE_OPTION(list)                                                                      \
+	{                                                                                            \
+		"ignore", 0, "PATTERN,...", OPT_COMMAS, &(list), "set aside the fields with these names" \
+	}
+
+/* Takes the arguments of --ignore. */
+void ignore_fields(Strings patterns);
+bool is_ignored(Str name);
+/* Whether the record's CPU time holds this metric. The kernel only estimates how that divides. */
+bool is_part_of_sum(const Record *record, Str name);
 
 /* The role of a name in the table, in any letter case; ROLE_UNKNOWN for any other. */
 Role reserved_role(Str name);
@@ -34,6 +46,8 @@ static inline bool is_identity_field(Str name)
 {
 	return reserved_role(name) == ROLE_IDENTITY;
 }
+/* Whether the record is a part of a whole, as a layer is of a network. */
+bool is_part(const Record *record);
 /* Whether a column of this name counts repeats, and so makes samples of its rows. */
 bool counts_repeats(Str name);
 

@@ -13,9 +13,10 @@ const VerdictMeaning verdict_meanings[VERDICT_COUNT] = {
     [VERDICT_PASS] = {"pass", "pass", "Passed", false},
 };
 
-const Words judgement_fields = WORDS("verdict", "reason", "excused", "excused_failure", "fails",
-                                     "compared", "unchanged", "limit_pct", "limit_absolute",
-                                     "hidden_pct", "allow_nothing_compared", "nothing_compared");
+const Words judgement_fields =
+    WORDS("verdict", "reason", "excused", "excused_failure", "fails", "compared", "unchanged",
+          "limit_pct", "limit_absolute", "max_value", "min_value", "hidden_pct",
+          "allow_nothing_compared", "nothing_compared");
 
 static void put_if_number(Buf *out, const char *name, double value)
 {
@@ -36,6 +37,8 @@ void put_judgement(Buf *out, const Judgement *judgement)
 	put_bool(out, "unchanged", judgement->unchanged);
 	put_if_number(out, "limit_pct", judgement->limit_pct);
 	put_if_number(out, "limit_absolute", judgement->limit_absolute);
+	put_if_number(out, "max_value", judgement->max_value);
+	put_if_number(out, "min_value", judgement->min_value);
 	put_if_number(out, "hidden_pct", judgement->hidden_pct);
 	if (judgement->allows_empty)
 		put_bool(out, "allow_nothing_compared", true);
@@ -81,6 +84,8 @@ bool judgement_read(Judgement *judgement, const Record *record, Buf *scratch)
 	    .ends_empty_run = field_is_true(record_get(record, "nothing_compared")),
 	    .limit_pct = record_number_or_nan(record, "limit_pct"),
 	    .limit_absolute = record_number_or_nan(record, "limit_absolute"),
+	    .max_value = record_number_or_nan(record, "max_value"),
+	    .min_value = record_number_or_nan(record, "min_value"),
 	    .hidden_pct = record_number_or_nan(record, "hidden_pct"),
 	    .reason = field_text(record_get(record, "reason"), &scratch[0]),
 	    .excused_failure = field_text(record_get(record, "excused_failure"), &scratch[1]),

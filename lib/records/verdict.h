@@ -3,6 +3,8 @@
 
 #include "records/field.h"
 
+enum { DEFAULT_LIMIT_PCT = 5 };
+
 /* In the order in which they deserve attention. */
 typedef enum {
 	VERDICT_REGRESSION,
@@ -33,7 +35,8 @@ typedef struct {
 	bool ends_empty_run;   /* it is the last of a run that failed for comparing nothing */
 	double limit_pct;      /* NAN if the rule has none */
 	double limit_absolute; /* in the metric's unit; NAN if the rule has none */
-	double hidden_pct;     /* the end of the interval that is worse; NAN if there is no interval */
+	double max_value, min_value; /* the budget, likewise */
+	double hidden_pct; /* the end of the interval that is worse; NAN if there is no interval */
 	Str reason;
 	Str excused_failure; /* a failure that was excused before the values were judged */
 } Judgement;
@@ -41,6 +44,12 @@ typedef struct {
 static inline bool judgement_fails(const Judgement *judgement)
 {
 	return verdict_meanings[judgement->verdict].fails && !judgement->excused;
+}
+
+/* A study's limit holds for the metrics that it does not watch too, unless it is a strict one. */
+static inline double unwatched_limit_pct(double study_limit_pct)
+{
+	return study_limit_pct > DEFAULT_LIMIT_PCT ? study_limit_pct : DEFAULT_LIMIT_PCT;
 }
 
 /* The names of the fields that these two write. */

@@ -10,7 +10,7 @@ static bool has_flaws(Report *report, const Record *record)
 	comparison_read(&report->reader, record, &comparison);
 	Flaws flaws = comparison_flaws(&comparison);
 	for (Flaw flaw = 0; flaw < FLAW_COUNT; flaw++)
-		if (flaws.count[flaw])
+		if (flaws.count[flaw] && flaw != FLAW_ASSUMED_CONTROL)
 			return true;
 	return false;
 }
@@ -18,6 +18,7 @@ static bool has_flaws(Report *report, const Record *record)
 static bool numbers_tell_all(Report *report, const Finding *finding, const Record *record)
 {
 	if (isnan(finding->baseline) || isnan(finding->candidate) || isnan(finding->change_pct) ||
+	    !isnan(finding->judgement.max_value) || !isnan(finding->judgement.min_value) ||
 	    finding->judgement.excused_failure.n || has_flaws(report, record))
 		return false;
 	if (finding->topic == (Topic)VERDICT_REGRESSION)

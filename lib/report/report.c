@@ -87,7 +87,11 @@ static void read_judgement(Report *report, Finding *finding, const Record *recor
 {
 	Judgement *judgement = &finding->judgement;
 	if (!judgement_read(judgement, record, report->scratch)) {
-		*judgement = (Judgement){.limit_pct = NAN, .limit_absolute = NAN, .hidden_pct = NAN};
+		*judgement = (Judgement){.limit_pct = NAN,
+		                         .limit_absolute = NAN,
+		                         .max_value = NAN,
+		                         .min_value = NAN,
+		                         .hidden_pct = NAN};
 		finding->topic = TOPIC_UNJUDGED;
 		return;
 	}
@@ -158,7 +162,8 @@ void report_add(Report *report, const Record *record)
 	read_remark(report, &finding, record);
 	Str difference = text_of(report, record, "setup_differs");
 	if (difference.n)
-		map_intern(&report->cautions, difference);
+		map_intern(&report->setups, difference);
+	cautions_take(&report->cautions, field_json(record_get(record, "cautions")));
 	if (has_fraction(finding.baseline) || has_fraction(finding.candidate))
 		map_intern(&report->fractional_metrics, finding.metric);
 	report->has_intervals |= !isnan(finding.low_pct) && !isnan(finding.high_pct);
@@ -249,6 +254,7 @@ void report_release(Report *report)
 	free(report->labels.at);
 	free(report->columns.at);
 	free(report->findings.at);
+	map_release(&report->setups);
 	map_release(&report->cautions);
 	map_release(&report->fractional_metrics);
 	comparison_reader_release(&report->reader);

@@ -6,6 +6,7 @@
  */
 #pragma once
 
+#include "records/cautions.h"
 #include "records/comparison.h"
 #include "report/gate.h"
 #include "report/naming.h"
@@ -54,7 +55,8 @@ typedef struct {
 	Sizes topics[TOPIC_COUNT];  /* numbers of findings, worst first */
 	VEC(Label) labels;          /* the name first */
 	VEC(const Label *) columns; /* the name, and the labels that differ between findings */
-	Map cautions;               /* to show under the headline: the sides' setups differ */
+	Map setups;                 /* the ways in which the sides' setups differ */
+	Cautions cautions;          /* to show under the headline, after those */
 	double largest_change;      /* in percent, either way; finite */
 	bool has_intervals, has_p, has_corrected_p;
 	bool has_metric_column; /* the metrics differ, or nothing else names a row */

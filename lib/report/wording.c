@@ -136,12 +136,16 @@ void report_add_shared_limit(Buf *out, const Report *report)
 
 void report_add_caution(Buf *out, const Report *report)
 {
-	size_t count = report->cautions.keys.n;
+	size_t count = report->setups.keys.n;
 	for (size_t i = 0; i < count && i < MOST_CAUTIONS; i++)
 		buf_printf(out, "%s%s", i ? "; " : "the two sides were not measured alike: ",
-		           report->cautions.keys.at[i].p);
+		           report->setups.keys.at[i].p);
 	if (count > MOST_CAUTIONS)
 		buf_printf(out, "; and %zu more", count - MOST_CAUTIONS);
+	for (size_t i = 0; i < report->cautions.keys.n; i++) {
+		buf_puts(out, i || count ? "; " : "");
+		unescape_json(out, json_bare(report->cautions.keys.at[i]));
+	}
 }
 
 void report_add_topic_note(Buf *out, const Report *report, Topic topic)

@@ -94,6 +94,13 @@ Interval sequence_interval(const Sequence *sequence, SequenceGoal goal)
 	return sequence->baselines.mean < 0 ? (Interval){-rise.high, -rise.low} : rise;
 }
 
+bool sequence_seems_past(const Sequence *sequence, SequenceGoal goal)
+{
+	double rise = as_rise_pct(sequence, changes_of(sequence).mean);
+	return (goal.rise_harms && rise > goal.limit_pct) ||
+	       (goal.fall_harms && rise < -goal.limit_pct);
+}
+
 SequenceSide sequence_side(const Sequence *sequence, SequenceGoal goal)
 {
 	return side_after(sequence, goal, sequence->rounds);

@@ -41,6 +41,8 @@ bool sequence_uses_ratios(const Sequence *sequence);
 /* Of the change, in percent. NAN while there are too few rounds. */
 Interval sequence_interval(const Sequence *sequence, SequenceGoal goal);
 SequenceSide sequence_side(const Sequence *sequence, SequenceGoal goal);
+/* Whether the estimate itself is past the limit. */
+bool sequence_seems_past(const Sequence *sequence, SequenceGoal goal);
 /* Two-sided, against no change, and valid whenever the study stopped. */
 double sequence_p(const Sequence *sequence);
 /* The rounds in all that would decide, if the change and the spread stayed as they are. NAN if the

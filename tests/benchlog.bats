@@ -179,6 +179,7 @@ large_run() {
 	result 1 >run && benchlog logs/history run && git add logs && commit 02
 	benchlog logs/history run
 	(cd logs && benchlog history ../run && rm history && benchlog history ../run)
+	exits 0 benchlog logs/second run
 	exits 0 benchlog --show-commit logs/history
 	same "$(cat out)" "$(git rev-parse HEAD)"
 	echo 2 >'the source'

@@ -221,3 +221,17 @@ compared() {
 	exits 1 compared '' '"$PWD/tool" && ./tool "$WORKSPACE/indirect"'
 	has out '+400.00%'
 }
+
+@test "so is an environment that loads code from there" {
+	mkdir -p src "$BATS_TEST_TMPDIR"/venv/{bin,lib/python3/site-packages}
+	for time in 100 500; do
+		echo "print('{\"name\":\"a\",\"time_us\":$time}')" >src/pk.py
+		git init -q && git add src && commit "$time" "$time"
+	done
+	PYTHONPATH=$PWD/src refuses 'would load code from' compared '' "$PYTHON -m pk"
+	PYTHONPATH=$PWD/src exits 1 compared '' "PYTHONPATH=src $PYTHON -m pk"
+	has out '+400.00%'
+	ln -s "$PYTHON" "$BATS_TEST_TMPDIR/venv/bin/python"
+	echo "$PWD/src" >"$BATS_TEST_TMPDIR/venv/lib/python3/site-packages/pk.pth"
+	PATH=$BATS_TEST_TMPDIR/venv/bin:$PATH refuses 'would load code from' compared '' 'python -m pk'
+}

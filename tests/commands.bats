@@ -1,6 +1,6 @@
 #!/usr/bin/env bats
 # The command that runs is the one that was typed, and what is said of it holds no secret.
-# shellcheck disable=SC2016 # these are for other shells
+# shellcheck disable=SC2016,SC2129 # these are for other shells
 load helpers
 
 ONCE=(-q -r 1 -s 1 -w 0)
@@ -39,7 +39,9 @@ AWKWARD=('my file' '$(touch RAN)' '`touch RAN`' "it's \"so\"; touch RAN" 'back\s
 	HOME=$PWD exits 0 devbench "${ONCE[@]}" --prepare 'rm -f *.cache' --setup 'touch ~/tilde "$HOME"/dollar' true
 	same "$(echo ./*)" './dollar ./err ./out ./tilde'
 	exits 1 devbench "${ONCE[@]}" --setup 'false | cat' true
-	for line in 'ls *.c' 'ls a?' 'ls [ab]' 'ls ~' 'ls $HOME' 'ls "${HOME}"' 'ls "`pwd`"' 'ls # all' 'A=1 ls' $'ls\npwd'; do
+	exits 0 devbench "${ONCE[@]}" --prepare 'rm {dollar,tilde}' true
+	exits 0 devbench "${ONCE[@]}" --shell 'touch n{1..2}; rm n1 n2'
+	for line in 'ls *.c' 'ls a?' 'ls {a,b}' 'ls [ab]' 'ls ~' 'ls $HOME' 'ls "${HOME}"' 'ls "`pwd`"' 'ls # all' 'A=1 ls' $'ls\npwd'; do
 		refuses 'see --shell' devbench "${ONCE[@]}" "$line"
 	done
 	exits 0 devbench "${ONCE[@]}" --log plain $'printf %s, --filter=a* \\\n http://localhost/?a ^$ a~b \'$x *\''
@@ -73,6 +75,8 @@ AWKWARD=('my file' '$(touch RAN)' '`touch RAN`' "it's \"so\"; touch RAN" 'back\s
 	cat out err >>all
 	lines 'variables: {x: }' 'setup: true {x}' 'workloads: [{name: w, command: "true"}]' 'arms: [{name: a}]' >plan.yaml
 	devbench "${ONCE[@]}" --plan plan.yaml --set x=HUSH >>all
+	refuses 'takes one command' devbench --setup 'true HUSH' --setup 'false HUSH' true
+	cat out err >>all
 	refuses 'a quote is not closed' devbench --setup "true 'HUSH" true
 	cat out err >>all
 	lacks all HUSH
@@ -81,7 +85,8 @@ AWKWARD=('my file' '$(touch RAN)' '`touch RAN`' "it's \"so\"; touch RAN" 'back\s
 @test "nor a URL's password or query, nor a value that is named like a secret" {
 	for words in https://me:HUSH@localhost/ https://HUSH@localhost 'http://me:HU/HUSH@localhost/' "'http://localhost/a?b=1&c=HUSH'" \
 		--token=HUSH '--api-key HUSH' "--password 'a HUSH'" -Ddb.password=HUSH GITHUB_TOKEN=HUSH --accessToken=HUSH \
-		"-H 'Authorization: Bearer HUSH'" '-u me:HUSH' "-d '{\"password\": \"HUSH\"}'"; do
+		"-H 'Authorization: Bearer HUSH'" '-u me:HUSH' SECRET_KEY_BASE=HUSH API_TOKEN_PROD=HUSH \
+		root:HUSH@db "-d '{\"password\": \"HUSH\"}'"; do
 		devbench -v -r 1 -s 1 true "true $words" >>all 2>&1
 		devbench --dry-run -r 1 --background "sleep 1 $words" "true $words" >>all 2>&1
 		eval "set -- $words"
@@ -103,5 +108,7 @@ AWKWARD=('my file' '$(touch RAN)' '`touch RAN`' "it's \"so\"; touch RAN" 'back\s
 	holds 'map(.arm) | unique | length == 4'
 	exits 0 devbench "${ONCE[@]}" --param key=int 'true --max-tokens 128 --key 2 --key-size=big {key}'
 	gives '[.arm, .case]' '["true --max-tokens 128 --key 2 --key-size=big {key}","key=int"]'
-	refuses 'differ only in a secret' devbench --param password=a,b 'true {password}'
+	exits 0 devbench "${ONCE[@]}" --param password=a,b 'true --no-auth x {password}'
+	gives .case '"password=***" "password=*** #2"'
+	has out 'true --no-auth x'
 }

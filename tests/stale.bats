@@ -35,7 +35,7 @@ follows() {
 		'print(json.dumps({"cycles": core.N * scale}))' >src/sim.py
 	follows src/core/tile.py "$PYTHON" src/sim.py
 	follows src/core/tile.py sh -c "$PYTHON src/sim.py"
-	PYTHONPATH=src follows src/core/tile.py "$PYTHON" -m sim
+	PYTHONPATH=src follows src/core/tile.py "$PYTHON" -msim
 	simulates 100 0 "$PYTHON" src/sim.py
 	echo 'unused = 1' >src/other.py
 	simulates 100 1 "$PYTHON" src/sim.py
@@ -56,6 +56,20 @@ follows() {
 		simulates $cycles 0 ./sim
 		simulates $cycles 1 ./sim
 	done
+}
+
+@test "it follows a makefile, a configuration's includes, and a file that the record names" {
+	echo '{"cycles":100}' >part.json
+	printf 'run: part.json\n\t@cat $^\n' >Makefile
+	follows part.json make -s run
+	echo '{"include":"part.json"}' >top.json
+	script sim 'cat "$(jq -r .include "$@")"'
+	follows part.json ./sim top.json
+	echo '{"name":"a","include":"part.json"}' >in
+	simrun --cache cache in -- ./sim >/dev/null
+	sed -i s/100/900/ part.json
+	exits 0 simrun --cache cache in -- ./sim
+	gives .cycles 900
 }
 
 @test "a file that the job writes is no input, and a script that changes under it is not cached" {

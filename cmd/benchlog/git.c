@@ -6,6 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "io/file.h"
 #include "io/path.h"
 
 enum { CHUNK = 1 << 16, NOT_INSTALLED = -1 };
@@ -109,6 +110,17 @@ static bool is_history(const char *path, const char *history)
 	                    keepf("%.*s.", (int)(path_name(history).p - history), history));
 }
 
+/* Each line of a history ends with when it was logged. */
+static bool is_any_history(const char *path)
+{
+	enum { END_BYTES = 64 };
+	Buf end = {0};
+	bool is = is_file(path) && file_read_tail(path, END_BYTES, &end) &&
+	          str_find(buf_str(&end), ",\"logged\":\"");
+	buf_release(&end);
+	return is;
+}
+
 /* An entry of git status --porcelain=v2 ends in its path. A conflict has two more fields. */
 static Str path_of_entry(Str entry)
 {
@@ -135,7 +147,7 @@ static const char *edited_file_under(const char *top, const char *history)
 		const char *path = path_join(top, keep(path_of_entry(entry)));
 		if (str_starts(entry, edits_within_submodule))
 			edited = edited_file_under(path, history);
-		else if (!is_history(path, history))
+		else if (!is_history(path, history) && !is_any_history(path))
 			edited = path;
 	}
 	buf_release(&entries);

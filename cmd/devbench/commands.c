@@ -90,10 +90,9 @@ static void add_case(Sweep *sweep)
 	if (sweep->bindings.n) {
 		trial.case_name = buf_keep(&case_name);
 		trial.parameters = keepf("{%s}", buf_keep(&members));
+		/* It may differ from another only in a secret. */
 		if (!map_add(&sweep->cases, str(trial.case_name)))
-			usage_error("--param: two cases differ only in a secret, which no sample may hold; "
-			            "both would be '%s'",
-			            trial.case_name);
+			trial.case_name = keepf("%s #%zu", trial.case_name, sweep->study->workloads);
 	}
 	PUSH(sweep->study->rotations, (Rotation){0});
 	if (given_settings.commands[BACKGROUND])

@@ -11,7 +11,7 @@ static bool has_hooks(const Study *study)
 
 static void merge_command(Inputs *into, const char *const *argv)
 {
-	Inputs found = inputs_of(argv);
+	Inputs found = inputs_of(argv, (Strings){0});
 	inputs_merge(into, found);
 	free(found.files.at);
 }
@@ -25,7 +25,7 @@ StudyFiles files_of_study(const Study *study)
 		for (CommandKind kind = WORKLOAD; kind < COMMAND_KINDS; kind++)
 			if (trial->argv[kind])
 				merge_command(&files.all, trial->argv[kind]);
-		Inputs program = inputs_of(WORDS(trial->argv[WORKLOAD][0]));
+		Inputs program = inputs_of(WORDS(trial->argv[WORKLOAD][0]), (Strings){0});
 		program.files.n = may_rebuild ? 0 : program.named;
 		inputs_merge(&files.programs, program);
 		free(program.files.at);

@@ -71,9 +71,8 @@ static Words shell_for(const char *line, const Settings *settings, CommandKind k
 	static const char *const sh[] = {"/bin/sh", "-c", NULL}, *const bash[] = {"bash", "-c", NULL};
 	/* Without pipefail, a harness that fails in front of bench2json would pass. */
 	static const char *const strict_bash[] = {"bash", "-o", "pipefail", "-c", NULL};
-	/* To some sh, "cmd &> file" puts the command in the background. */
 	if (settings->shell)
-		return strstr(line, "&>") ? bash : sh;
+		return needs_bash(str(line)) ? bash : sh;
 	/* A shell adds nothing to what we do not time, so there it needs no asking for. */
 	bool is_timed = kind == WORKLOAD && !settings->self_timed;
 	return !is_timed && needs_shell(str(line)) ? strict_bash : NULL;

@@ -152,11 +152,37 @@ is_in_a_tree() {
 	[ -e "$work/old$1" ] || [ -e "$work/new$1" ]
 }
 
+# The folders that the environment has the command's libraries looked for in: by a variable that the
+# command does not set itself, or as an editable install beside one of its programs does.
+list_search_folders() {
+	jq -Rrs -L "$here" 'include "ci"; split("\n") as $words | search_folders($words)' "$watch/words"
+	! grep -qx PYTHONPATH "$watch/words" || return 0
+	while IFS= read -r word; do
+		program=$(command -v -- "$word") || continue
+		case $program in */bin/python* | */bin/pytest) ;; *) continue ;; esac
+		for prefix in "${program%/bin/*}" "${program%/bin/*}/local" "${HOME:-}/.local"; do
+			cat "$prefix"/lib/python*/*-packages/*.pth "$prefix"/lib/python*/*-packages/__editable__*.py 2>/dev/null || :
+		done | tr "'" '\n' | grep '^/' || :
+	done <"$watch/words"
+}
+
+refuse_search_of_checkout() {
+	list_search_folders >"$watch/searched"
+	while IFS= read -r folder; do
+		folder=$(readlink -f -- "$folder") || continue
+		case $folder/ in "$checkout"/*) ;; *) continue ;; esac
+		! git -C "$work/old" diff --quiet "$old_commit" "$new_commit" -- ".${folder#"$checkout"}" || continue
+		die "both revisions would load code from $folder, in your own checkout, by a variable such as PYTHONPATH" \
+			"or an editable install; set the variable in --command, to .${folder#"$checkout"}"
+	done <"$watch/searched"
+}
+
 require_separate_arms() {
 	arms_differ || return 0
 	printf '%s\n' "$command" | words_of >"$watch/words"
 	runs_own_program=$(cd "$work/old" && grep '^[^/].*/' "$watch/words" | sed 's|^|./|' | having -type f -perm -u+x)
 	while IFS= read -r word; do check_word "$word"; done <"$watch/words"
+	refuse_search_of_checkout
 	[ -n "$build" ] || return 0
 	long list_not_replaced >"$watch/stale"
 	[ ! -s "$watch/stale" ] || refuse_shared_install "$(sed 1q "$watch/stale")" 'the second build did not replace'

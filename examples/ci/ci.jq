@@ -26,3 +26,7 @@ def variable_places: environment[] | split(":")[], "\(env.HOME)/.local/bin" | se
 
 # A program's libraries lie beside its folder.
 def with_libraries: ., (capture("^(?<prefix>.*)/bin(/[^/]*)?$") | .prefix + ("/lib", "/lib64"));
+
+def search_folders($words):
+	environment | to_entries[] | select((.key | test(".PATH$|LIB$")) and (.key | IN($words[]) | not))
+	| .value | split(":")[] | select(startswith("/"));

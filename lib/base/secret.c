@@ -9,10 +9,11 @@ enum { TAG_DIGITS = 6 };
 /* A shorter whole number, as in "--pass 2", is a setting. */
 enum { LONGEST_COUNT = 5 };
 
-/* A name is judged by how it ends, so --max-tokens and --key-size are no secrets. */
+/* These make a secret of any name that has them. */
+static const Words secret_parts = WORDS("password", "passwd", "passphrase", "secret", "credential");
+/* The rest count only at its end, so --max-tokens and --key-size are no secrets. */
 static const Words secret_endings =
-    WORDS("password", "passwd", "passphrase", "pwd", "secret", "credential", "credentials",
-          "authorization", "cookie", "signature", "apikey", "accesskey", "secretkey", "authtoken");
+    WORDS("pwd", "authorization", "cookie", "signature", "apikey", "accesskey", "authtoken");
 /* These are everyday words too: "sort --key 2", "unexpected token: x". */
 static const Words doubtful_words = WORDS("token", "key", "auth", "pass", "pw", "sig");
 
@@ -39,12 +40,18 @@ static Str last_word_of(Str name)
 
 static bool names_a_secret(Str name, Str value)
 {
+	if (str_starts(name, "--no-") || str_ends_nocase(name, "per-token") ||
+	    str_ends_nocase(name, "per_token"))
+		return false;
+	for (Words part = secret_parts; *part; part++)
+		if (str_find_nocase(name, *part))
+			return true;
 	for (Words ending = secret_endings; *ending; ending++)
 		if (str_ends_nocase(name, *ending))
 			return true;
-	Str word = last_word_of(name);
 	bool is_count = number_is_integer(value) && value.n <= LONGEST_COUNT;
-	return is_one_of(word, doubtful_words) && !is_count;
+	return !is_count && (is_one_of(last_word_of(name), doubtful_words) ||
+	                     str_find_nocase(name, "token_") || str_find_nocase(name, "token-"));
 }
 
 static void hide(Hider *hider, Str secret)
@@ -117,10 +124,24 @@ static Str value_after(Str name)
 	return STR("");
 }
 
+/* As in a database's "user:password@host", but not an image's "name:tag@sha256". */
+static Str password_after(Str user)
+{
+	const char *colon = str_end(user);
+	Str password = {colon + 1, *colon == ':' ? strcspn(colon + 1, "@ \t\r\n'\"/=") : 0};
+	return password.n && *str_end(password) == '@' && !str_starts(str(str_end(password)), "@sha")
+	           ? password
+	           : STR("");
+}
+
 /* Returns where to go on. */
 static const char *hide_value_of(Hider *hider, Str name)
 {
-	Str value = value_after(name);
+	Str password = password_after(name), value = value_after(name);
+	if (password.n && *password.p != '*') {
+		hide(hider, password);
+		return str_end(password);
+	}
 	bool is_login = is_one_of(name, WORDS("-u", "--user")) && str_find(value, ":");
 	bool is_key = str_eq_nocase(last_word_of(name), STR("key"));
 	/* As in the case "key=int". */

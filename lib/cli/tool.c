@@ -164,9 +164,13 @@ static void note_use(const Option *option, const char *value)
 	const char *first = first_value(option->name);
 	if (!first)
 		PUSH(given, (OptionUse){option->name, value});
-	else if (option->type != OPT_LIST && option->type != OPT_COMMAS && strcmp(first, value) != 0)
-		usage_error("--%s takes one value, got '%s' and '%s'; drop one", option->name, first,
-		            value);
+	if (!first || option->type == OPT_LIST || option->type == OPT_COMMAS ||
+	    strcmp(first, value) == 0)
+		return;
+	/* A command's arguments may be secret. */
+	if (str_is(str(option->argument), "CMD"))
+		usage_error("--%s takes one command, and is given two; join them with &&", option->name);
+	usage_error("--%s takes one value, got '%s' and '%s'; drop one", option->name, first, value);
 }
 
 static void take_option(const Spellings *spellings, int result, const char *argument)

@@ -92,7 +92,7 @@ const char *path_in_argument(const char *argument)
 	return argument[0] == '@' && exists(argument + 1) ? argument + 1 : NULL;
 }
 
-Inputs inputs_of(const char *const *argv)
+Inputs inputs_of(const char *const *argv, Strings others)
 {
 	Inputs inputs = {0};
 	Strings mentioned = {0};
@@ -103,13 +103,15 @@ Inputs inputs_of(const char *const *argv)
 			size_t number = file_number(path);
 			files.at[number].is_code |= i == 0;
 			add_once(&inputs, number);
-		} else if (i) {
-			add_mentions_in_argument(&mentioned, argv[i]);
 		}
+		if (!path || !is_file(path) || str_is(path_name(path), "make"))
+			add_mentions_in_argument(&mentioned, argv[i]);
 	}
 	inputs.named = inputs.files.n;
 	for (size_t i = 0; i < mentioned.n; i++)
 		add_once(&inputs, file_number(mentioned.at[i]));
+	for (size_t i = 0; i < others.n; i++)
+		add_once(&inputs, file_number(others.at[i]));
 	free(mentioned.at);
 	for (size_t i = 0; i < inputs.files.n; i++) {
 		size_t number = inputs.files.at[i];

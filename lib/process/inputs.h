@@ -15,8 +15,9 @@ typedef struct {
 	size_t named; /* the first so many stand in the command itself */
 } Inputs;
 
-/* What the command uses. `argv` ends in NULL. */
-Inputs inputs_of(const char *const *argv);
+/* What the command uses. `argv` ends in NULL; `others` are files that it is told of in another way.
+ */
+Inputs inputs_of(const char *const *argv, Strings others);
 /* The file that an argument names as PATH, NAME=PATH, -cPATH or @PATH, or a folder; else NULL. */
 const char *path_in_argument(const char *argument);
 

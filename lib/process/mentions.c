@@ -15,6 +15,10 @@ enum { HEAD_BYTES = 4 << 20, CHUNK = 1 << 14, LONGEST_NAME = 256, MAX_DEPTH = 8 
 
 static const Words script_endings = WORDS("py", "sh", "bash", "js", "mjs", "cjs", "ts", "rb", "pl",
                                           "pm", "lua", "r", "jl", "m", "tcl", "awk", "jq", "php");
+/* These are no code that runs, but name the files that they include. */
+static const Words including_endings =
+    WORDS("json", "yaml", "yml", "toml", "ini", "cfg", "conf", "mk", "c", "h", "cc", "cpp", "hpp");
+static const Words makefile_names = WORDS("Makefile", "makefile", "GNUmakefile");
 /* What the system provides changes with it, and is the same for every user of a cache. */
 static const Words system_folders = WORDS("/bin", "/sbin", "/usr/bin", "/usr/sbin");
 
@@ -72,7 +76,8 @@ static bool is_wanted(const char *path, Wanted wanted)
 	if (wanted == SCRIPTS_ONLY)
 		return is_script_name(path);
 	/* A bare word is too often a file's name by chance, unless that file can be run. */
-	return (wanted == ANY_FILE && path_extension(path).n) || access(path, X_OK) == 0;
+	bool is_telling = path_extension(path).n || is_one_of(path_name(path), makefile_names);
+	return (wanted == ANY_FILE && is_telling) || access(path, X_OK) == 0;
 }
 
 static Strings entries_named(const Listing *listing, Str name)
@@ -139,6 +144,7 @@ static Str cut_path(Str *text)
 /* "lib/tile.py" and "lib.tile" both give "lib" and "tile". */
 static void add_words(Search *search, Str path)
 {
+	str_take(&path, "-m"); /* as in "python -mlib.tile" */
 	while (path.n) {
 		Str name = str_cut(&path, '/');
 		map_intern(&search->words, name);
@@ -167,13 +173,17 @@ static void search_script(Strings *found, Str text, const char *folder, bool run
 	VEC(Str) absolute = {0};
 	while (text.n) {
 		Str line = str_trim(str_cut_line(&text));
-		for (line.n = str_starts(line, "#") ? 0 : line.n; line.n;) {
+		bool is_comment = str_starts(line, "#") && !str_starts(line, "#include");
+		while (!is_comment && line.n) {
 			Str path = cut_path(&line);
 			add_words(&search, path);
 			if (str_starts(path, "/"))
 				PUSH(absolute, path);
 		}
 	}
+	for (Words name = makefile_names; runs_programs && *name; name++)
+		if (map_find(&search.words, STR("make")) != NOT_FOUND)
+			map_intern(&search.words, str(*name));
 	for (size_t i = 0; i < absolute.n; i++)
 		search_absolute(&search, absolute.at[i]);
 	search_folder(&search, folder, ANY_FILE, 0);
@@ -220,13 +230,16 @@ Strings mentions_in_file(const char *path)
 		return found;
 	char start[sizeof ELF_MARK] = "";
 	bool has_start = read(fd, start, sizeof start - 1) > 0;
+	bool is_shell = is_one_of(path_extension(path), WORDS("sh", "bash")) ||
+	                is_one_of(str(name), makefile_names) ||
+	                (str_starts(str(start), "#!") && !is_script_name(path));
 	if (has_start && strcmp(start, ELF_MARK) == 0) {
 		search_program(&found, fd, folder);
-	} else if (str_starts(str(start), "#!") || is_script_name(path)) {
+	} else if (is_shell || is_script_name(path) ||
+	           is_one_of(path_extension(path), including_endings)) {
 		Buf text = {0};
 		file_read_tail(path, HEAD_BYTES, &text);
-		search_script(&found, buf_str(&text), folder,
-		              !is_script_name(path) || str_ends(str(path), "sh"));
+		search_script(&found, buf_str(&text), folder, is_shell);
 		buf_release(&text);
 	}
 	close(fd);

@@ -22,12 +22,25 @@ static bool starts_pattern(Str rest, Str word)
 	       !str_find(word, "://");
 }
 
-/* Whether sh would make more of the first character of `rest` than the character itself. */
+/* As in {a,b} and {1..9}. */
+static bool starts_alternatives(Str rest)
+{
+	if (!str_take(&rest, "{"))
+		return false;
+	size_t length = 0;
+	while (length < rest.n && !is_space(rest.p[length]) && !strchr("}'\"", rest.p[length]))
+		length++;
+	Str inside = {rest.p, length};
+	return length < rest.n && rest.p[length] == '}' &&
+	       (str_find(inside, ",") || str_find(inside, ".."));
+}
+
+/* Whether a shell would make more of the first character of `rest` than the character itself. */
 static bool is_syntax(Str rest, char quote, const char *word_start)
 {
 	if (quote)
 		return quote == '"' && starts_expansion(rest);
-	return strchr(operators, *rest.p) || starts_expansion(rest) ||
+	return strchr(operators, *rest.p) || starts_expansion(rest) || starts_alternatives(rest) ||
 	       starts_pattern(rest, str_between(word_start, rest.p)) ||
 	       (rest.p == word_start && strchr("~#", *rest.p));
 }
@@ -94,6 +107,21 @@ bool needs_shell(Str line)
 	read_words(&line, &words);
 	free(words.at);
 	return line.n > 0;
+}
+
+bool needs_bash(Str line)
+{
+	char quote = 0;
+	for (; line.n; line = str_skip(line, 1)) {
+		char c = *line.p;
+		if (c == '\\' && quote != '\'' && line.n > 1)
+			line = str_skip(line, 1);
+		else if (quote ? c == quote : c == '"' || c == '\'')
+			quote = (char)(quote ? 0 : c);
+		else if (!quote && (str_starts(line, "&>") || starts_alternatives(line)))
+			return true;
+	}
+	return false;
 }
 
 void join_words(Buf *out, const char *const *argv)

@@ -12,6 +12,8 @@ const char *split_words(Str line, Strings *words);
 /* Whether sh would do more with the line than split it: a pipe, a pattern, a variable or the like.
  */
 bool needs_shell(Str line);
+/* Whether it has what bash reads one way and sh, with no error, another: "&>" or {a,b}. */
+bool needs_bash(Str line);
 /* The words of `argv`, quoted, for people to read or paste. */
 void join_words(Buf *out, const char *const *argv);
 

@@ -1,7 +1,9 @@
 #include "sim/command.h"
 
+#include "io/path.h"
 #include "process/shell.h"
 #include "process/words.h"
+#include "records/role.h"
 #include "records/status.h"
 #include "sim/depends.h"
 #include "sim/echo.h"
@@ -23,6 +25,26 @@ static void digest_argument(Digest *digest, const char *argument, bool is_progra
 		digest_file_or_folder(digest, path);
 }
 
+/* A field of the user's may name a file too, such as a trace. The result lasts. */
+static Inputs find_inputs(const char *const *argv, const Record *record)
+{
+	Strings files = {0};
+	Buf scratch = {0};
+	for (const Field *field = record->fields.at; field < record->fields.at + record->fields.n;
+	     field++) {
+		Str text = field_text(field, &scratch);
+		if (field->type == VALUE_STRING && !reserved_role(field->name) && is_file(keep(text)))
+			PUSH(files, keep(text));
+	}
+	Inputs found = inputs_of(argv, files), kept = found;
+	size_t bytes = found.files.n * sizeof *found.files.at;
+	kept.files.at = bytes ? memcpy(keep_alloc(bytes), found.files.at, bytes) : NULL;
+	free(found.files.at);
+	free(files.at);
+	buf_release(&scratch);
+	return kept;
+}
+
 static void plan(Job *job, const Record *record)
 {
 	const char **argv = keep_alloc((template.argc + 1) * sizeof *argv);
@@ -35,13 +57,8 @@ static void plan(Job *job, const Record *record)
 		digest_argument(&job->settings, argv[i], i == 0);
 	}
 	digest_item(&job->settings, record->text);
-	if (template.caching) {
-		Inputs found = inputs_of(argv);
-		size_t bytes = found.files.n * sizeof *found.files.at;
-		job->inputs = found;
-		job->inputs.files.at = bytes ? memcpy(keep_alloc(bytes), found.files.at, bytes) : NULL;
-		free(found.files.at);
-	}
+	if (template.caching)
+		job->inputs = find_inputs(argv, record);
 	Launch *launch = keep_alloc(sizeof *launch);
 	*launch = (Launch){argv, NULL, str(keepf("%.*s\n", STR_ARG(record->text)))};
 	job->plan = launch;

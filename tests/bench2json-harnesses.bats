@@ -41,9 +41,11 @@ gate() {
 	printf 'BenchmarkA-2 100 1000 ns/o' | refuses 'is it cut off?' bench2json
 }
 
-@test "Go: a configuration line that tells results apart goes into case" {
+@test "Go: a configuration line is a field, and renames nothing" {
 	lines 'cpu: same' 'goos: linux' 'BenchmarkA 1 1 ns/op' 'goos: darwin' 'BenchmarkA 1 3 ns/op' 'BenchmarkB 1 3 ns/op' PASS | exits 0 bench2json
-	gives '[.name, .goos, .case]' '["BenchmarkA","linux","goos=linux"] ["BenchmarkA","darwin","goos=darwin"] ["BenchmarkB","darwin",null]'
+	gives '[.name, .goos, .case]' '["BenchmarkA","linux",null] ["BenchmarkA","darwin",null] ["BenchmarkB","darwin",null]'
+	lines 'note: before' 'start-time: 10:00' 'BenchmarkA 1 1 ns/op' | exits 0 bench2json
+	gives '[.note, .input_note, .verbatim]' '["before","before",["start_time"]]'
 }
 
 @test "go test -json: pieces are joined by package, and a package must end" {
@@ -64,7 +66,7 @@ gate() {
 
 @test "Google Benchmark: CSV under the machine's description" {
 	reads gbench-csv run.csv
-	gives '[.name, .status, .time_us, .bytes_per_second, .reason]' '["BM_Sort<int, long>/8","ok",1500,2000000000,null] ["BM_Sort_BigO",null,null,null,null] ["BM_Sort_RMS",null,null,null,null] ["BM_Open","failed",null,null,"no device"] ["BM_Gpu","skipped",null,null,"no gpu"]'
+	gives '[.name, .status, .time_us, .bytes_per_second, .reason]' '["BM_Sort<int, long>/8","ok",1500,2000000000,null] ["BM_Open","failed",null,null,"no device"] ["BM_Gpu","skipped",null,null,"no gpu"]'
 	head -c -1 "$FORMATS/gbench-csv/run.csv" | bench2json | cmp - out
 }
 
@@ -75,7 +77,7 @@ gate() {
 	lines 'Segmentation fault (core dumped)' | cat "$FORMATS/gbench-console/run.txt" - >crashed
 	gate 1 "$FORMATS/gbench-console/run.txt" crashed
 	lines 'BM_A 0.000 ms 0.000 ms 77464' | exits 0 bench2json -q
-	has err 'printed as 0'
+	holds 'any(.[].cautions[]?; contains("printed as 0"))'
 }
 
 @test "hyperfine: a parameter that the command does not show, memory, and the CSV" {
@@ -94,7 +96,7 @@ gate() {
 
 @test "JMH: CSV with decimal commas, where a higher time is worse" {
 	reads jmh-csv run.csv
-	gives '[.name, .case, .time_us, .time_us_error, .alloc_bytes, .ops_per_sec]' '["p.B.parse","arraySize=10",0.1205,0.0015,64,null] ["p.B.parse:gc.alloc.rate.norm","arraySize=10",null,null,null,null] ["p.B.fill",null,null,null,null,2500]'
+	gives '[.name, .case, .time_us, .time_us_error, .alloc_bytes, .ops_per_sec]' '["p.B.parse","arraySize=10",0.1205,0.0015,64,null] ["p.B.fill",null,null,null,null,2500]'
 	cp out old
 	sed 's/120,5/150,5/' "$FORMATS/jmh-csv/run.csv" | bench2json | joincorr old | exits 1 benchgate
 	sed 's/120,5/90,5/' "$FORMATS/jmh-csv/run.csv" | bench2json | joincorr old | exits 0 benchgate
@@ -115,12 +117,13 @@ gate() {
 	holds '.[-1].case == "kind=avgt size=20 occurrence=2"'
 	lines 'Benchmark  Mode  Cnt  Score  Error  Units' 'B.tiny  avgt  5  ≈ 10⁻⁶  ms/op' | exits 0 bench2json -q
 	gives .time_us null
-	has err 'only an order of magnitude'
+	holds '.[0] | .status == "failed" and (.reason | contains("only an order of magnitude"))'
 }
 
 @test "cargo bench: libtest, with one name in two targets" {
 	reads cargo-bench libtest.txt
-	gives '[.name, .case, .time_us, .bytes_per_sec]' '["fill","target=first",5.933,346000000] ["scan",null,59112.3825,null] ["fill","target=second",0.07,null]'
+	gives '[.name, .case, .time_us, .bytes_per_sec]' '["fill",null,5.933,346000000] ["scan",null,59112.3825,null] ["fill","occurrence=2",0.07,null]'
+	gives .target '"first" "first" "second"'
 	head -n 5 "$FORMATS/cargo-bench/libtest.txt" | exits 0 bench2json
 	gives .status 'null "failed"'
 	sed 's/bench: .* 70 .*/FAILED/' "$FORMATS/cargo-bench/libtest.txt" | exits 0 bench2json
@@ -149,7 +152,7 @@ gate() {
 	cat "$FORMATS"/cargo-bench/{libtest,criterion,iai}.txt | exits 0 bench2json
 	holds 'length == 7'
 	cat "$FORMATS"/cargo-bench/iai.txt "$FORMATS"/go/noisy.txt | exits 0 bench2json
-	has err 'what it has of go is left out'
+	holds '.[-1] | .status == "failed" and (.reason | contains("output that --format go reads"))'
 }
 
 @test "criterion: a sample is a total over its iterations, and a folder is read for its newest run" {
@@ -182,15 +185,15 @@ gate() {
 	cp "$FORMATS/benchmarkdotnet-md/report.md" results/App.A-report-github.md
 	cp "$FORMATS/benchmarkdotnet-md/report.md" results/App.B-report-github.md
 	exits 0 bench2json results
-	holds '[.[] | select(.name == "Md5 <T>").case] == ["N=10 Class=App.A", "N=10 Class=App.B"]'
+	holds '[.[] | select(.name == "Md5 <T>") | [.case, .class]] == [["N=10", "App.A"], ["N=10", "App.B"]]'
 	{ for heading in Linux Windows; do lines "## $heading" '' && tail -n +5 "$FORMATS/benchmarkdotnet-md/report.md"; done; } | exits 0 bench2json
-	holds '.[0].case == "N=10 heading=Linux"'
+	holds '.[0].case == "N=10" and .[3].case == "N=10 occurrence=2"'
 	head -c -30 "$FORMATS/benchmarkdotnet-md/report.md" | refuses 'stdin:10: the row does not have' bench2json
 }
 
 @test "Catch2: XML" {
 	reads catch2-xml report.xml
-	gives '[.test, .section, .name, .case, .time_us, .status]' '["sorting","outer / inner","a < b",null,1250,null] ["sorting",null,"generated","occurrence=1",0.03,null] ["sorting",null,"generated","occurrence=2",0.3,null] ["sorting",null,"throws",null,null,"failed"] ["checks",null,"(run)",null,null,"failed"]'
+	gives '[.test, .section, .name, .case, .time_us, .status]' '["sorting","outer / inner","a < b",null,1250,null] ["sorting",null,"generated",null,0.03,null] ["sorting",null,"generated","occurrence=2",0.3,null] ["sorting",null,"throws",null,null,"failed"] ["checks",null,"(run)",null,null,"failed"]'
 	head -n 9 "$FORMATS/catch2-xml/report.xml" | refuses 'is the file cut off?' bench2json
 }
 
@@ -206,7 +209,6 @@ gate() {
 	reads asv result.json
 	gives '[.case, .time_us, .status]' '["param1=10 param2=NaN",500000,null] ["param1=10 param2=b",null,"failed"] ["param1=20 param2=NaN",null,"skipped"] ["param1=20 param2=b",2000,null] [null,null,null] [null,1000,null] [null,3000,null] [null,null,null]'
 	holds '.[4].peak_memory_bytes == 4096 and .[7].value == 7 and all(.commit == "01c095b2" and .date == "2023-11-14T22:13:20Z")'
-	has err '--better'
 	mkdir -p results/box
 	cp "$FORMATS/asv/result.json" results/box
 	echo '{"s.track_depth":{"unit":"ms"},"version":2}' >results/benchmarks.json
@@ -215,10 +217,10 @@ gate() {
 	holds '.[7].time_us == 7000'
 }
 
-@test "benchmark.js: headings tell a repeated name apart" {
+@test "benchmark.js: a repeated name is another test" {
 	reads benchmarkjs run.txt
-	gives '[.name, .case, .ops_per_sec, .status]' '["2 x 2 matrix","group=Small input",13592,null] ["2 x 2 matrix","group=Large input",81.61,null] ["broken",null,null,"failed"]'
-	holds '.[0].ops_per_sec_error == 67.96'
+	gives '[.name, .case, .ops_per_sec, .status]' '["2 x 2 matrix",null,13592,null] ["2 x 2 matrix","occurrence=2",81.61,null] ["broken",null,null,"failed"]'
+	holds '.[0].ops_per_sec_error == 67.96 and .[1].group == "Large input"'
 }
 
 @test "vitest: milliseconds" {
@@ -291,18 +293,12 @@ gate() {
 	gives .metric '"time_us" "alloc_bytes" "time_us" "alloc_bytes"'
 }
 
-@test "a baseline that has a CSV's aggregate or secondary rows still joins" {
+@test "a CSV's aggregates are one measurement" {
 	lines name,iterations,real_time,cpu_time,time_unit BM_f_{mean,median},3,10,10,ns BM_f_stddev,3,1,1,ns >gbench.csv
-	printf '{"name":"BM_f_%s","real_time":%d}\n' mean 10 median 10 stddev 1 >old
-	bench2json gbench.csv | joincorr -q old | exits 0 benchgate
 	sed '/_mean/s/10/12/' gbench.csv >slower.csv
-	bench2json slower.csv | joincorr -q old | exits 1 benchgate
 	gate 0 gbench.csv ./gbench.csv
-	holds 'map(select(.compared).name) == ["BM_f"]'
+	holds 'map(.name) | unique == ["BM_f"]'
 	gate 1 gbench.csv slower.csv
-	printf '{"benchmark":"%s","mode":"avgt","score":%s,"param_arraysize":10}\n' p.B.parse 120.5 p.B.parse:gc.alloc.rate.norm 64 >old
-	head -n 3 "$FORMATS/jmh-csv/run.csv" | bench2json | joincorr -q old | exits 0 benchgate
-	gives .verdict '"pass" "pass"'
 }
 
 @test "a crash amid a CSV fails the run, and a Markdown table with its columns is anyone's table" {
@@ -339,16 +335,7 @@ gate() {
 	lines '' 'Dear all' 'it is faster' | refuses "it starts with 'Dear all'" bench2json
 	lines 'goos: linux' '  │ sec/op │ sec/op  vs base  │' 'A-2  1.7µ ± 1%  1.4µ ± 1%  -17.20%' | refuses 'save what go test prints' bench2json
 	cat "$FORMATS/cargo-bench/libtest.txt" table.txt | exits 0 bench2json
-	has err "read as cargo-bench; pytest-benchmark's table is not read"
-}
-
-@test "Go: settings that differ between the files of a folder go into case" {
-	mkdir runs
-	for system in darwin linux; do
-		lines "goos: $system" 'BenchmarkA 1 1 ns/op' PASS >runs/$system.txt
-	done
-	exits 0 bench2json runs
-	gives .case '"goos=darwin" "goos=linux"'
+	has out "read as cargo-bench, but pytest-benchmark's table is not read"
 }
 
 @test "runs that were pasted under different headings, or in different blocks, are not samples" {
@@ -359,18 +346,18 @@ gate() {
 	gives .case '"part=-O0 / Laptop" "part=-O3 / Laptop" "part=-O3 / Laptop #2"'
 	lines '# Before' 'BenchmarkA 1 5 ns/op' 'BenchmarkA 1 6 ns/op' 'BenchmarkB 1 5 ns/op' '# After' 'BenchmarkA 1 2 ns/op' >go.md
 	exits 0 bench2json go.md
-	gives .case '"part=Before" "part=Before" null "part=After"'
+	gives .case '"part=Before" "part=Before" "part=Before" "part=After"'
 	lines '```' '$ GPU=0 go test' 'BenchmarkA 1 5 ns/op' '$ GPU=1 go test' 'BenchmarkA 1 2 ns/op' '```' >go.md
 	exits 0 bench2json go.md
-	gives .case '"part=#1" "part=#2"'
+	gives .case 'null "part=#2"'
 	sed -i 's/^\$ /C:\\src>/' go.md
 	exits 0 bench2json go.md
-	gives .case '"part=#1" "part=#2"'
+	gives .case 'null "part=#2"'
 }
 
-@test "Google Benchmark's runs on different machines are not samples, but those on one are" {
+@test "Google Benchmark's console states the machine, but not its clock speed" {
 	run_on() { lines "Run on ($1 MHz CPU s)" 'Benchmark      Time      CPU   Iterations' '-----------------------------------------' \
 		'BM_a          70 ns    70 ns         1000'; }
 	{ run_on '8 X 2400' && run_on '8 X 3100' && run_on '16 X 2400'; } | exits 0 bench2json
-	gives .case '"cpus=8" "cpus=8" "cpus=16"'
+	gives '[.case, .cpu]' '[null,"8 CPUs"] [null,"8 CPUs"] [null,"16 CPUs"]'
 }

@@ -68,7 +68,7 @@ worse() {
 	cp "$F"/polaris-ops{,-csv}/* STATS
 	sed 's/500.0,/900.0,/' "$F"/polaris-ops/* >STATS/n150-f900-net-opstats.json
 	exits 0 bench2json STATS
-	holds 'length == 6 and (map(.case) | unique) == ["freq_MHz=500", "freq_MHz=900"]'
+	holds 'length == 6 and all(.case == null) and (map(.settings) | unique) == ["freq_MHz=500", "freq_MHz=900"]'
 }
 
 @test "gem5: dumps, cores, and time from ticks" {
@@ -108,7 +108,7 @@ worse() {
 	gives '[.time_us, .cycles]' '[999.5,13485] [1250,16000]' german
 	sed '/Duration/d; s|"%","19.50"|"Gbyte/s","19.50"|' "$F/ncu/details.csv" | exits 0 bench2json
 	holds '.[0].memory_throughput_bytes_per_sec == 19.5e9'
-	has err 'no duration was collected'
+	holds 'any(.[].cautions[]?; contains("no duration was collected"))'
 	exits 0 bench2json "$F/ncu/raw.csv"
 	gives '[.case, .time_us, .cycles]' '["grid=1 block=1024",2.72,5774] ["grid=8 block=1024",4.5,9000]'
 	worse "$F/ncu/raw.csv" 's/2,720/3,264/'
@@ -183,17 +183,17 @@ worse() {
 	worse one.txt '/Exit status/d'
 }
 
-@test "llama-bench: its outputs agree, and a swept setting is the case" {
+@test "llama-bench: its outputs agree, and a setting that is not the default is the case" {
 	for file in "$F"/llama-{csv,markdown}/*; do
 		exits 0 bench2json "$file"
-		gives '[.test, .case, .tokens_per_sec]' '["pp512","flash_attn=0",1000] ["pp512","flash_attn=1",1200] ["tg128 @ d4096",null,50]'
+		gives '[.test, .case, .tokens_per_sec]' '["pp512",null,1000] ["pp512","flash_attn=1",1200] ["tg128 @ d4096","flash_attn=1",50]'
 		holds 'all(.model == "tiny 1B Q4_0" and .commit == "12e4567" and .tokens_per_sec_sd == 1.5)'
 		worse "$file" 's/1200\./960./'
 	done
 	jq -s . "$F/llama-json/runs.jsonl" >runs.json
 	for file in "$F/llama-json/runs.jsonl" runs.json; do
 		exits 0 bench2json "$file"
-		gives 'select(.case == "flash_attn=1") | [.test, .tokens_per_sec]' '["pp512",1199] ["pp512",1201]'
+		gives 'select(.case == "flash_attn=1" and .test == "pp512") | [.test, .tokens_per_sec]' '["pp512",1199] ["pp512",1201]'
 	done
 }
 
@@ -205,9 +205,9 @@ worse() {
 	sed -n 1p "$F/llama-json/runs.jsonl" >runs/off.jsonl
 	sed -n 2p "$F/llama-json/runs.jsonl" >runs/on.jsonl
 	exits 0 bench2json -q runs
-	gives .case '"flash_attn=0" "flash_attn=0" "flash_attn=1" "flash_attn=1"'
+	gives .case 'null null "flash_attn=1" "flash_attn=1"'
 	{ head -n 4 "$F/llama-markdown/runs.md" && sed -n '2,4p' "$F/llama-markdown/runs.md" | cut -d'|' -f1-5,7-; } | exits 0 bench2json
-	gives .case '"flash_attn=0" "flash_attn=default"'
+	gives '[.case, .settings]' '[null,"backends=CUDA flash_attn=0"] [null,"backends=CUDA"]'
 }
 
 @test "vLLM: rates, latencies, and requests that did not complete" {
@@ -229,7 +229,7 @@ worse() {
 	sed 's/rate: inf/rate: 4/' "$F/vllm-text/run.log" | cat "$F/vllm-text/run.log" - | exits 0 bench2json
 	gives .case '"max_concurrency=8 num_prompts=200" "request_rate=4 max_concurrency=8 num_prompts=200"'
 	sed 'p; s/1600/800000/' "$F/vllm/result.json" | exits 0 bench2json
-	gives '.case | split(" ")[-1]' '"input_len=8" "input_len=4000"'
+	gives '.settings | split(" ")[0]' '"input_len=8" "input_len=4000"'
 	head -n -1 "$F/vllm-text/run.log" | refuses 'cut off' bench2json
 }
 
@@ -270,13 +270,13 @@ worse() {
 @test "github-action-benchmark: a unit that contradicts its suite, and one that says nothing" {
 	sed 's|"gates"|"ops/s"|' "$F/action-js/data.js" >mixed.js
 	exits 0 bench2json mixed.js
-	has err 'customSmallerIsBetter contradicts the unit of ops_per_sec'
+	holds 'any(.[].cautions[]?; contains("customSmallerIsBetter contradicts the unit of ops_per_sec"))'
 	worse mixed.js 's/"800"/"400"/'
 	exits 0 bench2json "$F/action-json/custom.json"
 	gives '[.name, .ops_per_sec, .time_us]' '["encode",3000,null] ["decode",null,1500]'
 	worse "$F/action-json/custom.json" 's/3000/2400/'
 	sed 's|ops/sec|widgets|' "$F/action-json/custom.json" | exits 0 bench2json
-	has err '--better widgets=lower'
+	holds '.[0] | .widgets == 3000 and .directions == null and .verbatim == null'
 }
 
 @test "Bencher: built-in measures have units" {
@@ -330,12 +330,12 @@ published() {
 	exits 0 bench2json runs
 	gives '.case | split(" ")[-1]' '"path=tp1/tiny-.json" "path=tp2/tiny-.json" "path=tp2/tiny-.json"'
 	jq -c '.tensor_parallel_size = (1, 2)' "$F/vllm/result.json" | exits 0 bench2json
-	gives '.case | split(" ")[-1]' '"tensor_parallel_size=1" "tensor_parallel_size=2"'
+	gives '.options | split(" ")[-1]' '"tensor_parallel_size=1" "tensor_parallel_size=2"'
 	jq -c '., .' "$F/vllm/result.json" | exits 0 bench2json
-	has err "took 1 result with an earlier one's settings for samples"
+	gives '.cautions | length' '0 1'
 	log=$F/vllm-text/run.log
 	{ lines '## One GPU' && cat "$log" && lines '## Two GPUs' && cat "$log" "$log"; } | exits 0 bench2json
-	gives '.case | split("200 ")[-1]' '"heading=One GPU occurrence=1" "heading=Two GPUs occurrence=1" "heading=Two GPUs occurrence=2"'
+	gives '.case | split(" ")[-1]' '"num_prompts=200" "occurrence=2" "occurrence=3"'
 }
 
 @test "vLLM and llama-bench: a setting that differs between two runs is reported" {
@@ -354,5 +354,5 @@ published() {
 		'system.ruby.network.average_packet_latency 25.5 (Tick)' '---------- End Simulation Statistics ----------' >stats.txt
 	worse stats.txt 's/25\.5/30.6/'
 	sed /latency/d stats.txt | exits 0 bench2json -q
-	has err 'no core ran'
+	holds 'any(.[].cautions[]?; contains("no core ran"))'
 }

@@ -47,7 +47,6 @@ load helpers
 	exits 0 bench2json "$DATA/imports/gbench.json"
 	gives '[.name, .status, .time_us, .cpu_time_us]' '["a","ok",1500,null] ["b","ok",0.25,0.24] ["c","failed",null,null] ["d","skipped",null,null]'
 	has out '"items_per_second":0.1,'
-	has err 'left out 2 aggregate rows'
 }
 
 @test "hyperfine: a failed run has no time" {

@@ -88,7 +88,7 @@ replay_polaris() {
 	for file in "$CORPUS"/benchmarks/*/* "$CORPUS"/polaris/{run/study-summary.json,other-versions/*}; do
 		case $file in *LICENSE* | *COPYING | *.stdout) continue ;; esac
 		exits 0 bench2json "$file"
-		case $file in */test4_run*) has err 'aggregate row' ;; *) holds 'all(.name)' ;; esac
+		case $file in */test4_run*) has err 'no results' ;; *) holds 'all(.name)' ;; esac
 	done
 }
 

@@ -1,7 +1,7 @@
 /* Any CSV or TSV with a header. */
+#include "arms.h"
 #include "format.h"
 #include "io/quote.h"
-#include "outlet.h"
 #include "tabular/grid.h"
 #include "text/formula.h"
 
@@ -113,7 +113,7 @@ static void write_row(Input *input, const Grid *grid, size_t row, size_t block, 
 	row_finish(&writer);
 	if (!grid_has_field(grid, STR("source")))
 		put_string(writer.out, "source", input->path);
-	outlet_send(buf_str(writer.out), buf_str(case_text), STR(""));
+	write_with_arm(buf_str(writer.out), buf_str(case_text));
 }
 
 static void import(Input *input)

@@ -28,24 +28,27 @@ typedef struct {
 
 typedef struct {
 	const char *path;
-	Str within;      /* its path below the folder that was named; empty if the file itself was */
-	Place place;     /* for messages: next_line(), json_object_at() and read_xml() move it */
-	Str text;        /* UTF-8; empty for a folder */
-	json_t *json;    /* NULL unless all the text is one JSON value */
-	int decimal;     /* a DecimalMark, or -1 to work it out */
-	Sheet sheet;     /* parsed on first use */
-	bool has_rivals; /* the command line has other paths, and names no arm */
+	Str within;   /* its path below the folder that was named; empty if the file itself was */
+	Place place;  /* for messages: next_line(), json_object_at() and read_xml() move it */
+	Str text;     /* UTF-8; empty for a folder */
+	json_t *json; /* NULL unless all the text is one JSON value */
+	int decimal;  /* a DecimalMark, or -1 to work it out */
+	Sheet sheet;  /* parsed on first use */
+	bool paths_may_be_arms; /* the command line has other paths, and names no arm */
 	size_t records, passed_over;
 	Builder result; /* the one being written */
 
 	/* The rest belongs to the helpers below. */
-	Buf bytes, plain, members, case_text, offers, settings, verbatim, commit, date;
+	Buf bytes, plain, members, case_text, settings, options, verbatim, cautions, commit, date;
+	Buf left_out;
 	bool *noted_runs;
+	Str part;
+	size_t occurrence;
 	PageParts parts;
 	Map occurrences;
 	Sizes occurrence_counts;
 	Builder directions;
-	bool looks_like_json, is_plain_known, run_failed;
+	bool looks_like_json, is_plain_known, run_failed, format_is_guessed;
 	json_error_t json_error, objects_error; /* `text` is empty if there was none */
 	json_t *objects;
 	Sizes object_lines;
@@ -66,8 +69,8 @@ typedef struct {
 void begin_result(Input *input, Str name);
 /* The same for a sample that has an arm whenever there are several paths. */
 void begin_sample(Input *input, Str name);
-/* Adds `case`, `settings`, `directions`, `verbatim`, `commit`, `date`, `arm` and `source`, and
- * writes the record. */
+/* Adds `case`, `settings`, `options`, `directions`, `verbatim`, `cautions`, `commit`, `date`, `arm`
+ * and `source`, and writes the record. */
 void end_result(Input *input);
 void set_text(Input *input, const char *field, Str text);            /* empty text sets nothing */
 void set_number(Input *input, const char *field, double value);      /* NAN is null */
@@ -79,28 +82,29 @@ void keep_number(Input *input, Str name, double value);
 void keep_field(Input *input, Str name, Str json);
 /* The members of `object` but for those in `except`. These may set what perfpipe has a name for. */
 void keep_members(Input *input, const json_t *object, Words except);
-/* Adds NAME=value to `case`, which tells results of one name apart. It sets no other field. */
+/* Adds NAME=value to `case`, which tells results of one name apart. Whether to call it must
+ * follow from this result alone, so that no other result can rename it. */
 void add_case(Input *input, Str name, Str value);
 void add_case_json(Input *input, Str name, const json_t *value);
-/* Adds it only if results from this path of the command line would otherwise share an identity and
- * differ in this value. An empty value offers nothing. */
-void offer_case(Input *input, Str name, Str value);
-/* Offers the headings above this line, if the text is a page: pasted.c. */
-void offer_part_of_page(Input *input, size_t line);
-void offer_count(Input *input, Str name, size_t count);
-void offer_case_json(Input *input, Str name, const json_t *value);
-/* Adds NAME=value to `settings`: what one file need not vary, but two runs should agree on. */
+/* The headings above this line, if the text is a page: pasted.c. They join `case`. */
+Str part_of_page(Input *input, size_t line);
+/* Adds NAME=value to `settings`, which two runs must agree on. Empty text adds nothing. */
 void note_setting(Input *input, const char *name, Str value);
-void note_setting_json(Input *input, const char *name, const json_t *value);
-/* For the last resort, where a name that repeats in a file is no sample: offers occurrence=N. It
- * counts by what has been set and offered so far. */
-void offer_occurrence(Input *input);
-/* That N, for a format that calls this instead. */
+/* The same for `options`: two runs may differ in these, but are then not samples of one test. */
+void note_option(Input *input, const char *name, Str value);
+/* A string, a number, or 1 or 0 for a truth value; empty for NULL. Lasts until the next call. */
+Str setting_text(const json_t *value);
+/* Where a name that repeats in a file is no sample: adds occurrence=N from the second on. */
+void set_occurrence(Input *input, size_t occurrence);
+/* How many results of this input have had the identity that is set so far, this one included. */
 size_t occurrence_of_result(Input *input);
 /* How many times it has been asked about the formatted key for this input, this time included. */
 size_t count_occurrence(Input *input, const char *format, ...) PRINTF_LIKE(2);
-/* For a message that is given once an input. */
-bool is_first_mention(Input *input, const char *subject);
+/* A doubt about this result that could not change a verdict. */
+void add_caution(Input *input, const char *format, ...) PRINTF_LIKE(2);
+/* Says what the input has that may be results, and is not read. The run then fails, unless --format
+ * chose what to read. */
+void note_left_out(Input *input, const char *format, ...) PRINTF_LIKE(2);
 /* The file's own word on which way is better. Nothing is written where the name says the same. */
 void set_direction(Input *input, const char *metric, Better better);
 /* Sets `status`, and `reason` unless it is empty. */
@@ -115,7 +119,7 @@ void state_commit(Input *input, Str commit);
 void state_date(Input *input, Str date);
 void state_unix_date(Input *input, double seconds);
 
-/* Values with their units: quantity.c. The grammar in lib/records says what a unit means. */
+/* Values with their units: quantity.c. The grammar in lib/units says what a unit means. */
 
 /* `value`, stated in `unit`, in the unit that `field` is named for: "time_us", 3, "ms" gives 3000.
  * A unit that is unknown, or of another kind, is fatal. */
@@ -237,10 +241,11 @@ Str xml_attribute(Words attributes, const char *name); /* empty if absent */
 
 /* The file's own columns: verbatim.c. `row` is an object of strings, as row_object() gives. */
 
-/* Keeps the cells whose fields the result has not set. Of the numbers, those in `verbatim`, or all
- * if that is NULL, are marked. */
+/* Keeps the cells whose fields the result has not set. Those in `verbatim`, or all if that is
+ * NULL, are marked. */
 void keep_cells(Input *input, const json_t *row, Words verbatim);
-/* Says that a field is compared only when named, or with a baseline that does not say so. */
+/* Says that a field, if it is set, is bookkeeping or restates another: it is compared only when
+ * named, and tells no samples apart. */
 void mark_verbatim(Input *input, const char *field);
 
 /* Markdown rows: pipe_table.c. */

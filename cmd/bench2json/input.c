@@ -1,7 +1,7 @@
 /* Loads a file, and finds out whether it is JSON. */
+#include "arms.h"
 #include "io/path.h"
 #include "io/source.h"
-#include "outlet.h"
 #include "registry.h"
 #include "syntax.h"
 
@@ -29,9 +29,9 @@ void input_close(Input *input)
 	sheet_release(&input->sheet);
 	builder_release(&input->result);
 	builder_release(&input->directions);
-	Buf *buffers[] = {&input->bytes,     &input->plain,  &input->members,
-	                  &input->case_text, &input->offers, &input->settings,
-	                  &input->verbatim,  &input->commit, &input->date};
+	Buf *buffers[] = {&input->bytes,    &input->plain,    &input->members,  &input->case_text,
+	                  &input->options,  &input->cautions, &input->left_out, &input->settings,
+	                  &input->verbatim, &input->commit,   &input->date};
 	for (size_t i = 0; i < COUNT(buffers); i++)
 		buf_release(buffers[i]);
 }
@@ -65,5 +65,5 @@ void end_sheet_record(Input *input)
 {
 	if (!sheet_column(&input->sheet, "source"))
 		put_string(&input->members, "source", input->path);
-	outlet_send(buf_str(&input->members), STR(""), STR(""));
+	write_with_arm(buf_str(&input->members), STR(""));
 }

@@ -12,22 +12,26 @@ bool starts_like_json(Str text)
 	return !text.n || strchr(is_object ? "\"}/'" : "{[]\"", *text.p);
 }
 
-static json_t *load_strict(Str text, size_t flags, json_error_t *error)
+/* Integers keep every digit, unless one is past 64 bits. `flags` remembers that. */
+static json_t *load_strict(Str text, size_t *flags, json_error_t *error)
 {
-	json_t *json = json_loadb(text.p, text.n, flags, error);
-	if (!json && json_error_code(error) == json_error_numeric_overflow)
-		json = json_loadb(text.p, text.n, flags | JSON_DECODE_INT_AS_REAL, error);
-	return json;
+	json_t *json = json_loadb(text.p, text.n, *flags, error);
+	if (json || json_error_code(error) != json_error_numeric_overflow)
+		return json;
+	*flags |= JSON_DECODE_INT_AS_REAL;
+	return json_loadb(text.p, text.n, *flags, error);
 }
 
 json_t *load_json(Str text, json_error_t *error)
 {
 	Buf strict = {0};
 	tidy_json(&strict, text, false);
-	json_t *json = load_strict(buf_str(&strict), JSON_REJECT_DUPLICATES, error);
+	size_t flags = JSON_REJECT_DUPLICATES;
+	json_t *json = load_strict(buf_str(&strict), &flags, error);
 	if (!json && json_error_code(error) == json_error_duplicate_key) {
 		json_error_t later;
-		json = load_strict(buf_str(&strict), 0, &later);
+		flags &= ~(size_t)JSON_REJECT_DUPLICATES;
+		json = load_strict(buf_str(&strict), &flags, &later);
 		*error = json ? *error : later;
 	}
 	buf_release(&strict);
@@ -53,7 +57,7 @@ static json_t *take_object(Str *rest, json_error_t *error)
 		*rest = str_skip(*rest, line.n);
 		return object;
 	}
-	object = load_strict(*rest, JSON_DISABLE_EOF_CHECK, error);
+	object = load_strict(*rest, &(size_t){JSON_DISABLE_EOF_CHECK}, error);
 	if (object)
 		*rest = str_skip(*rest, (size_t)error->position);
 	return object;

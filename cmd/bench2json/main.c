@@ -1,8 +1,8 @@
 /* Measurements and samples from what other tools saved. */
+#include "arms.h"
 #include "cli/tool.h"
 #include "io/path.h"
 #include "io/source.h"
-#include "outlet.h"
 #include "registry.h"
 
 enum { MAX_FOLDER_DEPTH = 16 };
@@ -15,13 +15,13 @@ static const Words log_extensions = WORDS("txt", "log", "out", "bench", "yaml", 
 static int chosen_format = -1, decimal = -1;
 static const char *chosen_arm;
 static const char *operand; /* the path of the command line that is being read */
-static bool has_rivals;
+static bool paths_may_be_arms;
 
 static Option options[] = {
     {"format", 'f', NULL, OPT_CHOICE, &chosen_format,
      "read this format (default: tell by content)"},
     {"arm", 0, "NAME", OPT_TEXT, &chosen_arm,
-     "the arm of the records (default: the PATH, if there are rival ones)"},
+     "the arm of the records (default: the PATH, if several share a benchmark)"},
     DECIMAL_OPTION(decimal),
     {0},
 };
@@ -44,7 +44,7 @@ static void import(const Registered *row, Input *input)
 		input->within = within;
 	}
 	input->decimal = decimal;
-	input->has_rivals = has_rivals;
+	input->paths_may_be_arms = paths_may_be_arms;
 	import_as(row, input);
 }
 
@@ -64,7 +64,7 @@ static const Registered *format_for(Input *input)
 		return format_at((size_t)chosen_format);
 	const Registered *row = identify(input, false);
 	if (row)
-		warn_of_other_formats(row, input);
+		note_other_formats(row, input);
 	return row;
 }
 
@@ -162,17 +162,16 @@ int main(int argc, char **argv)
 {
 	options[0].argument = format_names();
 	Operands paths = operands_or_stdin(tool_start(&tool, argc, argv));
-	has_rivals = paths.n > 1 && !chosen_arm;
+	paths_may_be_arms = paths.n > 1 && !chosen_arm;
 	for (size_t i = 0; i < paths.n; i++) {
 		const char *path = operand = paths.at[i];
-		outlet_open(has_rivals ? source_name(path) : chosen_arm, chosen_arm);
+		arms_begin_path(paths_may_be_arms ? source_name(path) : chosen_arm, chosen_arm);
 		if (!is_folder(path))
 			import_file(path, false);
 		else if (!import_folder(path, 0))
 			die_at((Place){path, 0},
 			       "no results in this folder (--help lists the formats that can be read)");
-		outlet_close();
 	}
-	outlet_finish();
+	arms_finish();
 	return tool_finish(EXIT_SUCCESS);
 }

@@ -1,7 +1,7 @@
 /* The tables of any Markdown or HTML page, as md2metrics reads them. */
+#include "arms.h"
 #include "base/utf8.h"
 #include "format.h"
-#include "outlet.h"
 #include "page/rows.h"
 
 static bool recognise(Input *input)
@@ -24,8 +24,7 @@ static void import(Input *input)
 	for (; backlog_pop(&records, &record); input->records++) {
 		members.n = 0;
 		put_fields_except(&members, &record, WORDS("case"));
-		outlet_send(buf_str(&members), field_text(record_get(&record, "case"), &case_text),
-		            STR(""));
+		write_with_arm(buf_str(&members), field_text(record_get(&record, "case"), &case_text));
 	}
 	record_release(&record);
 	backlog_release(&records);

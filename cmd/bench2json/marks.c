@@ -1,7 +1,8 @@
 /*
  * Whether a text has a mark, such as a title that a program prints. Every format asks, and nearly
  * every answer is no. So one pass notes a hash of each run of three bytes, and the text is searched
- * only for a mark whose runs have all been noted.
+ * only for a mark whose runs have all been noted. Plain searches made a large Go log a fifth
+ * slower to import.
  */
 #include "format.h"
 

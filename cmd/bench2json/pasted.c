@@ -58,7 +58,7 @@ static void start_part(PageParts *parts, const Outline *outline, size_t line)
 			buf_add(&name, outline->headings[i]);
 		}
 	}
-	if (outline->blocks > 1 || !name.n) {
+	if (outline->blocks > 1) {
 		buf_separate(&name, " ");
 		buf_printf(&name, "#%zu", outline->blocks);
 	}
@@ -86,7 +86,7 @@ static void find_parts(Input *input)
 	}
 }
 
-void offer_part_of_page(Input *input, size_t line)
+Str part_of_page(Input *input, size_t line)
 {
 	if (!input->parts.are_known)
 		find_parts(input);
@@ -99,6 +99,5 @@ void offer_part_of_page(Input *input, size_t line)
 		else
 			after = middle;
 	}
-	if (before)
-		offer_case(input, STR("part"), parts[before - 1].name);
+	return before ? parts[before - 1].name : STR("");
 }

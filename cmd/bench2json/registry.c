@@ -93,18 +93,28 @@ static void require_shape(Input *input, const Registered *row)
 }
 
 /* One log may hold the output of several tools, and only one format reads it. */
-void warn_of_other_formats(const Registered *chosen, Input *input)
+void note_other_formats(const Registered *chosen, Input *input)
 {
+	input->format_is_guessed = true;
 	for (const Registered *row = chosen + 1; chosen->shape == FROM_TEXT && row < rows + COUNT(rows);
 	     row++)
 		if (row->shape == FROM_TEXT && row->format->recognise(input))
-			warn_at((Place){input->path, 0},
-			        "read as %s; what it has of %s is left out (--format reads that)",
-			        chosen->format->name, row->format->name);
-	const char *unread = input->json ? NULL : unread_output(input);
+			note_left_out(input, "it also has output that --format %s reads", row->format->name);
+	const char *unread = input->json ? NULL : unread_output_beside(input, chosen->format->name);
 	if (unread)
-		warn_at((Place){input->path, 0}, "read as %s; %s", chosen->format->name, unread);
+		note_left_out(input, "%s", unread);
 	input->place.line = 0;
+}
+
+static void report_left_out(const Registered *row, Input *input)
+{
+	const char *name = row->format->name, *what = buf_str(&input->left_out).p;
+	if (input->format_is_guessed)
+		write_failure(
+		    input, STR(WHOLE_RUN),
+		    str(keepf("read as %s, but %s (--format %s leaves that out)", name, what, name)));
+	else
+		inform("%s: %s", input->path, what);
 }
 
 void import_as(const Registered *row, Input *input)
@@ -115,4 +125,6 @@ void import_as(const Registered *row, Input *input)
 	explain("%s: reading as %s", input->path, row->format->name);
 	row->format->import(input);
 	input->place.line = 0;
+	if (input->left_out.n)
+		report_left_out(row, input);
 }

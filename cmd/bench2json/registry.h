@@ -27,8 +27,8 @@ const char *format_names(void);
 const Registered *format_at(size_t index);
 /* The first format that recognises the input, which has no text if it is a folder; else NULL. */
 const Registered *identify(Input *input, bool is_folder);
-/* Warns if a later format would also recognise the text. */
-void warn_of_other_formats(const Registered *chosen, Input *input);
+/* For a format that was told by content: notes the output of other tools that the text also has. */
+void note_other_formats(const Registered *chosen, Input *input);
 /* Dies unless the input has the format's shape and is within its limit. */
 void import_as(const Registered *row, Input *input);
 /* Dies of the fault in the input's JSON, if it has one. */
@@ -36,3 +36,5 @@ void refuse_faulty_json(const Input *input);
 /* Names output in the text that no format reads, and what to save instead; NULL if there is none.
  */
 const char *unread_output(Input *input);
+/* The same, but for output that only sums up what this format reads. */
+const char *unread_output_beside(Input *input, const char *format);

@@ -3,14 +3,14 @@
 #include <stdio.h>
 #include <time.h>
 
-#include "format.h"
+#include "arms.h"
+#include "base/secret.h"
 #include "io/quote.h"
-#include "outlet.h"
 #include "records/directions.h"
 #include "records/role.h"
 
 /* What end_result() writes, so that no field of the file may take these names. */
-static const char *const added_at_end[] = {"directions", "source", NULL};
+static const char *const added_at_end[] = {"directions", "source", "cautions", "verbatim", NULL};
 
 static Str json_text(const json_t *value)
 {
@@ -34,12 +34,12 @@ void begin_result(Input *input, Str name)
 {
 	input->result.record.place = input->place;
 	set_text(input, "name", name);
-	offer_part_of_page(input, input->place.line);
+	input->part = part_of_page(input, input->place.line);
 }
 
 void begin_sample(Input *input, Str name)
 {
-	outlet_use_arms();
+	arms_require();
 	begin_result(input, name);
 }
 
@@ -52,6 +52,27 @@ static void take_own_case(Input *input)
 	buf_release(&scratch);
 }
 
+static void set_list(Input *input, const char *field, Buf *items)
+{
+	if (!items->n)
+		return;
+	buf_char(items, ']');
+	builder_set_json(&input->result, str(field), buf_str(items));
+	items->n = 0;
+}
+
+static void finish_case(Input *input)
+{
+	if (is_set(input, "case"))
+		take_own_case(input);
+	if (input->part.n)
+		add_case(input, STR("part"), input->part);
+	if (input->occurrence > 1) {
+		buf_separate(&input->case_text, " ");
+		buf_printf(&input->case_text, "occurrence=%zu", input->occurrence);
+	}
+}
+
 void end_result(Input *input)
 {
 	if (input->directions.record.fields.n) {
@@ -59,10 +80,9 @@ void end_result(Input *input)
 		                 builder_finish(&input->directions)->text);
 		builder_clear(&input->directions);
 	}
-	if (input->verbatim.n) {
-		buf_char(&input->verbatim, ']');
-		builder_set_json(&input->result, STR("verbatim"), buf_str(&input->verbatim));
-	}
+	set_list(input, "verbatim", &input->verbatim);
+	set_list(input, "cautions", &input->cautions);
+	set_text(input, "options", buf_str(&input->options));
 	set_text(input, "settings", buf_str(&input->settings));
 	if (!is_set(input, "commit"))
 		set_text(input, "commit", buf_str(&input->commit));
@@ -70,13 +90,12 @@ void end_result(Input *input)
 		set_text(input, "date", buf_str(&input->date));
 	if (!is_set(input, "source"))
 		set_text(input, "source", str(input->path));
-	if (is_set(input, "case"))
-		take_own_case(input);
+	finish_case(input);
 	input->members.n = 0;
 	put_fields_except(&input->members, &input->result.record, WORDS("case"));
-	outlet_send(buf_str(&input->members), buf_str(&input->case_text), buf_str(&input->offers));
+	write_with_arm(buf_str(&input->members), buf_str(&input->case_text));
 	builder_clear(&input->result);
-	input->case_text.n = input->offers.n = input->settings.n = input->verbatim.n = 0;
+	input->case_text.n = input->settings.n = input->options.n = input->occurrence = 0;
 	input->records++;
 }
 
@@ -134,64 +153,77 @@ void add_case_json(Input *input, Str name, const json_t *value)
 	add_case(input, name, bare_text(value));
 }
 
-void offer_case(Input *input, Str name, Str value)
+static void add_setting(Buf *list, const char *name, Str value)
 {
+	static Buf item;
 	if (!value.n)
 		return;
-	size_t start = input->offers.n;
-	buf_printf(&input->offers, "%.*s=%.*s", STR_ARG(name), STR_ARG(value));
-	for (size_t i = start; i < input->offers.n; i++)
-		if (input->offers.p[i] == '\n')
-			input->offers.p[i] = ' ';
-	buf_char(&input->offers, '\n');
-}
-
-void offer_count(Input *input, Str name, size_t count)
-{
-	buf_printf(&input->offers, "%.*s=%zu\n", STR_ARG(name), count);
-}
-
-void offer_case_json(Input *input, Str name, const json_t *value)
-{
-	if (value)
-		offer_case(input, name, bare_text(value));
+	item.n = 0;
+	buf_printf(&item, "%s=%.*s", name, STR_ARG(value));
+	buf_separate(list, " ");
+	buf_puts(list, without_secrets(buf_str(&item).p));
 }
 
 void note_setting(Input *input, const char *name, Str value)
 {
-	if (!value.n)
-		return;
-	buf_separate(&input->settings, " ");
-	buf_printf(&input->settings, "%s=%.*s", name, STR_ARG(value));
+	add_setting(&input->settings, name, value);
 }
 
-void note_setting_json(Input *input, const char *name, const json_t *value)
+void note_option(Input *input, const char *name, Str value)
+{
+	add_setting(&input->options, name, value);
+}
+
+Str setting_text(const json_t *value)
 {
 	if (json_is_boolean(value))
-		note_setting(input, name, json_is_true(value) ? STR("1") : STR("0"));
-	else if (value)
-		note_setting(input, name, bare_text(value));
+		return json_is_true(value) ? STR("1") : STR("0");
+	return value ? bare_text(value) : STR("");
+}
+
+/* The caller frees it. */
+__attribute__((format(printf, 1, 0))) static char *formatted(const char *format, va_list arguments)
+{
+	char *text;
+	if (vasprintf(&text, format, arguments) < 0)
+		die("out of memory");
+	return text;
 }
 
 size_t count_occurrence(Input *input, const char *format, ...)
 {
-	char *key;
 	va_list arguments;
 	va_start(arguments, format);
-	int length = vasprintf(&key, format, arguments);
+	char *key = formatted(format, arguments);
 	va_end(arguments);
-	if (length < 0)
-		die("out of memory");
-	size_t number = map_intern(&input->occurrences, (Str){key, (size_t)length});
+	size_t number = map_intern(&input->occurrences, str(key));
 	free(key);
 	if (number == input->occurrence_counts.n)
 		PUSH(input->occurrence_counts, 0);
 	return ++input->occurrence_counts.at[number];
 }
 
-bool is_first_mention(Input *input, const char *subject)
+void add_caution(Input *input, const char *format, ...)
 {
-	return count_occurrence(input, "mention of %s", subject) == 1;
+	va_list arguments;
+	va_start(arguments, format);
+	char *text = formatted(format, arguments);
+	va_end(arguments);
+	buf_char(&input->cautions, input->cautions.n ? ',' : '[');
+	quote_json(&input->cautions, str(text));
+	free(text);
+}
+
+void note_left_out(Input *input, const char *format, ...)
+{
+	if (input->left_out.n)
+		return;
+	va_list arguments;
+	va_start(arguments, format);
+	char *text = formatted(format, arguments);
+	va_end(arguments);
+	buf_puts(&input->left_out, text);
+	free(text);
 }
 
 size_t occurrence_of_result(Input *input)
@@ -199,13 +231,13 @@ size_t occurrence_of_result(Input *input)
 	static Buf quoted; /* a key may hold any byte */
 	quoted.n = 0;
 	quote_json(&quoted, identity_key(&input->result.record));
-	return count_occurrence(input, "%s%s%s", buf_str(&quoted).p, buf_str(&input->case_text).p,
-	                        buf_str(&input->offers).p);
+	return count_occurrence(input, "%s%s\n%.*s", buf_str(&quoted).p, buf_str(&input->case_text).p,
+	                        STR_ARG(input->part));
 }
 
-void offer_occurrence(Input *input)
+void set_occurrence(Input *input, size_t occurrence)
 {
-	offer_count(input, STR("occurrence"), occurrence_of_result(input));
+	input->occurrence = occurrence;
 }
 
 void set_direction(Input *input, const char *metric, Better better)
@@ -239,7 +271,9 @@ void write_failure(Input *input, Str name, Str reason)
 void state_commit(Input *input, Str commit)
 {
 	input->commit.n = 0;
-	buf_add(&input->commit, str_trim(commit));
+	/* What programs write when they were built or run outside a repository. */
+	if (!is_one_of(str_trim(commit), WORDS("unknown", "unversioned")))
+		buf_add(&input->commit, str_trim(commit));
 }
 
 void state_date(Input *input, Str date)

@@ -1,14 +1,14 @@
-/*
- * The file's own columns, beside the fields that a format makes of them. Scripts and stored
- * baselines rely on them. "verbatim" lists those that could pass for a metric, so that nothing is
- * compared twice.
- */
+/* The file's own columns, beside the fields that a format makes of them. "verbatim" lists them, so
+ * that nothing is compared twice. */
+#include "base/secret.h"
 #include "format.h"
 #include "io/quote.h"
 #include "records/role.h"
 
 void mark_verbatim(Input *input, const char *field)
 {
+	if (!is_set(input, field))
+		return;
 	buf_puts(&input->verbatim, input->verbatim.n ? "," : "[");
 	quote_json(&input->verbatim, str(field));
 }
@@ -25,7 +25,7 @@ static bool add_cell_as_json(Buf *json, Str cell)
 	if (is_one_of(cell, WORDS("true", "false")))
 		buf_add_lower(json, cell);
 	else
-		quote_json(json, cell);
+		quote_json(json, str(without_secrets(cell.p)));
 	return false;
 }
 
@@ -43,8 +43,8 @@ void keep_cells(Input *input, const json_t *row, Words verbatim)
 			builder_set_json(&input->result, field, buf_str(&json));
 		else
 			keep_field(input, field, buf_str(&json));
-		if ((is_number || metric_is_known(field)) && (!verbatim || is_one_of(field, verbatim)))
-			mark_verbatim(input, cell.key);
+		if (!verbatim || is_one_of(field, verbatim))
+			mark_verbatim(input, LAST(input->result.record.fields).name.p);
 	}
 	buf_release(&json);
 }

@@ -5,6 +5,7 @@
 
 #include "base/number.h"
 #include "io/path.h"
+#include "io/quote.h"
 #include "io/source.h"
 #include "records/write.h"
 
@@ -40,6 +41,15 @@ static void put_work(Buf *out, const Number *cycles, const Number *macs)
 	put_figure(out, "cycles", cycles);
 	put_figure(out, "macs", macs);
 	put_number(out, "macs_per_cycle", both ? mac_count / cycle_count : NAN);
+	put_json(out, "verbatim", STR("[\"macs_per_cycle\"]"));
+}
+
+static void put_caution(Buf *out, Str text)
+{
+	put_name(out, STR("cautions"));
+	buf_char(out, '[');
+	quote_json(out, text);
+	buf_char(out, ']');
 }
 
 static Buf *begin_record(const Test *test, const Run *run, const Str *layer)
@@ -80,10 +90,11 @@ static void write_run(Run *run, void *context)
 	if (!has_cycles || run->cut_off ||
 	    (!*macs->json && run->dialect != DEEPLOY && run->dialect != TRAINLIB))
 		test->collector->incomplete++;
-	if (test->path && !run->dialect)
-		warn_at((Place){test->path, 0}, "no known dialect in this log");
-	else if (run->status == RUN_UNKNOWN && (!has_cycles || run->cut_off))
-		warn_at((Place){test->path, 0}, "%s", buf_str(&run->notes).p);
+	bool is_doubtful =
+	    test->path && run->status == RUN_UNKNOWN && (!run->dialect || !has_cycles || run->cut_off);
+	if (is_doubtful)
+		warn_at((Place){test->path, 0}, "%s",
+		        run->dialect ? buf_str(&run->notes).p : "no known dialect in this log");
 	else if (run->status != RUN_PASS)
 		explain("%s: %s %s", test->name, status_names[run->status], buf_str(&run->notes).p);
 
@@ -102,6 +113,8 @@ static void write_run(Run *run, void *context)
 	put_string(out, "cycles_source", has_cycles ? cycles_source : NULL);
 	put_string(out, "log_path", test->path);
 	put_text(out, "notes", buf_str(&run->notes));
+	if (is_doubtful)
+		put_caution(out, buf_str(&run->notes));
 	record_end();
 	for (size_t i = 0; i < run->layers.list.n; i++)
 		write_layer(test, run, i);

@@ -18,6 +18,8 @@ TOP = Path(__file__).resolve().parent
 HERE = TOP if sys.argv[1] == "0.1.0" else TOP / sys.argv[1]
 EXAMPLES = Path(os.environ.get("RELEASED_EXAMPLES", TOP.parent.parent / "examples"))
 FREE_FIELDS = {"reason", "candidate_reason", "note", "notes", "reasons", "warnings", "generated_at"}
+# Their identities have changed since, so they are held to today's only after the migration.
+MIGRATED = {"0.2.0": ["catch2-xml.ndjson", "llama-json.ndjson", "llama-markdown.ndjson"]}
 
 
 def commands():
@@ -33,6 +35,8 @@ def commands():
 def prepare():
     for folder in "files", "answers":
         shutil.copytree(HERE / folder, ".", dirs_exist_ok=True)
+    for name in MIGRATED.get(sys.argv[1], []) if sys.argv[2] != "record" else []:
+        Path(name).write_text(run(f'"$BUILD/tests/migrate" {name} | jq -c "del(.migrated)"', 0))
     Path("bin").mkdir()
     for script in EXAMPLES.glob("*/*"):
         if script.is_file() and os.access(script, os.X_OK):
@@ -79,7 +83,8 @@ def difference(then, now):
 def check_answer(name, status, command):
     printed = run(command, status)
     if Path(name).suffix:
-        found = difference(parse(name, (HERE / "answers" / name).read_text()), parse(name, printed))
+        stored = Path(name) if name in MIGRATED.get(sys.argv[1], []) else HERE / "answers" / name
+        found = difference(parse(name, stored.read_text()), parse(name, printed))
         assert not found, f"{command}\n{name}: {found}"
 
 

@@ -16,7 +16,7 @@ typedef struct {
 	const json_t *columns;
 	json_t *descriptions; /* benchmarks.json, one folder up; loaded when a name tells nothing */
 	bool has_looked;
-	size_t without_unit;
+	const json_t *version; /* of the benchmark that is being read: a hash of its code */
 } AsvFile;
 
 /* A results folder also has machine.json and benchmarks.json, with no results in them. */
@@ -88,9 +88,7 @@ static void set_value(AsvFile *file, const char *name, double value)
 			return;
 		}
 	}
-	Str unit = described_unit(file, name);
-	if (!metric_is_known(str(set_quantity(file->input, STR(""), value, unit))))
-		file->without_unit++;
+	set_quantity(file->input, STR(""), value, described_unit(file, name));
 }
 
 /* The last parameter changes fastest. Their names are not in this file. */
@@ -125,16 +123,20 @@ static size_t count_combinations(const Input *input, const char *name, const jso
 static void write_value(AsvFile *file, const char *name, const json_t *value)
 {
 	Input *input = file->input;
-	const json_t *machine = json_object_get(json_object_get(input->json, "params"), "machine");
+	const json_t *setup = json_object_get(input->json, "params");
 	if (!value || json_is_null(value))
 		set_failed(input, STR(""));
 	else if (str_is(str(json_string_value(value)), SKIPPED))
 		set_skipped(input, STR(""));
 	else
 		set_value(file, name, number_of(input, value, name));
-	set_json(input, "host", machine);
-	offer_case_json(input, STR("machine"), machine);
-	offer_case_json(input, STR("env"), json_object_get(input->json, "env_name"));
+	set_json(input, "host", json_object_get(setup, "machine"));
+	/* Unlike `host`, these keep the results of a folder from being pooled. */
+	set_text(input, "machine", str(optional_text(setup, "machine")));
+	set_text(input, "env", str(optional_text(input->json, "env_name")));
+	set_text(input, "cpu", str(optional_text(setup, "cpu")));
+	set_text(input, "arch", str(optional_text(setup, "arch")));
+	set_text(input, "benchmark_version", str(json_string_value(file->version)));
 	end_result(input);
 }
 
@@ -142,6 +144,10 @@ static void import_benchmark(AsvFile *file, const char *name, const json_t *entr
 {
 	const json_t *results = column_of(file, entry, "result"),
 	             *parameters = column_of(file, entry, "params");
+	file->version = column_of(file, entry, "version");
+	if (!file->columns)
+		file->version =
+		    json_object_get(json_object_get(file->input->json, "benchmark_version"), name);
 	if (!json_is_array(results)) {
 		begin_result(file->input, str(name));
 		write_value(file, name, results);
@@ -175,11 +181,6 @@ static void import(Input *input)
 	state_unix_date(input, number_shift(number_at(input, json, "date"), -3));
 	for (Member at = MEMBERS_OF(required_object(input, json, "results")); next_member(&at);)
 		import_benchmark(&file, at.key, at.value);
-	if (file.without_unit)
-		warn_at(input->place,
-		        "%zu tracked value%s no known direction; compare with -m FIELD --better "
-		        "FIELD=lower or higher",
-		        file.without_unit, file.without_unit == 1 ? " has" : "s have");
 	json_decref(file.descriptions);
 	json_decref(json);
 }

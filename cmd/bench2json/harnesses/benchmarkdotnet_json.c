@@ -1,5 +1,7 @@
 /* BenchmarkDotNet's JSON, brief or full. Times are in nanoseconds for one operation. */
-#include "../format.h"
+#include "../defaults.h"
+#include "base/secret.h"
+#include "benchmarkdotnet_table.h"
 
 static bool recognise(Input *input)
 {
@@ -41,11 +43,15 @@ static void begin_benchmark(Input *input, const json_t *benchmark, size_t occurr
 		Str value = str_cut(&rest, '&'), parameter = str_cut(&value, '=');
 		add_case(input, parameter, value);
 	}
-	offer_case(input, STR("Job"), job_of(benchmark));
-	offer_count(input, STR("occurrence"), occurrence);
-	set_text(
-	    input, "cpu",
-	    str(optional_text(json_object_get(input->json, "HostEnvironmentInfo"), "ProcessorName")));
+	Buf job = {0};
+	buf_add(&job, job_of(benchmark));
+	if (!dotnet_job_is_default(buf_str(&job)))
+		add_case(input, STR("Job"), str(without_secrets(job.p)));
+	buf_release(&job);
+	set_occurrence(input, occurrence);
+	const json_t *host = json_object_get(input->json, "HostEnvironmentInfo");
+	set_dotnet_processor(input, str(optional_text(host, "ProcessorName")));
+	set_text(input, "arch", str(optional_text(host, "Architecture")));
 }
 
 static void set_allocated(Input *input, const json_t *benchmark)
@@ -68,7 +74,7 @@ static void set_summary(Input *input, const json_t *statistics)
 /* Long arguments are shortened, so two cases can look alike. */
 static size_t occurrence_of(Input *input, const json_t *benchmark)
 {
-	Str job = job_of(benchmark);
+	Str job = str(without_secrets(keep(job_of(benchmark))));
 	return count_occurrence(input, "%s\n%s\n%s\n%s\n%.*s", optional_text(benchmark, "Namespace"),
 	                        optional_text(benchmark, "Type"), optional_text(benchmark, "Method"),
 	                        optional_text(benchmark, "Parameters"), STR_ARG(job));

@@ -33,16 +33,16 @@ typedef struct {
 /* Moves to the next table of any kind. After the last, nothing is left to release. */
 static bool next_table(DotnetPage *page)
 {
-	Str heading = page->table.heading;
+	Str processor = page->table.processor;
 	dotnet_table_release(&page->table);
 	while (next_line(&page->at)) {
 		Str line = page->at.line;
-		if (str_starts(line, "#")) {
-			heading = line;
-			next_word(&heading);
+		if (str_starts(line, "BenchmarkDotNet v") || str_starts(line, "BenchmarkDotNet=v")) {
+			Str below = peek_line(&page->at);
+			processor = str_find(below, " logical") ? str_cut(&below, ',') : STR("");
 		}
 		if (str_find(line, "|") && is_delimiter_row(peek_line(&page->at))) {
-			page->table.heading = str_trim(heading);
+			page->table.processor = processor;
 			page->misfit_line = read_table(&page->at, &page->table);
 			return true;
 		}
@@ -61,12 +61,19 @@ static bool recognise(Input *input)
 	return found;
 }
 
+static void leave_out(Input *input, const DotnetTable *table)
+{
+	for (size_t i = 0; i < table->cells.n; i++)
+		if (table->cells.at[i].n && is_digit(*table->cells.at[i].p))
+			note_left_out(input, "the table at line %zu has numbers, and no Method and Mean",
+			              table->lines.at[0]);
+}
+
 static void import(Input *input)
 {
-	size_t others = 0;
 	for (DotnetPage page = {.at = lines_of(input)}; next_table(&page);) {
 		if (!is_dotnet_table(&page.table))
-			others++;
+			leave_out(input, &page.table);
 		else if (page.misfit_line)
 			die_at((Place){input->path, page.misfit_line},
 			       "the row does not have the header's %zu cells; is the file cut off?",
@@ -74,9 +81,6 @@ static void import(Input *input)
 		else
 			import_dotnet_table(input, &page.table);
 	}
-	if (others)
-		warn_at((Place){input->path, 0}, "left out %zu table%s with no Method and Mean", others,
-		        plural(others));
 }
 
 const Format benchmarkdotnet_markdown_format = {"benchmarkdotnet-md", recognise, import};

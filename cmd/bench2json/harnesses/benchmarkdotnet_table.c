@@ -1,6 +1,7 @@
 /* The columns before Mean say what was run, and those from it on are results. */
 #include "benchmarkdotnet_table.h"
 
+#include "../defaults.h"
 #include "io/path.h"
 
 static const struct {
@@ -101,23 +102,42 @@ static double value_under(const DotnetRow *row, const char *heading, const char 
 	                  unit);
 }
 
-/* The CSV has every setting of the job, from Job to WarmupCount. The Markdown has those that vary.
- */
+static Str cell_under(const DotnetRow *row, const char *heading)
+{
+	size_t column = find_column(row->table, heading);
+	return column == NOT_FOUND ? STR("") : row->cells[column];
+}
+
+/* The Markdown has only the settings that vary, and a job is often named for its runtime. The CSV
+ * has them all, from Job to WarmupCount. */
 static void add_cases(const DotnetRow *row)
 {
-	size_t method = method_column(row->table);
-	size_t last_setting = find_column(row->table, "WarmupCount"),
-	       mean = find_column(row->table, "Mean");
+	const DotnetTable *table = row->table;
+	size_t method = method_column(table), mean = find_column(table, "Mean"),
+	       last_setting = table->csv_rows ? find_column(table, "WarmupCount") : NOT_FOUND;
+	Str job = cell_under(row, "Job"), runtime = cell_under(row, "Runtime");
 	for (size_t i = 0; i < mean; i++) {
-		Str heading = row->table->header.at[i], cell = row->cells[i];
-		bool is_job = str_eq_nocase(heading, STR("Job"));
-		if (i == method || !cell.n || str_is(cell, "?") || (is_job && str_starts(cell, "Job-")))
-			continue;
-		if (is_job || (last_setting != NOT_FOUND && i <= last_setting))
-			offer_case(row->input, heading, cell);
-		else
+		Str heading = table->header.at[i], cell = row->cells[i];
+		bool is_setting = str_eq_nocase(heading, STR("Job")) ||
+		                  (table->csv_rows && str_is(heading, "Runtime")) ||
+		                  (last_setting != NOT_FOUND && i <= last_setting);
+		if (i != method && cell.n && !str_is(cell, "?") && !is_setting)
 			add_case(row->input, heading, cell);
 	}
+	if (dotnet_job_is_named(job) && (table->csv_rows || !runtime.n))
+		add_case(row->input, STR("Job"), job);
+	if (table->csv_rows && runtime.n && !dotnet_job_is_default(job))
+		add_case(row->input, STR("Runtime"), runtime);
+}
+
+void set_dotnet_processor(Input *input, Str name)
+{
+	Str rest;
+	split_at(name, "(Max: ", &name, &rest);
+	/* Intel's names have a nominal speed of their own. */
+	if (str_ends(name, "GHz") && !str_find_nocase(name, "Intel"))
+		last_word(&name);
+	set_text(input, "cpu", str_trim(name));
 }
 
 /* Only the file's name has the class, as in "Space.Class-report-github.md". */
@@ -143,9 +163,11 @@ static void begin_row(const DotnetRow *row)
 	if (!isnan(mean) && !isnan(allocated))
 		set_number(input, "alloc_bytes", allocated);
 	add_cases(row);
-	offer_case(input, STR("Class"), class_of(input));
-	offer_case(input, STR("heading"), row->table->heading);
-	offer_occurrence(input);
+	set_text(input, "class", class_of(input));
+	set_dotnet_processor(input, row->table->processor);
+	if (row->table->csv_rows)
+		set_text(input, "arch", cell_under(row, "Platform"));
+	set_occurrence(input, occurrence_of_result(input));
 }
 
 void import_dotnet_table(Input *input, const DotnetTable *table)

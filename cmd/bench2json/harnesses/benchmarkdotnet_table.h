@@ -4,7 +4,7 @@
 #include "../format.h"
 
 typedef struct {
-	Str heading; /* the last above it, in Markdown */
+	Str processor; /* from the lines above it, in Markdown */
 	PipeCells header;
 	PipeCells cells;  /* row by row, each as wide as the header */
 	Sizes lines;      /* of each row */
@@ -16,4 +16,6 @@ typedef struct {
 /* Whether it has a Method and a Mean, and the means are times. */
 bool is_dotnet_table(const DotnetTable *table);
 void import_dotnet_table(Input *input, const DotnetTable *table);
+/* Sets `cpu`, without the clock speeds that were measured and so differ from run to run. */
+void set_dotnet_processor(Input *input, Str name);
 void dotnet_table_release(DotnetTable *table);

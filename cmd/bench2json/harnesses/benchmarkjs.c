@@ -50,8 +50,8 @@ static void write_result(Input *input, const JsLine *result, Str heading)
 	set_number(input, "ops_per_sec", rate);
 	set_computed_error(input, "ops_per_sec", rate * ungrouped_number(input, result->margin) / 100);
 	set_number(input, "n", result->runs);
-	offer_case(input, STR("group"), heading);
-	offer_occurrence(input);
+	set_text(input, "group", heading);
+	set_occurrence(input, occurrence_of_result(input));
 	end_result(input);
 }
 

@@ -21,10 +21,19 @@ void begin_cargo_result(CargoLog *log, Str name)
 	if (!name.n)
 		refuse(log->input, "no name stands before this result");
 	begin_result(log->input, name);
-	offer_case(log->input, STR("target"), log->target);
+	set_text(log->input, "target", log->target);
 	log->running.n = 0;
-	if (count_occurrence(log->input, "%.*s\n%.*s", STR_ARG(log->target), STR_ARG(name)) == 2)
-		log->repeats++;
+	/* A name that comes again in one target is a sample, and in another target another test. */
+	size_t sample = 1;
+	if (log->target.n)
+		sample = count_occurrence(log->input, "%.*s\n%.*s\n%.*s", STR_ARG(log->input->part),
+		                          STR_ARG(log->target), STR_ARG(name));
+	size_t occurrence = count_occurrence(log->input, "%zu %.*s\n%.*s", sample,
+	                                     STR_ARG(log->input->part), STR_ARG(name));
+	set_occurrence(log->input, occurrence);
+	if (occurrence > 1 && !log->target.n)
+		add_caution(log->input, "taken for another target's benchmark; save cargo's stderr too, so "
+		                        "that samples can be told");
 }
 
 void write_cargo_failure(CargoLog *log, Str name, Str reason)
@@ -91,13 +100,6 @@ static void import(Input *input)
 	}
 	if (log.running.n || log.tests_due)
 		write_cargo_failure(&log, log.running, STR("the log ends before the run does"));
-	if (log.repeats)
-		warn_at((Place){input->path, 0},
-		        "%zu of the names repeat, and are taken as samples; if they are of different "
-		        "targets, save cargo's stderr too",
-		        log.repeats);
-	if (log.ignored)
-		inform("%s: left out %zu ignored test%s", input->path, log.ignored, plural(log.ignored));
 }
 
 const Format cargo_bench_format = {"cargo-bench", recognise, import};

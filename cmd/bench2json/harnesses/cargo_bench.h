@@ -11,7 +11,6 @@ typedef struct {
 	Str running;      /* a benchmark that has begun, and has no result yet */
 	Str heading;      /* the last line that could name a gungraun benchmark */
 	size_t tests_due; /* that libtest has announced, and not yet reported */
-	size_t ignored, repeats;
 	bool failed;
 } CargoLog;
 

@@ -140,7 +140,7 @@ static void take_row(CatchLog *log)
 	set_number(log->input, "n", samples);
 	set_number(log->input, "time_us", time_us);
 	set_spread(log->input, "time_us", "sd", deviation, STR(""));
-	offer_occurrence(log->input);
+	set_occurrence(log->input, occurrence_of_result(log->input));
 	end_result(log->input);
 }
 

@@ -74,7 +74,7 @@ static void on_close(Input *input, void *context, Str element)
 	if (str_is(element, "BenchmarkResults") && report->in_benchmark) {
 		if (!report->has_outcome)
 			set_failed(input, STR("it has no mean"));
-		offer_occurrence(input);
+		set_occurrence(input, occurrence_of_result(input));
 		end_result(input);
 		report->in_benchmark = false;
 	} else if (str_is(element, "Section") && !report->in_benchmark && report->section_starts.n) {

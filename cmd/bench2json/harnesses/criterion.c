@@ -4,23 +4,30 @@
 
 enum { MAX_NESTED_FOLDERS = 3 }; /* a group, a function and a value */
 
+/* What one iteration does. All zero if it is not stated. */
+typedef struct {
+	double amount;
+	Str unit;
+} CriterionWork;
+
 typedef struct {
 	Str name, unit;
 	const json_t *iterations, *totals; /* a sample is a total over its iterations */
 	double typical;                    /* stands in if there are none */
-	double work;                       /* of one iteration; NAN if it is not stated */
-	Str work_unit;
+	CriterionWork work[2];             /* elements and bytes may both be stated */
 } CriterionRun;
 
 static void write_value(Input *input, const CriterionRun *run, double value)
 {
 	begin_result(input, run->name);
 	set_quantity(input, STR(""), value, run->unit);
-	if (run->work > 0 && is_unit_for("time_s", run->unit)) {
+	for (const CriterionWork *work = run->work; work < run->work + COUNT(run->work); work++) {
+		if (!(work->amount > 0) || !is_unit_for("time_s", run->unit))
+			continue;
 		Buf rate = {0};
-		buf_printf(&rate, "%.*s/s", STR_ARG(run->work_unit));
-		set_quantity(input, STR(""), run->work / in_unit_of(input, "time_s", value, run->unit),
-		             buf_str(&rate));
+		buf_printf(&rate, "%.*s/s", STR_ARG(work->unit));
+		double seconds = in_unit_of(input, "time_s", value, run->unit);
+		mark_verbatim(input, set_quantity(input, STR(""), work->amount / seconds, buf_str(&rate)));
 		buf_release(&rate);
 	}
 	end_result(input);
@@ -40,6 +47,13 @@ static void write_run(Input *input, const CriterionRun *run)
 		write_value(input, run, run->typical);
 }
 
+static CriterionWork work_in(const Input *input, const json_t *message, size_t index)
+{
+	const json_t *work = json_array_get(json_object_get(message, "throughput"), index);
+	return (CriterionWork){number_at(input, work, "per_iteration"),
+	                       str(optional_text(work, "unit"))};
+}
+
 static bool recognise_messages(Input *input)
 {
 	return any_object_has(input, "reason") && any_object_has(input, "typical");
@@ -51,18 +65,16 @@ static void import_messages(Input *input)
 	for (size_t i = 0; (message = json_object_at(input, i)); i++) {
 		if (!str_is(str(optional_text(message, "reason")), "benchmark-complete"))
 			continue;
-		const json_t *typical = required_object(input, message, "typical"),
-		             *work = first_in(message, "throughput");
+		const json_t *typical = required_object(input, message, "typical");
 		const json_t *totals = json_object_get(message, "measured_values");
-		write_run(input,
-		          &(CriterionRun){.name = str(required_text(input, message, "id")),
-		                          .unit = str(required_text(
-		                              input, json_array_size(totals) ? message : typical, "unit")),
-		                          .iterations = json_object_get(message, "iteration_count"),
-		                          .totals = totals,
-		                          .typical = number_at(input, typical, "estimate"),
-		                          .work = number_at(input, work, "per_iteration"),
-		                          .work_unit = str(optional_text(work, "unit"))});
+		write_run(input, &(CriterionRun){
+		                     .name = str(required_text(input, message, "id")),
+		                     .unit = str(required_text(
+		                         input, json_array_size(totals) ? message : typical, "unit")),
+		                     .iterations = json_object_get(message, "iteration_count"),
+		                     .totals = totals,
+		                     .typical = number_at(input, typical, "estimate"),
+		                     .work = {work_in(input, message, 0), work_in(input, message, 1)}});
 	}
 	report_cargo_failure(input);
 }
@@ -91,13 +103,14 @@ static void import_saved_run(Input *input, const char *folder)
 	                                                        : json_object_get(sample, "iters"),
 	                    .totals = json_is_array(sample) ? json_array_get(sample, 1)
 	                                                    : json_object_get(sample, "times"),
-	                    .typical = typical_of(input, estimates),
-	                    .work = NAN};
-	Member work = MEMBERS_OF(json_object_get(benchmark, "throughput"));
-	if (next_member(&work) && json_is_number(work.value)) {
-		run.work = json_number_value(work.value);
-		run.work_unit = str_starts(str(work.key), "Bytes") ? STR("bytes") : str(work.key);
-	}
+	                    .typical = typical_of(input, estimates)};
+	const json_t *throughput = json_object_get(benchmark, "throughput"),
+	             *both = json_object_get(throughput, "ElementsAndBytes");
+	Member work = MEMBERS_OF(both ? both : throughput);
+	for (size_t i = 0; i < COUNT(run.work) && next_member(&work); i++)
+		run.work[i] =
+		    (CriterionWork){json_number_value(work.value),
+		                    str_starts(str(work.key), "Bytes") ? STR("bytes") : str(work.key)};
 	write_run(input, &run);
 	json_decref(benchmark);
 	json_decref(sample);

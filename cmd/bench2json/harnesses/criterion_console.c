@@ -43,18 +43,48 @@ bool is_criterion_result(Str line)
 	       (str_starts(line, "Benchmarking ") && str_find(line, ": Warming up for "));
 }
 
-static void set_range(Input *input, Str figures)
+/* Its "b" is a bit, where other programs mean a byte. */
+static Str plain_unit(Str unit)
+{
+	static const char *const bits[][2] = {
+	    {"b/s", "bit/s"}, {"Kb/s", "kbit/s"}, {"Mb/s", "Mbit/s"}, {"Gb/s", "Gbit/s"}};
+	for (size_t i = 0; i < COUNT(bits); i++)
+		if (str_is(unit, bits[i][0]))
+			return str(bits[i][1]);
+	return unit;
+}
+
+/* Returns the field. */
+static const char *set_range(Input *input, Str figures)
 {
 	EstimateRange range;
 	if (!parse_range(figures, &range))
 		refuse(input, "expected three values with their units, got '[%.*s'",
 		       STR_ARG(str_excerpt(figures)));
+	range.low.unit = plain_unit(range.low.unit);
+	range.centre.unit = plain_unit(range.centre.unit);
+	range.high.unit = plain_unit(range.high.unit);
 	const char *field = set_quantity(input, STR(""), range.centre.value, range.centre.unit);
 	if (!is_unit_for(field, range.low.unit) || !is_unit_for(field, range.high.unit))
-		return;
+		return field;
 	double low = in_unit_of(input, field, range.low.value, range.low.unit),
 	       high = in_unit_of(input, field, range.high.value, range.high.unit);
 	set_computed_error(input, field, (high - low) / 2);
+	return field;
+}
+
+/* With both elements and bytes there are two lines, and the second may have no label. */
+static void read_throughputs(CargoLog *log)
+{
+	for (bool is_first = true;; is_first = false) {
+		Str line = peek_line(&log->at), before, figures = line;
+		EstimateRange range;
+		bool is_bare = !is_first && str_take(&figures, "[") && parse_range(figures, &range);
+		if (!is_bare && !split_estimate(line, "thrpt: ", &before, &figures))
+			return;
+		next_line(&log->at);
+		mark_verbatim(log->input, set_range(log->input, figures));
+	}
 }
 
 static bool take_progress(CargoLog *log, Str line)
@@ -86,8 +116,7 @@ bool take_criterion_line(CargoLog *log)
 		name = str_skip(stage, strlen("Benchmarking "));
 	begin_cargo_result(log, name);
 	set_range(log->input, figures);
-	if (split_estimate(peek_line(&log->at), "thrpt: ", &name, &figures) && next_line(&log->at))
-		set_range(log->input, figures);
+	read_throughputs(log);
 	end_result(log->input);
 	return true;
 }

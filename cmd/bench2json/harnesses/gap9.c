@@ -15,7 +15,9 @@ static void import(Input *input)
 		const json_t *test = json_array_get(tests, i);
 		required_text(input, test, "test");
 		begin_result(input, STR(""));
-		keep_members(input, test, WORDS("source"));
+		keep_members(input, test, WORDS("source", "verbatim"));
+		if (is_set(input, "cycles"))
+			mark_verbatim(input, "macs_per_cycle");
 		end_result(input);
 	}
 }

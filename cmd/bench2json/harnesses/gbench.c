@@ -6,7 +6,9 @@ static const Words own_keys =
     WORDS("name", "run_name", "run_type", "family_index", "per_family_instance_index",
           "repetitions", "repetition_index", "real_time", "cpu_time", "time_unit", "error_occurred",
           "error_message", "skipped", "skip_message", "status", "arm", "source", "time_us",
-          "cpu_time_us", "aggregate_name", "aggregate_unit", GBENCH_CELLS);
+          "cpu_time_us", "aggregate_name", "aggregate_unit", GBENCH_CELLS, GBENCH_CAUTION);
+/* The rates restate the time, and a label may be anything. */
+static const Words not_compared = WORDS("bytes_per_second", "items_per_second", "label");
 
 /* The rows, to be found by name. */
 typedef struct {
@@ -60,7 +62,35 @@ static double time_in(const Input *input, const json_t *row, const char *key)
 	return in_unit_of(input, "time_us", number_at(input, row, key), unit);
 }
 
-static void set_values(Input *input, const json_t *row)
+bool describe_gbench_run(GbenchRun *run, Str line)
+{
+	Str before, after;
+	double size;
+	if (split_at(line, "Run on (", &before, &after))
+		return number_parse(next_word(&after), &run->cpus);
+	if (!run->cpus || !split_at(line, " Unified ", &before, &after))
+		return false;
+	Str amount = next_word(&after);
+	take_end(&amount, "K"); /* older versions have "8192K" for "8192 KiB" */
+	if (!number_parse(amount, &size))
+		return false;
+	run->cache_kib = fmax(run->cache_kib, size);
+	return true;
+}
+
+/* It names no processor, so its size stands for one. */
+static void set_processor(Input *input, GbenchRun run)
+{
+	Buf text = {0};
+	if (run.cpus > 0)
+		buf_printf(&text, "%.0f CPUs", run.cpus);
+	if (run.cpus > 0 && run.cache_kib > 0)
+		buf_printf(&text, ", %.0f KiB cache", run.cache_kib);
+	set_text(input, "cpu", buf_str(&text));
+	buf_release(&text);
+}
+
+static void set_values(Input *input, const json_t *row, GbenchRun run)
 {
 	bool failed = json_is_true(json_object_get(row, "error_occurred"));
 	if (failed) {
@@ -73,30 +103,35 @@ static void set_values(Input *input, const json_t *row)
 		set_number(input, "cpu_time_us", time_in(input, row, "cpu_time"));
 		keep_members(input, row, own_keys);
 	}
-	keep_cells(input, json_object_get(row, GBENCH_CELLS), WORDS("real_time", "cpu_time"));
+	keep_cells(input, json_object_get(row, GBENCH_CELLS),
+	           WORDS("real_time", "cpu_time", "time_unit"));
+	for (Words field = not_compared; *field; field++)
+		mark_verbatim(input, *field);
+	if (*optional_text(row, GBENCH_CAUTION))
+		add_caution(input, "%s", optional_text(row, GBENCH_CAUTION));
+	set_processor(input, run);
 }
 
-/* Returns false unless the row is the centre of a benchmark that has no samples. */
-static bool import_aggregate(Input *input, const GbenchIndex *index, const json_t *row, Str name)
+/* Writes the row only if it is the centre of a benchmark that has no samples. */
+static void import_aggregate(Input *input, const GbenchIndex *index, const json_t *row, Str name,
+                             GbenchRun run)
 {
 	Str base = base_of(name);
 	const json_t *mean = find_row(index, base, "_mean"), *median = find_row(index, base, "_median");
 	if (find_row(index, base, "") ||
 	    !(str_ends(name, "_mean") || (!mean && str_ends(name, "_median"))))
-		return false;
+		return;
 	begin_sample(input, base);
-	set_values(input, row);
+	set_values(input, row, run);
 	set_spread(input, "time_us", "median", time_in(input, median, "real_time"), STR(""));
 	set_spread(input, "time_us", "sd",
 	           time_in(input, find_row(index, base, "_stddev"), "real_time"), STR(""));
 	end_result(input);
-	return true;
 }
 
 void import_gbench_rows(Input *input, const json_t *rows, GbenchRun run)
 {
 	GbenchIndex index = {0};
-	size_t left_out = 0;
 	for (size_t i = 0; i < json_array_size(rows); i++)
 		if (map_intern(&index.names, str(optional_text(json_array_get(rows, i), "name"))) ==
 		    index.first.n)
@@ -105,36 +140,32 @@ void import_gbench_rows(Input *input, const json_t *rows, GbenchRun run)
 	for (size_t i = 0; i < json_array_size(rows); i++) {
 		const json_t *row = json_array_get(rows, i);
 		Str name = str(required_text(input, row, "name"));
-		if (!is_aggregate(&index, row, name)) {
-			begin_sample(input, name);
-			offer_case(input, STR("cpus"), run.cpus);
-			offer_case(input, STR("cache"), run.cache);
-			set_values(input, row);
-			end_result(input);
+		if (is_aggregate(&index, row, name)) {
+			import_aggregate(input, &index, row, name, run);
 			continue;
 		}
-		bool is_centre = import_aggregate(input, &index, row, name);
-		const json_t *cells = json_object_get(row, GBENCH_CELLS);
-		if (cells) {
-			/* It has no metric, but stored baselines have the row. */
-			begin_result(input, name);
-			keep_cells(input, cells, NULL);
-			end_result(input);
-		} else if (!is_centre) {
-			left_out++;
-		}
+		begin_sample(input, name);
+		set_values(input, row, run);
+		end_result(input);
 	}
-	if (left_out)
-		inform("%s: left out %zu aggregate row%s: they are not samples", input->path, left_out,
-		       plural(left_out));
 	map_release(&index.names);
 	free(index.first.at);
 }
 
 static void import(Input *input)
 {
-	state_date(input, str(optional_text(json_object_get(input->json, "context"), "date")));
-	import_gbench_rows(input, required_array(input, input->json, "benchmarks"), (GbenchRun){0});
+	const double kibi = 1024;
+	const json_t *context = json_object_get(input->json, "context"),
+	             *caches = json_object_get(context, "caches");
+	GbenchRun run = {.cpus = json_number_value(json_object_get(context, "num_cpus"))};
+	for (size_t i = 0; i < json_array_size(caches); i++) {
+		const json_t *cache = json_array_get(caches, i);
+		if (str_is(str(optional_text(cache, "type")), "Unified"))
+			run.cache_kib =
+			    fmax(run.cache_kib, json_number_value(json_object_get(cache, "size")) / kibi);
+	}
+	state_date(input, str(optional_text(context, "date")));
+	import_gbench_rows(input, required_array(input, input->json, "benchmarks"), run);
 }
 
 const Format gbench_format = {"gbench", recognise, import};

@@ -124,6 +124,15 @@ static json_t *stopped_row(Str name, Str message, const char *flag, const char *
 	                 message.n);
 }
 
+static const char *doubt_about(const GbenchLine *row, const Lines *at)
+{
+	if (row->time == 0)
+		return "the time is printed as 0; save JSON to see small changes";
+	return is_open_end(at) && str_trim(row->rest).n
+	           ? "the row has no line end, so its counters may be cut off"
+	           : "";
+}
+
 /* A log may hold several runs, each with its own date and its own place in a page. */
 static void end_run(Input *input, json_t *rows, GbenchRun run)
 {
@@ -135,7 +144,6 @@ static void import(Input *input)
 {
 	json_t *rows = json_array();
 	Str columns = STR(""), name, message;
-	size_t zeros = 0;
 	GbenchRun run = {0};
 	for (Lines at = lines_of(input); next_line(&at);) {
 		GbenchLine row;
@@ -150,30 +158,25 @@ static void import(Input *input)
 		} else if (split_at(at.line, " SKIPPED: '", &name, &message)) {
 			json_array_append_new(rows, stopped_row(name, message, "skipped", "skip_message"));
 		} else if (parse_row(at.line, &row)) {
-			if (row.time == 0 && !str_ends(row.name, "_stddev") && !str_is(row.unit, "%"))
-				zeros++;
-			if (is_open_end(&at) && str_trim(row.rest).n)
-				alert_at(input->place, "the last row has no line end; its counters may be cut off");
-			json_array_append_new(rows, row_as_json(row, columns));
+			json_t *json = row_as_json(row, columns);
+			json_object_set_new(json, GBENCH_CAUTION, json_string(doubt_about(&row, &at)));
+			json_array_append_new(rows, json);
 		} else if (is_crash_line(at.line)) {
 			json_array_append_new(
 			    rows, stopped_row(str(WHOLE_RUN), at.line, "error_occurred", "error_message"));
 		} else if (is_open_end(&at) && str_starts(at.line, "BM_") && !str_find(at.line, "_RMS ")) {
 			refuse(input, "the file ends in the middle of a row; is it cut off?");
-		} else if (split_at(at.line, "Run on (", &name, &message)) {
+		} else if (str_find(at.line, "Run on (")) {
 			end_run(input, rows, run);
-			run = (GbenchRun){.cpus = next_word(&message)};
-		} else if (run.cpus.n && !json_array_size(rows) &&
-		           split_at(at.line, " Unified ", &name, &message)) {
-			run.cache = message;
+			run = (GbenchRun){0};
+			describe_gbench_run(&run, at.line);
+		} else if (!json_array_size(rows) && describe_gbench_run(&run, at.line)) {
+			continue;
 		} else if (str_starts(peek_line(&at), "Running ")) {
 			end_run(input, rows, run);
 			state_date(input, at.line);
 		}
 	}
-	if (zeros)
-		alert("%s: %zu time%s printed as 0, which can show no change; save JSON instead",
-		      input->path, zeros, zeros == 1 ? " is" : "s are");
 	end_run(input, rows, run);
 	json_decref(rows);
 }

@@ -31,10 +31,13 @@ static json_t *row_as_json(const KnownCsv *csv)
 static void import(Input *input)
 {
 	json_t *rows = json_array();
+	GbenchRun run = {0};
+	for (Lines at = lines_of(input); next_line(&at) && !str_starts(at.line, "name,");)
+		describe_gbench_run(&run, at.line);
 	KnownCsv csv;
 	for (known_csv_open(&csv, input, required); known_csv_next(&csv);)
 		json_array_append_new(rows, row_as_json(&csv));
-	import_gbench_rows(input, rows, (GbenchRun){0});
+	import_gbench_rows(input, rows, run);
 	known_csv_close(&csv);
 	json_decref(rows);
 }

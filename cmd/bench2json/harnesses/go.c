@@ -7,6 +7,7 @@
  */
 #include "go.h"
 
+#include "base/secret.h"
 #include "records/role.h"
 
 enum { MAX_SETTINGS = 1000 };
@@ -17,8 +18,9 @@ static const struct {
 } named_units[] = {
     {"ns/op", "time_us", "ns"}, {"sec/op", "time_us", "sec"}, {"B/op", "alloc_bytes", "B"}};
 
-static const char *const own_fields[] = {"name",       "arm",  "status",     "reason", "source",
-                                         "iterations", "case", "directions", NULL};
+static const char *const own_fields[] = {"name",     "arm",        "status", "reason",
+                                         "source",   "iterations", "case",   "directions",
+                                         "verbatim", "cautions",   NULL};
 
 /* What a unit's values become. */
 typedef struct {
@@ -28,15 +30,32 @@ typedef struct {
 } GoUnit;
 
 typedef struct {
+	Str text;
+	const char *second_field; /* or NULL */
+	bool is_time_stamp;
+} GoSetting;
+
+typedef struct {
 	Input *input;
 	Map settings; /* lines like "goos: linux", which hold until they are set again */
-	VEC(Str) values;
+	VEC(GoSetting) values;
 	Map unit_names;
 	VEC(GoUnit) units;
 	Str open_name;
-	bool settings_may_vary;
 	bool package_failed, any_failed, ended;
 } GoRun;
+
+static GoSetting describe_setting(Str key)
+{
+	GoSetting setting = {.is_time_stamp = str_ends(key, "_time") || str_ends(key, "_date") ||
+	                                      str_ends(key, "stamp")};
+	/* A name that perfpipe has another use for, such as "note", would not keep samples apart. */
+	Role role = reserved_role(key);
+	if ((role == ROLE_BOOKKEEPING || role == ROLE_COMPARISON) && !setting.is_time_stamp &&
+	    !is_one_of(key, setup_fields()))
+		setting.second_field = displaced_name(key);
+	return setting;
+}
 
 static void set_setting(GoRun *run, Str key, Str value)
 {
@@ -48,8 +67,11 @@ static void set_setting(GoRun *run, Str key, Str value)
 	if (number == MAX_SETTINGS)
 		refuse(run->input, "more kinds of configuration line than the limit of %d", MAX_SETTINGS);
 	if (number == run->values.n)
-		PUSH(run->values, value);
-	run->values.at[number] = str_trim(value);
+		PUSH(run->values, describe_setting(buf_str(&field)));
+	field.n = 0;
+	buf_add(&field, str_trim(value));
+	const char *safe = without_secrets(buf_str(&field).p);
+	run->values.at[number].text = safe == field.p ? str_trim(value) : str(safe);
 	buf_release(&field);
 }
 
@@ -70,32 +92,17 @@ static void take_setting(GoRun *run, Str line)
 		set_setting(run, str_is(key, "pkg") ? STR("package") : key, value);
 }
 
-/* Results with offers wait in memory, so a file that is read alone, and gives each setting one
- * value, makes none. */
-static bool may_settings_vary(Lines at)
-{
-	Map keys = {0}, lines = {0};
-	Str key, value;
-	while (keys.keys.n == lines.keys.n && next_line(&at)) {
-		if (split_setting(str_trim(at.line), &key, &value) && !str_is(key, "pkg")) {
-			map_intern(&keys, key);
-			map_intern(&lines, at.line);
-		}
-	}
-	bool varies = keys.keys.n != lines.keys.n;
-	map_release(&keys);
-	map_release(&lines);
-	return varies || at.input->within.n;
-}
-
 static void begin_line(const GoRun *run, Str name)
 {
 	begin_sample(run->input, name);
 	for (size_t i = 0; i < run->values.n; i++) {
-		Str key = run->settings.keys.at[i];
-		set_text(run->input, key.p, run->values.at[i]);
-		if (run->settings_may_vary && reserved_role(key) != ROLE_CONTEXT && !is_identity_field(key))
-			offer_case(run->input, key, run->values.at[i]);
+		const char *field = run->settings.keys.at[i].p;
+		const GoSetting *setting = &run->values.at[i];
+		set_text(run->input, field, setting->text);
+		if (setting->second_field)
+			set_text(run->input, setting->second_field, setting->text);
+		if (setting->is_time_stamp)
+			mark_verbatim(run->input, field);
 	}
 }
 
@@ -154,6 +161,8 @@ static void write_sample(GoRun *run, Str name, Str numbers)
 	           printed_number(run->input, next_word(&numbers), DECIMAL_POINT));
 	for (Str value; (value = next_word(&numbers)).n;)
 		set_pair(run, value, next_word(&numbers));
+	if (is_set(run->input, "time_us"))
+		mark_verbatim(run->input, "mb_per_sec");
 	end_result(run->input);
 	run->open_name.n = 0;
 	run->ended = false;
@@ -240,10 +249,10 @@ static void refuse_cut_unit(Input *input, Str line)
 
 bool import_go_lines(Lines at, Str package)
 {
-	GoRun run = {.input = at.input, .settings_may_vary = may_settings_vary(at)};
+	GoRun run = {.input = at.input};
 	if (package.n)
 		set_setting(&run, STR("package"), package);
-	if (text_may_have(at.input, "better="))
+	if (text_has(at.input, "better="))
 		read_unit_lines(&run, at);
 	while (next_line(&at)) {
 		Str line = str_trim(at.line);
@@ -263,7 +272,7 @@ bool import_go_lines(Lines at, Str package)
 	if (run.open_name.n)
 		fail(&run, run.open_name, STR("the file ends before its result"));
 	else if (!run.ended && map_find(&run.settings, STR("goos")) != NOT_FOUND)
-		warn_at(at.input->place, "no PASS or ok follows the last result; is the file cut off?");
+		fail(&run, str(WHOLE_RUN), STR("the log ends with no PASS or ok; was the run killed?"));
 	map_release(&run.settings);
 	map_release(&run.unit_names);
 	free(run.values.at);

@@ -9,18 +9,67 @@ static bool recognise_json(Input *input)
 	return json_object_get(first_in(input->json, "results"), "command");
 }
 
-/* A parameter that only a hook uses leaves the command the same, and so does a hook of its own. */
-static void end_command(Input *input, const json_t *result, size_t occurrence)
+typedef struct {
+	Str name;
+	json_t *parameters; /* NULL if there are none */
+	size_t occurrence;
+} Command;
+
+/* A parameter is a secret if it is named like one, or was hidden in the command. */
+static const char *safe_value(const char *command, const char *name, const char *value)
 {
-	const json_t *parameters = json_object_get(result, "parameters");
-	set_json(input, "parameters", parameters);
-	for (Member at = MEMBERS_OF(parameters); next_member(&at);)
-		offer_case_json(input, str(at.key), at.value);
-	offer_count(input, STR("occurrence"), occurrence);
+	if (strstr(command, value) && !strstr(without_secrets(command), value))
+		return "***";
+	const char *pair = without_secrets(keepf("%s=%s", name, value));
+	return strchr(pair, '=') + 1;
+}
+
+/* A parameter that only a hook uses leaves the command the same, so it goes to `case`. */
+static bool is_shown(const Command *command, const json_t *value)
+{
+	return str_find(command->name, setting_text(value).p);
+}
+
+/* Takes a copy of `parameters`, which the caller frees. */
+static Command command_of(Input *input, const char *text, const json_t *parameters)
+{
+	Command command = {str(without_secrets(text)), json_deep_copy(parameters), 0};
+	Buf key = {0};
+	for (Member at = MEMBERS_OF(parameters); next_member(&at);) {
+		if (json_is_string(at.value))
+			json_object_set_new(command.parameters, at.key,
+			                    json_string(safe_value(text, at.key, json_string_value(at.value))));
+		const json_t *value = json_object_get(command.parameters, at.key);
+		if (!is_shown(&command, value))
+			buf_printf(&key, "\n%s=%s", at.key, setting_text(value).p);
+	}
+	command.occurrence = count_occurrence(input, "%s%s", command.name.p, buf_str(&key).p);
+	buf_release(&key);
+	return command;
+}
+
+static void end_command(Input *input, const Command *command)
+{
+	for (Member at = MEMBERS_OF(command->parameters); next_member(&at);)
+		if (!is_shown(command, at.value))
+			add_case_json(input, str(at.key), at.value);
+	set_occurrence(input, command->occurrence);
 	end_result(input);
 }
 
-static void set_run(Input *input, const json_t *result, size_t run)
+/* Version 1 reports the peak of all the commands so far. One that is barely above the earlier ones
+ * would come and go from run to run, so it is left out too. */
+static void set_memory(Input *input, double bytes, double earlier_peak)
+{
+	const double clearly_above = 1.1;
+	if (bytes >= earlier_peak && bytes < earlier_peak * clearly_above)
+		add_caution(input,
+		            "no peak memory: hyperfine repeats an earlier command's; run this one alone");
+	else
+		set_number(input, "peak_memory_bytes", bytes);
+}
+
+static void set_run(Input *input, const json_t *result, size_t run, double earlier_peak)
 {
 	/* The code is null if a signal ended the command. */
 	const json_t *code = json_array_get(json_object_get(result, "exit_codes"), run),
@@ -34,7 +83,7 @@ static void set_run(Input *input, const json_t *result, size_t run)
 	set_text(input, "status", STR("ok"));
 	set_converted(input, "time_us", number_of(input, time, "times"), STR("s"));
 	if (memory)
-		set_number(input, "peak_memory_bytes", number_of(input, memory, "memory_usage_byte"));
+		set_memory(input, number_of(input, memory, "memory_usage_byte"), earlier_peak);
 }
 
 static void set_summary(Input *input, const json_t *result)
@@ -43,33 +92,39 @@ static void set_summary(Input *input, const json_t *result)
 	set_spreads(input, "time_us", result, (SpreadKeys){"stddev", "median", "min", "max"}, STR("s"));
 }
 
-static void import_command(Input *input, const json_t *result)
+static void import_command(Input *input, const json_t *result, double earlier_peak)
 {
-	Str command = str(without_secrets(required_text(input, result, "command")));
+	Command command = command_of(input, required_text(input, result, "command"),
+	                             json_object_get(result, "parameters"));
 	size_t runs = json_array_size(json_object_get(result, "times"));
-	Buf parameters = {0};
-	add_json(&parameters, json_object_get(result, "parameters"));
-	size_t occurrence = count_occurrence(input, "%s%s", command.p, buf_str(&parameters).p);
-	buf_release(&parameters);
+	if (!runs && !json_object_get(result, "mean"))
+		refuse(input, "'%s' has neither \"times\" nor \"mean\"", command.name.p);
 	for (size_t i = 0; i < runs; i++) {
-		begin_sample(input, command);
-		set_run(input, result, i);
-		end_command(input, result, occurrence);
+		begin_sample(input, command.name);
+		set_run(input, result, i, earlier_peak);
+		set_json(input, "parameters", command.parameters);
+		end_command(input, &command);
 	}
-	if (runs)
-		return;
-	if (!json_object_get(result, "mean"))
-		refuse(input, "'%s' has neither \"times\" nor \"mean\"", command.p);
-	begin_result(input, command);
-	set_summary(input, result);
-	end_command(input, result, occurrence);
+	if (!runs) {
+		begin_result(input, command.name);
+		set_summary(input, result);
+		set_json(input, "parameters", command.parameters);
+		end_command(input, &command);
+	}
+	json_decref(command.parameters);
 }
 
 static void import_json(Input *input)
 {
 	const json_t *results = required_array(input, input->json, "results");
-	for (size_t i = 0; i < json_array_size(results); i++)
-		import_command(input, json_array_get(results, i));
+	double peak = 0;
+	for (size_t i = 0; i < json_array_size(results); i++) {
+		const json_t *result = json_array_get(results, i),
+		             *memory = json_object_get(result, "memory_usage_byte");
+		import_command(input, result, peak);
+		for (size_t run = 0; run < json_array_size(memory); run++)
+			peak = fmax(peak, json_number_value(json_array_get(memory, run)));
+	}
 }
 
 static bool recognise_csv(Input *input)
@@ -79,18 +134,25 @@ static bool recognise_csv(Input *input)
 
 static void import_row(Input *input, const KnownCsv *csv)
 {
-	json_t *row = row_object(csv);
+	json_t *row = row_object(csv), *parameters = json_object();
 	required_text(input, row, "command");
-	begin_result(input, str(without_secrets(keep(cell_text(csv, "command")))));
-	set_summary(input, row);
+	const char *text = cell_text(csv, "command").p;
 	for (size_t i = 0; i < csv->headers.n && i < csv->cells.n; i++) {
-		Str name = csv->headers.at[i];
-		if (take_nocase(&name, "parameter_"))
-			offer_case(input, name, csv->cells.at[i]);
+		Str name = csv->headers.at[i], value = csv->cells.at[i];
+		if (!take_nocase(&name, "parameter_") || !value.n)
+			continue;
+		json_object_set_new(parameters, name.p, json_string(value.p));
+		const char *safe = safe_value(text, name.p, value.p);
+		if (!str_is(value, safe))
+			json_object_set_new(row, csv->fields.keys.at[i].p, json_string(safe));
 	}
-	offer_occurrence(input);
+	Command command = command_of(input, text, parameters);
+	begin_result(input, command.name);
+	set_summary(input, row);
 	keep_cells(input, row, NULL);
-	end_result(input);
+	end_command(input, &command);
+	json_decref(command.parameters);
+	json_decref(parameters);
 	json_decref(row);
 }
 

@@ -47,6 +47,8 @@ void set_valgrind_count(Input *input, Str tool, Str label, double count)
 			set_number(input, field.p, count);
 		else
 			keep_number(input, buf_str(&field), count);
+		if (str_is(label, "Total read+write")) /* the sum of the hits */
+			mark_verbatim(input, field.p);
 		if (is_one_of(label, WORDS("Total bytes", "Total blocks", "Errors")))
 			set_direction(input, field.p, BETTER_LOWER);
 	}

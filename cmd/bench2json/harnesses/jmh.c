@@ -30,20 +30,17 @@ void set_jmh_secondary(Input *input, const char *primary, Str label, double scor
 		}
 	}
 	/* The other results of the gc profiler follow the speed or the length of the run. */
-	if (str_ends(label, "gc.alloc.rate.norm"))
+	if (str_ends(label, "gc.alloc.rate.norm")) {
 		set_converted(input, "alloc_bytes", score, unit);
-	else if (str_starts(label, "gc.") || is_percentile(label) ||
-	         !(str_ends(unit, "/op") || str_starts(unit, "ops/")))
-		input->passed_over++;
+		return;
+	}
+	if (str_starts(label, "gc.") || is_percentile(label))
+		return;
+	if (!str_ends(unit, "/op") && !str_starts(unit, "ops/"))
+		add_caution(input, "%.*s is left out: it is no cost or rate of an operation",
+		            STR_ARG(label));
 	else
 		set_quantity(input, label, score, str_is(unit, "#/op") ? STR("count/op") : unit);
-}
-
-void finish_jmh(const Input *input)
-{
-	if (input->passed_over)
-		inform("%s: left out %zu secondary value%s, such as percentiles and the collector's totals",
-		       input->path, input->passed_over, plural(input->passed_over));
 }
 
 bool split_jmh_label(Str name, Str *label)

@@ -50,11 +50,10 @@ static void begin_row(Input *input, const JmhCsvRow *row)
 	set_text(input, "mode", text_in(row, "mode"));
 	for (Member at = MEMBERS_OF(row->parameters); next_member(&at);)
 		add_case_json(input, str(at.key), at.value);
-	offer_case(input, STR("threads"), text_in(row, "threads"));
 	note_setting(input, "threads", text_in(row, "threads"));
 }
 
-/* Stored baselines have only "score" to compare, and in every row. */
+/* Elsewhere a "score" is better when higher, so the file's own needs its direction. */
 static void end_row(Input *input, const JmhCsvRow *row)
 {
 	Str unit = text_in(row, "unit");
@@ -77,10 +76,6 @@ static size_t write_benchmark(Input *input, const JmhCsvRow *rows, size_t count)
 	for (; taken < count && split_jmh_label(text_in(&rows[taken], "benchmark"), &label); taken++)
 		set_jmh_secondary(input, field, label, rows[taken].score, text_in(&rows[taken], "unit"));
 	end_row(input, rows);
-	for (size_t i = 1; i < taken; i++) {
-		begin_row(input, &rows[i]);
-		end_row(input, &rows[i]);
-	}
 	return taken;
 }
 

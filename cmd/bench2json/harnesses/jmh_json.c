@@ -1,6 +1,8 @@
 /* JMH's JSON. Each iteration is a sample, and each fork a process. */
 #include "jmh.h"
 
+#include "base/secret.h"
+
 static bool recognise(Input *input)
 {
 	return json_object_get(json_array_get(input->json, 0), "primaryMetric");
@@ -41,6 +43,21 @@ static double value_in(const Input *input, const json_t *metric, size_t fork, si
 	return finite_or_nan(input, value ? value : json_object_get(metric, "score"), "score");
 }
 
+/* People compare one VM with another, so these are no setup. */
+static void describe_vm(Input *input, const json_t *benchmark)
+{
+	const json_t *arguments = json_object_get(benchmark, "jvmArgs");
+	Buf text = {0};
+	for (size_t i = 0; i < json_array_size(arguments); i++) {
+		buf_separate(&text, " ");
+		buf_add(&text, setting_text(json_array_get(arguments, i)));
+	}
+	set_text(input, "jdk_version", str(optional_text(benchmark, "jdkVersion")));
+	set_text(input, "vm_name", str(optional_text(benchmark, "vmName")));
+	set_text(input, "jvm_args", str(without_secrets(buf_str(&text).p)));
+	buf_release(&text);
+}
+
 /* `fork` is NOT_FOUND for a benchmark that was saved without its iterations. */
 static void write_result(Input *input, const json_t *benchmark, size_t fork, size_t iteration)
 {
@@ -60,9 +77,8 @@ static void write_result(Input *input, const json_t *benchmark, size_t fork, siz
 		                  str(optional_text(at.value, "scoreUnit")));
 	for (Member at = MEMBERS_OF(json_object_get(benchmark, "params")); next_member(&at);)
 		add_case_json(input, str(at.key), at.value);
-	for (Words key = WORDS("threads", "jdkVersion", "vmName", "jvmArgs"); *key; key++)
-		offer_case_json(input, str(*key), json_object_get(benchmark, *key));
-	note_setting_json(input, "threads", json_object_get(benchmark, "threads"));
+	describe_vm(input, benchmark);
+	note_setting(input, "threads", setting_text(json_object_get(benchmark, "threads")));
 	end_result(input);
 }
 
@@ -80,7 +96,6 @@ static void import(Input *input)
 		if (input->records == before)
 			write_result(input, benchmark, NOT_FOUND, 0);
 	}
-	finish_jmh(input);
 }
 
 const Format jmh_json_format = {"jmh", recognise, import};

@@ -13,7 +13,7 @@ typedef struct {
 	Input *input;
 	Str header, running;
 	const char *open_field; /* of the result that secondary rows may still add to */
-	size_t tables, rough;
+	size_t tables;
 } JmhLog;
 
 /* sbt and Maven put a level before each line. */
@@ -161,10 +161,11 @@ static void take_row(JmhLog *log, Str line, const JmhRow *row)
 	buf_printf(&key, "%zu %.*s %.*s", log->tables, STR_ARG(row->name), STR_ARG(row->mode));
 	for (Str rest = row->parameters, word; (word = next_word(&rest)).n;)
 		buf_printf(&key, " %.*s", STR_ARG(word));
-	offer_count(log->input, STR("occurrence"), count_occurrence(log->input, "%s", buf_str(&key).p));
+	set_occurrence(log->input, count_occurrence(log->input, "%s", buf_str(&key).p));
 	buf_release(&key);
 	if (row->is_rough)
-		log->rough++;
+		set_failed(log->input, STR("the score is only an order of magnitude; use a smaller unit of "
+		                           "time, or save JSON"));
 }
 
 static void take_line(JmhLog *log, Str line)
@@ -207,11 +208,6 @@ static void import(Input *input)
 	close_result(&log);
 	if (log.running.n)
 		write_failure(input, str(WHOLE_RUN), STR("the log ends before its table"));
-	if (log.rough)
-		alert("%s: %zu of the scores are only an order of magnitude; use a smaller unit of time, "
-		      "or save JSON",
-		      input->path, log.rough);
-	finish_jmh(input);
 }
 
 const Format jmh_text_format = {"jmh-text", recognise, import};

@@ -32,7 +32,7 @@ static void write_result(CargoLog *log, Str name, Str figures)
 	           is_unit_for(field, unit) ? unit : STR(""));
 	if (str_take(&rate, "=")) {
 		double amount = printed_number(input, next_word(&rate), DECIMAL_POINT);
-		set_quantity(input, STR(""), amount, next_word(&rate));
+		mark_verbatim(input, set_quantity(input, STR(""), amount, next_word(&rate)));
 	}
 	end_result(input);
 }
@@ -46,9 +46,8 @@ static bool take_outcome(CargoLog *log, Str name, Str outcome)
 		write_result(log, name, figures);
 	else if (str_starts(outcome, "FAILED"))
 		write_cargo_failure(log, name, STR(""));
-	else if (str_starts(outcome, "ignored"))
-		log->ignored++;
-	else if (!str_is(outcome, "ok") && !str_starts(outcome, "ok <"))
+	else if (!str_starts(outcome, "ignored") && !str_is(outcome, "ok") &&
+	         !str_starts(outcome, "ok <"))
 		return false;
 	log->running.n = 0;
 	log->tests_due = due ? due - 1 : 0;

@@ -1,5 +1,5 @@
 /* A file of a Polaris snapshot, in the current form or the older one made from HTML. */
-#include "../outlet.h"
+#include "../arms.h"
 #include "base/utf8.h"
 #include "config/node.h"
 #include "io/quote.h"
@@ -69,7 +69,7 @@ static void import(Input *input)
 	Backlog numbered = number_runs(&records);
 	Record record = {0};
 	while (backlog_pop(&numbered, &record))
-		outlet_send(record_members(&record), STR(""), STR(""));
+		write_with_arm(record_members(&record), STR(""));
 	record_release(&record);
 	backlog_release(&numbered);
 }

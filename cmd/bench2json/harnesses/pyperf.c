@@ -18,10 +18,13 @@ static const char *stated(const Input *input, const json_t *benchmark, const cha
 	return optional_text(metadata_with(input, benchmark, key), key);
 }
 
-static void write_value(Input *input, Str name, size_t run, double value, Str unit)
+static void write_value(Input *input, const json_t *benchmark, Str name, size_t run, double value,
+                        Str unit)
 {
 	begin_sample(input, name);
 	set_number(input, "process", (double)run);
+	set_text(input, "cpu", str(stated(input, benchmark, "cpu_model_name")));
+	set_text(input, "benchmark_version", str(stated(input, benchmark, "performance_version")));
 	if (str_eq_nocase(unit, STR("integer")))
 		set_number(input, "value", value);
 	else if (is_unit_for("memory_bytes", unit))
@@ -45,8 +48,8 @@ static void import_benchmark(Input *input, const json_t *benchmark)
 		if (!values) /* their name before version 6 of the format */
 			values = json_object_get(json_array_get(runs, run), "samples");
 		for (size_t i = 0; i < json_array_size(values); i++)
-			write_value(input, name, run, number_of(input, json_array_get(values, i), "values"),
-			            unit);
+			write_value(input, benchmark, name, run,
+			            number_of(input, json_array_get(values, i), "values"), unit);
 	}
 	if (input->records == before)
 		write_failure(input, name, STR("no run has values"));

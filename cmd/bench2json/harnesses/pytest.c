@@ -8,6 +8,15 @@ static bool recognise(Input *input)
 	        json_object_get(input->json, "benchmarks"));
 }
 
+static void set_machine(Input *input)
+{
+	const json_t *machine = json_object_get(input->json, "machine_info"),
+	             *cpu = json_object_get(machine, "cpu");
+	set_text(input, "cpu",
+	         str(optional_text(cpu, json_object_get(cpu, "brand") ? "brand" : "brand_raw")));
+	set_text(input, "arch", str(optional_text(machine, "machine")));
+}
+
 static void import_summary(Input *input, const char *name, const json_t *stats)
 {
 	begin_result(input, str(name));
@@ -17,6 +26,9 @@ static void import_summary(Input *input, const char *name, const json_t *stats)
 		set_number(input, *field, NAN);
 	set_spreads(input, "time_us", stats, (SpreadKeys){"stddev", "median", "min", "max"}, STR("s"));
 	set_json(input, "rounds", json_object_get(stats, "rounds"));
+	if (json_array_size(json_object_get(stats, "data")))
+		add_caution(input, "only some of its samples were saved, so its summary is used");
+	set_machine(input);
 	end_result(input);
 }
 
@@ -30,9 +42,7 @@ static bool has_every_round(const json_t *stats)
 static void import(Input *input)
 {
 	const json_t *benchmarks = required_array(input, input->json, "benchmarks");
-	Str commit = str(optional_text(json_object_get(input->json, "commit_info"), "id"));
-	if (!is_one_of(commit, WORDS("unversioned", "unknown")))
-		state_commit(input, commit);
+	state_commit(input, str(optional_text(json_object_get(input->json, "commit_info"), "id")));
 	state_date(input, str(optional_text(input->json, "datetime")));
 	for (size_t i = 0; i < json_array_size(benchmarks); i++) {
 		const json_t *benchmark = json_array_get(benchmarks, i),
@@ -40,8 +50,6 @@ static void import(Input *input)
 		const json_t *data = json_object_get(stats, "data");
 		const char *name = required_text(input, benchmark, "fullname");
 		if (!has_every_round(stats)) {
-			if (json_array_size(data))
-				inform("%s: %s has only some of its samples; using its summary", input->path, name);
 			import_summary(input, name, stats);
 			continue;
 		}
@@ -49,6 +57,7 @@ static void import(Input *input)
 			begin_sample(input, str(name));
 			set_converted(input, "time_us", number_of(input, json_array_get(data, j), "data"),
 			              STR("s"));
+			set_machine(input);
 			end_result(input);
 		}
 	}

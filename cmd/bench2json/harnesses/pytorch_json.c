@@ -68,6 +68,8 @@ static void write_case(Input *input, const OperatorCase *one)
 	set_json(input, "run_backward", json_boolean(one->backward));
 	set_number(input, "time_us", one->time_us);
 	set_number(input, "peak_memory_kb", one->memory_kb);
+	const json_t *extra = json_object_get(json_object_get(one->entry, "benchmark"), "extra_info");
+	set_text(input, "arch", str(optional_text(extra, "arch")));
 	end_result(input);
 }
 
@@ -76,15 +78,16 @@ static void import(Input *input)
 	VEC(OperatorCase) cases = {0};
 	Map keys = {0};
 	Sizes latest = {0};
-	size_t others = 0;
+	Strings unmeasured = {0};
 	for (size_t i = 0; i < json_array_size(input->json); i++) {
 		OperatorCase one = case_of(input, json_array_get(input->json, i));
 		read_metric(input, &one);
+		const char *identity = keepf("%d%s", one.compiled, one.name);
 		if (isnan(one.time_us) && isnan(one.memory_kb)) {
-			others++;
+			PUSH(unmeasured, identity);
 			continue;
 		}
-		size_t key = map_intern(&keys, str(keepf("%d%s", one.compiled, one.name)));
+		size_t key = map_intern(&keys, str(identity));
 		if (key >= latest.n)
 			PUSH(latest, NOT_FOUND);
 		OperatorCase *twin = latest.at[key] < cases.n ? &cases.at[latest.at[key]] : NULL;
@@ -98,8 +101,11 @@ static void import(Input *input)
 	}
 	for (size_t i = 0; i < cases.n; i++)
 		write_case(input, &cases.at[i]);
-	if (others)
-		inform("%s: left out %zu entries with no latency or peak memory", input->path, others);
+	/* Beside a latency, the other metrics are rates that restate it. */
+	for (size_t i = 0; i < unmeasured.n; i++)
+		if (map_find(&keys, str(unmeasured.at[i])) == NOT_FOUND)
+			note_left_out(input, "'%s' has no latency or peak memory", unmeasured.at[i] + 1);
+	free(unmeasured.at);
 	free(cases.at);
 	free(latest.at);
 	map_release(&keys);

@@ -11,7 +11,7 @@ static void begin_in_group(Input *input, const json_t *group, const json_t *benc
 {
 	begin_result(input, str(required_text(input, benchmark, "name")));
 	set_text(input, "section", str(optional_text(group, "fullName")));
-	offer_count(input, STR("occurrence"), occurrence);
+	set_occurrence(input, occurrence);
 }
 
 static void set_summary(Input *input, const json_t *benchmark)
@@ -20,6 +20,7 @@ static void set_summary(Input *input, const json_t *benchmark)
 	set_spreads(input, "time_us", benchmark, (SpreadKeys){"sd", "median", "min", "max"}, STR("ms"));
 	set_spread(input, "time_us", "error", number_at(input, benchmark, "moe"), STR("ms"));
 	set_json(input, "ops_per_sec", json_object_get(benchmark, "hz"));
+	mark_verbatim(input, "ops_per_sec");
 	set_json(input, "n", json_object_get(benchmark, "sampleCount"));
 }
 

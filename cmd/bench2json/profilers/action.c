@@ -19,16 +19,12 @@ static void settle_direction(Input *input, const char *metric, Str tool)
 	/* The action takes all of JMH for lower, its throughputs too. */
 	Better better =
 	    by_unit && !str_starts(tool, "custom") ? by_unit : reconcile_better(by_unit, by_tool);
-	if (by_unit && better != by_unit && is_first_mention(input, metric))
-		alert_at(input->place,
-		         "%.*s contradicts the unit of %s, so any change in it will fail; give --better "
-		         "%s=lower or "
-		         "--better %s=higher to the tool that compares",
-		         STR_ARG(tool), metric, metric, metric);
-	if (better)
-		set_direction(input, metric, better);
-	else
-		advise_direction(input, metric);
+	if (by_unit && better != by_unit)
+		add_caution(input,
+		            "%.*s contradicts the unit of %s, so any change fails; give --better %s=lower "
+		            "or higher",
+		            STR_ARG(tool), metric, metric);
+	set_direction(input, metric, better);
 }
 
 /* 219, "± 219", "+/- 219" or "±0.32%". pytest's "stddev: ..." is in another unit than its value. */
@@ -53,15 +49,24 @@ static void write_bench(Input *input, const json_t *bench, Str suite, Str tool)
 		unit = next_word(&further);
 	}
 	double value = number_at(input, bench, "value");
-	begin_result(input, str(required_text(input, bench, "name")));
+	Str name = str(required_text(input, bench, "name"));
+	begin_result(input, name);
 	set_text(input, "section", suite);
 	const char *metric = set_quantity(input, unit.n ? STR("") : STR("value"), value, unit);
 	settle_direction(input, metric, tool);
 	set_range(input, metric, json_object_get(bench, "range"), value);
 	if (isnan(value))
 		set_failed(input, STR("no value"));
-	while (parse_printed(next_word(&further), DECIMAL_POINT, &value))
-		settle_direction(input, set_quantity(input, STR(""), value, next_word(&further)), tool);
+	/* The action stores Google Benchmark's spreads as if they were benchmarks. */
+	if (str_is(tool, "googlecpp") && (str_ends(name, "_stddev") || str_ends(name, "_cv")))
+		mark_verbatim(input, metric);
+	while (parse_printed(next_word(&further), DECIMAL_POINT, &value)) {
+		unit = next_word(&further);
+		metric = set_quantity(input, STR(""), value, unit);
+		settle_direction(input, metric, tool);
+		if (str_is(unit, "MB/s"))
+			mark_verbatim(input, metric);
+	}
 	end_result(input);
 }
 
@@ -84,7 +89,8 @@ static void import_entries(Input *input, const json_t *data)
 	size_t left_out = 0;
 	for (Member suite = MEMBERS_OF(entries); next_member(&suite);) {
 		const json_t *runs = required_array(input, entries, suite.key);
-		size_t count = json_array_size(runs), first = input->has_rivals && count ? count - 1 : 0;
+		size_t count = json_array_size(runs),
+		       first = input->paths_may_be_arms && count ? count - 1 : 0;
 		for (size_t i = first; i < count; i++)
 			import_run(input, json_array_get(runs, i), str(suite.key));
 		left_out += first;

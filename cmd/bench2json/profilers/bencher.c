@@ -47,7 +47,6 @@ static void set_measure(Input *input, Str name, const json_t *measure)
 	       high = number_at(input, measure, "upper_value");
 	const char *metric =
 	    set_quantity(input, reserved_role(name) ? str(displaced_name(name)) : name, value, unit);
-	advise_direction(input, metric);
 	/* Some writers put a deviation in both, and those are no bounds. */
 	if (low <= value && value <= high) {
 		set_spread(input, metric, "min", low, unit);

@@ -53,7 +53,7 @@ static void begin_dump_result(Input *input, const Dump *dump)
 	begin_result(input, STR("gem5"));
 	if (dump->number)
 		set_number(input, "run", (double)dump->number);
-	offer_path(input);
+	state_path(input, input->within);
 }
 
 static void set_known(Input *input, const char *field, double value)
@@ -63,16 +63,13 @@ static void set_known(Input *input, const char *field, double value)
 }
 
 /* Synthetic traffic runs for as long as it is told to, so its time measures nothing. */
-static void write_network(Input *input, const Dump *dump, bool cores_ran)
+static void write_network(Input *input, const Dump *dump)
 {
 	if (!isnan(dump->packet_latency)) {
 		begin_dump_result(input, dump);
 		set_text(input, "layer", STR("network"));
 		set_number(input, "packet_latency", dump->packet_latency);
 		end_result(input);
-	} else if (!cores_ran && dump->number <= 1) {
-		alert_at((Place){input->path, 0},
-		         "no core ran, so time_us may be only the length that the run was given");
 	}
 }
 
@@ -100,8 +97,12 @@ static void write_dump(Input *input, const Dump *dump)
 	set_known(input, "instructions", dump->instructions);
 	if (busy == 1)
 		set_known(input, "ipc", longest.ipc);
+	if (is_set(input, "instructions"))
+		mark_verbatim(input, "ipc");
+	if (!busy && !(dump->instructions > 0) && isnan(dump->packet_latency))
+		add_caution(input, "no core ran, so time_us may be only the length that the run was given");
 	end_result(input);
-	write_network(input, dump, busy || dump->instructions > 0);
+	write_network(input, dump);
 	for (size_t i = 0; busy > 1 && i < dump->cores.n; i++) {
 		if (!(dump->cores.at[i].cycles > 0))
 			continue;

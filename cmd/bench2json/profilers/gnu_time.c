@@ -36,6 +36,16 @@ static double elapsed_seconds(const Input *input, Str text)
 	return round(seconds * 100) / 100;
 }
 
+/* The kernel splits the time between its two parts by sampling, so only their sum is judged. */
+static void set_cpu_time(Input *input)
+{
+	const Record *result = &input->result.record;
+	set_number(input, "cpu_us",
+	           record_number(result, "user_us") + record_number(result, "system_us"));
+	mark_verbatim(input, "user_us");
+	mark_verbatim(input, "system_us");
+}
+
 static void end_timing(Input *input, Timing *timing, Str failure)
 {
 	if (!timing->open)
@@ -52,6 +62,7 @@ static void end_timing(Input *input, Timing *timing, Str failure)
 			else
 				set_number(input, figures[i].field, timing->values[i]);
 		}
+		set_cpu_time(input);
 	}
 	end_result(input);
 	timing->open = false;
@@ -87,7 +98,7 @@ static void import(Input *input)
 {
 	const Str cut_off = STR("the report ends before its exit status");
 	Timing timing = {0};
-	Str previous = STR(""), before, command;
+	Str previous = STR(""), crash = STR(""), before, command;
 	for (Lines at = lines_of(input); next_line(&at);) {
 		if (split_at(at.line, TITLE, &before, &command)) {
 			end_timing(input, &timing, cut_off);
@@ -96,9 +107,12 @@ static void import(Input *input)
 			if (!failure)
 				failure = str_find(previous, "Command exited with non-zero status");
 			timing =
-			    begin_timing(command, failure ? str_between(failure, str_end(previous)) : STR(""));
+			    begin_timing(command, failure ? str_between(failure, str_end(previous)) : crash);
+			crash.n = 0;
 		} else if (timing.open) {
 			take_figure(input, &timing, str_trim(at.line));
+		} else if (is_crash_line(at.line)) {
+			crash = str_trim(at.line); /* with -q, time itself says nothing of a signal */
 		}
 		if (at.line.n)
 			previous = at.line;

@@ -9,7 +9,7 @@ typedef struct {
 typedef struct {
 	Kernel kernel;
 	double core_mhz;
-	bool owes_exit_line, exited;
+	bool owes_exit_line, exited, has_limit;
 	Str fault;
 } Simulation;
 
@@ -43,10 +43,16 @@ static void write_kernel(Input *input, Simulation *simulation)
 		 */
 		set_number(input, "thread_instructions", kernel->instructions);
 		set_number(input, "ipc", kernel->ipc);
+		if (is_set(input, "time_us"))
+			mark_verbatim(input, "cycles");
+		if (simulation->has_limit)
+			add_caution(input, "the simulation stopped at its limit, so go by ipc and not by time");
+		else
+			mark_verbatim(input, "ipc");
 		if (!isnan(kernel->occupancy))
 			set_parameters(input, json_pack("{sf}", "occupancy_pct", kernel->occupancy));
 	}
-	offer_path(input);
+	state_path(input, input->within);
 	end_result(input);
 	simulation->kernel.name.n = 0;
 }
@@ -57,7 +63,7 @@ static void end_simulation(Input *input, Simulation *simulation)
 	if (!simulation->fault.n && simulation->owes_exit_line && !simulation->exited)
 		simulation->fault = STR("the log ends before \"exit detected\"");
 	if (simulation->fault.n) {
-		offer_path(input);
+		state_path(input, input->within);
 		write_failure(input, STR(WHOLE_RUN), simulation->fault);
 	}
 	simulation->fault.n = 0;
@@ -100,14 +106,12 @@ static void take_message(Input *input, Simulation *simulation, Str line)
 		simulation->exited = true;
 	} else if (str_find(line, "deadlock detected")) {
 		simulation->fault = line;
-	} else if (str_find(line, "break due to reaching the maximum")) {
-		alert_at(input->place, "the simulation stopped at its limit, so compare ipc and not time");
 	}
 }
 
 static void import(Input *input)
 {
-	Simulation simulation = {0};
+	Simulation simulation = {.has_limit = text_has(input, "break due to reaching the maximum")};
 	for (Lines at = lines_of(input); next_line(&at);) {
 		Str line = str_trim(at.line), key, value;
 		if (str_take(&line, "-gpgpu_clock_domains "))

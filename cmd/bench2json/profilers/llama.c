@@ -1,16 +1,15 @@
 /* llama-bench's JSON, JSONL and CSV, and the records of all its outputs. */
 #include "llama.h"
 
+#include "../defaults.h"
 #include "../known_csv.h"
 #include "base/utf8.h"
-
-enum { MAX_SETTINGS = 200 };
 
 static const Words required = WORDS("avg_ts", "model_type", "n_prompt", "n_gen");
 static const Words not_settings =
     WORDS("build_commit", "build_number", "test_time", "test", "model_type", "model_size",
           "model_n_params", "n_prompt", "n_gen", "n_depth", "avg_ns", "stddev_ns", "avg_ts",
-          "stddev_ts", "samples_ns", "samples_ts");
+          "stddev_ts", "samples_ns", "samples_ts", "cpu_info", "gpu_info");
 /* Those that move the speed most, and that two runs are held to agree on. */
 static const Words weighty_settings = WORDS("backends", "n_gpu_layers", "n_threads", "n_batch",
                                             "n_ubatch", "flash_attn", "type_k", "type_v");
@@ -34,23 +33,33 @@ static void add_test(const Input *input, Buf *out, const json_t *row)
 		buf_printf(out, " @ d%.0f", depth);
 }
 
-/* Spelt as in the CSV, so that the outputs agree. A Markdown table leaves out what is the default.
- */
-static void offer_settings(Input *input, const json_t *row, const Map *settings)
+static void set_settings(Input *input, const json_t *row)
 {
-	for (size_t i = 0; i < settings->keys.n; i++) {
-		Str name = settings->keys.at[i];
-		const json_t *value = json_object_get(row, name.p);
-		if (!value)
-			offer_case(input, name, STR("default"));
-		else if (json_is_boolean(value))
-			offer_case(input, name, json_is_true(value) ? STR("1") : STR("0"));
-		else
-			offer_case_json(input, name, value);
+	for (Words key = weighty_settings; *key; key++) {
+		Str value = setting_text(json_object_get(row, *key));
+		if (llama_setting_is_case(str(*key), value))
+			add_case(input, str(*key), value);
+		note_setting(input, *key, value);
 	}
+	for (Member at = MEMBERS_OF(row); next_member(&at);)
+		if (!is_one_of(str(at.key), not_settings) && !is_one_of(str(at.key), weighty_settings))
+			note_option(input, at.key, setting_text(at.value));
 }
 
-static void write_row(Input *input, const json_t *row, const Map *settings, bool keeps_cells)
+static void set_processors(Input *input, const json_t *row)
+{
+	Buf names = {0};
+	for (Words key = WORDS("cpu_info", "gpu_info"); *key; key++) {
+		if (*optional_text(row, *key)) {
+			buf_separate(&names, " + ");
+			buf_add(&names, str_trim(str(optional_text(row, *key))));
+		}
+	}
+	set_text(input, "cpu", buf_str(&names));
+	buf_release(&names);
+}
+
+static void write_row(Input *input, const json_t *row, bool keeps_cells)
 {
 	Buf model = {0}, test = {0};
 	utf8_fold_spaces(&model, str(required_text(input, row, "model_type")));
@@ -65,9 +74,8 @@ static void write_row(Input *input, const json_t *row, const Map *settings, bool
 		begin_result(input, STR(""));
 		set_text(input, "model", buf_str(&model));
 		set_text(input, "test", buf_str(&test));
-		offer_settings(input, row, settings);
-		for (Words key = weighty_settings; *key; key++)
-			note_setting_json(input, *key, json_object_get(row, *key));
+		set_settings(input, row);
+		set_processors(input, row);
 		if (rate > 0)
 			set_number(input, "tokens_per_sec", rate);
 		else
@@ -92,19 +100,12 @@ static Str error_message(Input *input)
 
 void llama_write(Input *input, json_t *rows, bool keeps_cells)
 {
-	Map settings = {0};
 	input->place.line = 0;
 	for (size_t i = 0; i < json_array_size(rows); i++)
-		for (Member at = MEMBERS_OF(json_array_get(rows, i)); next_member(&at);)
-			if (!is_one_of(str(at.key), not_settings) &&
-			    map_intern(&settings, str(at.key)) == MAX_SETTINGS)
-				refuse(input, "more settings than the limit of %d", MAX_SETTINGS);
-	for (size_t i = 0; i < json_array_size(rows); i++)
-		write_row(input, json_array_get(rows, i), &settings, keeps_cells);
+		write_row(input, json_array_get(rows, i), keeps_cells);
 	Str error = error_message(input);
 	if (error.n || !json_array_size(rows))
 		write_failure(input, STR(WHOLE_RUN), error.n ? error : STR("a header and no results"));
-	map_release(&settings);
 	json_decref(rows);
 }
 

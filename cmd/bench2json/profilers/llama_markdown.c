@@ -93,10 +93,20 @@ static json_t *parse_row(const Input *input, Str header, Str line)
 	return row;
 }
 
+static bool has_number(Str row)
+{
+	while (row.n) {
+		Str cell = str_trim(str_cut(&row, '|'));
+		if (cell.n && is_digit(*cell.p))
+			return true;
+	}
+	return false;
+}
+
 static void import(Input *input)
 {
 	json_t *rows = json_array();
-	size_t with_build = 0, others = 0;
+	size_t with_build = 0;
 	Str header = STR("");
 	for (Lines at = lines_of(input); next_line(&at);) {
 		Str line = str_trim(at.line);
@@ -111,14 +121,11 @@ static void import(Input *input)
 				header.n = 0; /* another kind of table begins */
 			if (header.n)
 				json_array_append_new(rows, parse_row(input, header, line));
-			else
-				others++;
+			else if (has_number(line))
+				note_left_out(input, "the table at line %zu has numbers, and is not llama-bench's",
+				              at.number);
 		}
 	}
-	if (others)
-		alert_at((Place){input->path, 0},
-		         "passed over %zu row%s of tables that are not llama-bench's", others,
-		         plural(others));
 	llama_write(input, rows, false);
 }
 

@@ -127,7 +127,7 @@ static void end_summary(Input *input, Summary *summary)
 		summary->failure = STR("the summary is cut off");
 	begin_result(input, summary->scenario.n ? summary->scenario : STR("mlperf"));
 	set_text(input, "mode", summary->mode);
-	offer_case(input, STR("path"), workload_path(input->within));
+	state_path(input, workload_path(input->within));
 	if (summary->failure.n)
 		set_failed(input, summary->failure);
 	else
@@ -137,6 +137,7 @@ static void end_summary(Input *input, Summary *summary)
 		if (str_ends(str(at.key), "_ns"))
 			set_direction(input, at.key, BETTER_LOWER);
 	}
+	mark_verbatim(input, "scheduled_samples_per_sec"); /* what was asked for */
 	end_result(input);
 	json_decref(summary->metrics);
 }

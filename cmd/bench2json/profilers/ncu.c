@@ -99,13 +99,16 @@ static void begin_launch(const KnownCsv *row)
 	set_text(row->input, "op", kernel_function(kernel));
 	add_shape(row, STR("grid"), "grid_size", "launch_grid_size");
 	add_shape(row, STR("block"), "block_size", "launch_block_size");
-	offer_path(row->input);
+	set_text(row->input, "arch", cell_text(row, "cc")); /* the compute capability */
+	state_path(row->input, row->input->within);
 }
 
 static void end_launch(Input *input)
 {
-	if (!is_set(input, "time_us") && is_first_mention(input, "time_us"))
-		warn_at(input->place, "no duration was collected; ask ncu for gpu__time_duration.sum");
+	if (is_set(input, "time_us"))
+		mark_verbatim(input, "memory_throughput_bytes_per_sec");
+	else
+		add_caution(input, "no duration was collected; ask ncu for gpu__time_duration.sum");
 	end_result(input);
 }
 

@@ -25,12 +25,16 @@ bool perf_add(PerfRun *run, const PerfCount *count)
 		return false;
 	size_t event = map_intern(&run->events, count->event);
 	if (event == run->totals.n)
-		PUSH(run->totals, (PerfTotal){STR(""), NAN});
+		PUSH(run->totals, (PerfTotal){.unit = STR(""), .total = NAN});
 	PerfTotal *total = &run->totals.at[event];
 	if (isnan(total->total))
-		*total = (PerfTotal){arena_copy(&run->text, count->unit), count->value};
+		*total = (PerfTotal){.unit = arena_copy(&run->text, count->unit), .total = count->value};
 	else if (!isnan(count->value))
 		total->total += count->value;
+	if (!isnan(count->value) && count->running_pct > 0) {
+		total->running_pct += count->running_pct;
+		total->counts++;
+	}
 	return true;
 }
 
@@ -64,6 +68,35 @@ static bool counts_user_mode_only(const PerfRun *run)
 	return any;
 }
 
+/* "cycles:k" and "cpu_core/cycles/" are better the way that "cycles" is. */
+static Str bare_event(Str event)
+{
+	Str first = str_cut(&event, '/'), name = event.n ? str_cut(&event, '/') : first;
+	return str_cut(&name, ':');
+}
+
+/* perf scales up a count that ran for part of the time. From a sliver, as on the kind of core that
+ * a program hardly used, that gives noise. */
+static void set_running_share(Input *input, const char *field, const PerfTotal *total)
+{
+	const double whole_pct = 100, least_judged_pct = 5;
+	double share = total->counts ? total->running_pct / total->counts : whole_pct;
+	if (share >= whole_pct)
+		return;
+	Buf name = {0};
+	buf_printf(&name, "%s_running_pct", field);
+	set_number(input, buf_str(&name).p, share);
+	mark_verbatim(input, name.p);
+	buf_release(&name);
+	if (share < least_judged_pct) {
+		mark_verbatim(input, field);
+		add_caution(input, "%s is not judged: it was counted for under %g%% of the time", field,
+		            least_judged_pct);
+	} else {
+		add_caution(input, "%s is scaled up from part of the time", field);
+	}
+}
+
 static void set_count(Input *input, Str event, const PerfTotal *total)
 {
 	const char *clock = clock_field(event);
@@ -75,7 +108,7 @@ static void set_count(Input *input, Str event, const PerfTotal *total)
 		return;
 	}
 	if (total->unit.n) {
-		set_quantity(input, event, total->total, total->unit);
+		set_running_share(input, set_quantity(input, event, total->total, total->unit), total);
 		return;
 	}
 	/* A slash here does not mean "per", as it does in a header. */
@@ -86,16 +119,23 @@ static void set_count(Input *input, Str event, const PerfTotal *total)
 		else if (field.n && i + 1 < event.n && is_alnum(event.p[i + 1]))
 			buf_char(&field, '_');
 	keep_number(input, buf_str(&field), total->total);
-	/* "cycles:k" is better the way that "cycles" is. */
-	set_direction(input, buf_str(&field).p, metric_better(str_cut(&event, ':')));
+	set_direction(input, buf_str(&field).p, metric_better(bare_event(event)));
+	set_running_share(input, field.p, total);
 	buf_release(&field);
+}
+
+void perf_begin_sample(Input *input, const PerfRun *run)
+{
+	begin_result(input, str(run->command.n ? without_secrets(keep(run->command)) : "perf stat"));
+	if (!run->command.n)
+		state_path(input, input->within);
+	if (!run->failure.n)
+		set_text(input, "counter", counts_user_mode_only(run) ? STR("perf:u") : STR("perf"));
 }
 
 void perf_begin_result(Input *input, const PerfRun *run)
 {
-	begin_result(input, str(run->command.n ? without_secrets(keep(run->command)) : "perf stat"));
-	if (!run->command.n)
-		offer_path(input);
+	perf_begin_sample(input, run);
 	if (run->failure.n) {
 		set_failed(input, run->failure);
 		return;
@@ -111,7 +151,13 @@ void perf_begin_result(Input *input, const PerfRun *run)
 		else
 			set_count(input, event, &run->totals.at[i]);
 	}
-	set_text(input, "counter", user_mode ? STR("perf:u") : STR("perf"));
+	if (is_set(input, "task_clock_us") || is_set(input, "cpu_clock_us")) {
+		mark_verbatim(input, "user_us");
+		mark_verbatim(input, "system_us");
+	}
+	if (run->stray.n)
+		add_caution(input, "passed over '%s', which is no count",
+		            without_secrets(keep(str_excerpt(run->stray))));
 	set_text(input, "notes", buf_str(&uncounted));
 	buf_release(&uncounted);
 }

@@ -5,13 +5,15 @@
 
 typedef struct {
 	Str event, unit;
-	Str place;    /* in time with -I, and in the machine with -A, --per-core and the like */
-	double value; /* NAN if it was not counted */
+	Str place;          /* in time with -I, and in the machine with -A, --per-core and the like */
+	double value;       /* NAN if it was not counted */
+	double running_pct; /* the share of the time for which it was counted; 0 if not stated */
 } PerfCount;
 
 typedef struct {
 	Str unit;
 	double total;
+	double running_pct, counts; /* the sum of the shares, and how many there are */
 } PerfTotal;
 
 /* All zero is empty. */
@@ -20,6 +22,7 @@ typedef struct {
 	VEC(PerfTotal) totals;
 	Arena text;
 	Str command;
+	Str stray;   /* a line that may be a broken row */
 	Str failure; /* such as the line that reports a signal */
 } PerfRun;
 
@@ -27,6 +30,8 @@ typedef struct {
 bool perf_add(PerfRun *run, const PerfCount *count);
 /* For the outputs with no title, where a count that comes again starts the next run. */
 void perf_add_or_start_run(Input *input, PerfRun *run, const PerfCount *count);
+/* Begins a result that has only the run's identity and setup. */
+void perf_begin_sample(Input *input, const PerfRun *run);
 /* Begins a result with the run's counts. */
 void perf_begin_result(Input *input, const PerfRun *run);
 /* Writes the run if it has anything, and empties it. */

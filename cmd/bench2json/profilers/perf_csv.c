@@ -35,7 +35,8 @@ static bool parse_from(const Str *cells, size_t total, size_t at, PerfCount *cou
 	while (next < total && !is_count(cells[next]))
 		next++;
 	count->place = at ? str_between(cells[0].p, str_end(cells[at - 1])) : STR("");
-	return next + 1 < total && number_is_integer(cells[next]) && is_share(cells[next + 1]);
+	return next + 1 < total && number_is_integer(cells[next]) && is_share(cells[next + 1]) &&
+	       perf_parse_count(cells[next + 1], &count->running_pct);
 }
 
 static bool parse_row(Str line, PerfCount *count)
@@ -107,8 +108,7 @@ static void import(Input *input)
 			    "commas (run perf with LC_ALL=C)",
 			    STR_ARG(str_excerpt(line)));
 		} else if (has_cells(line) && is_letter(*line.p)) {
-			warn_at(input->place, "passed over '%.*s', which is no count",
-			        STR_ARG(str_excerpt(line)));
+			run.stray = line;
 		}
 	}
 	perf_write(input, &run);

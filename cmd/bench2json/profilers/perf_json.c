@@ -18,7 +18,8 @@ static void take_count(Input *input, PerfRun *run, const json_t *object)
 	}
 	PerfCount count = {.event = str(required_text(input, object, "event")),
 	                   .unit = str(optional_text(object, "unit")),
-	                   .place = buf_str(&place)};
+	                   .place = buf_str(&place),
+	                   .running_pct = json_number_value(json_object_get(object, "pcnt-running"))};
 	if (!perf_parse_count(str(json_string_value(value)), &count.value))
 		count.value = number_of(input, value, "counter-value");
 	perf_add_or_start_run(input, run, &count);

@@ -33,12 +33,24 @@ static Str next_token(Str *line)
 	return token;
 }
 
+/* "(49.98%)" ends the row, or "[49.98%]" in old versions. */
+static double running_share(Str line)
+{
+	const char *start = str_last(line, str_ends(line, "]") ? '[' : '(');
+	Str text = start ? str_between(start + 1, str_end(line)) : STR("");
+	double share;
+	return (take_end(&text, "%)") || take_end(&text, "%]")) && parse_ungrouped(text, &share) ? share
+	                                                                                         : 0;
+}
+
 /* [interval] [place [its CPUs]] value [unit] event, and then remarks behind "#" or in brackets. */
 static bool parse_row(Str line, bool has_interval, PerfCount *count)
 {
+	double running_pct = running_share(line);
 	line = str_cut(&line, '#');
-	*count =
-	    (PerfCount){.place = has_interval ? next_word(&line) : (Str){line.p, 0}, .unit = STR("")};
+	*count = (PerfCount){.place = has_interval ? next_word(&line) : (Str){line.p, 0},
+	                     .unit = STR(""),
+	                     .running_pct = running_pct};
 	if (has_interval && (!count->place.n || !is_digit(*count->place.p)))
 		return false;
 	Str token = next_token(&line);
@@ -92,7 +104,7 @@ static void end_block(Input *input, Block *block)
 {
 	PerfRun *run = &block->run;
 	if (block->state == IN_COUNTS && !run->failure.n)
-		alert_at(input->place, "the counts above have no time elapsed");
+		run->failure = STR("the counts end before the time elapsed");
 	if (block->state != BETWEEN_BLOCKS) {
 		perf_begin_result(input, run);
 		if (run->failure.n) {
@@ -106,7 +118,7 @@ static void end_block(Input *input, Block *block)
 		end_result(input);
 	}
 	for (size_t i = 1; i < block->table.n; i++) {
-		begin_result(input, run->command);
+		perf_begin_sample(input, run);
 		set_converted(input, "time_us", block->table.at[i], STR("s"));
 		end_result(input);
 	}
@@ -152,7 +164,7 @@ static void take_line(Input *input, Block *block, Str line)
 	} else if (parse_row(line, block->state == IN_INTERVALS, &count)) {
 		perf_add(&block->run, &count);
 	} else if (is_digit(*line.p)) {
-		alert_at(input->place, "passed over '%.*s', which is no count", STR_ARG(str_excerpt(line)));
+		note_left_out(input, "line %zu stands among the counts and is none", input->place.line);
 	}
 }
 
@@ -181,8 +193,6 @@ static void import(Input *input)
 	}
 	if (block.state == IN_INTERVALS)
 		block.run.failure = signal;
-	else if (block.state == IN_COUNTS && !block.run.failure.n)
-		block.run.failure = STR("the counts end before the time elapsed");
 	end_block(input, &block);
 }
 

@@ -49,7 +49,12 @@ static void begin_op(Input *input, const json_t *run, const json_t *op)
 	describe(input, op);
 	/* The CSV's headers are in small letters. */
 	const char *frequency = json_object_get(run, "freq_MHz") ? "freq_MHz" : "freq_mhz";
-	offer_number(input, "freq_MHz", number_at(input, run, frequency));
+	Buf text = {0};
+	if (isfinite(number_at(input, run, frequency)))
+		number_format(&text, number_at(input, run, frequency));
+	note_setting(input, "freq_MHz", buf_str(&text));
+	buf_release(&text);
+	mark_verbatim(input, "total_cycles");
 }
 
 static bool recognise_json(Input *input)

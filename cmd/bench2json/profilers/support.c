@@ -58,26 +58,10 @@ void set_parameters(Input *input, json_t *parameters)
 	json_decref(parameters);
 }
 
-void offer_path(Input *input)
+void state_path(Input *input, Str path)
 {
-	offer_case(input, STR("path"), input->within);
-}
-
-void offer_number(Input *input, const char *name, double value)
-{
-	Buf text = {0};
-	if (isfinite(value))
-		number_format(&text, value);
-	offer_case(input, str(name), buf_str(&text));
-	buf_release(&text);
-}
-
-void advise_direction(Input *input, const char *metric)
-{
-	if (!metric_better(str(metric)) && is_first_mention(input, metric))
-		alert_at(
-		    (Place){input->path, 0},
-		    "nothing says which way %s is better; give joincorr or abtest --better %s=lower or "
-		    "--better %s=higher",
-		    metric, metric, metric);
+	if (!str_find(input->within, "/"))
+		set_text(input, "file", path);
+	else if (path.n)
+		add_case(input, STR("path"), path);
 }

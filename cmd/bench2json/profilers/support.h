@@ -12,9 +12,6 @@ void put_parameter(json_t *parameters, const char *name, Str text);
 /* Sets "parameters", and frees the object. */
 void set_parameters(Input *input, json_t *parameters);
 
-/* For a format that names no workload: the files of a folder are not samples of one thing. */
-void offer_path(Input *input);
-/* offer_case() for a number; NAN offers nothing. */
-void offer_number(Input *input, const char *name, double value);
-/* Says once what to pass, if neither the file nor the name tells which way `metric` is better. */
-void advise_direction(Input *input, const char *metric);
+/* For a format that names no workload, since the files of a folder are not samples of one thing.
+ * `path` goes to `case` for a file in a subfolder, and otherwise to `file`. */
+void state_path(Input *input, Str path);

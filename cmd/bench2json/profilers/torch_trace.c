@@ -141,6 +141,8 @@ static const Event *write_total(Input *input, const TorchTrace *trace, const Eve
 	set_direction(input, "calls", BETTER_LOWER);
 	if (trace->step_starts.n)
 		set_number(input, "sample", (double)first->step + 1);
+	note_setting(input, "gpu",
+	             str(optional_text(first_in(input->json, "deviceProperties"), "name")));
 	const json_t *rank = json_object_get(json_object_get(input->json, "distributedInfo"), "rank");
 	if (rank)
 		add_case_json(input, STR("rank"), rank);
@@ -157,8 +159,8 @@ static void import(Input *input)
 	for (size_t i = 0; i < json_array_size(events); i++)
 		take_event(input, &trace, json_array_get(events, i));
 	if (trace.unpaired)
-		alert_at(input->place, "passed over %zu event%s of phase B, which PyTorch does not write",
-		         trace.unpaired, plural(trace.unpaired));
+		note_left_out(input, "it has %zu event%s of phase B, which PyTorch does not write",
+		              trace.unpaired, plural(trace.unpaired));
 	sort_doubles(trace.step_starts.at, trace.step_starts.n);
 	for (size_t i = 0; i < trace.events.n; i++)
 		trace.events.at[i].step = step_of(&trace, &trace.events.at[i]);

@@ -125,7 +125,10 @@ static void write_call(Input *input, const Call *call)
 	if (!call->on_host)
 		json_object_set_new(call->parameters, "devices", json_integer((json_int_t)call->devices));
 	set_parameters(input, call->parameters);
-	offer_path(input);
+	state_path(input, input->within);
+	set_text(input, "arch", str(optional_text(call->slowest_row, "device_arch")));
+	if (isnan(duration_ns(call)))
+		add_caution(input, "the profiler has no duration for this op");
 	keep_cells(input, call->slowest_row, NULL);
 	end_result(input);
 	json_decref(call->slowest_row);
@@ -137,14 +140,8 @@ static void import(Input *input)
 	KnownCsv csv;
 	for (known_csv_open(&csv, input, required); known_csv_next(&csv);)
 		take_row(&profile, &csv);
-	size_t untimed = 0;
-	for (size_t i = 0; i < profile.calls.n; i++) {
-		if (isnan(duration_ns(&profile.calls.at[i])))
-			untimed++;
+	for (size_t i = 0; i < profile.calls.n; i++)
 		write_call(input, &profile.calls.at[i]);
-	}
-	if (untimed)
-		alert_at((Place){input->path, 0}, "no duration for %zu op%s", untimed, plural(untimed));
 	known_csv_close(&csv);
 	map_release(&profile.layers);
 	map_release(&profile.call_keys);

@@ -49,6 +49,11 @@ static void set_metrics(Input *input, const json_t *result)
 		}
 	}
 	buf_release(&field);
+	/* All three divide a count that `case` and `settings` fix by the same duration. */
+	if (record_number_or_nan(&input->result.record, "output_throughput") > 0) {
+		mark_verbatim(input, "request_throughput");
+		mark_verbatim(input, "total_token_throughput");
+	}
 }
 
 /* 20250511-230243 */
@@ -72,15 +77,16 @@ static double mean_length(double tokens, double requests)
 static bool is_server_setting(Str key, const json_t *value)
 {
 	if (json_is_string(value) || json_is_boolean(value))
-		return !is_one_of(key, WORDS("date", "timestamp"));
+		return !is_one_of(key, WORDS("date", "timestamp", "model_id"));
 	return json_is_number(value) &&
 	       (str_ends(key, "_size") || str_starts(key, "max_num_") ||
-	        is_one_of(key, WORDS("max_model_len", "gpu_memory_utilization", "tp", "pp", "dp")));
+	        is_one_of(key, WORDS("burstiness", "max_model_len", "gpu_memory_utilization", "tp",
+	                             "pp", "dp")));
 }
 
 /* Often only a file's path says which server it measured. vLLM puts the date in the name, and the
  * next run has another. */
-static void offer_undated_path(Input *input, const char *date)
+static void state_undated_path(Input *input, const char *date)
 {
 	Str before = input->within, after = STR("");
 	if (*date)
@@ -88,7 +94,7 @@ static void offer_undated_path(Input *input, const char *date)
 	Buf path = {0};
 	buf_add(&path, before);
 	buf_add(&path, after);
-	offer_case(input, STR("path"), buf_str(&path));
+	state_path(input, buf_str(&path));
 	buf_release(&path);
 }
 
@@ -99,7 +105,6 @@ static void state_length(Input *input, const char *name, double tokens, double r
 	double length = mean_length(tokens, requests);
 	if (isfinite(length))
 		number_format(&text, length);
-	offer_case(input, str(name), buf_str(&text));
 	note_setting(input, name, buf_str(&text));
 	buf_release(&text);
 }
@@ -117,9 +122,8 @@ static void begin_run(Input *input, const json_t *result)
 	       done = number_at(input, result, "completed"),
 	       failed = fmax(number_at(input, result, "failed"), asked - done);
 	for (Member at = MEMBERS_OF(result); next_member(&at);)
-		if (is_server_setting(str(at.key), at.value))
-			offer_case_json(input, str(at.key), at.value);
-	offer_number(input, "burstiness", json_number_value(json_object_get(result, "burstiness")));
+		if (is_server_setting(str(at.key), at.value) && !is_one_of(str(at.key), settings))
+			note_option(input, at.key, setting_text(at.value));
 	if (failed > 0 || done == 0) {
 		Buf reason = {0};
 		buf_printf(&reason, "only %.0f of %.0f requests completed", done, done + fmax(failed, 0));
@@ -130,7 +134,7 @@ static void begin_run(Input *input, const json_t *result)
 		state_length(input, "output_len", number_at(input, result, "total_output_tokens"), done);
 		set_metrics(input, result);
 	}
-	offer_undated_path(input, optional_text(result, "date"));
+	state_undated_path(input, optional_text(result, "date"));
 }
 
 static bool recognise_json(Input *input)
@@ -140,21 +144,18 @@ static bool recognise_json(Input *input)
 
 static void import_json(Input *input)
 {
-	size_t repeats = 0;
 	for (size_t i = 0; i < json_array_size(json_objects(input)); i++) {
 		const json_t *result = json_object_at(input, i);
 		if (!json_object_get(result, "request_throughput"))
 			refuse(input, "a result has no \"request_throughput\"");
 		begin_run(input, result);
-		if (occurrence_of_result(input) > 1)
-			repeats++;
+		if (count_occurrence(input, "%s\n%s\n%s\n%s", optional_text(result, "model_id"),
+		                     buf_str(&input->case_text).p, buf_str(&input->settings).p,
+		                     buf_str(&input->options).p) > 1)
+			add_caution(input, "taken for a sample of an earlier result; if the server differed, "
+			                   "say how with vLLM's --metadata");
 		end_result(input);
 	}
-	if (repeats)
-		warn_at((Place){input->path, 0},
-		        "took %zu result%s with an earlier one's settings for samples; if the server "
-		        "differed, say how with vLLM's --metadata",
-		        repeats, plural(repeats));
 }
 
 /* "Mean TTFT (ms): 12.5" is mean_ttft_ms; the keys of rates have no unit. */
@@ -188,15 +189,14 @@ static bool recognise_text(Input *input)
 
 /* Only recent versions print the failed requests. With the sum in `case`, a run that lost some no
  * longer matches its baseline. */
-static void write_summary(Input *input, json_t *result, Str heading)
+static void write_summary(Input *input, json_t *result)
 {
 	double sent = json_number_value(json_object_get(result, "completed")) +
 	              json_number_value(json_object_get(result, "failed"));
 	json_object_set_new(result, "num_prompts", json_real(sent));
 	begin_run(input, result);
 	/* A summary says nothing of the server, so two are never taken for samples. */
-	offer_case(input, STR("heading"), heading);
-	offer_occurrence(input);
+	set_occurrence(input, occurrence_of_result(input));
 	end_result(input);
 	json_object_clear(result);
 }
@@ -205,14 +205,8 @@ static void import_text(Input *input)
 {
 	json_t *result = json_object();
 	bool in_summary = false;
-	Str heading = STR("");
 	for (Lines at = lines_of(input); next_line(&at);) {
 		Str line = str_trim(at.line);
-		if (str_starts(line, "##") && !in_summary) {
-			heading = line;
-			next_word(&heading);
-			heading = str_trim(heading);
-		}
 		if (str_take(&line, "# "))
 			line = str_trim(line);
 		if (str_find(line, TITLE)) {
@@ -220,7 +214,7 @@ static void import_text(Input *input)
 				break;
 			in_summary = true;
 		} else if (in_summary && str_starts(line, "=====")) {
-			write_summary(input, result, heading);
+			write_summary(input, result);
 			in_summary = false;
 		} else if (in_summary || str_starts(line, "Traffic request rate") ||
 		           str_starts(line, "Maximum request concurrency")) {

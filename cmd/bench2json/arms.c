@@ -1,35 +1,15 @@
-#include "outlet.h"
+#include "arms.h"
 
 #include "records/backlog.h"
 #include "records/key.h"
 #include "records/status.h"
-
-/* The values offered under one name for one identity. */
-typedef struct {
-	Str first;
-	bool differs;
-} Offered;
-
-typedef struct {
-	Str members, case_text, offers;
-	size_t first_choice;
-} Undecided;
-
-/* What waits for the end of the path, to learn which offers its `case` needs. */
-static struct {
-	VEC(Undecided) records;
-	Map names;
-	VEC(Offered) offered;
-	Sizes choices; /* for each offer of each record, its place in `offered` */
-	Arena text;
-} undecided;
 
 typedef struct {
 	size_t records, failures;
 	bool overlaps; /* has an identity that another path has */
 } PathTally;
 
-/* What waits to learn whether the paths are rivals. A record's place holds its arm. */
+/* What waits to learn whether the paths are arms. A record's place holds its arm. */
 static struct {
 	Backlog records;
 	Map identities;
@@ -81,7 +61,7 @@ static void write_unarmed(void)
 	map_release(&unarmed.identities);
 }
 
-void outlet_use_arms(void)
+void arms_require(void)
 {
 	if (uses_arms)
 		return;
@@ -105,7 +85,7 @@ static void hold_for_arm(const Record *record)
 	backlog_push(&unarmed.records, record->text, (Place){current_arm, 0});
 }
 
-static void pass_on(Str members, Str case_text)
+void write_with_arm(Str members, Str case_text)
 {
 	if (!current_arm) {
 		Buf *out = record_begin();
@@ -120,8 +100,8 @@ static void pass_on(Str members, Str case_text)
 	}
 }
 
-/* A run that died at its start has nothing in common with its rival. */
-static bool are_rivals(void)
+/* A run that died at its start has nothing in common with the other arm. */
+static bool are_arms(void)
 {
 	bool all_overlap = true;
 	for (const PathTally *path = unarmed.paths.at; path < unarmed.paths.at + unarmed.paths.n;
@@ -133,74 +113,16 @@ static bool are_rivals(void)
 	return all_overlap;
 }
 
-static size_t note_offer(Str identity, Str offer)
+void arms_begin_path(const char *arm, bool arm_is_certain)
 {
-	static Buf key;
-	Str value = offer;
-	key.n = 0;
-	buf_add(&key, identity);
-	buf_add(&key, str_cut(&value, '='));
-	size_t number = map_intern(&undecided.names, buf_str(&key));
-	if (number == undecided.offered.n)
-		PUSH(undecided.offered, (Offered){.first = arena_copy(&undecided.text, offer)});
-	undecided.offered.at[number].differs |= !str_eq(undecided.offered.at[number].first, offer);
-	return number;
-}
-
-void outlet_send(Str members, Str case_text, Str offers)
-{
-	if (!offers.n && !undecided.records.n) {
-		pass_on(members, case_text);
-		return;
-	}
-	Str identity = identity_key(scan_members(members, case_text));
-	PUSH(undecided.records,
-	     (Undecided){arena_copy(&undecided.text, members), arena_copy(&undecided.text, case_text),
-	                 arena_copy(&undecided.text, offers), undecided.choices.n});
-	while (offers.n)
-		PUSH(undecided.choices, note_offer(identity, str_cut(&offers, '\n')));
-}
-
-static void decide(const Undecided *waiting)
-{
-	static Buf case_text;
-	case_text.n = 0;
-	buf_add(&case_text, waiting->case_text);
-	size_t choice = waiting->first_choice;
-	for (Str rest = waiting->offers; rest.n; choice++) {
-		Str offer = str_cut(&rest, '\n');
-		if (undecided.offered.at[undecided.choices.at[choice]].differs) {
-			buf_separate(&case_text, " ");
-			buf_add(&case_text, offer);
-		}
-	}
-	pass_on(waiting->members, buf_str(&case_text));
-}
-
-static void forget_undecided(void)
-{
-	undecided.records.n = undecided.offered.n = undecided.choices.n = 0;
-	map_release(&undecided.names);
-	arena_release(&undecided.text);
-}
-
-void outlet_open(const char *arm, bool arm_is_certain)
-{
-	forget_undecided();
 	current_arm = arm;
 	uses_arms |= arm_is_certain;
 	PUSH(unarmed.paths, (PathTally){0});
 }
 
-void outlet_close(void)
+void arms_finish(void)
 {
-	for (size_t i = 0; i < undecided.records.n; i++)
-		decide(&undecided.records.at[i]);
-}
-
-void outlet_finish(void)
-{
-	uses_arms |= are_rivals();
+	uses_arms |= are_arms();
 	if (!uses_arms && unarmed.paths.n == 2)
 		inform("the two paths have no benchmark in common, so they are read as parts of one run, "
 		       "with no arm");

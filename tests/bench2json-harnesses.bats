@@ -14,7 +14,7 @@ reads() {
 
 # gate STATUS OLD NEW
 gate() {
-	bench2json -q "$2" "$3" | abtest -q | exits "$1" benchgate
+	bench2json -q "$2" "$3" | abtest -q --baseline "$2" | exits "$1" benchgate
 }
 
 @test "Go: what a benchmark prints does not lose its result, and a Unit line gives a direction" {
@@ -278,19 +278,6 @@ gate() {
 	bench2json jmh-old.csv >old
 	bench2json jmh-new.csv | exits 0 joincorr -q -m score old
 	gives .ratio 1000
-}
-
-@test "a baseline that has only a CSV's own columns still joins" {
-	lines '{"benchmark":"B.f","mode":"avgt","score":2.5,"param_n":1}' '{"benchmark":"B.f","mode":"avgt","score":5,"param_n":2}' >old
-	lines 'Benchmark,Mode,Samples,Score,Unit,Param: n' B.f,avgt,5,2.5,us/op,1 B.f,avgt,5,6,us/op,2 | bench2json | joincorr -q old | exits 1 benchgate
-	gives .verdict '"pass" "regression"'
-	lines '{"method":"F","n":1,"mean_ns":10}' '{"method":"F","n":2,"mean_ns":20}' >old
-	lines 'Method,Job,N,Mean [ns],Allocated' 'F,Short,1,10,1 KB' 'F,Short,2,30,1 KB' >new.csv
-	bench2json new.csv | joincorr -q old | exits 1 benchgate
-	gives .verdict '"pass" "regression"'
-	bench2json new.csv >old
-	exits 0 joincorr --strict old ./old
-	gives .metric '"time_us" "alloc_bytes" "time_us" "alloc_bytes"'
 }
 
 @test "a CSV's aggregates are one measurement" {

@@ -174,7 +174,7 @@ perf_block() {
 	done <<-'END'
 		"name":"b.time_x","host":"m","commit":"a","case":"param1=a b env=py39"|[true,"param1=a b","py39"]
 		"name":"BenchmarkA","iterations":1,"note":"x","goos":"linux","case":"goos=linux note=x"|[true,null,"x"]
-		"name":"work","parameters":{"n":"7"}|[true,"n=7",null]
+		"name":"./work","parameters":{"n":"7"}|[true,"n=7",null]
 		"name":"work 7","parameters":{"n":"7"},"case":"occurrence=2"|[true,"occurrence=2",null]
 		"name":"f","mode":"avgt","settings":"threads=8","case":"n=1 threads=8 jdkVersion=17"|[true,"n=1","17"]
 		"name":"F","method":"F","job":"Short","runtime":"R","verbatim":[],"case":"N=1"|[true,"N=1 Job=Short Runtime=R",null]

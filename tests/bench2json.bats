@@ -89,7 +89,7 @@ load helpers
 	cp "$DATA/imports/go.txt" old.txt
 	cp old.txt 'new one.txt'
 	bench2json old.txt 'new one.txt' | exits 0 abtest
-	gives '[.baseline_arm, .arm, .ratio]' '["old.txt","new one.txt",1] ["old.txt","new one.txt",1]'
+	holds 'length == 4 and all(.[]; [.baseline_arm, .arm, .ratio] == ["old.txt", "new one.txt", 1])'
 }
 
 @test "a file that cannot be placed is an error that lists the formats" {

@@ -170,3 +170,26 @@ judged() {
 	sed '1s/:100,/:50,/; 2s/:100,/:200,/' old >new
 	joincorr old new | rollup | exits 1 benchgate
 }
+
+@test "a sweep over a setting is joined setting by setting" {
+	row() { printf '{"name":"a","settings":"threads=%s","time_us":%s}\n' "$@"; }
+	{ row 1 80; row 8 10; } > old
+	{ row 8 20; row 1 80; } > new
+	joincorr old new | jq -c '[.settings, .ratio]' > got
+	diff got - <<-E
+		["threads=1",1]
+		["threads=8",2]
+	E
+}
+
+@test "environments that one commit ran in are series of their own, and authors are not" {
+	for i in 1 2 3 4 5 6 7 8 9 10 11 12; do
+		for env in a b c; do
+			us=100; [[ $env = c && $i -gt 8 ]] && us=200
+			printf '{"name":"x","env":"%s","author":"p%d","commit":"c%d","time_us":%d}\n' $env $((i % 2)) $i $us
+		done
+	done > history
+	[ "$(steptest history | jq -r '[.env, .commit, .author] | @tsv')" = $'c\tc9\t' ]
+	jq -c 'select(.env == "c") | del(.commit)' history > plain
+	[ "$(steptest plain | wc -l)" = 1 ]
+}

@@ -1,9 +1,6 @@
 #include "samples.h"
 
-#include "labels.h"
-
-/* Where there are labels, so many samples are read ahead to learn which of them vary. */
-enum { MOST_SURVEYED = 200000 };
+#include "series/labels.h"
 
 typedef struct {
 	Samples *samples;
@@ -26,37 +23,6 @@ static void choose_identity(Samples *samples, const AbOptions *options)
 			key_spec_add(&samples->all.key, *name);
 	}
 	common_key_release(&key);
-}
-
-/* Returns how many samples it has seen. */
-static size_t survey_labels(Labels *labels, Feed *feed, size_t file)
-{
-	Record sample = {0};
-	size_t seen = 0;
-	for (size_t wanted = DECIDING_RECORDS; seen < wanted; wanted = MOST_SURVEYED) {
-		Backlog ahead = feed_look_ahead(feed, wanted);
-		for (size_t i = 0; backlog_pop(&ahead, &sample); i++)
-			if (i >= seen)
-				labels_add(labels, &sample, file);
-		seen = feed->count;
-		if (seen < wanted || !labels->names.keys.n)
-			break;
-	}
-	record_release(&sample);
-	return seen;
-}
-
-static void add_labels_to_key(Samples *samples, const Labels *labels)
-{
-	for (size_t i = 0; i < labels->uses.n; i++) {
-		const char *name = keep(labels->names.keys.at[i]);
-		if (labels->uses.at[i].varies && labels->uses.at[i].repeats)
-			PUSH(samples->key, name);
-		else if (labels->uses.at[i].varies)
-			cautions_add(
-			    &samples->cautions,
-			    keepf("each sample has its own \"%s\", so that tells no tests apart", name));
-	}
 }
 
 static Tag tag_of(Collector *collector, const Record *record)
@@ -138,12 +104,8 @@ static void collect(Samples *samples, size_t file, Labels *labels, size_t survey
 	key_spec_add(&collector.process_key, "process");
 	size_t read = 0;
 	for (const Record *record; (record = feed_next(&samples->feeds[file])); read++) {
-		const char *label = read < surveyed ? NULL : labels_add(labels, record, file);
-		if (label)
-			die_at(record->place,
-			       "samples of one test differ in \"%s\"; add it to the key with --on, or set it "
-			       "aside with --ignore",
-			       label);
+		if (read >= surveyed)
+			labels_check(labels, record, file, "on");
 		add_sample(&collector, record, file);
 	}
 	feed_require_records(&samples->feeds[file]);
@@ -193,11 +155,11 @@ void samples_read(Samples *samples, const AbOptions *options, Operands files)
 		PUSH(samples->key, options->on.at[i]);
 	if (!options->on.n)
 		choose_identity(samples, options);
-	Labels labels = labels_start(samples->key, options->arm_field);
+	Labels labels = labels_start(samples->key, WORDS(options->arm_field));
 	size_t surveyed[SIDES] = {SIZE_MAX, SIZE_MAX};
 	for (size_t file = 0; file < files.n && !options->on.n; file++)
-		surveyed[file] = survey_labels(&labels, &samples->feeds[file], file);
-	add_labels_to_key(samples, &labels);
+		surveyed[file] = labels_survey(&labels, &samples->feeds[file], file, MOST_SURVEYED);
+	labels_widen_key(&labels, &samples->key, &samples->cautions);
 	KeySpec *spec = &samples->all.key;
 	key_spec_add_all(spec, samples->key);
 	key_spec_add(spec, options->arm_field);

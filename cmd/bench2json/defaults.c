@@ -30,3 +30,8 @@ bool dotnet_job_is_named(Str job)
 {
 	return !dotnet_job_is_default(job) && !str_starts(job, "Job-");
 }
+
+bool hyperfine_command_is_name(Str command)
+{
+	return !str_find(command, " ") && !str_find(command, "/");
+}

@@ -10,3 +10,5 @@ bool llama_setting_is_case(Str name, Str value);
 bool dotnet_job_is_default(Str job);
 /* Whether a person named the job. The letters of "Job-ABCDEF" can change from run to run. */
 bool dotnet_job_is_named(Str job);
+/* Whether it is one word, as --command-name gives. Such a name stands for its parameters too. */
+bool hyperfine_command_is_name(Str command);

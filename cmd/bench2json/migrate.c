@@ -118,8 +118,15 @@ static void migrate_gbench(Migration *old)
 static void add_unless_shown(Migration *old, Str name, Str value)
 {
 	const char *shown = arena_copy(&old->text, value).p;
-	if (!str_find(text_of(old, "name"), shown))
+	if (str_find(text_of(old, "name"), shown))
+		return;
+	Str settings = text_of(old, "settings");
+	const char *item = keepf("%.*s=%s", STR_ARG(name), shown);
+	if (!hyperfine_command_is_name(text_of(old, "name")))
 		add_item(old, name, value);
+	else if (!str_find(settings, item))
+		builder_set_text(old->builder, STR("settings"),
+		                 str(keepf("%s%s%s", settings.p, settings.n ? " " : "", item)));
 }
 
 static void migrate_hyperfine(Migration *old)
@@ -142,7 +149,7 @@ static void migrate_hyperfine_csv(Migration *old)
 	old->items = (CaseItems){0};
 	const Record *record = &old->builder->record;
 	for (size_t i = 0; i < record->fields.n; i++) {
-		Str field = record->fields.at[i].name, name = field;
+		Str field = arena_copy(&old->text, record->fields.at[i].name), name = field;
 		if (!str_take(&name, "parameter_"))
 			continue;
 		for (size_t j = 0; j < before.n; j++)

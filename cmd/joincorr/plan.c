@@ -1,5 +1,6 @@
 /* Chooses the key and the fields to carry, and afterwards checks what was asked for. */
 #include "join.h"
+#include "series/labels.h"
 
 size_t join_slot_of(const Join *join, const char *name)
 {
@@ -25,8 +26,13 @@ static void carry(Join *join, const char *name)
 		     (Carried){name, rest.p, join->first_metric_slot++, {!only_candidate, !only_baseline}});
 }
 
-static void use_common_key(Join *join, const CommonKey *key)
+static void use_common_key(Join *join, CommonKey *key)
 {
+	Labels labels = labels_start(key->shared, WORDS("arm"));
+	for (Side side = BASELINE; side < SIDES; side++)
+		labels_survey(&labels, &join->feeds[side], side, DECIDING_RECORDS);
+	labels_widen_key(&labels, &key->shared, NULL);
+	labels_release(&labels);
 	key_spec_add_all(&join->spec, key->shared);
 	for (size_t i = 0; i < key->one_sided.n; i++)
 		if (strcmp(key->one_sided.at[i], "arm") != 0)

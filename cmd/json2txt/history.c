@@ -173,7 +173,12 @@ bool show_history(Table *table, Strings metrics)
 	if (!has_several_revisions(table))
 		return false;
 	History history;
-	history_start(&history, (HistoryOptions){.metrics = metrics});
+	Labels labels = history_labels((HistoryOptions){.metrics = metrics});
+	while (table_next(table))
+		labels_add(&labels, &table->record, 0);
+	table_rewind(table);
+	history_start(&history, (HistoryOptions){.metrics = metrics, .labels = &labels});
+	labels_release(&labels);
 	while (table_next(table))
 		history_add(&history, &table->record);
 	history_finish(&history);

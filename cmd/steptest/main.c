@@ -82,9 +82,18 @@ static void read_history(History *history, Operands files)
 	Feed feed;
 	feed_open(&feed, files, false);
 	feed.reader.cut_off_advice = "; in a history, benchlog --repair removes the line";
-	history_start(history, settings.history);
-	for (const Record *record; (record = feed_next(&feed));)
+	HistoryOptions chosen = settings.history;
+	Labels labels = history_labels(chosen);
+	size_t surveyed = chosen.by.n ? SIZE_MAX : labels_survey(&labels, &feed, 0, MOST_SURVEYED);
+	chosen.labels = &labels;
+	history_start(history, chosen);
+	size_t read = 0;
+	for (const Record *record; (record = feed_next(&feed)); read++) {
+		if (read >= surveyed)
+			labels_check(&labels, record, 0, "by");
 		history_add(history, record);
+	}
+	labels_release(&labels);
 	histories_release(&held);
 	history_finish(history);
 	check_history(history, &feed);

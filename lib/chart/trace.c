@@ -90,7 +90,11 @@ static void add_timeline(TraceGatherer *gatherer, const Timeline *timeline)
 static void gather_history(TraceGatherer *gatherer, ChartInput *input, Strings metrics)
 {
 	History history;
-	history_start(&history, (HistoryOptions){.metrics = metrics});
+	Labels labels = history_labels((HistoryOptions){.metrics = metrics});
+	for (size_t i = 0; i < input->records.n; i++)
+		labels_add(&labels, input_record(input, i), 0);
+	history_start(&history, (HistoryOptions){.metrics = metrics, .labels = &labels});
+	labels_release(&labels);
 	for (size_t i = 0; i < input->records.n; i++)
 		history_add(&history, input_record(input, i));
 	history_finish(&history);

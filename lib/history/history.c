@@ -8,15 +8,32 @@
 #include "history/position.h"
 #include "records/status.h"
 
-static void choose_identity(KeySpec *spec, const HistoryOptions *options)
+/* The caller frees it. */
+static Strings identity_of(const HistoryOptions *options)
 {
-	key_spec_add_all(spec, options->by);
+	Strings names = {0};
+	for (size_t i = 0; i < options->by.n; i++)
+		PUSH(names, options->by.at[i]);
 	if (options->by.n)
-		return;
+		return names;
 	for (Words name = identity_fields(); *name; name++)
 		if (!is_listed(options->metrics, *name) && !str_is(str(options->x), *name))
-			key_spec_add(spec, *name);
-	key_spec_add(spec, "metric"); /* of logged comparisons */
+			PUSH(names, *name);
+	PUSH(names, "metric"); /* of logged comparisons */
+	if (options->labels)
+		labels_widen_key(options->labels, &names, NULL);
+	return names;
+}
+
+Labels history_labels(HistoryOptions options)
+{
+	Strings identity = identity_of(&options);
+	const char *x = options.x ? options.x : "date";
+	Labels labels = labels_start(identity, WORDS("commit", x, "logged", "branch"));
+	PUSH(labels.needs_one_of, "commit");
+	PUSH(labels.needs_one_of, x);
+	free(identity.at);
+	return labels;
 }
 
 void history_start(History *history, HistoryOptions options)
@@ -33,8 +50,10 @@ void history_start(History *history, HistoryOptions options)
 	                          .x.name = options.x ? options.x : "date",
 	                          .branch.name = "branch",
 	                          .host.name = "host"};
-	choose_identity(&intake->identity, &options);
-	choose_identity(&intake->all.key, &options);
+	Strings identity = identity_of(&options);
+	key_spec_add_all(&intake->identity, identity);
+	key_spec_add_all(&intake->all.key, identity);
+	free(identity.at);
 	PUSH(intake->all.metrics.aside, intake->x.name);
 	for (size_t i = 0; i < options.by.n; i++)
 		PUSH(intake->all.metrics.aside, options.by.at[i]);

@@ -11,7 +11,7 @@
  */
 #pragma once
 
-#include "records/key.h"
+#include "series/labels.h"
 #include "series/metric_set.h"
 #include "stats/steps.h"
 
@@ -56,12 +56,13 @@ typedef struct HistoryIntake HistoryIntake;
 
 /* All zero is the default. */
 typedef struct {
-	const char *x;    /* the field to order by; else "date", else the order of reading */
-	Strings metrics;  /* else every known metric */
-	Strings by;       /* else the identity */
-	Strings branches; /* patterns of those to join, in this order; else each is apart */
-	bool judges;      /* unknown numbers have timelines too, and parts of a sum have none */
-	bool keeps_nulls; /* an identity with nothing but nulls has a timeline too */
+	const char *x;        /* the field to order by; else "date", else the order of reading */
+	Strings metrics;      /* else every known metric */
+	Strings by;           /* else the identity */
+	const Labels *labels; /* those that tell tests apart join the identity */
+	Strings branches;     /* patterns of those to join, in this order; else each is apart */
+	bool judges;          /* unknown numbers have timelines too, and parts of a sum have none */
+	bool keeps_nulls;     /* an identity with nothing but nulls has a timeline too */
 	/* Gives the fields of an identity as they are called today. The result must last. */
 	const Record *(*rename)(const Record *identity);
 } HistoryOptions;
@@ -76,6 +77,8 @@ typedef struct {
 	HistoryIntake *intake;
 } History;
 
+/* For the labels of a history, in which a run is what was logged at once for one revision. */
+Labels history_labels(HistoryOptions options);
 void history_start(History *history, HistoryOptions options);
 void history_add(History *history, const Record *record);
 /* Makes the timelines. */

@@ -72,8 +72,8 @@ static const Reserved reserved[] = {
     {"cpu", ROLE_UNKNOWN, IS_SETUP},
     {"arch", ROLE_UNKNOWN, IS_SETUP},
     {"benchmark_version", ROLE_UNKNOWN, IS_SETUP},
-    {"goos", ROLE_BOOKKEEPING, IS_SETUP},
-    {"goarch", ROLE_BOOKKEEPING, IS_SETUP},
+    {"goos", ROLE_UNKNOWN, IS_SETUP},
+    {"goarch", ROLE_UNKNOWN, IS_SETUP},
     {"counter", ROLE_UNKNOWN, IS_SETUP},
     {"settings", ROLE_UNKNOWN, IS_SETUP},
 

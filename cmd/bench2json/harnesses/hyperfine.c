@@ -1,4 +1,5 @@
 /* hyperfine --export-json and --export-csv. Times are in seconds. */
+#include "../defaults.h"
 #include "../known_csv.h"
 #include "base/secret.h"
 
@@ -24,7 +25,7 @@ static const char *safe_value(const char *command, const char *name, const char 
 	return strchr(pair, '=') + 1;
 }
 
-/* A parameter that only a hook uses leaves the command the same, so it goes to `case`. */
+/* A parameter that only a hook uses leaves the command the same, so it must be stated. */
 static bool is_shown(const Command *command, const json_t *value)
 {
 	return str_find(command->name, setting_text(value).p);
@@ -50,9 +51,14 @@ static Command command_of(Input *input, const char *text, const json_t *paramete
 
 static void end_command(Input *input, const Command *command)
 {
-	for (Member at = MEMBERS_OF(command->parameters); next_member(&at);)
-		if (!is_shown(command, at.value))
+	for (Member at = MEMBERS_OF(command->parameters); next_member(&at);) {
+		if (is_shown(command, at.value))
+			continue;
+		if (hyperfine_command_is_name(command->name))
+			note_setting(input, at.key, setting_text(at.value));
+		else
 			add_case_json(input, str(at.key), at.value);
+	}
 	set_occurrence(input, command->occurrence);
 	end_result(input);
 }

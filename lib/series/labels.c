@@ -1,0 +1,121 @@
+#include "series/labels.h"
+
+#include "records/status.h"
+#include "series/pair.h"
+
+Labels labels_start(Strings key, Words run_fields)
+{
+	Labels labels = {0};
+	key_spec_add_all(&labels.test, key);
+	key_spec_identity(&labels.run, NULL);
+	key_spec_add_all(&labels.run, key);
+	for (; *run_fields; run_fields++)
+		key_spec_add(&labels.run, *run_fields);
+	return labels;
+}
+
+static void find_fields(Labels *labels, const Record *record)
+{
+	labels->shape = record->shape;
+	labels->fields.n = 0;
+	bool is_in_run = !labels->needs_one_of.n;
+	for (size_t i = 0; i < labels->needs_one_of.n; i++)
+		is_in_run |= !field_is_null(record_get(record, labels->needs_one_of.at[i]));
+	for (size_t i = 0; is_in_run && i < record->fields.n; i++) {
+		const Field *field = &record->fields.at[i];
+		if (field->type == VALUE_STRING && role_in(record, field->name) == ROLE_UNKNOWN)
+			PUSH(labels->fields, field);
+	}
+}
+
+static size_t number_in(Map *map, Buf *key, size_t owner, Str text)
+{
+	key->n = 0;
+	buf_add(key, BYTES_OF(owner));
+	buf_add(key, text);
+	return map_intern(map, buf_str(key));
+}
+
+const char *labels_add(Labels *labels, const Record *record, size_t file)
+{
+	if (record->shape != labels->shape)
+		find_fields(labels, record);
+	if (!labels->fields.n || status_voids_values(record_status(record)))
+		return NULL;
+	const char *newly_varying = NULL;
+	size_t test = map_intern(&labels->tests, key_of(&labels->test, record));
+	size_t cell = number_in(&labels->cells, &labels->key, file, key_of(&labels->run, record));
+	for (size_t i = 0; i < labels->fields.n; i++) {
+		const Field *field = labels->fields.at[i];
+		size_t label = map_intern(&labels->names, field->name), known = labels->values.keys.n;
+		if (label == labels->uses.n)
+			PUSH(labels->uses, (LabelUse){0});
+		size_t owner = map_intern_pair(&labels->owners, test, label);
+		size_t value = number_in(&labels->values, &labels->key, owner, field->json);
+		size_t first = map_intern_pair(&labels->first_keys, cell, label);
+		if (first == labels->first_values.n)
+			PUSH(labels->first_values, value);
+		LabelUse *use = &labels->uses.at[label];
+		use->repeats |= value < known;
+		if (!use->varies && value != labels->first_values.at[first]) {
+			use->varies = true;
+			newly_varying = labels->names.keys.at[label].p;
+		}
+	}
+	return newly_varying;
+}
+
+size_t labels_survey(Labels *labels, Feed *feed, size_t file, size_t most)
+{
+	Record record = {0};
+	size_t seen = 0;
+	for (size_t wanted = DECIDING_RECORDS; seen < wanted; wanted = most) {
+		Backlog ahead = feed_look_ahead(feed, wanted);
+		for (size_t i = 0; backlog_pop(&ahead, &record); i++)
+			if (i >= seen)
+				labels_add(labels, &record, file);
+		seen = feed->count;
+		if (seen < wanted || !labels->names.keys.n)
+			break;
+	}
+	record_release(&record);
+	return seen;
+}
+
+void labels_check(Labels *labels, const Record *record, size_t file, const char *option)
+{
+	const char *label = labels_add(labels, record, file);
+	if (label)
+		die_at(record->place,
+		       "samples of one test differ in \"%s\"; add it to the key with --%s, or set it aside "
+		       "with --ignore",
+		       label, option);
+}
+
+void labels_widen_key(const Labels *labels, Strings *key, Cautions *cautions)
+{
+	for (size_t i = 0; i < labels->uses.n; i++) {
+		const char *name = keep(labels->names.keys.at[i]);
+		if (labels->uses.at[i].varies && labels->uses.at[i].repeats)
+			PUSH(*key, name);
+		else if (labels->uses.at[i].varies && cautions)
+			cautions_add(
+			    cautions,
+			    keepf("each sample has its own \"%s\", so that tells no tests apart", name));
+	}
+}
+
+void labels_release(Labels *labels)
+{
+	Map *maps[] = {&labels->names,  &labels->tests,      &labels->cells,
+	               &labels->owners, &labels->first_keys, &labels->values};
+	for (size_t i = 0; i < COUNT(maps); i++)
+		map_release(maps[i]);
+	key_spec_release(&labels->test);
+	key_spec_release(&labels->run);
+	free(labels->needs_one_of.at);
+	free(labels->uses.at);
+	free(labels->fields.at);
+	free(labels->first_values.at);
+	buf_release(&labels->key);
+}

@@ -1,0 +1,41 @@
+/*
+ * Labels are the text fields of the user's own. Records of one run that differ in a label are of
+ * different tests, unless no test has any of its values twice: then it only numbers the samples.
+ */
+#pragma once
+
+#include "feed/feed.h"
+#include "records/cautions.h"
+#include "records/key.h"
+
+enum { MOST_SURVEYED = 200000 };
+
+typedef struct {
+	bool varies, repeats;
+} LabelUse;
+
+typedef struct {
+	KeySpec test, run;
+	Strings needs_one_of; /* if set, a record with none of these fields is a run of its own */
+	Map names;
+	VEC(LabelUse) uses; /* for each of `names` */
+
+	uint64_t shape;
+	VEC(const Field *) fields;
+	Map tests, cells, owners, first_keys, values;
+	Sizes first_values;
+	Buf key;
+} Labels;
+
+/* Records are of one run if they are of one file, and agree in `run_fields`. */
+Labels labels_start(Strings key, Words run_fields);
+/* Returns a label that this record is the first to show to vary, or NULL. */
+const char *labels_add(Labels *labels, const Record *record, size_t file);
+/* Adds the first records of a feed that nothing has read yet: up to `most`, if there are labels.
+ * Returns how many. */
+size_t labels_survey(Labels *labels, Feed *feed, size_t file, size_t most);
+/* For a record past the survey: dies if it shows another label to vary. `option` widens the key. */
+void labels_check(Labels *labels, const Record *record, size_t file, const char *option);
+/* Appends those that tell tests apart. The others that vary go to `cautions`, unless it is NULL. */
+void labels_widen_key(const Labels *labels, Strings *key, Cautions *cautions);
+void labels_release(Labels *labels);

@@ -120,9 +120,10 @@ list_options() {
 # parse_options VALUES LISTS SWITCHES ARG...
 # Each of the first three names options, as "t|tag output-dir". An option sets the variable of its
 # long name: to its value, to its items with commas between, or to "yes" ("" for --no-NAME).
-# "dryrun=dry-run" is another spelling of an option.
+# "dryrun=dry-run" is another spelling of an option. The options that $passed_values and
+# $passed_switches name are for tools: they may be repeated, and are kept for with_options.
 parse_options() {
-	values=$1 lists=$2 switches=$3 given=' ' option=$me
+	values=$1 lists=$2 switches=$3 given=' ' option=$me passed=
 	shift 3
 	while [ $# -gt 0 ]; do
 		previous=$option option=$1
@@ -134,13 +135,19 @@ parse_options() {
 		--*=*)
 			set -- "${option#*=}" "$@"
 			option=${option%%=*}
-			! find_option "$option" "$switches" || die "$option takes no value"
+			! find_option "$option" "$switches ${passed_switches:-}" || die "$option takes no value"
 			;;
 		esac
 		if find_option "$option" "$values"; then
 			[ $# -gt 0 ] || die "$option needs a value"
 			set_once "$1"
 			shift
+		elif find_option "$option" "${passed_values:-}"; then
+			[ $# -gt 0 ] || die "$option needs a value"
+			passed="$passed $(quoted "$option=$1")"
+			shift
+		elif find_option "$option" "${passed_switches:-}"; then
+			passed="$passed $option"
 		elif find_option "$option" "$lists"; then
 			items=
 			! is_given "$variable" || eval "items=\$$variable"
@@ -159,6 +166,18 @@ parse_options() {
 		fi
 	done
 	command -v jq >/dev/null || die "jq is not installed"
+}
+
+quoted() {
+	printf '%s\n' "$1" | sed "s/'/'\\\\''/g; 1s/^/'/; \$s/\$/'/"
+}
+
+# with_options 'NAME...' CMD...: runs it, with those of the options that were kept for tools.
+with_options() {
+	wanted=$1
+	shift
+	eval "for option in $passed; do"' ! find_option "${option%%=*}" "$wanted" || set -- "$@" "$option"; done'
+	"$@"
 }
 
 # What is not an option's name may be the rest of a command that lacked its quotes, with a secret in it.

@@ -235,3 +235,22 @@ compared() {
 	echo "$PWD/src" >"$BATS_TEST_TMPDIR/venv/lib/python3/site-packages/pk.pth"
 	PATH=$BATS_TEST_TMPDIR/venv/bin:$PATH refuses 'would load code from' compared '' 'python -m pk'
 }
+
+@test "ci-compare judges every metric, and takes the gate's limits, budgets and rules" {
+	git init -q
+	for bytes in 100 120; do
+		echo "{\"name\":\"it's\",\"time_us\":5,\"alloc_bytes\":$bytes}" >result
+		git add result
+		git -c user.name=tester -c user.email=tester@example.com commit -qm "$bytes"
+	done
+	compare() { "$EXAMPLES/ci/compare" --base HEAD~ --self-timed --command 'cat result' "$@"; }
+	exits 1 compare
+	has out alloc_bytes
+	exits 0 compare --ignore 'alloc_*'
+	exits 0 compare --until time_us=5 --until alloc_bytes=25
+	exits 1 compare --until alloc_bytes=15 --until time_us=25
+	exits 1 compare --max-regression 25 --max-value alloc_bytes=110
+	lines 'rules:' "  - {name: \"it's\", metric: alloc_bytes, max_regression: 25}" >"it's.yaml"
+	exits 0 compare --rules "it's.yaml"
+	refuses 'no such file' compare --rules absent.yaml
+}

@@ -104,11 +104,9 @@ compare() {
 }
 
 @test "compare: every name of a list counts, however it is written, and one that matches nothing is named" {
-	compare 1 '.tests[].cycles *= 1.04' --hotspot-tests 'test_1_mlp, test_9' --hotspot-tests 'test_2_resnet8,test_8 test_3_transformer'
+	compare 1 '.tests[].cycles *= 1.04' --hotspot-tests 'test_1_mlp, test_9' --hotspot-tests 'test_2_resnet8,test_8 test_3_transformer' --allow-unused-rules
 	gives .summary.tests_with_regressions 3 result.json
-	has err test_9
-	has err test_8
-	refuses test_9 "$EXAMPLES/gap9/compare" --baseline candidate.json --candidate candidate.json --hotspot-tests test_9 --strict
+	refuses test_9 "$EXAMPLES/gap9/compare" --baseline candidate.json --candidate candidate.json --hotspot-tests test_9
 }
 
 @test "a run that breaks leaves no earlier result, and an input is never the output" {
@@ -191,8 +189,8 @@ compare() {
 }
 
 @test "messages name no temporary file, and a history that is refused leaves no record on stdout" {
-	compare 0 . --hotspot-tests nothing
-	has err nothing
+	refuses nothing "$EXAMPLES/gap9/compare" --baseline "$EXAMPLES/gap9/sample/baseline.json" \
+		--candidate "$EXAMPLES/gap9/sample/baseline.json" --hotspot-tests nothing
 	lacks err "$TMPDIR"
 	cp -r "$EXAMPLES/gap9/sample/." .
 	echo '{"tests":[{"test":"other","status":"PASS","cycles":1}],"summary":{}}' >other.json
@@ -201,8 +199,9 @@ compare() {
 	same "$(cat out)" ''
 }
 
-@test "compare warns when cycles come from different counters, but knows the ARES scripts' words for them" {
-	compare 0 '.tests[0].cycles_source = "cluster_cycles" | .tests[1].cycles_source = "perf_total_cycles"'
+@test "compare fails when cycles come from different counters, but knows the ARES scripts' words for them" {
+	compare 1 '.tests[1].cycles_source = "perf_total_cycles"'
+	compare 0 '.tests[0].cycles_source = "cluster_cycles" | .tests[1].cycles_source = "perf_total_cycles"' --allow-different-setup
 	gives '[.results[].warnings | length]' '[0,1,0]' result.json
 }
 

@@ -28,7 +28,8 @@ compare() {
 	same "$(head -n 1 X_eager_full_comparison.csv)" 'Benchmarking Framework_baseline,Benchmarking Module Name_baseline,Case Name,tag_baseline,run_backward_baseline,Execution Time_baseline,Peak Memory (KB)_baseline,source_file_baseline,Benchmarking Framework_new,Benchmarking Module Name_new,tag_new,run_backward_new,Execution Time_new,Peak Memory (KB)_new,source_file_new,execution_time_change_pct,memory_change_pct,execution_time_regression,memory_regression,has_regression'
 	same "$(grep '^| eager' out | tr -d ' ')" '|eager|4|2|3|2|1|+50.00%|+100.00%|'
 	compare 1 --fail-on-regression
-	compare 0 --fail-on-regression --threshold 100
+	compare 1 --fail-on-regression --threshold 100
+	compare 0 --fail-on-regression --threshold 100 --allow-missing-tests
 	no_temporary_files
 }
 
@@ -37,7 +38,7 @@ compare() {
 	results pytorch9 '' a,100,1 a,900,1
 	compare 1 --fail-on-regression
 	has err 'using the first of each'
-	has X_summary_report.md 'a (row 2)'
+	has X_summary_report.md 'a (a later row)'
 	same "$(wc -l <X_eager_full_comparison.csv) $(wc -l <X_eager.csv)" '2 1'
 	compare 0 --fail-on-regression --baseline-dir pytorch9
 	results pytorch8 '' a,100,1
@@ -104,15 +105,16 @@ compare() {
 	compare 0 --fail-on-regression --baseline-dir pytorch9 --new-dir pytorch8
 }
 
-@test "a file with no results fails the gate; a case that is gone does so on request" {
+@test "a file with no results fails the gate; so does a case that is gone, unless that is allowed" {
 	results pytorch8 '' a,100,1
 	results pytorch8 2 b,100,1
 	results pytorch9 '' a,100,1
-	compare 0 --fail-on-regression
+	compare 0 --fail-on-regression --allow-missing-tests
+	compare 1 --fail-on-regression
 	compare 1 --fail-on-missing
 	grep -q '^| eager | b  *| not in the candidate' out
 	: >pytorch9/operator_microbenchmark_mm2.csv
-	compare 1 --fail-on-regression
+	compare 1 --fail-on-regression --allow-missing-tests
 	has out 'operator_microbenchmark_mm2.csv | status failed: the file has no results'
 }
 

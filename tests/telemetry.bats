@@ -127,9 +127,9 @@ FAILS='del(.time_us) + {status: "failed", reason: "exited with status 1"}'
 
 @test "the suite names the command to deploy, and measures nothing twice" {
 	lines 'rounds: 2' 'samples: 1' 'warmup: 0' 'self_timed: true' 'period: 0' 'workloads: [{name: w, command: echo 100}]' 'phases: {multi: {}}' \
-		'arms: [{name: none}, {name: full, background: "sleep 300 {level}", levels: [1s, 2s]}]' >plan.yaml
+		'arms: [{name: none}, {name: full, background: "sh -c \"sleep 300\" {level}", levels: [1s, 900ms]}]' >plan.yaml
 	exits 0 "$EXAMPLES/telemetry/suite" --plan plan.yaml --part multi --output-dir -x
-	gives .analysis.recommendation.deploy '"sleep 300 1s"' ./-x/telemetry_analysis_reduced.json
+	gives .analysis.recommendation.deploy "\"sh -c 'sleep 300' 900ms\"" ./-x/telemetry_analysis_reduced.json
 	refuses 'pass --resume' "$EXAMPLES/telemetry/suite" --plan plan.yaml --part multi --output-dir -x
 	[ ! -e ./-x/telemetry_final_report_reduced.md ]
 }
@@ -157,7 +157,7 @@ FAILS='del(.time_us) + {status: "failed", reason: "exited with status 1"}'
 	gives '.analysis.recommendation | [.interval, .lacks]' '["1ms",["the multi part at this setting","a sustained run"]]' "$ANALYSIS"
 }
 
-@test "the gate fails on a skipped workload if asked to, and always without a control" {
+@test "the gate fails on a skipped workload unless that is allowed, and always without a control" {
 	rounds single 0 0
 	rounds multi 0 0
 	sustained 0
@@ -165,13 +165,13 @@ FAILS='del(.time_us) + {status: "failed", reason: "exited with status 1"}'
 	for part in multi sustained; do
 		cp whole/* results
 		change $part 'del(.time_us) + {status: "skipped"}'
-		exits 1 "${ANALYZE[@]}" --gate --fail-on-skipped
+		exits 1 "${ANALYZE[@]}" --gate
 		answer ci_gate 'FAIL (mmio-only has workloads that were not measured, full has workloads that were not measured)'
-		exits 0 "${ANALYZE[@]}" --gate
+		exits 0 "${ANALYZE[@]}" --gate --allow-skipped
 	done
 	cp whole/* results
 	change multi 'if .control then del(.time_us) + {status: "skipped"} else . end'
-	exits 1 "${ANALYZE[@]}" --gate
+	exits 1 "${ANALYZE[@]}" --gate --allow-skipped
 	cp whole/* results
 	change multi 'select(.control | not)'
 	refuses 'no sample is of the control' "${ANALYZE[@]}" --gate

@@ -3,7 +3,7 @@
 load helpers
 
 @test "an option that is given twice must agree with itself" {
-	refuses '--until is given twice' "$EXAMPLES/ci/compare" --until 5 --until=cpu_us=5
+	refuses '--base is given twice' "$EXAMPLES/ci/compare" --base a --base=b
 	refuses '--tag is given twice' "$EXAMPLES/polaris/correlate" -t a --tag b
 	refuses '--loglevel is given twice' "$EXAMPLES/polaris/correlate" --loglevel info --log-level debug
 	refuses '--strict is given twice' "$EXAMPLES/gap9/collect" --strict --no-strict

@@ -4,6 +4,28 @@
 
 . "$here/arms.sh"
 
+comparer_options='metric ignore better'
+gate_values='rules max-regression max-value min-value alpha better ignore'
+passed_values="until $comparer_options $gate_values"
+passed_switches='prove allow-failed allow-missing-tests allow-missing-metrics allow-inconclusive'
+passed_switches="$passed_switches allow-different-setup allow-unused-rules"
+
+# take_limits OPTION...: devbench goes on until it is sure of the first limit, and the gate holds them all.
+take_limits() {
+	until='' more_limits=''
+	for option; do
+		case $option in
+		--rules=*) [ -r "${option#*=}" ] || die "--rules '${option#*=}': no such file" ;;
+		--until=*) if [ -z "$until" ]; then until=${option#*=}; else more_limits="$more_limits $(quoted "--max-regression=${option#*=}")"; fi ;;
+		esac
+	done
+	for option; do
+		case $option in --max-regression=*=*) ;; --max-regression=*) until=${until:-${option#*=}} ;; esac
+	done
+	[ -z "$more_limits" ] || passed="$passed $(quoted "--max-regression=$until") $more_limits"
+	until=${until:-5}
+}
+
 commit_of() {
 	git rev-parse --quiet --verify --end-of-options "$1^{commit}" && return
 	[ "$(git rev-parse --is-shallow-repository)" = false ] ||
@@ -89,7 +111,7 @@ measure() {
 
 # judge SAMPLES JUDGED: leaves the gate's answer in $status.
 judge() {
-	ask abtest "$1" >"$work/compared"
+	ask with_options "$comparer_options" abtest <"$1" >"$work/compared"
 	holm "$work/compared" >"$work/corrected"
-	ask benchgate "$work/corrected" >"$2"
+	ask with_options "$gate_values $passed_switches" benchgate <"$work/corrected" >"$2"
 }

@@ -27,9 +27,7 @@ def merged($new):
 	[(.[] | {old: .}), ($new[] | {new: .})] | to_entries | group_by(.value | (.old // .new).test) | sort_by(.[0].key)
 	| map(map(.value) | if any(.new) then .[].new // empty else .[].old end);
 
-# As a comparison with no baseline, in which the gate judges only the status.
-def as_new_test: {test, run: (.run // 1), metric: "cycles", baseline: null, candidate: .cycles, match: "candidate_only",
-	candidate_status: .status, candidate_reason: (.notes | select(. != "") // null)};
+def outcome: {test, run: (.run // 1), status, reason: (.notes | select(. != "") // null), cycles};
 
 # ---- gap9-compare
 
@@ -49,9 +47,7 @@ def rules($metrics): {rules: [
 	{metric: "checksum_failures", max_absolute: 0}
 ] | map(select(.metric | IN($metrics | split(",")[])))};
 
-# The ARES scripts have other words for the two sources of cycles.
-def measurement: {test, run: (.run // 1), status, cycles, macs, macs_per_cycle, max_error, checksum_failures,
-	cycles_source: ({cluster_cycles: "cluster", perf_total_cycles: "total"}[.cycles_source | strings] // .cycles_source)};
+def measurement: {test, run: (.run // 1), status, cycles, macs, macs_per_cycle, max_error, checksum_failures, cycles_source};
 
 def negated: if . == null then null else 0 - . end;
 def gain($before; $after): if $before == null and $after == null then null else ($after // 0 | rounded) - ($before // 0 | rounded) end;

@@ -11,8 +11,8 @@ shape() {
 
 # judge_statuses FILE: the gate's word on each test's status, whatever a baseline says.
 judge_statuses() {
-	shape 'records | as_new_test | one_line' "$1" >"$work/as-new"
-	ask benchgate -q --allow-nothing-compared "$work/as-new" >"$work/statuses"
+	shape 'records | outcome | one_line' "$1" >"$work/outcomes"
+	ask benchgate -q --min-value cycles=0 --allow-missing-metrics --allow-nothing-compared "$work/outcomes" >"$work/statuses"
 }
 
 not_passing() {

@@ -1,23 +1,6 @@
 # The shapes of pytorch-compare's files. Verdicts are benchgate's: nothing here holds a number against a limit.
 
-# The harness appends to an old file, so names repeat. Each line starts with the side that it is for. The first
-# rows of a name meet each other. A later row of the candidate is numbered, and meets the baseline's row of that number,
-# or else its first.
-def paired($before; $after):
-	[($before[] | {baseline: .}), ($after[] | {candidate: .})]
-	| to_entries | group_by(.value[].name) | sort_by(.[0].key)[] | map(.value)
-	| map(.baseline // empty) as $old | map(.candidate // empty) as $new
-	| ($old[0] // empty | "baseline \(.)"), ($new[0] // empty | "candidate \(.)"),
-	  (select($old != []) | range(1; $new | length) as $i | {run: ($i + 1)} as $run
-		| "baseline \(($old[$i] // $old[0]) + $run)", "candidate \($new[$i] + $run)");
-
-# A row of a mode that the other side lacks, as a comparison.
-def alone($side): {name, mode, metric: "time_us", baseline: null, candidate: null, match: "\($side)_only"}
-	+ {($side): .time_us} + if $side == "candidate" and .time_us == null then {missing_values: 1} else {} end;
-
-# A file or a mode that gave nothing, as a comparison.
-def loss($mode; $name; $why): {name: $name, mode: $mode, metric: "time_us", baseline: null, candidate: null, match: "both",
-	candidate_status: "failed", candidate_reason: $why};
+def failed_run($mode; $name; $why): {name: $name, mode: $mode, status: "failed", reason: $why};
 
 def python: if . == null then null elif . then "True" else "False" end;
 def file_name: split("/")[-1];
@@ -38,8 +21,13 @@ def case_of($memory):
 
 # What fails the gate, and is no plain change in the CSV files.
 def other_failure:
-	select(.fails and (.run or .match != "both" or (.candidate // 0) <= 0))
-	| {Mode: .mode, Case: (.name + if .run then " (row \(.run))" else "" end), Reason: .reason};
+	select(.fails and (.match != "both" or (.candidate // 0) <= 0)) | {Mode: .mode, Case: .name, Reason: .reason};
+
+# Of the judged later rows, those that fail where the first row did not.
+def later_failures($first):
+	([$first[] | select(.fails) | {"\(.metric) \(.name)": true}] | add // {}) as $known
+	| map(select(.fails and ($known["\(.metric) \(.name)"] | not))) | unique_by([.name, .metric])[]
+	| {Mode: .mode, Case: "\(.name) (a later row)", Reason: .reason};
 
 def summary($mode; $skipped):
 	map(select(.regressed)) as $regressed | {
@@ -56,11 +44,11 @@ def ratio_of($memory): {mode, metric, ratio, verdict: (if .fails or ($memory.fai
 
 # From one mode's judged times. Each line starts with the name of the file that it is for.
 def files($mode; $memories):
-	([$memories[] | select(.run == null) | {(.name): .}] | add // {}) as $memory
-	| map(select(.match == "both" and .run == null) | case_of($memory[.name])) as $cases
+	([$memories[] | {(.name): .}] | add // {}) as $memory
+	| map(select(.match == "both") | case_of($memory[.name])) as $cases
 	| ($cases[] | tojson as $case
 		| "\($mode) \($case)", (select(.regressed) | "\($mode).regressed \($case)"), "ratios \(ratio_of($memory[.name]))"),
-	  (count(.match != "both") as $skipped | $cases | "summary \(summary($mode; $skipped))"),
+	  (count(.match != "both" and .candidate_status == null) as $skipped | $cases | "summary \(summary($mode; $skipped))"),
 	  (.[], ($memories[] | select(.match == "both")) | "other_failures \(other_failure)");
 
 def unique_cases:

@@ -53,7 +53,7 @@ report() {
 page() {
 	set --
 	for mode in $modes; do
-		cat "$work/$mode.time" "$work/$mode.memory" "$work/$mode.losses" >"$work/${mode}_mode"
+		cat "$work/$mode.time" "$work/$mode.memory" >"$work/${mode}_mode"
 		[ ! -s "$work/${mode}_mode" ] || set -- "$@" "$work/${mode}_mode"
 	done
 	for field in operator dtype direction; do

@@ -1,5 +1,7 @@
-# shellcheck shell=sh disable=SC2154 # the scripts set $output_dir, $phase and $html
+# shellcheck shell=sh disable=SC2154 # the scripts set the options
 # The names of a study's files.
+
+[ -z "$fail_on_skipped" ] || [ -z "$allow_skipped" ] || die '--fail-on-skipped contradicts --allow-skipped'
 
 all_parts='mmio single multi sustained'
 

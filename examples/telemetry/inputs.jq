@@ -1,12 +1,26 @@
-# What the tools wrote, rearranged for benchgate to judge and for the questions to read.
+# What the tools wrote, in the study's terms.
 
 def has_failures: .failed_candidate > 0 or .failed_baseline > 0;
+def failed: .failed_candidate > 0;
+def ran: .candidate_status != "skipped";
+def count(condition): map(select(condition)) | length;
 def workload: {section, name, case};
 def configuration: workload + {arm, level};
 
+# A change as a cost: a rate that falls by 30% costs 30%.
+def as_cost($better): if . != null and $better == "higher" then 0 - . else . end;
+def cost: .better as $better | .change_pct | as_cost($better);
+# The 99th percentile is the slow end only of a cost, not of a rate.
+def has_tail: .better == "lower" and .p99_change_pct != null;
+def excess_drift: .better as $better | if .candidate and .baseline then .candidate - .baseline | as_cost($better) else null end;
+
+# Of a configuration that benchgate --prove has judged.
+def under_limit: .compared and (.fails | not);
+def over_limit: .verdict == "regression";
+
 # A workload that one side did not measure leaves a gap in the mean.
-def with_gap($fail_on_skipped):
-	if (.baseline and .candidate) or has_failures or (.candidate_status == "skipped" and .baseline == null and $fail_on_skipped == "")
+def with_gap($allow_skipped):
+	if (.baseline and .candidate) or has_failures or (.candidate_status == "skipped" and .baseline == null and $allow_skipped != "")
 	then . else .missing_tests = 1 end;
 
 # Of a block's first sample.
@@ -14,13 +28,8 @@ def inventory:
 	configuration + {status, block, blocks, seed, host, system, cpus, load, background_cpu_pct, background_peak_memory_kb}
 	+ {multi_device: (.section == "multi" or (.parameters.devices | tonumber? // 1) > 1)};
 
-# The 99th percentile is the slow end only of a cost, not of a rate.
-def tail_comparison:
-	select(.better == "lower" and .p99_change_pct != null)
-	| configuration + {metric, better, baseline: .p99_baseline, candidate: .p99_candidate};
-
-# Of abtest's comparison of a sustained run, which knows the control and the failures.
-def drift_comparison($trends):
+# abtest's comparison of a sustained run knows the control and the failures, and trendtest the drifts.
+def with_drifts($trends):
 	. as $run | ($trends | map(select(workload == ($run | workload)))) as $series
 	| ($series | map(select(.arm == $run.baseline_arm))[0]) as $control
 	| ($series | map(select(configuration == ($run | configuration)))[0]) as $own

@@ -1,8 +1,14 @@
-# The limits that are in points, rather than a percentage of a baseline.
+# The budgets behind the study's answers. perfpipe-telemetry(7) says how each is used.
+# budgets.jq says which figure is held to which.
 rules:
-  # How much further a sustained run may drift than its control.
-  - {metric: drift_pct, max_absolute: 5}
-  # Shares of the configurations, each from a baseline of 0.
-  - {metric: over_5_pct, max_absolute: 50}
-  - {metric: not_over_5_pct, max_absolute: 90}
-  - {metric: under_5_pct, max_absolute: 90}
+  # A configuration's cost, or the mean of several.
+  - {name: negligible, metric: figure_pct, max_value: 2}
+  - {name: small, metric: figure_pct, max_value: 5}
+  - {name: moderate, metric: figure_pct, max_value: 10}
+  - {name: bearable, metric: figure_pct, max_value: 20}
+  # Shares of the configurations.
+  - {name: no_majority, metric: figure_pct, max_value: 50}
+  - {name: not_nearly_all, metric: figure_pct, max_value: 90}
+  # How far the p99 may rise, and how much further a sustained run may drift than its control.
+  - {name: calm_tail, metric: figure_pct, max_value: 10}
+  - {name: steady, metric: figure_pct, max_value: 5}

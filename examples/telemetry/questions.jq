@@ -1,37 +1,15 @@
-# Puts the tools' verdicts into words. Every limit is held by benchgate, in analyze; here a number
-# such as the 5 in within(5) only says which of its verdicts to read.
-# perfpipe-telemetry(7) gives each rule.
+# Puts benchgate's verdicts into words. perfpipe-telemetry(7) gives each rule.
 
 include "inputs";
+include "budgets";
 
-def within($limit): .at[$limit | tostring] | .compared and (.fails | not);
-def past($limit): .at[$limit | tostring].verdict == "regression";
-def ran: .candidate_status != "skipped";
-def failed: .failed_candidate > 0;
-def count(condition): map(select(condition)) | length;
+def within($budget): keeps("possible"; $budget);
+def past($budget): breaks("shown"; $budget);
 def pct: "\(. * 10 | round / 10 + 0)%";
 def counted($noun): "\(.) \($noun)\(if . == 1 then "" else "s" end)";
 def modes: map(.arm) | unique | join(", ");
 def setting: .arm + (if .level then " at \(.level)" else "" end);
-# A change as a cost: a rate that falls by 30% costs 30%.
-def as_cost($better): if . != null and $better == "higher" then 0 - . else . end;
-def cost: .better as $better | .change_pct | as_cost($better);
 def costliest: max_by([failed, cost]) // empty;
-
-# One row for each comparison, from its verdicts at several limits.
-def with_verdicts:
-	[to_entries | group_by(.value | configuration) | sort_by(.[0].key)[] | map(.value)
-		| (map({key: (.limit_pct | tostring), value: .}) | from_entries) as $at | $at["5"] + {$at}];
-
-# The shares of the configurations that are over and under 5%, for the study, each mode and each part.
-def share_comparisons:
-	def shares($group): length as $all
-		| ({metric: "over_5_pct", better: "lower", candidate: count(past(5))},
-		   {metric: "not_over_5_pct", better: "higher", candidate: count(past(5) | not)},
-		   {metric: "under_5_pct", better: "higher", candidate: count(within(5))})
-		| $group + . + {baseline: 0, candidate: (100 * .candidate / $all)};
-	def each(group): group_by(group)[] | shares(.[0] | group);
-	map(select(ran)) | each({}), each({arm}), each({section}), each({section, arm});
 
 def evidence: [.[] | configuration + {baseline, change_pct, ci_low_pct, ci_high_pct, p99_change_pct, n_candidate, reason}];
 
@@ -44,15 +22,15 @@ def gaps: [
 def mmio_hypothesis($multi_device):
 	gaps as $gaps | map(select(ran and .arm == "mmio-only")) as $light | map(select(ran and .arm == "full")) as $full
 	| {
-		mmio_only_under_5_pct: ($light != [] and ($light | all(within(5)))),
-		full_costs_10_pct_or_fails: ($full | any(past(10)))
+		mmio_only_under_5_pct: ($light != [] and ($light | all(under_limit))),
+		full_costs_10_pct_or_fails: ($full | any(past("moderate")))
 	}
 	| (if .mmio_only_under_5_pct and .full_costs_10_pct_or_fails then "yes"
-		elif $full | all(within(10)) then "no: full mode costs under 10%"
+		elif $full | all(within("moderate")) then "no: full mode costs under 10%"
 		else "inconclusive" end) as $finding
 	| .answer = (
 		if $light == [] or $full == [] then "not measured"
-		elif $light | any(past(5)) then "no: mmio-only costs over 5% or fails"
+		elif $light | any(over_limit) then "no: mmio-only costs over 5% or fails"
 		elif $multi_device then $finding
 		else "not answered without a multi-device workload (on one device: \($finding))" end)
 	| .lacks = $gaps + (if $multi_device then [] else ["multi-device results"] end)
@@ -60,25 +38,25 @@ def mmio_hypothesis($multi_device):
 
 # The mean is judged by its size alone, so it counts as over a limit only if some configuration is.
 def impact($mean; $shares):
-	def mean_past($limit): ($mean | past($limit)) and any(past($limit));
-	def share($name): $shares | map(select(.metric == $name))[0];
+	def mean_past($budget): ($mean | breaks("mean"; $budget)) and any(past($budget));
 	map(select(ran)) | map(select(cost != null)) as $measured
 	| {tests: ($measured | length), failures: count(failed)}
 	+ if $measured == [] then {answer: (if any(failed) then "concerning" else "not measured" end)} else {
 		mean_pct: ($mean | cost),
-		above_5_share_pct: share("over_5_pct").candidate,
+		above_5_share_pct: $shares.over_pct,
 		max_pct: ($measured | map(cost) | max),
 		answer: (
-			if any(past(20)) or mean_past(5) or share("over_5_pct").fails then "concerning"
-			elif ($mean | within(2)) and all(within(10)) and share("under_5_pct").verdict == "improved" then "acceptable"
-			elif any(past(10)) or mean_past(2) or share("not_over_5_pct").verdict != "improved" then "moderate"
+			if any(past("bearable")) or mean_past("small") or ($shares | breaks("over"; "no_majority")) then "concerning"
+			elif ($mean | keeps("mean"; "negligible")) and all(within("moderate")) and ($shares | breaks("under"; "not_nearly_all"))
+			then "acceptable"
+			elif any(past("moderate")) or mean_past("negligible") or ($shares | keeps("not over"; "not_nearly_all")) then "moderate"
 			else "inconclusive" end)
 	} end;
 
 # $section is null for the whole study.
 def impact_by_mode($study; $section):
-	def of_group($arm): map(select([.section, .arm] == [$section, $arm]));
-	def impact_of($arm): impact($study.mean_verdicts | of_group($arm) | with_verdicts[0]; $study.share_verdicts | of_group($arm));
+	def of_group($arm): map(select([.section, .arm] == [$section, $arm]))[0];
+	def impact_of($arm): impact($study.means | of_group($arm); $study.shares | of_group($arm));
 	impact_of(null) + {
 		by_mode: (map(select(ran)) | group_by(.arm) | map(.[0].arm as $mode | {$mode} + impact_of($mode))),
 		lacks: gaps,
@@ -108,7 +86,6 @@ def polling($results):
 
 def worsens: .verdict == "regression" and (failed | not);
 def spreads: .spread_grows and (.control_spread_grows | not);
-def excess_drift: .better as $better | if .candidate and .baseline then .candidate - .baseline | as_cost($better) else null end;
 def steady_trend: .trend == (if .better == "higher" then "falling" else "rising" end);
 
 def drift:
@@ -133,11 +110,10 @@ def drift:
 # A mode that fails anywhere, or gets worse over time, is ruled out at every interval. Of two modes
 # that are as fast, full tells more.
 def recommendation($study; $multi_device; $contended):
-	($study.intervals | map({key: .arm, value: .wait_s}) | from_entries) as $seconds
-	| ([(.[] | select(failed)), ($study.drifts[] | select(.fails or spreads)) | .arm] | unique) as $ruled_out
+	([(.[] | select(failed)), ($study.drifts[] | select(.fails or spreads)) | .arm] | unique) as $ruled_out
 	| gaps as $gaps | any(ran) as $measured | ([.[] | select(ran) | .section] - ["mmio"] | unique) as $parts
-	| map(select(ran)) | group_by(.arm, .level) | map(select(all(within(2)) and (.[0].arm | IN($ruled_out[]) | not)))
-	| (min_by(.[0] | [$seconds[.level // "" | tostring], .arm != "full"]) // []) as $rows | $rows[0] as $best
+	| map(select(ran)) | group_by(.arm, .level) | map(select(all(within("negligible")) and (.[0].arm | IN($ruled_out[]) | not)))
+	| (min_by(.[0] | [(.level as $level | $study.intervals | index([$level | tostring])), .arm != "full"]) // []) as $rows | $rows[0] as $best
 	| ([
 		(select($multi_device | not) | "multi-device results"),
 		(select($best) | ($parts - ($rows | map(.section)))[] | "the \(.) part at this setting"),
@@ -157,9 +133,8 @@ def recommendation($study; $multi_device; $contended):
 		evidence: ([$rows | costliest] | evidence)
 	};
 
-def contention($tails):
-	INDEX($tails[] | select(.fails); configuration | tojson) as $risen
-	| map(select($risen[configuration | tojson] and (past(5) | not))) as $flagged
+def contention:
+	map(select(has_tail)) as $tails | map(select(breaks("p99"; "calm_tail") and (over_limit | not))) as $flagged
 	| {
 		flagged: ($flagged | map({section, name, arm, level, change_pct, p99_change_pct})),
 		answer: (
@@ -172,7 +147,7 @@ def contention($tails):
 	};
 
 def sensitivity:
-	gaps as $gaps | map(select(ran and (failed or cost != null))) | [map(select(past(2))) | costliest] as [$worst]
+	gaps as $gaps | map(select(ran and (failed or cost != null))) | [map(select(past("negligible"))) | costliest] as [$worst]
 	| {
 		workload: $worst.name, section: $worst.section, cost_pct: ($worst | cost),
 		answer: (
@@ -205,12 +180,16 @@ def server_use:
 def test_config: {phase, parts: [.samples[] | select(.block == 1) | {part: .section, blocks, seed, host, system, cpus, load}]};
 def saw_multi_device: .samples | any(.multi_device and .status == "ok");
 
+def judged:
+	.verdicts as $verdicts | .shares = [.results | shares] | (.results, .means, .shares) |= with_verdicts($verdicts)
+	| .drifts |= (with_verdicts($verdicts) | map(del(.held) + (.held.drift.steady | {verdict, reason, fails, compared})));
+
 def study:
-	. as $study | saw_multi_device as $multi_device | (.at_limits | with_verdicts) as $results
-	| ($results | contention($study.tails)) as $contention
+	judged | . as $study | saw_multi_device as $multi_device | .results as $results
+	| ($results | contention) as $contention
 	| {
 		test_config: test_config,
-		results: ($results | map(del(.at))),
+		results: ($results | map(del(.held))),
 		sustained: .trends,
 		drifts,
 		server_use: (.samples | server_use),
@@ -229,8 +208,8 @@ def study:
 # The same questions, of one part alone.
 def part($name):
 	def of_part: map(select(.section == $name));
-	. as $study | .samples |= of_part | saw_multi_device as $multi_device | (.at_limits | of_part | with_verdicts) as $results
-	| {test_config: (test_config | {phase} + .parts[0]), results: ($results | map(del(.at)))}
+	judged | . as $study | .samples |= of_part | saw_multi_device as $multi_device | (.results | of_part) as $results
+	| {test_config: (test_config | {phase} + .parts[0]), results: ($results | map(del(.held)))}
 	+ if $name == "sustained" then {results: .trends, analysis: (.drifts | drift)}
 	elif $name == "mmio" then {analysis: ($results | mmio_hypothesis($multi_device))}
 	else {analysis: {impact: ($results | impact_by_mode($study; $name)), polling: (.polling | of_part | polling($results))}} end;

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/arithmetic.h"
+#include "units/duration.h"
 
 typedef struct {
 	const Order *order;
@@ -28,6 +29,8 @@ void order_add(Order *order, const Record *record)
 		/* Integers too long for a double keep their digits, to break ties. */
 		if (!field_is_null(field) && !(fabs(value.number) < 0x1p53))
 			value.text = arena_copy(&order->text, field_text(field, &scratch));
+		if (isnan(value.number) && value.text.p && !duration_parse(value.text, &value.number))
+			value.number = NAN;
 		PUSH(order->values, value);
 	}
 	buf_release(&scratch);

@@ -5,7 +5,8 @@
  * A simulated suite of 30 benchmarks, of which the first is slower by EFFECT_PCT in the candidate.
  * "until" and "fixed" write the samples of COUNT seeded studies, as devbench would with --until 5
  * or with its 20 rounds. "harness" is a self-timed workload for devbench itself: it prints one run,
- * and keeps the machine's state in the file STATE.
+ * and keeps the machine's state in the file STATE. It also reports two metrics that do not change:
+ * one as noisy as the time, and one exact.
  */
 #include <stdio.h>
 
@@ -117,7 +118,7 @@ static void write_study(SimulatedMachine machine, double effect, bool until)
 
 static void act_as_harness(SimulatedMachine machine, double effect, const char *path)
 {
-	double times[BENCHMARKS];
+	double times[BENCHMARKS], memories[BENCHMARKS];
 	FILE *state = fopen(path, "r+e");
 	if (!state)
 		die_errno("cannot open", path);
@@ -125,6 +126,7 @@ static void act_as_harness(SimulatedMachine machine, double effect, const char *
 	if (fread(&stored, sizeof stored, 1, state) == 1)
 		machine = stored;
 	run_suite(&machine, effect, times);
+	run_suite(&machine, 0, memories);
 	if (fseek(state, 0, SEEK_SET) != 0 || fwrite(&machine, sizeof machine, 1, state) != 1 ||
 	    fclose(state) != 0)
 		die_errno("cannot write", path);
@@ -133,6 +135,8 @@ static void act_as_harness(SimulatedMachine machine, double effect, const char *
 		put_count(out, "run", machine.number);
 		put_count(out, "name", i);
 		put_number(out, "time_us", times[i]);
+		put_number(out, "peak_memory_bytes", memories[i]);
+		put_count(out, "alloc_bytes", i + 1);
 		record_end();
 	}
 }

@@ -2,7 +2,7 @@
 
 #include "records/backlog.h"
 #include "records/key.h"
-#include "records/status.h"
+#include "records/outcome.h"
 
 typedef struct {
 	size_t records, failures;

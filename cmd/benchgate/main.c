@@ -4,6 +4,7 @@
 #include "io/output.h"
 #include "judge.h"
 #include "records/directions.h"
+#include "records/outcome.h"
 #include "records/role.h"
 #include "records/write.h"
 

@@ -10,7 +10,7 @@
 #include "history/commit.h"
 #include "io/output.h"
 #include "records/directions.h"
-#include "records/status.h"
+#include "records/outcome.h"
 #include "records/write.h"
 
 /* Records with no commit whose dates lie this far apart are a history, and not one run. */

@@ -41,8 +41,8 @@ static void put_background(Buf *out, const Measurement *measurement)
 /* What abtest needs to come to the same decision. */
 static void put_goal(Buf *out, const Journal *journal)
 {
-	put_number(out, "until_pct", journal->standings.limit_pct);
-	put_count(out, "until_comparisons", journal->standings.comparisons);
+	put_number(out, "until_pct", journal->tallies.limit_pct);
+	put_count(out, "until_comparisons", journal->tallies.comparisons);
 	put_number(out, "until_elapsed", journal->spent);
 }
 
@@ -69,7 +69,7 @@ static void put_shared(Buf *out, const Journal *journal, const Trial *trial,
 	put_machine(out, trial);
 }
 
-/* Shows the standings a sample, and keeps its fields in `samples`. */
+/* Adds a sample to the tallies, and keeps its fields in `samples`. */
 static void enter_sample(Journal *journal, const PlannedBlock *block, Str own_fields,
                          Spool *samples)
 {
@@ -81,7 +81,7 @@ static void enter_sample(Journal *journal, const PlannedBlock *block, Str own_fi
 	put_members(&text, own_fields);
 	buf_char(&text, '}');
 	record_rescan(&record, buf_str(&text).p);
-	const char *watched = standings_add(&journal->standings, block, &record);
+	const char *watched = tallies_add(&journal->tallies, block, &record);
 	fields.n = 0;
 	put_members(&fields, record_members(&record));
 	if (invocation.until.n)
@@ -93,7 +93,7 @@ static void enter_sample(Journal *journal, const PlannedBlock *block, Str own_fi
 static void fail_absent(Journal *journal, const PlannedBlock *block, Measurement *measurement,
                         Spool *samples)
 {
-	Strings absent = standings_absent(&journal->standings, block);
+	Strings absent = tallies_absent(&journal->tallies, block);
 	Buf fields = {0};
 	for (size_t i = 0; i < absent.n; i++) {
 		fields.n = 0;
@@ -140,9 +140,9 @@ void journal_add(Journal *journal, Measurement *measurement)
 	journal->spent = round_to(monotonic_seconds() - journal->started, MS_PER_SECOND);
 	/* Before the block is written, since its "blocks" tells readers whether more are to come. */
 	if (invocation.until.n && journal->blocks == scheduled_blocks(study)) {
-		standings_end_round(&journal->standings);
+		tallies_end_round(&journal->tallies);
 		if (journal->spent < invocation.max_time)
-			schedule_round(study, journal->standings.wanted);
+			schedule_round(study, journal->tallies.wanted);
 	}
 	Buf shared = {0};
 	put_shared(&shared, journal, block.trial, measurement);

@@ -3,11 +3,11 @@
 
 #include "files.h"
 #include "measure.h"
-#include "standings.h"
+#include "tallies.h"
 
 typedef struct {
 	Study *study;
-	Standings standings;
+	Tallies tallies;
 	const char *const *argv; /* ours, which the study's first sample shows */
 	StudyFiles files;
 	size_t blocks; /* whole ones */

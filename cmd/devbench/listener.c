@@ -1,6 +1,7 @@
 #include "listener.h"
 
 #include "base/utf8.h"
+#include "io/file.h"
 #include "io/output.h"
 #include "printed.h"
 #include "records/write.h"

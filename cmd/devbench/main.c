@@ -113,10 +113,10 @@ static void run_study(RunCounter *counter)
 
 static int conclude(void)
 {
-	const Standings *standings = &journal.standings;
-	if (standings->undecided)
-		inform("%zu of %zu comparison%s still undecided when the %s ran out", standings->undecided,
-		       standings->comparisons, standings->comparisons == 1 ? " was" : "s were",
+	const Tallies *tallies = &journal.tallies;
+	if (tallies->undecided)
+		inform("%zu of %zu comparison%s still undecided when the %s ran out", tallies->undecided,
+		       tallies->comparisons, tallies->comparisons == 1 ? " was" : "s were",
 		       journal.spent < invocation.max_time ? "rounds" : "time");
 	if (!journal.failed && journal.good)
 		return EXIT_SUCCESS;
@@ -134,8 +134,8 @@ static int measure_study(char **argv)
 	check_programs(&study);
 	children_init(grace_seconds);
 	RunCounter counter = counter_choose();
-	if (!journal.standings.metric)
-		journal.standings.metric = counter.field;
+	if (!journal.tallies.metric)
+		journal.tallies.metric = counter.field;
 	study.plan_digest = digest_of_plan(&study);
 	study.settings_digest = digest_of_settings(&study, counter.source);
 	journal.argv = (const char *const *)argv;
@@ -157,7 +157,7 @@ int main(int argc, char **argv)
 {
 	tool.options = all_options();
 	define_study(tool_start(&tool, argc, argv));
-	standings_init(&journal.standings, &study);
+	tallies_init(&journal.tallies, &study);
 	if (!invocation.dry_run)
 		return tool_finish(measure_study(argv));
 	schedule_start(&study);

@@ -5,7 +5,7 @@
 #include "base/number.h"
 #include "base/utf8.h"
 #include "records/metric.h"
-#include "records/status.h"
+#include "records/outcome.h"
 #include "records/write.h"
 
 /* The bookkeeping that devbench writes itself. */

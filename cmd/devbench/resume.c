@@ -12,7 +12,7 @@
 #include "fingerprint.h"
 #include "io/path.h"
 #include "journal.h"
-#include "records/status.h"
+#include "records/outcome.h"
 #include "records/write.h"
 
 /* Reads lines as they lie in the file, since what matters is where to cut it. */
@@ -149,7 +149,7 @@ static void enter_block(Replay *replay, const Record *last)
 	Record sample = {.place = last->place};
 	for (uint64_t offset = 0; offset < replay->block.size;) {
 		record_rescan(&sample, spool_read_next(&replay->block, &offset));
-		standings_add(&journal->standings, &block, &sample);
+		tallies_add(&journal->tallies, &block, &sample);
 		if (record_get(&sample, "files_digest"))
 			journal->files.stamp = field_keep(record_get(&sample, "files_digest"));
 		if (record_status(&sample) == STATUS_GOOD)
@@ -166,13 +166,13 @@ static void enter_block(Replay *replay, const Record *last)
 	journal->spent = record_number(last, "until_elapsed");
 	replay->promises_more = record_number(last, "blocks") > (double)journal->blocks;
 	if (journal->blocks == scheduled_blocks(journal->study))
-		standings_end_round(&journal->standings);
+		tallies_end_round(&journal->tallies);
 }
 
 static void next_round_if_due(Journal *journal)
 {
 	if (invocation.until.n && journal->blocks == scheduled_blocks(journal->study))
-		schedule_round(journal->study, journal->standings.wanted);
+		schedule_round(journal->study, journal->tallies.wanted);
 }
 
 static void replay_sample(Replay *replay, const StoredLines *lines)

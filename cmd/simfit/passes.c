@@ -5,8 +5,8 @@
 
 #include "base/number.h"
 #include "records/metric.h"
+#include "records/outcome.h"
 #include "records/role.h"
-#include "records/status.h"
 
 double error_factor_of(const double *errors, size_t count)
 {

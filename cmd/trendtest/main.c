@@ -4,6 +4,7 @@
 #include "feed/feed.h"
 #include "history/position.h"
 #include "records/comparison.h"
+#include "records/outcome.h"
 #include "records/write.h"
 #include "trend.h"
 

@@ -158,3 +158,13 @@ void explain(const char *format, ...)
 	if (diag.level >= VERBOSE)
 		REPORT(nowhere, "", format);
 }
+
+void usage_error(const char *format, ...)
+{
+	char problem[1024];
+	va_list args;
+	va_start(args, format);
+	vsnprintf(problem, sizeof problem, format, args);
+	va_end(args);
+	die("%s (see '%s --help')", problem, program_name());
+}

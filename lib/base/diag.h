@@ -34,6 +34,8 @@ NORETURN void die_at(Place place, const char *format, ...) PRINTF_LIKE(2);
 /* Dies of an earlier stage's failure, whose own message goes to the hooks. It is not printed again
  * if it has been `shown`. */
 NORETURN void die_in_turn(Place place, const char *message, bool shown);
+/* Dies, and points to --help. */
+NORETURN void usage_error(const char *format, ...) PRINTF_LIKE(1);
 /* Dies with "WHAT 'PATH': " and the text of errno. */
 NORETURN void die_errno(const char *what, const char *path);
 void warn(const char *format, ...) PRINTF_LIKE(1);

@@ -5,7 +5,7 @@
 #include "base/date.h"
 #include "chart/wording.h"
 #include "history/history.h"
-#include "records/status.h"
+#include "records/outcome.h"
 #include "series/metric_set.h"
 
 typedef struct {

@@ -34,16 +34,6 @@ typedef struct {
 /* The first use of each option. */
 static VEC(OptionUse) given;
 
-void usage_error(const char *format, ...)
-{
-	char problem[1024];
-	va_list args;
-	va_start(args, format);
-	vsnprintf(problem, sizeof problem, format, args);
-	va_end(args);
-	die("%s (see '%s --help')", problem, program_name());
-}
-
 static const char *first_value(const char *name)
 {
 	for (size_t i = 0; i < given.n; i++)

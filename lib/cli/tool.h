@@ -42,7 +42,6 @@ typedef struct {
 Operands tool_start(const Tool *tool, int argc, char **argv);
 /* Closes the output, and returns `status` if that went well. */
 int tool_finish(int status);
-NORETURN void usage_error(const char *format, ...) PRINTF_LIKE(1);
 
 /* Whether the option with this long name was on the command line. */
 bool option_given(const char *name);

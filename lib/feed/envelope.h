@@ -1,4 +1,4 @@
-/* A GAP9 metrics file, which is one object that keeps its records in "tests". */
+/* One object that keeps its records in "tests", beside a summary or the time of its making. */
 #pragma once
 
 #include "records/backlog.h"

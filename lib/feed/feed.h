@@ -1,5 +1,5 @@
 /*
- * The records that a tool is given. On top of the reader, a GAP9 metrics file is opened, an
+ * The records that a tool is given. On top of the reader, an envelope is opened, an
  * unfinished study is fatal, and the names of the fields are kept for messages.
  */
 #pragma once

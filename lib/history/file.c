@@ -10,6 +10,7 @@
 
 #include "base/number.h"
 #include "base/utf8.h"
+#include "io/file.h"
 #include "io/output.h"
 #include "io/path.h"
 #include "records/stream.h"

@@ -2,12 +2,11 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#include "io/output.h"
 
 enum { MAX_TEMPORARY = 16, CHUNK = 1 << 16 };
 
@@ -176,5 +175,19 @@ bool file_read_tail(const char *path, size_t limit, Buf *out)
 		return false;
 	lseek(fd, -(off_t)limit, SEEK_END); /* fails, and stays at the start, in a shorter file */
 	read_chunks(fd, path, append, out);
+	return true;
+}
+
+bool write_all(int fd, Str bytes)
+{
+	while (bytes.n) {
+		ssize_t written = write(fd, bytes.p, bytes.n);
+		if (written >= 0)
+			bytes = str_skip(bytes, (size_t)written);
+		else if (errno == EAGAIN)
+			poll(&(struct pollfd){.fd = fd, .events = POLLOUT}, 1, -1);
+		else if (errno != EINTR)
+			return false;
+	}
 	return true;
 }

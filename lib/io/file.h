@@ -30,3 +30,5 @@ void remove_temporary_files(void);
 void file_each_chunk(const char *path, void (*consume)(Str bytes, void *context), void *context);
 /* Adds the last `limit` bytes of the file to `out`; false if it cannot be opened. */
 bool file_read_tail(const char *path, size_t limit, Buf *out);
+/* False, with errno set, if not all of `bytes` could be written. */
+bool write_all(int fd, Str bytes);

@@ -21,20 +21,6 @@ static struct {
 	volatile sig_atomic_t in_mid_line;
 } out;
 
-bool write_all(int fd, Str bytes)
-{
-	while (bytes.n) {
-		ssize_t written = write(fd, bytes.p, bytes.n);
-		if (written >= 0)
-			bytes = str_skip(bytes, (size_t)written);
-		else if (errno == EAGAIN)
-			poll(&(struct pollfd){.fd = fd, .events = POLLOUT}, 1, -1);
-		else if (errno != EINTR)
-			return false;
-	}
-	return true;
-}
-
 void die_of_signal(int number)
 {
 	remove_temporary_files();

@@ -21,7 +21,5 @@ void output_leave_unmarked(void);
  * is a pipe. It lets a stage know that an earlier one's error has been shown. */
 const char *error_audience(int fd);
 
-/* False, with errno set, if not all of `bytes` could be written. */
-bool write_all(int fd, Str bytes);
 /* Removes temporary files, marks the output, and dies of the signal. Safe in a handler. */
 NORETURN void die_of_signal(int number);

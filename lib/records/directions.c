@@ -101,13 +101,6 @@ bool is_improvement(Better better, double before, double after)
 	       (better == BETTER_HIGHER && after > before);
 }
 
-const char *better_word(Better better)
-{
-	static const char *const words[] = {
-	    [BETTER_LOWER] = "lower", [BETTER_HIGHER] = "higher", [BETTER_EQUAL] = "equal"};
-	return words[better];
-}
-
 size_t check_declared_metrics(const Map *metrics)
 {
 	Strings declared = metric_declared();

@@ -16,6 +16,5 @@ Better reconcile_better(Better a, Better b);
 /* Never where the direction is unknown, or where only no change is good. */
 bool is_improvement(Better better, double before, double after);
 /* "lower", "higher" or "equal"; NULL if it is unknown. */
-const char *better_word(Better better);
 /* Warns of each --better that is for none of `metrics`, and returns how many there were. */
 size_t check_declared_metrics(const Map *metrics);

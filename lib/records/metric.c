@@ -1,8 +1,6 @@
 #include "records/metric.h"
 
 #include "base/number.h"
-#include "cli/tool.h"
-#include "records/directions.h"
 #include "records/status.h"
 #include "units/grammar.h"
 
@@ -10,6 +8,13 @@
 
 static Strings declared;
 static VEC(Better) declared_ways;
+
+const char *better_word(Better better)
+{
+	static const char *const words[] = {
+	    [BETTER_LOWER] = "lower", [BETTER_HIGHER] = "higher", [BETTER_EQUAL] = "equal"};
+	return words[better];
+}
 
 Better better_parse(Str name)
 {

@@ -11,6 +11,7 @@ typedef enum { BETTER_UNKNOWN, BETTER_LOWER, BETTER_HIGHER, BETTER_EQUAL } Bette
 	}
 
 Better better_parse(Str name);
+const char *better_word(Better better);
 
 /* Takes the arguments of --better, which then override what names say. */
 void metric_declare(Strings assignments);

@@ -3,8 +3,6 @@
 #include <ctype.h>
 #include <math.h>
 
-#include "records/status.h"
-
 static bool is_false(const Field *field)
 {
 	return str_eq_nocase(field_bare(field), STR("false"));
@@ -86,4 +84,33 @@ RunOutcome outcome_read(OutcomeReader *reader, const Record *record)
 		return (RunOutcome){STR("\"failed\""), reason};
 	}
 	return (RunOutcome){STR(""), reason};
+}
+
+static RunOutcome record_outcome(const Record *record)
+{
+	static OutcomeReader reader;
+	return outcome_of(&reader, record);
+}
+
+Str record_status_word(const Record *record)
+{
+	return json_bare(record_outcome(record).status);
+}
+
+Status record_status(const Record *record)
+{
+	return status_parse(record_status_word(record));
+}
+
+const char *record_complaint(const Record *record, const char *who)
+{
+	const Field *error = record_get(record, "perfpipe_error");
+	if (error)
+		return field_keep(error);
+	RunOutcome outcome = record_outcome(record);
+	Buf text = {0};
+	if (!outcome.reason.n)
+		buf_printf(&text, "%s gave the status ", who);
+	unescape_json(&text, json_bare(outcome.reason.n ? outcome.reason : outcome.status));
+	return buf_keep(&text);
 }

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "records/field.h"
+#include "records/status.h"
 
 typedef struct {
 	Str status; /* as JSON; empty if the record says nothing */
@@ -29,3 +29,8 @@ static inline RunOutcome outcome_of(OutcomeReader *reader, const Record *record)
 		return (RunOutcome){STR(""), STR("")};
 	return outcome_read(reader, record);
 }
+
+Str record_status_word(const Record *record);
+Status record_status(const Record *record);
+/* Why a record that `who` printed is no success. Lasts as long as the program. */
+const char *record_complaint(const Record *record, const char *who);

@@ -13,14 +13,6 @@ static Str described_metric(Str name)
 	return describes ? str_between(name.p, last) : STR("");
 }
 
-/* The GAP9 scripts' own collector has other words for gvsoc2json's sources of cycles. */
-static Str usual_word(Str word)
-{
-	if (str_is(word, "cluster_cycles"))
-		return STR("cluster");
-	return str_is(word, "perf_total_cycles") ? STR("total") : word;
-}
-
 Str setup_of(SetupReader *reader, const Record *record)
 {
 	if (reader->shape != record->shape) {
@@ -39,7 +31,7 @@ Str setup_of(SetupReader *reader, const Record *record)
 			continue;
 		buf_add_lower(&reader->text, str_trim(field->name));
 		buf_char(&reader->text, '\n');
-		buf_add(&reader->text, usual_word(field_bare(field)));
+		buf_add(&reader->text, field_bare(field));
 		buf_char(&reader->text, '\n');
 	}
 	return (Str){reader->text.p, reader->text.n};
@@ -61,7 +53,7 @@ static Str value_in(Str setup, Str wanted)
 	return STR("");
 }
 
-/* Polaris calls any work samples, be it images or tokens. */
+/* A sample is any piece of work, be it an image or a token. */
 static bool stands_for(Str general, Str particular)
 {
 	if (!str_take(&general, "samples_per_sec"))
@@ -73,9 +65,20 @@ static bool stands_for(Str general, Str particular)
 	       str_eq(general, str_between(per_second + strlen("_per_sec"), str_end(particular)));
 }
 
-static bool words_agree(Str a, Str b)
+/* A source may be spelt out with its tool and its metric: "total" is "perf_total_cycles". */
+static bool spells_out(Str longer, Str shorter, Str metric)
 {
-	return str_eq(a, b) || stands_for(a, b) || stands_for(b, a);
+	if (!metric.n || longer.n <= metric.n || !str_eq(str_skip(longer, longer.n - metric.n), metric))
+		return false;
+	longer.n -= metric.n + 1;
+	const char *last = str_last(longer, '_');
+	return str_eq(last ? str_between(last + 1, str_end(longer)) : longer, shorter);
+}
+
+static bool words_agree(Str a, Str b, Str metric)
+{
+	return str_eq(a, b) || stands_for(a, b) || stands_for(b, a) || spells_out(a, b, metric) ||
+	       spells_out(b, a, metric);
 }
 
 bool setup_describe_difference(Buf *out, Str baseline, Str candidate, Str metric)
@@ -88,7 +91,7 @@ bool setup_describe_difference(Buf *out, Str baseline, Str candidate, Str metric
 		if (described_metric(name).n && !metric_same_quantity(described_metric(name), metric))
 			continue;
 		Str after = value_in(candidate, name);
-		if (!after.n || words_agree(before, after))
+		if (!after.n || words_agree(before, after, described_metric(name)))
 			continue;
 		buf_printf(out, "%s%.*s differs: ", differs ? "; " : "", STR_ARG(name));
 		unescape_json(out, before);

@@ -1,7 +1,5 @@
 #include "records/status.h"
 
-#include "records/outcome.h"
-
 static const struct {
 	Words words;
 	int gravity; /* which prevails when runs are taken together */
@@ -29,35 +27,6 @@ Status status_parse(Str word)
 		if (is_one_of(word, statuses[status].words))
 			return status;
 	return str_starts_nocase(word, "missing") ? STATUS_ABSENT : STATUS_FOREIGN;
-}
-
-static RunOutcome record_outcome(const Record *record)
-{
-	static OutcomeReader reader;
-	return outcome_of(&reader, record);
-}
-
-Str record_status_word(const Record *record)
-{
-	return json_bare(record_outcome(record).status);
-}
-
-Status record_status(const Record *record)
-{
-	return status_parse(record_status_word(record));
-}
-
-const char *record_complaint(const Record *record, const char *who)
-{
-	const Field *error = record_get(record, "perfpipe_error");
-	if (error)
-		return field_keep(error);
-	RunOutcome outcome = record_outcome(record);
-	Buf text = {0};
-	if (!outcome.reason.n)
-		buf_printf(&text, "%s gave the status ", who);
-	unescape_json(&text, json_bare(outcome.reason.n ? outcome.reason : outcome.status));
-	return buf_keep(&text);
 }
 
 bool status_voids_values(Status status)

@@ -14,11 +14,6 @@ typedef enum {
 } Status;
 
 Status status_parse(Str word);
-/* These go by "status" or, if there is none, by a field such as "success" that shows a failure. */
-Str record_status_word(const Record *record);
-Status record_status(const Record *record);
-/* Why a record that `who` printed is no success. Lasts as long as the program. */
-const char *record_complaint(const Record *record, const char *who);
 
 /* Whether whatever numbers come with this status measure nothing. */
 bool status_voids_values(Status status);

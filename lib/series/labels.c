@@ -1,6 +1,6 @@
 #include "series/labels.h"
 
-#include "records/status.h"
+#include "records/outcome.h"
 #include "series/pair.h"
 
 Labels labels_start(Strings key, Words run_fields)

@@ -27,10 +27,10 @@ typedef struct {
 	Doubles values;        /* of the round under way */
 	Sequence sequence;     /* against the control */
 	VEC(OtherMetric) others;
-} Standing;
+} ArmTally;
 
 typedef struct {
-	size_t control;     /* its standing, or NOT_FOUND */
+	size_t control;     /* its tally, or NOT_FOUND */
 	const char *metric; /* the one that --until watches, once a sample is good */
 	Better better;
 } BenchmarkFacts;
@@ -45,20 +45,20 @@ typedef struct {
 	size_t undecided;
 
 	KeySpec spec;
-	Map benchmark_keys, standing_keys;
+	Map benchmark_keys, tally_keys;
 	VEC(BenchmarkFacts) benchmarks;
-	VEC(Standing) all;
+	VEC(ArmTally) all;
 	Sizes *of_trial;
 	bool *wanted; /* for each trial, whether another round needs it */
 	Buf key;
-} Standings;
+} Tallies;
 
-void standings_init(Standings *standings, Study *study);
+void tallies_init(Tallies *tallies, Study *study);
 /* `sample` has the block's identity and its own fields. Returns the metric that --until watches in
  * its benchmark, or NULL. */
-const char *standings_add(Standings *standings, const PlannedBlock *block, const Record *sample);
+const char *tallies_add(Tallies *tallies, const PlannedBlock *block, const Record *sample);
 /* The identities that the block's trial has reported before, but not in this block. The caller
  * frees `at`. */
-Strings standings_absent(const Standings *standings, const PlannedBlock *block);
+Strings tallies_absent(const Tallies *tallies, const PlannedBlock *block);
 /* Takes the round's values into the comparisons, and works out `wanted` and `undecided`. */
-void standings_end_round(Standings *standings);
+void tallies_end_round(Tallies *tallies);

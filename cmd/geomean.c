@@ -1,10 +1,10 @@
 /* The geometric mean of a field, by group, in constant space for each. */
 #include <math.h>
 
+#include "comparison/combine.h"
+#include "comparison/verdict.h"
 #include "feed/feed.h"
-#include "records/combine.h"
-#include "records/verdict.h"
-#include "records/write.h"
+#include "ndjson/write.h"
 
 static const Words own_fields = WORDS("geomean", "n", "excluded", "missing", "regressions", "min",
                                       "max", "ci_low", "ci_high", "ci_low_pct", "ci_high_pct");

@@ -3,7 +3,7 @@
 
 #include "feed/feed.h"
 #include "io/spool.h"
-#include "records/write.h"
+#include "ndjson/write.h"
 #include "stats/adjust.h"
 
 static struct {

@@ -1,6 +1,6 @@
 /* Records as RFC 4180 CSV. */
 #include "io/output.h"
-#include "tables/table.h"
+#include "listing/table.h"
 #include "text/formula.h"
 
 static TableOptions table_options;

@@ -1,9 +1,9 @@
 /* Runs a simulator for each record, at each point of a grid. */
 #include "base/secret.h"
 #include "io/output.h"
+#include "ndjson/write.h"
 #include "records/metric.h"
 #include "records/role.h"
-#include "records/write.h"
 #include "sim/echo.h"
 #include "sim/simulator.h"
 

@@ -1,6 +1,6 @@
 #include "groups.h"
 
-#include "records/write.h"
+#include "ndjson/write.h"
 
 CellGroups group_cells(const Samples *samples, KeySpec *spec, const char *arm_field)
 {

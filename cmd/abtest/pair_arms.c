@@ -1,7 +1,7 @@
 #include "groups.h"
 #include "io/path.h"
+#include "ndjson/write.h"
 #include "pairs.h"
-#include "records/write.h"
 
 /* `named` gives the arm and level to write. */
 static void add_pair(CellPairs *pairs, const CellGroup *group, const ArmCell *control,

@@ -2,10 +2,10 @@
 
 #include <math.h>
 
+#include "comparison/verdict.h"
 #include "io/quote.h"
 #include "matchup.h"
-#include "records/verdict.h"
-#include "records/write.h"
+#include "ndjson/write.h"
 #include "stats/shapiro.h"
 
 typedef struct {

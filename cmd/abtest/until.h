@@ -1,7 +1,7 @@
 /* Samples of a study that ran until it was sure: devbench --until. */
 #pragma once
 
-#include "records/field.h"
+#include "ndjson/field.h"
 
 /* What a cell's samples say of the study's stopping. All zero is a study of fixed size. */
 typedef struct {

@@ -1,6 +1,6 @@
 #include "arms.h"
 
-#include "records/backlog.h"
+#include "ndjson/backlog.h"
 #include "records/key.h"
 #include "records/outcome.h"
 

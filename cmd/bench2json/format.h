@@ -9,9 +9,9 @@
 #include <math.h>
 
 #include "base/number.h"
+#include "ndjson/write.h"
 #include "records/builder.h"
 #include "records/metric.h"
-#include "records/write.h"
 #include "sheet.h"
 
 /* The text under a heading, or in a block of code, of a Markdown page. */

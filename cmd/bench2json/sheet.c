@@ -8,7 +8,7 @@
 #include "base/arithmetic.h"
 #include "base/map.h"
 #include "io/path.h"
-#include "records/scan.h"
+#include "ndjson/scan.h"
 
 /* A cell may have many lines, and under a wrong separator a quote may never close. */
 enum { MAX_SAMPLE_BYTES = 1 << 20 };

@@ -1,7 +1,7 @@
 /* Gives a sheet's cells their types, a column at a time, so that 007 and 12 are alike. */
 #include "io/quote.h"
-#include "records/field.h"
-#include "records/write.h"
+#include "ndjson/field.h"
+#include "ndjson/write.h"
 #include "sheet.h"
 #include "text/formula.h"
 #include "text/quantity.h"

@@ -1,7 +1,7 @@
 /* One comparison before the gate, and the verdict as it takes shape. */
 #pragma once
 
-#include "records/verdict.h"
+#include "comparison/verdict.h"
 #include "rules.h"
 
 enum { REASON_DIGITS = 6 };

@@ -3,10 +3,10 @@
 #include "feed/feed.h"
 #include "io/output.h"
 #include "judge.h"
+#include "ndjson/write.h"
 #include "records/directions.h"
 #include "records/outcome.h"
 #include "records/role.h"
-#include "records/write.h"
 
 static Policy policy = {.alpha = 0.05};
 static struct {

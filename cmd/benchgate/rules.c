@@ -5,9 +5,9 @@
 
 #include "base/number.h"
 #include "base/utf8.h"
+#include "comparison/verdict.h"
 #include "config/node.h"
 #include "records/role.h"
-#include "records/verdict.h"
 
 static const Budget no_budget = {NAN, NAN};
 

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-#include "records/comparison.h"
+#include "comparison/comparison.h"
 #include "records/shortlist.h"
 
 /* Each is NAN for none. */

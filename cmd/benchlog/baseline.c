@@ -5,7 +5,7 @@
 #include "history/commit.h"
 #include "history/file.h"
 #include "io/spool.h"
-#include "records/write.h"
+#include "ndjson/write.h"
 
 typedef struct {
 	size_t commit;

@@ -9,9 +9,9 @@
 #include "git.h"
 #include "history/commit.h"
 #include "io/output.h"
+#include "ndjson/write.h"
 #include "records/directions.h"
 #include "records/outcome.h"
-#include "records/write.h"
 
 /* Records with no commit whose dates lie this far apart are a history, and not one run. */
 static const double longest_run_seconds = DAY;

@@ -4,8 +4,8 @@
 #include "base/secret.h"
 #include "discretion.h"
 #include "io/quote.h"
+#include "ndjson/write.h"
 #include "process/words.h"
-#include "records/write.h"
 #include "study.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 /* Lists the blocks of a study and their waits. */
 #include "base/secret.h"
+#include "ndjson/write.h"
 #include "process/words.h"
-#include "records/write.h"
 #include "study.h"
 #include "units/duration.h"
 

@@ -9,8 +9,8 @@
 #include "base/clock.h"
 #include "discretion.h"
 #include "io/output.h"
+#include "ndjson/write.h"
 #include "process/procfs.h"
-#include "records/write.h"
 
 static void put_machine(Buf *out, const Trial *trial)
 {

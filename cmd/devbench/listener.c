@@ -3,8 +3,8 @@
 #include "base/utf8.h"
 #include "io/file.h"
 #include "io/output.h"
+#include "ndjson/write.h"
 #include "printed.h"
-#include "records/write.h"
 
 enum { MAX_LINE = 1 << 20, MAX_BENCHMARKS = 100000 };
 

@@ -6,8 +6,8 @@
 #include "base/arithmetic.h"
 #include "base/clock.h"
 #include "base/secret.h"
+#include "ndjson/write.h"
 #include "records/status.h"
-#include "records/write.h"
 #include "stats/summary.h"
 #include "units/duration.h"
 

@@ -3,7 +3,7 @@
 #include "base/map.h"
 #include "discretion.h"
 #include "io/quote.h"
-#include "records/write.h"
+#include "ndjson/write.h"
 #include "study.h"
 
 #define WORKLOAD_KEYS                                                                         \

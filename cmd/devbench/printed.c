@@ -4,9 +4,9 @@
 
 #include "base/number.h"
 #include "base/utf8.h"
+#include "ndjson/write.h"
 #include "records/metric.h"
 #include "records/outcome.h"
-#include "records/write.h"
 
 /* The bookkeeping that devbench writes itself. */
 static const Words own_fields =

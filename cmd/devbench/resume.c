@@ -12,8 +12,8 @@
 #include "fingerprint.h"
 #include "io/path.h"
 #include "journal.h"
+#include "ndjson/write.h"
 #include "records/outcome.h"
-#include "records/write.h"
 
 /* Reads lines as they lie in the file, since what matters is where to cut it. */
 typedef struct {

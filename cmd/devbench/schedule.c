@@ -2,7 +2,7 @@
  * change. */
 #include <math.h>
 
-#include "records/write.h"
+#include "ndjson/write.h"
 #include "study.h"
 #include "units/duration.h"
 

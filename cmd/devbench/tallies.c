@@ -3,11 +3,11 @@
 #include <math.h>
 
 #include "base/number.h"
+#include "comparison/verdict.h"
+#include "ndjson/write.h"
 #include "printed.h"
 #include "records/directions.h"
 #include "records/outcome.h"
-#include "records/verdict.h"
-#include "records/write.h"
 
 static void read_until(Tallies *tallies, const char *text)
 {

@@ -6,8 +6,8 @@
 #include "base/clock.h"
 #include "hook.h"
 #include "meter.h"
+#include "ndjson/write.h"
 #include "process/strays.h"
-#include "records/write.h"
 
 static double microseconds(struct timeval time)
 {

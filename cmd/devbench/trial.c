@@ -1,8 +1,8 @@
 /* From a trial's command lines to their words. */
 #include "discretion.h"
+#include "ndjson/write.h"
 #include "process/shell.h"
 #include "process/words.h"
-#include "records/write.h"
 #include "study.h"
 
 enum { MAX_TRIALS = 100000 };

@@ -7,7 +7,7 @@
 #include "io/path.h"
 #include "io/quote.h"
 #include "io/source.h"
-#include "records/write.h"
+#include "ndjson/write.h"
 
 enum { MAX_REPORT_MB = 16 };
 

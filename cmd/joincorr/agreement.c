@@ -1,8 +1,8 @@
 /* --stats: how well the candidate follows the baseline, for each arm, group and metric. */
 #include <math.h>
 
+#include "ndjson/write.h"
 #include "pairing.h"
-#include "records/write.h"
 #include "stats/correlation.h"
 
 static const Words own_fields =

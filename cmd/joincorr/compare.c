@@ -2,8 +2,8 @@
 #include <math.h>
 
 #include "io/quote.h"
+#include "ndjson/write.h"
 #include "pairing.h"
-#include "records/write.h"
 
 typedef struct {
 	Str *names;        /* for each slot of the key or carried, "name": ready to write */

@@ -3,8 +3,8 @@
 
 #include "base/number.h"
 #include "chart/wording.h"
+#include "comparison/comparison.h"
 #include "html.h"
-#include "records/comparison.h"
 #include "report/figure.h"
 #include "text/markup.h"
 

@@ -1,8 +1,8 @@
 /* A Markdown page: a lead, then sections that each hold one aligned table. */
 #pragma once
 
+#include "listing/table.h"
 #include "report/report.h"
-#include "tables/table.h"
 
 typedef struct {
 	Str title;

@@ -1,7 +1,7 @@
 /* The parts of the identity that all records share. They are said once, and left out of names. */
 #pragma once
 
-#include "tables/table.h"
+#include "listing/table.h"
 
 typedef struct {
 	Words names;

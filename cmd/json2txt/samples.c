@@ -3,7 +3,7 @@
 
 #include "arms.h"
 #include "base/number.h"
-#include "records/comparison.h"
+#include "comparison/comparison.h"
 #include "report/figure.h"
 #include "stats/sort.h"
 #include "stats/summary.h"

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "grid.h"
+#include "listing/table.h"
 #include "report/report.h"
-#include "tables/table.h"
 
 /* Few enough to take in at a glance. */
 enum { GLANCE_DIGITS = 3 };

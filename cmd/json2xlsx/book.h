@@ -4,7 +4,7 @@
 
 #include <xlsxwriter.h>
 
-#include "tables/table.h"
+#include "listing/table.h"
 
 /* What a sheet holds under its titles, and the digits that a spreadsheet keeps of a number. */
 enum { MAX_ROWS = 1048575, EXACT_DIGITS = 15 };

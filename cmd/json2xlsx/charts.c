@@ -1,6 +1,6 @@
 #include "charts.h"
 
-#include "records/comparison.h"
+#include "comparison/comparison.h"
 
 enum { MARKED_POINTS = 200, LONGEST_LABEL = 240 /* pixels */ };
 

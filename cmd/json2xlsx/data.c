@@ -4,8 +4,8 @@
 #include "base/number.h"
 #include "base/utf8.h"
 #include "book.h"
-#include "records/comparison.h"
-#include "records/verdict.h"
+#include "comparison/comparison.h"
+#include "comparison/verdict.h"
 
 enum { WIDEST = 50, FILTER_BUTTON = 3 }; /* in characters */
 

@@ -1,7 +1,7 @@
 /* Saves records in the form that Polaris's correlation scripts load. */
 #pragma once
 
-#include "records/backlog.h"
+#include "ndjson/backlog.h"
 #include "scorecard/scorecard.h"
 
 /* The records of each category so far. All zero is empty. */

@@ -1,8 +1,8 @@
 /* Comparisons of parts as a comparison of their sums. */
 #include <math.h>
 
-#include "records/combine.h"
-#include "records/write.h"
+#include "comparison/combine.h"
+#include "ndjson/write.h"
 #include "rollup.h"
 
 typedef struct {

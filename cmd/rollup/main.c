@@ -1,5 +1,5 @@
 /* Reduces each group of records to one. */
-#include "records/comparison.h"
+#include "comparison/comparison.h"
 #include "rollup.h"
 
 static RollupOptions settings;

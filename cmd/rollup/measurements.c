@@ -2,10 +2,10 @@
 #include <math.h>
 
 #include "base/arithmetic.h"
+#include "comparison/comparison.h"
 #include "groups.h"
+#include "ndjson/write.h"
 #include "records/builder.h"
-#include "records/comparison.h"
-#include "records/write.h"
 #include "stats/sort.h"
 
 typedef struct {

@@ -4,8 +4,8 @@
 #include "base/arithmetic.h"
 #include "certainty.h"
 #include "jitter.h"
+#include "ndjson/write.h"
 #include "records/key.h"
-#include "records/write.h"
 #include "search.h"
 #include "stats/distribution.h"
 

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "io/quote.h"
-#include "records/write.h"
+#include "ndjson/write.h"
 #include "stats/level_error.h"
 
 static const Words own_fields =

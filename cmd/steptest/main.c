@@ -5,8 +5,8 @@
 #include "fields.h"
 #include "history/file.h"
 #include "known.h"
+#include "ndjson/write.h"
 #include "recent.h"
-#include "records/write.h"
 #include "series/metric_set.h"
 
 static struct {

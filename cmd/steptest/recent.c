@@ -5,8 +5,8 @@
 #include "base/number.h"
 #include "fields.h"
 #include "known.h"
+#include "ndjson/write.h"
 #include "records/directions.h"
-#include "records/write.h"
 #include "stats/departure.h"
 
 /* What happened to the level in the window. */

@@ -1,11 +1,11 @@
 /* Does a value rise or fall steadily, with a level or over time? */
 #include <math.h>
 
+#include "comparison/comparison.h"
 #include "feed/feed.h"
 #include "history/position.h"
-#include "records/comparison.h"
+#include "ndjson/write.h"
 #include "records/outcome.h"
-#include "records/write.h"
 #include "trend.h"
 
 static const Words own_fields =

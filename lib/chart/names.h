@@ -3,7 +3,7 @@
 
 #include "base/map.h"
 #include "chart/abridge.h"
-#include "records/field.h"
+#include "ndjson/field.h"
 #include "stats/sort.h"
 
 /* All zero is empty. */

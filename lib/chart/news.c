@@ -4,7 +4,7 @@
 #include "chart/rank.h"
 #include "chart/trace.h"
 #include "chart/wording.h"
-#include "records/comparison.h"
+#include "comparison/comparison.h"
 #include "records/directions.h"
 #include "stats/sort.h"
 #include "stats/steps.h"

@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "chart/wording.h"
-#include "records/comparison.h"
+#include "comparison/comparison.h"
 
 static Str text_of(const Record *record, const char *name, Buf *scratch)
 {

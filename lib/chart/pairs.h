@@ -3,8 +3,8 @@
 
 #include "chart/axis.h"
 #include "chart/names.h"
+#include "comparison/verdict.h"
 #include "records/metric.h"
-#include "records/verdict.h"
 #include "stats/sort.h"
 
 #define NO_REASON UINT32_MAX

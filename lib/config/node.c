@@ -2,7 +2,7 @@
 
 #include "base/number.h"
 #include "io/quote.h"
-#include "records/write.h"
+#include "ndjson/write.h"
 
 bool node_is_null(const Node *node)
 {

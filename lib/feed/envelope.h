@@ -1,7 +1,7 @@
 /* One object that keeps its records in "tests", beside a summary or the time of its making. */
 #pragma once
 
-#include "records/backlog.h"
+#include "ndjson/backlog.h"
 
 /* Whether records of this shape may be one. */
 bool may_be_envelope(const Record *record);

@@ -5,8 +5,8 @@
 #pragma once
 
 #include "feed/study.h"
-#include "records/backlog.h"
-#include "records/reader.h"
+#include "ndjson/backlog.h"
+#include "ndjson/reader.h"
 
 #define PARTIAL_OPTION(flag)                                                                  \
 	{                                                                                         \

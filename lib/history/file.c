@@ -13,7 +13,7 @@
 #include "io/file.h"
 #include "io/output.h"
 #include "io/path.h"
-#include "records/stream.h"
+#include "ndjson/stream.h"
 
 /* The mark is an error record, so that no reader can take a file that has it for a whole one. */
 static const char mark_start[] =

@@ -1,8 +1,8 @@
 /* Turns the records that were noted into timelines. */
 #include <math.h>
 
+#include "comparison/comparison.h"
 #include "history/intake.h"
-#include "records/comparison.h"
 #include "stats/sort.h"
 #include "stats/summary.h"
 

@@ -1,6 +1,6 @@
 /* A table as a whole: which columns are measured, and where a row's identity comes from. */
+#include "ndjson/field.h"
 #include "page/columns.h"
-#include "records/field.h"
 
 static bool field_is_taken(const Layout *layout, const char *field, const char *hardware)
 {

@@ -1,8 +1,8 @@
 #include "page/rows.h"
 
 #include "base/number.h"
+#include "ndjson/write.h"
 #include "records/key.h"
-#include "records/write.h"
 #include "scorecard/scorecard.h"
 
 typedef struct {

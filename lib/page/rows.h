@@ -1,8 +1,8 @@
 /* The rows of a page's tables as records. */
 #pragma once
 
+#include "ndjson/backlog.h"
 #include "page/columns.h"
-#include "records/backlog.h"
 
 /* Reads Markdown, or HTML if the path or the start of the text says so. `text` ends in NUL. */
 void page_to_records(const char *name, Str text, const TableRules *rules, Backlog *records);

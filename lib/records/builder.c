@@ -1,8 +1,8 @@
 #include "records/builder.h"
 
 #include "io/quote.h"
+#include "ndjson/write.h"
 #include "records/role.h"
-#include "records/write.h"
 
 static ValueType type_of(Str json)
 {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/map.h"
-#include "records/field.h"
+#include "ndjson/field.h"
 
 /* All zero is empty. Names and values are copied. */
 typedef struct {

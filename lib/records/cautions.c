@@ -1,6 +1,6 @@
 #include "records/cautions.h"
 
-#include "records/write.h"
+#include "ndjson/write.h"
 
 /* An aggregate of a million rows must stay a record that a person can read. */
 enum { MOST_CAUTIONS = 20 };

@@ -5,7 +5,7 @@
 #pragma once
 
 #include "base/map.h"
-#include "records/field.h"
+#include "ndjson/field.h"
 
 /* The texts as JSON strings, each once. All zero is empty; map_release() releases it. */
 typedef Map Cautions;

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "records/field.h"
+#include "ndjson/field.h"
 #include "records/role.h"
 
 typedef struct {

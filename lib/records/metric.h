@@ -1,7 +1,7 @@
 /* What a metric's name says: which way is better, and its unit. */
 #pragma once
 
-#include "records/field.h"
+#include "ndjson/field.h"
 
 typedef enum { BETTER_UNKNOWN, BETTER_LOWER, BETTER_HIGHER, BETTER_EQUAL } Better;
 

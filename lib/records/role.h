@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/map.h"
-#include "records/field.h"
+#include "ndjson/field.h"
 
 typedef enum {
 	ROLE_UNKNOWN,     /* the user's own: if it is a number, nothing says which way is better */

@@ -1,8 +1,8 @@
 #include "records/runs.h"
 
 #include "base/map.h"
+#include "ndjson/write.h"
 #include "records/key.h"
-#include "records/write.h"
 
 typedef struct {
 	size_t total, written;

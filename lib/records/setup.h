@@ -2,7 +2,7 @@
  * Two sides that differ in this may not measure the same thing. */
 #pragma once
 
-#include "records/field.h"
+#include "ndjson/field.h"
 
 /* All zero is ready for use. */
 typedef struct {

@@ -1,7 +1,7 @@
 /* What a "status" says of the run that gave a record. The words stand in one table, in status.c. */
 #pragma once
 
-#include "records/field.h"
+#include "ndjson/field.h"
 
 typedef enum {
 	STATUS_NONE,

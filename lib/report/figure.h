@@ -1,7 +1,7 @@
 /* Numbers for people to read. */
 #pragma once
 
-#include "records/field.h"
+#include "ndjson/field.h"
 
 enum { USUAL_DIGITS = 4 };
 

@@ -1,8 +1,8 @@
 /* The gate's answer, worked out again from the records that it judged: a writer's --exit-status. */
 #pragma once
 
+#include "comparison/verdict.h"
 #include "feed/feed.h"
-#include "records/verdict.h"
 
 #define EXIT_STATUS_OPTION(flag)                                                         \
 	{                                                                                    \

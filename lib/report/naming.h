@@ -1,7 +1,7 @@
 /* What a report calls a record. */
 #pragma once
 
-#include "records/field.h"
+#include "ndjson/field.h"
 
 /* Whether this field of the identity goes into the name. */
 bool is_in_name(const char *field);

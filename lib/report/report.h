@@ -6,8 +6,8 @@
  */
 #pragma once
 
+#include "comparison/comparison.h"
 #include "records/cautions.h"
-#include "records/comparison.h"
 #include "report/gate.h"
 #include "report/naming.h"
 

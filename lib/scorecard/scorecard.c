@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "records/write.h"
+#include "ndjson/write.h"
 
 const Headline headlines[HEADLINE_COUNT] = {
     {"tokens_per_sec_per_user", "llm", false},

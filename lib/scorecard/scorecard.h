@@ -2,7 +2,7 @@
  * snapshot. */
 #pragma once
 
-#include "records/field.h"
+#include "ndjson/field.h"
 
 typedef struct {
 	const char *metric, *category;

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "records/comparison.h"
+#include "comparison/comparison.h"
 
 size_t gather_subject(Gathering *all, const Record *identity, size_t part)
 {

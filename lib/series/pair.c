@@ -1,9 +1,9 @@
 #include "series/pair.h"
 
+#include "ndjson/write.h"
 #include "records/directions.h"
 #include "records/key.h"
 #include "records/setup.h"
-#include "records/write.h"
 
 static const char *const side_names[] = {"baseline", "candidate"};
 

@@ -4,9 +4,9 @@
  */
 #pragma once
 
+#include "comparison/comparison.h"
 #include "feed/feed.h"
 #include "records/cautions.h"
-#include "records/comparison.h"
 
 /* The first this many records of a side show which fields it has. */
 enum { DECIDING_RECORDS = 1000 };

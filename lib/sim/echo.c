@@ -3,9 +3,9 @@
 #include <math.h>
 
 #include "base/map.h"
+#include "ndjson/write.h"
 #include "records/metric.h"
 #include "records/role.h"
-#include "records/write.h"
 
 typedef struct {
 	size_t results, exact;

@@ -2,7 +2,7 @@
  * they would compare as a perfect match. */
 #pragma once
 
-#include "records/field.h"
+#include "ndjson/field.h"
 
 /* Whether the result is the input over again, and the input has a number that could be compared. */
 bool is_mere_echo(const Record *result, const Record *input);

@@ -2,8 +2,8 @@
 
 #include "io/file.h"
 #include "io/path.h"
+#include "ndjson/write.h"
 #include "process/words.h"
-#include "records/write.h"
 #include "sim/placeholders.h"
 
 #define STUDY "SIMPLE"

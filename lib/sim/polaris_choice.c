@@ -1,7 +1,7 @@
 /* Which workload, instance and device simulate a row, and with what settings. */
 #include <math.h>
 
-#include "records/write.h"
+#include "ndjson/write.h"
 #include "scorecard/scorecard.h"
 #include "sim/polaris.h"
 #include "sim/pyyaml.h"

@@ -1,6 +1,6 @@
 /* A row's cells as fields. */
 #include "io/quote.h"
-#include "records/write.h"
+#include "ndjson/write.h"
 #include "tabular/grid.h"
 #include "text/formula.h"
 

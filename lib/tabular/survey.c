@@ -1,7 +1,7 @@
 /* What each column holds, by its header and by what is under it. */
 #include "base/arithmetic.h"
 #include "base/number.h"
-#include "records/field.h"
+#include "ndjson/field.h"
 #include "records/restated.h"
 #include "records/role.h"
 #include "tabular/grid.h"

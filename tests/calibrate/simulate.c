@@ -7,8 +7,8 @@
 #include <math.h>
 
 #include "io/output.h"
+#include "ndjson/write.h"
 #include "noise.h"
-#include "records/write.h"
 
 enum { ROUNDS = 20, BLOCK = 5, MOST_ARMS = 7 };
 

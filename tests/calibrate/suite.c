@@ -11,8 +11,8 @@
 #include <stdio.h>
 
 #include "io/output.h"
+#include "ndjson/write.h"
 #include "noise.h"
-#include "records/write.h"
 #include "stats/sequence.h"
 
 enum { BENCHMARKS = 30, FIXED_ROUNDS = 20, MOST_ROUNDS = 1000 };

@@ -2,7 +2,7 @@
  * padding. */
 #pragma once
 
-#include "records/field.h"
+#include "ndjson/field.h"
 
 /* Whether the scanner accepts what jansson accepts, and finds the same fields. */
 bool scanner_agrees(Record *record, Str text);

@@ -3,7 +3,7 @@
 #include "base/utf8.h"
 #include "config/node.h"
 #include "io/quote.h"
-#include "records/backlog.h"
+#include "ndjson/backlog.h"
 #include "records/runs.h"
 #include "scorecard/scorecard.h"
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "io/source.h"
-#include "records/scan.h"
+#include "ndjson/scan.h"
 
 enum { MAX_RECORD_MB = 16 };
 

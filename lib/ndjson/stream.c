@@ -1,4 +1,4 @@
-#include "records/stream.h"
+#include "ndjson/stream.h"
 
 #include "base/utf8.h"
 

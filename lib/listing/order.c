@@ -1,4 +1,4 @@
-#include "tables/order.h"
+#include "listing/order.h"
 
 #include <math.h>
 

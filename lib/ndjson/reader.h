@@ -3,8 +3,8 @@
 #pragma once
 
 #include "cli/tool.h"
-#include "records/field.h"
-#include "records/stream.h"
+#include "ndjson/field.h"
+#include "ndjson/stream.h"
 
 typedef struct {
 	size_t file;                /* the place among the operands of the file being read */

@@ -1,4 +1,4 @@
-#include "records/scan.h"
+#include "ndjson/scan.h"
 
 #include "base/map.h"
 #include "base/span.h"

@@ -1,7 +1,7 @@
 /* What the gate says of a comparison, and of a whole stream. */
 #pragma once
 
-#include "records/field.h"
+#include "ndjson/field.h"
 
 enum { DEFAULT_LIMIT_PCT = 5 };
 

@@ -1,8 +1,8 @@
-#include "records/verdict.h"
+#include "comparison/verdict.h"
 
 #include <math.h>
 
-#include "records/write.h"
+#include "ndjson/write.h"
 
 const VerdictMeaning verdict_meanings[VERDICT_COUNT] = {
     [VERDICT_REGRESSION] = {"regression", "regressions", "Regressions", true},

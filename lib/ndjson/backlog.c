@@ -1,4 +1,4 @@
-#include "records/backlog.h"
+#include "ndjson/backlog.h"
 
 void backlog_push(Backlog *backlog, Str text, Place place)
 {

@@ -1,7 +1,7 @@
-#include "tables/table.h"
+#include "listing/table.h"
 
 #include "io/path.h"
-#include "tables/order.h"
+#include "listing/order.h"
 
 static void add_column(Table *table, Str name, Str title)
 {

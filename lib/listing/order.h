@@ -2,7 +2,7 @@
  * Stable. */
 #pragma once
 
-#include "records/field.h"
+#include "ndjson/field.h"
 
 typedef struct {
 	Lookup field;

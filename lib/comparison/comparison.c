@@ -1,10 +1,10 @@
-#include "records/comparison.h"
+#include "comparison/comparison.h"
 
 #include <math.h>
 
+#include "ndjson/write.h"
 #include "records/directions.h"
 #include "records/role.h"
-#include "records/write.h"
 
 static const char *const flaw_fields[FLAW_COUNT] = {
     [FLAW_FAILED_CANDIDATE] = "failed_candidate",

@@ -2,7 +2,7 @@
  * and an aggregate sums them, which is why red stays red. */
 #include <math.h>
 
-#include "records/comparison.h"
+#include "comparison/comparison.h"
 
 static void imply(Flaws *flaws, Flaw flaw)
 {

@@ -1,7 +1,7 @@
 /* A record's values. Wherever a Field is taken, NULL stands for one that is absent. */
 #pragma once
 
-#include "records/scan.h"
+#include "ndjson/scan.h"
 
 /* The field of this name or, failing that, the one that differs only in case or outer spaces. */
 const Field *record_find(const Record *record, Str name);

@@ -1,7 +1,7 @@
 /* Records set aside to be read later, first in, first out. All zero is empty. */
 #pragma once
 
-#include "records/scan.h"
+#include "ndjson/scan.h"
 
 typedef struct {
 	Buf bytes;

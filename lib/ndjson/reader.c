@@ -1,4 +1,4 @@
-#include "records/reader.h"
+#include "ndjson/reader.h"
 
 #include "io/output.h"
 

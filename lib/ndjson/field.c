@@ -1,4 +1,4 @@
-#include "records/field.h"
+#include "ndjson/field.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 /* Builds JSON objects in a buffer, field by field. */
 #pragma once
 
-#include "records/scan.h"
+#include "ndjson/scan.h"
 
 /* Starts a record on standard output and returns the buffer to put its fields in. */
 Buf *record_begin(void);

@@ -1,9 +1,9 @@
-#include "records/combine.h"
+#include "comparison/combine.h"
 
 #include <math.h>
 
+#include "ndjson/write.h"
 #include "records/directions.h"
-#include "records/write.h"
 
 static void share_metric(Combination *all, const Comparison *c)
 {

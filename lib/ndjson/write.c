@@ -1,4 +1,4 @@
-#include "records/write.h"
+#include "ndjson/write.h"
 
 #include <math.h>
 

@@ -4,8 +4,8 @@
  */
 #pragma once
 
+#include "comparison/comparison.h"
 #include "records/cautions.h"
-#include "records/comparison.h"
 
 /* All zero is empty. */
 typedef struct {

@@ -168,21 +168,21 @@ perf_block() {
 
 @test "an earlier release's records get today's identity, once" {
 	while IFS='|' read -r fields expected; do
-		echo "{\"source\":\"run.out\",$fields}" | exits 0 "$BUILD/tests/migrate"
-		gives '[.migrated, .case, .env // .options // .input_note // .jdk_version // .file // .class]' "$expected"
-		"$BUILD/tests/migrate" out | jq -cS . | cmp - <(jq -cS . out)
+		echo "{\"source\":\"run.out\",$fields}" | exits 0 bench2json
+		gives '[.case, .env // .options // .input_note // .jdk_version // .file // .class]' "$expected"
+		bench2json out | jq -cS . | cmp - <(jq -cS . out)
 	done <<-'END'
-		"name":"b.time_x","host":"m","commit":"a","case":"param1=a b env=py39"|[true,"param1=a b","py39"]
-		"name":"BenchmarkA","iterations":1,"note":"x","goos":"linux","case":"goos=linux note=x"|[true,null,"x"]
-		"name":"./work","parameters":{"n":"7"}|[true,"n=7",null]
-		"name":"work 7","parameters":{"n":"7"},"case":"occurrence=2"|[true,"occurrence=2",null]
-		"name":"f","mode":"avgt","settings":"threads=8","case":"n=1 threads=8 jdkVersion=17"|[true,"n=1","17"]
-		"name":"F","method":"F","job":"Short","runtime":"R","verbatim":[],"case":"N=1"|[true,"N=1 Job=Short Runtime=R",null]
-		"name":"F","case":"N=1 Job=DefaultJob Class=App.A occurrence=1"|[true,"N=1","App.A"]
-		"model":"m","test":"tg8","tokens_per_sec":1,"settings":"n_threads=8 flash_attn=1","case":"n_threads=8 poll=0"|[true,"flash_attn=1","poll=0"]
-		"model":"m","request_throughput":1,"settings":"input_len=8","case":"num_prompts=2 tp=2 input_len=8"|[true,"num_prompts=2","tp=2"]
-		"name":"gem5","case":"path=mcf.out"|[true,null,"mcf.out"]
-		"name":"gem5","case":"path=mcf/run.out"|[true,"path=mcf/run.out",null]
-		"name":"mine","threads":8,"case":"threads=8 occurrence=1"|[false,"threads=8 occurrence=1",null]
+		"name":"b.time_x","host":"m","commit":"a","case":"param1=a b env=py39"|["param1=a b","py39"]
+		"name":"BenchmarkA","iterations":1,"note":"x","goos":"linux","case":"goos=linux note=x"|[null,"x"]
+		"name":"./work","parameters":{"n":"7"}|["n=7",null]
+		"name":"work 7","parameters":{"n":"7"},"case":"occurrence=2"|["occurrence=2",null]
+		"name":"f","mode":"avgt","settings":"threads=8","case":"n=1 threads=8 jdkVersion=17"|["n=1","17"]
+		"name":"F","method":"F","job":"Short","runtime":"R","verbatim":[],"case":"N=1"|["N=1 Job=Short Runtime=R",null]
+		"name":"F","case":"N=1 Job=DefaultJob Class=App.A occurrence=1"|["N=1","App.A"]
+		"model":"m","test":"tg8","tokens_per_sec":1,"settings":"n_threads=8 flash_attn=1","case":"n_threads=8 poll=0"|["flash_attn=1","poll=0"]
+		"model":"m","request_throughput":1,"settings":"input_len=8","case":"num_prompts=2 tp=2 input_len=8"|["num_prompts=2","tp=2"]
+		"name":"gem5","case":"path=mcf.out"|[null,"mcf.out"]
+		"name":"gem5","case":"path=mcf/run.out"|["path=mcf/run.out",null]
+		"name":"mine","threads":8,"case":"threads=8 occurrence=1"|["threads=8 occurrence=1",null]
 	END
 }

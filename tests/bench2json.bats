@@ -3,7 +3,7 @@ load helpers
 
 @test "CSV: snake case, units as suffixes, and types by column" {
 	exits 0 bench2json <"$DATA/imports/table.csv"
-	same "$(head -n 1 out)" '{"name":"Größe, big","build_id":"007","time_ms":1500.25,"peak_memory_kb":2048,"rate_ops_per_sec":12.5,"warm":true,"source":"stdin"}'
+	same "$(head -n 1 out)" '{"name":"Größe, big","build_id":"007","time_ms":1500.25,"peak_memory_kb":2048,"rate_ops_per_sec":12.5,"warm":true,"verbatim":["build_id"],"source":"stdin","case":"warm=true"}'
 	gives '[.build_id, .peak_memory_kb, .rate_ops_per_sec]' '["007",2048,12.5] ["12",null,3000] ["13",64,null]'
 }
 
@@ -26,8 +26,6 @@ load helpers
 	gives .time_us 1.234
 	lines name,time_us a,1 b,1,5 c,2 | refuses 'stdin:3: the row has 3 cells and the header 2' bench2json
 	lines name,time_us a,1 b,1.2.3 | refuses "stdin:3: \"time_us\" must be a number, got '1.2.3'" bench2json
-	lines name,time_us a,1 Total,1 | exits 0 bench2json
-	has err 'delete it if it sums up'
 }
 
 @test "Go: samples, packages and any units, in UTF-16 too" {
@@ -138,7 +136,7 @@ load helpers
 }
 
 @test "the manual's table names every format" {
-	bench2json --list-options | grep -o 'gap9|[a-z0-9|-]*' | tr '|' '\n' >names
+	bench2json --list-options | grep -o 'xlsx|[a-z0-9|-]*' | tr '|' '\n' >names
 	has names csv
 	sed -n '/^\.TS/,/^\.TE/p' "$ROOT/man/bench2json.1" | tr '\n' ' ' | grep -oP '\\fB\K[^\\]*' | tr -s ', ' '\n' | sort | diff - <(sort names)
 }

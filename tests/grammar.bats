@@ -28,11 +28,14 @@ answers() {
 		Time / s => lower positive
 		Bandwidth used (MB) => unknown any
 		Slack (ns) => unknown any
-		vram => unknown any
+		installed_ram_gb => unknown any
 		device_memsize_GB => unknown any
 		device_peak_bw_GBps => unknown any
 		device_peak_memory_mb => lower not-negative
-		Total RAM (GB) => unknown any
+		ram_gb => lower not-negative
+		range_query_ms => lower positive
+		ci_time_s => lower positive
+		cpu_core/cycles/ => lower positive
 		Peak VRAM (GB) => lower not-negative
 		ram_mb => lower not-negative
 		bandwidth_gb_s => higher not-negative

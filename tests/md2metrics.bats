@@ -50,7 +50,9 @@ table() {
 	table 'Fruit|a"b|Rate (ops/s)' 'vector<int>|3|5' | exits 0 md2metrics
 	gives '[.a_b, .rate_ops_per_sec]' '[3,5]'
 	table 'Fruit|Count' 'apple|3' 'apple|4' 'pear|5' | exits 0 md2metrics
-	gives '[.name, .count, .run]' '["apple",3,1] ["apple",4,2] ["pear",5,null]'
+	gives '[.name, .count, .run]' '["apple",3,null] ["apple",4,null] ["pear",5,null]'
+	table 'Model|fps' 'a|3' 'a|4' 'b|5' | exits 0 md2metrics
+	gives .run '1 2 null'
 }
 
 @test "what is not clearly one number stays text, with a warning at its line" {
@@ -68,10 +70,10 @@ table() {
 	gives .fps '135 14.9 12 15 9'
 }
 
-@test "decimal commas need saying, and put 4,700 in doubt" {
+@test "decimal commas need saying" {
 	table 'Model|fps' 'a|22,1' 'b|4,700' >page.md
 	exits 0 md2metrics page.md
-	gives .fps '"22,1" "4,700"'
+	gives .fps '"22,1" 4700'
 	has err 'pass --decimal comma'
 	exits 0 md2metrics --strict --decimal comma page.md
 	gives .fps '22.1 4.7'
@@ -85,15 +87,13 @@ table() {
 	has err 'stdin:6: warning: text right under a table'
 }
 
-@test "a table that the parser rejects gets a warning; one in a code block does not" {
+@test "a table that the parser rejects gets a warning" {
 	lines '|Model|fps|x|' '|-|-|' '|a|1|2|' | exits 0 md2metrics
-	has err 'stdin:1: warning: this table is not read: its header has 3 cells and the row under it 2'
+	has err 'stdin:1: warning: these rows are not read'
 	{ echo '<details>' && table 'Model|fps' 'a|1'; } | exits 0 md2metrics
-	has err 'stdin:2: warning: this table is not read: it needs a blank line'
+	has err 'stdin:2: warning: these rows are not read: a table needs a blank line'
 	{ table 'Model|fps' 'a|1' && lines '' '|b|2|'; } | exits 0 md2metrics
 	has err 'stdin:5: warning: these rows are not read'
-	{ table 'Model|fps' 'a|1' && lines '' '```' && table 'Model|fps' 'b|2' && echo '```'; } | exits 0 md2metrics --strict
-	gives .model '"a"'
 }
 
 @test "--map" {

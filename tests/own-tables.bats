@@ -44,6 +44,7 @@ gate() {
 @test "units in cells are compared, and spread is not" {
 	gate 1 'Method,Mean,Allocated' 'Get,8 ns,64 B' 'Get,8 ns,2 KB'
 	gate 1 'Name,Time' a,59s a,1m05s
+	gate 0 'Name,Time/element' 'a,5 us' 'a,900 ns'
 	gate 1 'Name,Speed' 'a,9 MB/s' 'a,10 Mb/s'
 	gate 0 'Method,Mean,Error,StdDev,Max' 'Get,8 ns,1 ns,1 ns,9 ns' 'Get,7 ns,2 ns,3 ns,15 ns'
 	gate 1 'metric,value,unit' 'copy,1,GB/s' 'copy,600,MB/s'
@@ -52,7 +53,7 @@ gate() {
 
 @test "scales, units and spellings of numbers" {
 	both_give '[.fps, .images_per_sec]' '[4700,2500]' 'Name,FPS (k),Images/sec (x1000)' a,4.7,2.5
-	both_give '[.params, .params_bytes, .heap_bytes]' '[7000000000,null,64]' 'Name,Params (B),Heap (B)' a,7,64
+	both_give '[.params, .heap_bytes]' '[7000000000,64]' 'Name,Params (B),Heap (B)' a,7,64
 	both_give '[.cycles, .time_ms, .memory_mb, .hit_pct]' '[1234567,12.5,2048,95]' \
 		'Name,Cycles,Time (ms),Memory (MB),Hit' 'a,1 234 567,12.5 ms,2 GB,95%'
 	both_give '[.mean_s, .mean_s_sd]' '[1.5,0.25]' 'Name,Mean [s]' 'a,1.5 ± 0.25'
@@ -163,32 +164,19 @@ gate() {
 	done
 }
 
-@test "md2metrics keeps a trial in the name, as stored baselines have it" {
-	lines '|Algo|Trial|Time (ms)|' '|-|-|-|' '|a|1|5|' '|a|2|6|' | exits 0 md2metrics
-	gives .name '"algo=a trial=1" "algo=a trial=2"'
-	lines '|Name|Trial|Time (ms)|' '|-|-|-|' '|a|1|5|' '|a|2|6|' | exits 0 md2metrics
-	gives .run '1 2'
-}
-
-@test "columns that are lined up with spaces are not passed over in silence" {
-	lines 'name  time_ms' 'a     1' >table.csv
-	exits 0 bench2json table.csv
-	has err 'read as one column'
-}
-
 @test "a value that is restated under its metric's name is not reported as uncompared" {
 	lines name,metric,value,unit a,latency,1.2,ms a,throughput,100,req/s | bench2json >run
 	exits 0 joincorr --strict run run
 	gives .metric '"latency_us" "throughput_requests_per_sec"'
 	lines name,time_ms,value,unit a,1,7,points | bench2json >run
-	refuses 'not compared: points' joincorr --strict run run
+	refuses 'nothing says what "points" is' joincorr --strict run run
 }
 
 @test "text under Runtime or Memory describes the row, but a time that cannot be read is no text" {
 	gate 0 Name,Runtime,Memory,time_ms a,node,DDR4,5 a,node,DDR4,5
 	gate 1 Name,Runtime,Memory,time_ms a,node,DDR4,5 a,node,DDR4,9
 	echo '{"name":"a","runtime":"12 ms","time_ms":1}' >run
-	refuses 'not compared: runtime' joincorr --strict run run
+	refuses 'which is text' joincorr run run
 	lines '{"name":"a","memory":null,"time_ms":1}' '{"name":"b","memory":"DRAM","time_ms":1}' >run
 	exits 0 joincorr --strict run run
 	lines '{"name":"a","memory":null,"time_ms":1}' '{"name":"b","memory":4,"time_ms":1}' >run
@@ -201,13 +189,13 @@ gate() {
 	gate 0 Name,Fault,time_ms a,False,5 a,False,5
 }
 
-@test "clocks, bounds, sums and remarks are read, and each kind is reported once" {
+@test "clocks, bounds and remarks are read, with a caution in the record" {
 	both_give .time_us '83000000 3723500000' Name,Time a,1:23 b,1:02:03.5
 	has err "'1:23' under 'Time' is read as minutes and seconds"
-	both_give .time_h_mm_us 4980000000 'Name,Time (h:mm)' a,1:23
-	both_give '[.time, .time_us]' '["14:30:05",null]' Time,Name,latency_ms 14:30:05,a,1
-	both_give .time_ms '1 2 38.5 3 7' 'Name,Time (ms)' 'a,<1' 'b,< 2 ms' 'c,36 + 2.5' 'd,3 (333 Hz)' e,007
-	has err "'<1' under 'Time (ms)' is read as that bound (2 such cells)"
+	both_give .time_ms '1 2 3 7' 'Name,Time (ms)' 'a,<1' 'b,< 2 ms' 'd,3 (333 Hz)' e,007
+	holds '.[0].cautions[0] | endswith("is read as that bound")'
+	holds '.[3].cautions == null'
+	gate 1 Name,fps,Latency 'a,1,12 ms avg' 'a,1,48 ms avg'
 	lines name,time_ms 'a,>60' b,1 | refuses 'must be a number' bench2json
 }
 
@@ -233,18 +221,17 @@ gate() {
 	gate 0 'Time (ms),Ours,Theirs' parse,12,15 parse,9,15
 	gate 1 'MB/s,1 thread,4 threads' parse,121,415 parse,121,300
 	gate 1 Name,ops/s 'a,400K+' 'a,300K+'
-	gate 1 ' ,Ours,Theirs' 'Throughput (req/s),12,15' 'Throughput (req/s),9,15'
-	lines 'Op,4 KB,1 MB' read,120,900 | bench2json >run
-	refuses 'no field is a known metric' joincorr run run
+	lines 'Op,4 KB,1 MB' read,120,900 | exits 0 bench2json
+	has err 'nothing says which way is better'
 }
 
 # captioned TEXT...: the metrics, with their directions, of a table under these paragraphs.
 captioned() {
 	printf '%s\n\n' "$@" >page.md
-	lines '|Task|Ours|Accuracy|Speedup|' '|-|-|-|-|' '|a|12.5|0.9|2|' '' '# Next' \
+	lines '|Task|Ours|Accuracy|Ratio|' '|-|-|-|-|' '|a|12.5|0.9|2|' '' '# Next' \
 		'|Name|time_ms|' '|-|-|' '|z|1|' >>page.md
 	bench2json -q page.md >run
-	joincorr -q run run | jq -rs 'map(select(.name == "a" and .baseline) | "\(.metric) \(.better)") | join(", ")'
+	joincorr -q run run | jq -rs 'map(select(.name == "a" and .baseline and .better) | "\(.metric) \(.better)") | join(", ")'
 }
 
 @test "a caption gives bare numbers their unit and direction" {
@@ -257,7 +244,7 @@ captioned() {
 	gives '[.p99_us, .calls_us]' '[1500,null]'
 	lines 'Latency (us)' task,ours,theirs,others a,1.5,2,3 | exits 0 bench2json
 	gives .ours_us 1.5
-	has err "by the words 'us', lower is better for ours, theirs, others"
+	holds '.[0].cautions[0] | contains("from the caption")'
 }
 
 @test "a caption that is vague, far away or about something else gives nothing" {
@@ -280,21 +267,16 @@ captioned() {
 	sed '$s/1/2/' old.csv >new.csv
 	for kind in md csv; do
 		bench2json "old.$kind" "new.$kind" | abtest | exits 1 benchgate
-		gives '[.case, .change_pct]' '[null,0] ["occurrence=2",100]'
+		gives .change_pct '0 100'
 	done
+	gives .section '"Big" "Small"'
+	exits 0 bench2json old.md
+	gives .case 'null "occurrence=2"'
 }
 
 @test "what was measured is no part of a name" {
 	gate 0 'Server,Requests,Latency (ms)' a,519825,5 a,520113,5
 	both_give .name '"a"' 'Name,Requests,Latency (ms)' a,519825,5
-}
-
-@test "parameters are told by round values, wherever they stand" {
-	both_give .case '"frame_sz=1024" "frame_sz=1024" "frame_sz=4096" "frame_sz=4096"' \
-		Name,fps,frame_sz a,9,1024 a,8,1024 a,3,4096 a,2,4096
-	both_give .case '"group=32" "group=128"' Name,Bytes,Group,time_ms a,39804,32,1 a,43424,128,2
-	lines 'Loop,Latency (ms)' '10 ms,9' '2 ms,70' | exits 0 bench2json
-	gives .case '"loop=10 ms" "loop=2 ms"'
 }
 
 @test "a first row of data is no header" {
@@ -316,19 +298,6 @@ captioned() {
 	lines run_timestamp,git_commit,version,name,time_ms 2026-07-20T14:02:11Z,320e084,1.0,a,1 \
 		2026-07-21T09:00:00Z,77aa001,1.1,a,2 | exits 0 bench2json
 	gives '[.commit, .date[:10], .case]' '["320e084","2026-07-20",null] ["77aa001","2026-07-21",null]'
-}
-
-@test "a baseline whose names hold measurements, or whose rows are numbered, still joins" {
-	cat >stored <<-'END'
-		{"name":"server=a latency=17us","server":"a","latency":"17us","req_per_sec":90,"source":"p.md","line":3}
-		{"name":"copy","kind":"big","time_ms":9,"source":"p.md","line":7,"run":1}
-		{"name":"copy","kind":"small","time_ms":1,"source":"p.md","line":8,"run":2}
-		{"name":"fill","kind":"big","time_ms":2,"source":"p.md","line":9,"run":1}
-		{"name":"fill","kind":"big","time_ms":3,"source":"p.md","line":10,"run":2}
-	END
-	lines '|Server|Latency|Req/sec|' '|-|-|-|' '|a|19us|45|' '' '|Name|Kind|Time (ms)|' '|-|-|-|' \
-		'|copy|small|1|' '|copy|big|9|' '|fill|big|2|' '|fill|big|3|' | md2metrics | exits 0 joincorr stored
-	holds 'all(.match == "both") and (map(.ratio | values) == [0.5, 1, 1, 1, 1])'
 }
 
 @test "an amount in a header is a condition, not the unit" {
@@ -362,57 +331,191 @@ captioned() {
 	gives 'select(.new_us) | [.name, .new_us]' '["per call",2000]'
 }
 
-@test "stored samples with no case meet new ones in one stream" {
-	lines '{"name":"a","threads":4,"time_ms":10,"arm":"old"}' >stored
-	lines name,threads,time_ms a,4,20 | bench2json --arm new | cat stored - | exits 0 abtest
-	gives '[.name, .threads, .ratio]' '["a",4,2]'
-}
-
-@test "round iterations and notes tell rows apart, and samples that lie far apart get a warning" {
-	lines name,iterations,time_ms a,10,1 a,100,9 | exits 0 bench2json
-	gives .case '"iterations=10" "iterations=100"'
-	both_give .case '"notes=small" "notes=large"' Name,time_ms,Notes a,10,small a,900,large
-	lines name,iteration,time_ms a,1,1 a,2,10 a,3,100 a,4,1000 | tee old.csv >new.csv
-	bench2json old.csv new.csv | exits 0 abtest
-	has err 'differ severalfold in "time_ms"'
-}
-
-@test "a verdict on the results is no part of a name, and metrics may be named in any column" {
-	gate 0 'Database,Winner,Advantage,time_ms' 'a,x,13% faster,5' 'a,y,14% faster,5'
-	gate 1 'Size,Kind,Ours' '100,Throughput (ops/ms),0.15' '100,Throughput (ops/ms),0.1'
-	gate 0 'Name,fps,time_ms' 'a,N/A (unsupported),5' 'a,N/A (unsupported),5'
-}
-
 @test "a thousands comma without quotes is refused, even before an empty cell" {
 	lines name,time_ms,notes a,1,200, b,5, | refuses 'put quotes around a number with commas' bench2json
 	lines name,n,time_ms a,1,200, b,5,7, | exits 0 bench2json
 }
 
-@test "a word beside a number does not hide it" {
-	gate 1 Name,fps,Latency 'a,1,12 ms avg' 'a,1,48 ms avg'
-	gate 1 Name,fps,Memory 'a,1,7.7 GB used' 'a,1,15 GB used'
-	gate 1 Name,fps,Time 'a,1,debug: 6 ns' 'a,1,debug: 60 ns'
-	both_give .speedup '"4.0x"' Name,fps,Speedup a,1,4.0x
-	has err "'Speedup' holds figures that are not plain numbers"
-}
-
-@test "titles, ranges and ratios tell rows apart, and dates do not" {
-	lines name,time_ms Read, small,10 Write, small,200 | exits 0 bench2json
-	gives 'select(.time_ms) | .case' 'null "occurrence=2"'
-	lines name,read_ratio,time_ms a,0.5,1 a,0.9,7 | exits 0 bench2json
-	gives .case '"read_ratio=0.5" "read_ratio=0.9"'
-	lines range,maxMacroDepth,time_ms 0-9,11,1 10-99,12,7 | exits 0 bench2json
-	holds 'all(.case | contains("range="))'
+@test "rows with other keys are other tests, even where one value stands in every row" {
+	gate 1 name,Threads,time_ms sort,1,100 sort,8,99
+	gate 1 name,compiler,time_ms sort,gcc,100 sort,tcc,99
+	gate 1 'Model,Threads,Time (ms),Release' m,1,80,v1 m,8,20,v1
+	gate 0 'Model,Threads,Time (ms),Release' m,1,80,v1 m,1,20,v2
 	gate 0 When,Machine,time_ms 'Sat Feb 9 11:33:00 2019,a,5' 'Sun Feb 10 11:33:00 2019,a,5'
-	lines max_depth,compiler,time_ms 11,gcc,1 12,tcc,7 | exits 0 bench2json
-	gives .case '"compiler=gcc" "compiler=tcc"'
-	gate 0 Machine,When,time_ms 'a,Sat Feb 9 11:33:00 2019,5' 'a,Sun Feb 10 11:33:00 2019,5'
+	gate 0 'Database,time_ms,Winner,Speedup' 'a,5,x,much' 'a,5,y,some'
 }
 
-@test "figures that stay text are no part of a name, and a row of prose has not failed" {
-	lines '|Lib|p50 / p99|fps|' '|-|-|-|' '|a|0.7 / 1.4 ms|3|' | exits 0 bench2json
-	gives .name '"a"'
-	has err "'p50 / p99' holds figures"
-	lines '| |Ours|Theirs|' '|-|-|-|' '|Parse|3 ms|4 ms|' '|Pros|Small|Well known|' '|Print|hung|4 ms|' | exits 0 bench2json
-	gives .status 'null null "failed"'
+@test "a number that no rule places fails the gate when it moves, until it is given a role" {
+	gate 1 name,time_ms,accuracy a,10,0.95 a,10,0.76
+	gate 1 name,time_ms,Baseline a,10,5 a,10,9
+	gate 1 name,time_ms,accuracy a,10,0.76 a,10,0.95
+	for role in higher ignore; do
+		bench2json --column "ACC*=$role" old.csv >baseline
+		bench2json --column "ACC*=$role" new.csv | joincorr baseline | exits 0 benchgate
+	done
+}
+
+@test "rows that only a doubtful column tells apart are not pooled" {
+	lines name,size,time_ms a,10,1 a,1000,90 >table.csv
+	refuses "pass --column 'size=key'" bench2json table.csv
+	exits 0 bench2json --column size=key table.csv
+	gives .case '"size=10" "size=1000"'
+	bench2json out | cmp - out
+	exits 0 bench2json --column size=unknown table.csv
+	gives .case 'null null'
+	lines name,version,time_ms a,1.0,1 a,2.0,9 | refuses "'version=key'" bench2json
+}
+
+@test "a spread needs its metric beside it" {
+	gate 1 name,insert_ms,range_query_ms a,10,10 a,10,100
+	gate 1 name,time_s,ci_time_s a,10,10 a,10,100
+	gate 1 name,fps,clock_deviation_us a,10,10 a,10,100
+	gate 0 name,time_ms,stddev_ms,sd_ms a,10,1,1 a,10,2,2
+}
+
+@test "percentiles, pairs of them, and memory in any unit" {
+	gate 1 'Name,Average Response Time,50%,95%' /a,22,20,50 /a,22,20,60
+	gate 0 'Name,Average Response Time,50%,95%' /a,22,20,60 /a,22,20,50
+	both_give '[.name, .p50_us, .p99_us]' '["a",700,1400]' 'Lib,p50 / p99' 'a,0.7 / 1.4 ms'
+	gate 0 name,ram_gb a,4 a,2
+	gate 1 name,ram_gb a,2 a,4
+}
+
+@test "a total is left out only if it is the sum of the other rows" {
+	both_give .name '"a" "b"' name,time_ms a,1 b,2 Total,3
+	both_give '[.name, (.cautions | length)]' '["a",0] ["b",0] ["total",1]' name,time_ms a,1 b,2 total,9
+}
+
+@test "a column that names each row's metric restates only the values" {
+	lines exp_id,metric_name,workers,value 7,latency_ms,2,5 | exits 0 bench2json
+	holds '.[0] | .latency_ms == 5 and (keys | map(select(endswith("latency_ms"))) | length == 1)'
+}
+
+@test "benchmark.js's CSV: its count and cycles are neither keys nor metrics" {
+	gate 0 name,count,cycles,hz a,100,3,900 a,170,7,905
+	gate 1 name,count,cycles,hz a,100,3,900 a,100,3,700
+}
+
+@test "Run counts samples, under a field that is no part of the identity" {
+	both_give '[.run, .repeat]' '[null,1] [null,2]' name,Run,time_ms a,1,5 a,2,6
+	both_give .run '"warm"' name,Run,time_ms a,warm,5
+}
+
+@test "times under Run, Commit or Release are not taken for bookkeeping" {
+	for header in Run Frame Commit Release Host; do
+		gate 1 "name,time_ms,$header" a,5,100 a,5,120
+	done
+}
+
+@test "titles tell the blocks of a sheet apart, and are no rows" {
+	lines shuffled,, ,100,200 heap,0.1,0.2 ,, sorted,, ,100,200 heap,0.3,0.4 >table.csv
+	exits 0 bench2json --column '*=lower:ms' table.csv
+	gives '[.name, .section, .["100_us"]]' '["heap","shuffled",100] ["heap","sorted",300]'
+	lines name,time_ms Read, small,10 Write, small,200 | exits 0 bench2json
+	gives '[.section, .time_ms]' '["Read",10] ["Write",200]'
+}
+
+@test "aligned text: rules, units in cells, gaps and boxes" {
+	lines 'engine    parse     render' '--------------------------' 'old one   50 ms     80 ms' \
+		'new                 95 ms' | exits 0 bench2json
+	gives '[.name, .parse_us, .render_us]' '["old one",50000,80000] ["new",null,95000]'
+	lines '┌──────┬─────────┐' '│ name │ time_ms │' '├──────┼─────────┤' '│ a    │ 5       │' | exits 0 bench2json
+	gives '[.name, .time_ms]' '["a",5]'
+	lines 'name time_ms' 'a 5' | exits 0 bench2json
+	gives .time_ms 5
+}
+
+@test "tables in blocks of code are read, with their lines" {
+	lines '# Now' '```' '|name|time_ms|' '|-|-|' '|a|1|' '```' '```text' 'name  fps' 'b     2' '```' \
+		'```c' 'int  x' 'b    2' '```' | exits 0 bench2json
+	gives '[.name, .section, .line]' '["a","Now",5] ["b","Now",9]'
+}
+
+@test "JSON: keys and items are rows, nested names join, and arrays of numbers are samples" {
+	echo '{"100":[{"name":"sum","lib_us":1}],"1000":[{"name":"sum","lib_us":10}]}' | exits 0 bench2json
+	gives '[.name, .case]' '["sum","key=100"] ["sum","key=1000"]'
+	echo '{"parse":{"n":3,"latency":{"p50_ms":1}}}' | exits 0 bench2json
+	gives '[.name, .latency_p50_ms]' '["parse",1]'
+	echo '[{"name":"a","timings":[1.5,1.25]}]' | exits 0 bench2json
+	gives '[.name, .timings]' '["a",1.5] ["a",1.25]'
+	echo '{"os":"linux","sizes":[1,2],"results":[{"name":"a","time_ms":1}]}' | exits 0 bench2json
+	gives '[.name, .os, .case]' '["a","linux",null]'
+	printf '{"name":"a","time_ms":1}\n{"name":"b","ti' | refuses 'invalid JSON' bench2json
+}
+
+@test "a workbook: later sheets are named, hidden ones left out, and limits hold" {
+	"$PYTHON" -c 'if 1:
+		import openpyxl, zipfile
+		book = openpyxl.Workbook()
+		for sheet in book.active, book.create_sheet("Laptop"), book.create_sheet("Scratch"):
+			sheet["B2"], sheet["D2"], sheet["B3"], sheet["D3"] = "name", "time_ms", "a", 0.1
+		sheet.sheet_state = "hidden"
+		book.save("book.xlsx")
+		with zipfile.ZipFile("large.xlsx", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as large:
+			large.writestr("xl/workbook.xml", "<w>" + " " * (257 << 20))
+		zipfile.ZipFile("other.zip", "w").writestr("notes", "x")'
+	exits 0 bench2json <book.xlsx
+	gives '[.name, .section, .time_ms]' '["a",null,0.1] ["a","Laptop",0.1]'
+	refuses 'more than the limit of 256 MB' bench2json large.xlsx
+	refuses 'no .xlsx workbook' bench2json other.zip
+	head -c 900 book.xlsx | refuses 'is it cut off' bench2json
+}
+
+@test "the schema that is shown gives the same records, and can be corrected" {
+	lines '# A' 'Times in ms.' '' '|Task|Ours||Ratio|Time [s]*|' '|-|-|-|-|-|' '|a|1|2|3|4|' '' '# B' 'In MB/s:' '' \
+		'|Task|Ours|' '|-|-|' '|a|1|' '' '# C' 'Times in ms.' '' '|Task|Run|Ours|' '|-|-|-|' '|a|1|1|' >page.md
+	for page in "$DATA"/{current.md,older.md} page.md; do
+		for tool in bench2json md2metrics; do
+			$tool --show-schema "$page" >schema.yaml
+			"$PYTHON" -c 'import yaml; assert all(c["why"] for c in yaml.safe_load(open("schema.yaml"))["columns"])'
+			$tool --schema schema.yaml "$page" | cmp - <($tool "$page")
+		done
+	done
+	sed -i '/header: Run,/s/role: repeat/role: key/' schema.yaml
+	exits 0 bench2json --schema schema.yaml page.md
+	gives .run 'null null 1'
+}
+
+@test "a correction that is wrong, or is for nothing, is refused" {
+	lines name,time_ms a,1 >table.csv
+	refuses "--column 'tiem*=lower': no table has that header; the headers are: name, time_ms" \
+		bench2json --column 'tiem*=lower' table.csv
+	refuses 'ROLE is key, repeat' bench2json --column time_ms=less table.csv
+	refuses "'furlongs' is not a known unit" bench2json --column time_ms=lower:furlongs table.csv
+	lines columns: '- {header: name, role: key}' '- {header: gone, role: key}' >schema.yaml
+	refuses "schema.yaml:3: 'gone': no table has that header" bench2json --schema schema.yaml table.csv
+	refuses 'read as go, which has no schema' bench2json --show-schema "$DATA/imports/go.txt"
+}
+
+@test "only Polaris's tables get its fields" {
+	both_give '[.hardware, .devname, .score]' '["A100",null,null]' 'Model,Device,Latency (ms)' m,A100,5
+}
+
+@test "perfpipe's own records pass through, and those of a broken stage stay fatal" {
+	for file in "$DATA"/formats/*/* "$DATA"/imports/table.csv "$DATA"/{current,older}.md; do
+		bench2json -q <"$file" >once 2>/dev/null || continue
+		bench2json once | cmp - once || fail "$file"
+	done
+	lines '{"name":"a","time_us":1}' '{"perfpipe_error":"it broke"}' | refuses 'it broke' bench2json
+	printf '{"name":"a","source":"x"}\n{"name":' | refuses 'stdin:2: the input is cut off' bench2json
+	refuses 'unfinished' bench2json "$DATA/unfinished.study"
+}
+
+@test "records that 0.2.0 made of a table get today's identity, and keep their past" {
+	lines '{"name":"a","cc":"gcc","time_ms":1,"source":"stdin","commit":"c1","logged":"2026-01-01T00:00:00Z"}' \
+		'{"lib":"x","threads":2,"fps":1,"source":"t.csv","case":"threads=2"}' \
+		'{"name":"a","run":2,"time_ms":1,"source":"t.csv"}' \
+		'{"name":"algo=a trial=1","algo":"a","trial":1,"time_ms":1,"section":"S","source":"p.md","line":3}' | exits 0 bench2json
+	gives '[.name, .case, .run]' '["a","cc=gcc",null] ["lib=x threads=2",null,null] ["a",null,null] ["a",null,null]'
+	holds '.[0] | [.commit, .source, .logged[:4]] == ["c1", "stdin", "2026"]'
+	bench2json out | cmp - out
+	lines '{"name":"a","size":'{1,2}',"time_ms":1,"source":"t.csv","case":"size=1"}' | refuses "'size=key'" bench2json
+}
+
+@test "property: one table gives the same records in every format, and a worse column never passes" {
+	"$PYTHON" "$TESTS/table_properties.py" worsening
+}
+
+@test "property: other rows change no identity" {
+	"$PYTHON" "$TESTS/table_properties.py" identity
 }

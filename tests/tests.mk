@@ -48,10 +48,6 @@ $(BUILD)/tests/%: $(BUILD)/obj/tests/unit/test_%.o $(BUILD)/obj/tests/unit/oracl
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call package_libs,jansson) $(COMMON_LIBS) $(LDLIBS)
 
-$(BUILD)/tests/migrate: $(addprefix $(BUILD)/obj/,tests/unit/test_migrate.o cmd/bench2json/migrate.o cmd/bench2json/defaults.o) $(LIBRARY)
-	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(call package_libs,jansson) $(COMMON_LIBS) $(LDLIBS)
-
 $(BUILD)/tests/simulate: $(BUILD)/obj/tests/calibrate/simulate.o $(LIBRARY)
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(COMMON_LIBS) $(LDLIBS)

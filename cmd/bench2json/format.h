@@ -9,10 +9,12 @@
 #include <math.h>
 
 #include "base/number.h"
+#include "grid/grid.h"
 #include "ndjson/write.h"
 #include "records/builder.h"
 #include "records/metric.h"
-#include "sheet.h"
+#include "text/numeral.h"
+#include "text/snake_case.h"
 
 /* The text under a heading, or in a block of code, of a Markdown page. */
 typedef struct {
@@ -33,7 +35,7 @@ typedef struct {
 	Str text;     /* UTF-8; empty for a folder */
 	json_t *json; /* NULL unless all the text is one JSON value */
 	int decimal;  /* a DecimalMark, or -1 to work it out */
-	Sheet sheet;  /* parsed on first use */
+	bool is_zip;  /* then `text` is empty */
 	bool paths_may_be_arms; /* the command line has other paths, and names no arm */
 	size_t records, passed_over;
 	Builder result; /* the one being written */
@@ -248,22 +250,17 @@ void keep_cells(Input *input, const json_t *row, Words verbatim);
  * named, and tells no samples apart. */
 void mark_verbatim(Input *input, const char *field);
 
-/* Markdown rows: pipe_table.c. */
+/* Markdown tables that a program printed: printed.c. */
 
-typedef VEC(Str) PipeCells;
+/* The caller releases it. */
+Document printed_tables(Input *input);
+/* Dies unless the row is as wide as the header. */
+void require_whole_row(const Grid *grid, const GridRow *row);
 
-/* Adds the cells of a row, without emphasis and escapes. Returns whether any of them has text. */
-bool add_pipe_cells(PipeCells *cells, Str line, Arena *text);
-
-/* Files and sheets: input.c. */
+/* Files: input.c. */
 
 /* For a format that reads a folder, or a file beside its own. */
 void input_open(Input *input, const char *path);
 void input_close(Input *input);
 /* NULL if there is no such file. Faults are fatal. The caller frees it. */
 json_t *load_json_file(const char *path);
-/* The text read as separated values; NULL if it is JSON. */
-Sheet *sheet_of(Input *input);
-/* A record that a sheet puts its row in. It gets `arm` and `source` unless those are columns. */
-Buf *begin_measurement(Input *input);
-void end_sheet_record(Input *input);

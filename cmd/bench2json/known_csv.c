@@ -1,8 +1,7 @@
 #include "known_csv.h"
 
-#include <csv.h>
-
-#include "page/lines.h"
+#include "grid/commonmark.h"
+#include "grid/csv.h"
 
 enum { ROWS_THAT_SHOW_THE_MARK = 200 };
 
@@ -33,54 +32,27 @@ static char commonest_separator(Str line)
 	return best;
 }
 
-static void on_cell(void *bytes, size_t size, void *context)
-{
-	KnownCsv *csv = context;
-	if (csv->cells.n == MAX_FIELDS)
-		refuse(csv->input, "more columns than the limit of %d", MAX_FIELDS);
-	Str cell = arena_copy(&csv->cell_text, size ? str_trim((Str){bytes, size}) : STR(""));
-	PUSH(csv->cells, cell);
-}
-
-static void on_row(int terminator, void *context)
-{
-	(void)terminator;
-	((KnownCsv *)context)->row_ended = true;
-}
-
-static int is_blank(unsigned char c)
-{
-	return c == ' ';
-}
-
 /* False at the end of the text, which may be within a quoted cell. */
 static bool read_cells(KnownCsv *csv)
 {
-	struct csv_parser parser;
-	csv_init(&parser, 0);
-	csv_set_delim(&parser, (unsigned char)csv->separator);
-	csv_set_space_func(&parser, is_blank);
-	arena_release(&csv->cell_text);
-	csv->cells.n = 0;
-	csv->row_ended = false;
-	for (const char *start = csv->lines.rest.p; !csv->row_ended && next_line(&csv->lines);
-	     start = csv->lines.rest.p) {
-		csv_set_blk_size(&parser, csv_get_buffer_size(&parser) + csv->lines.line.n + 1);
-		csv_parse(&parser, start, (size_t)(csv->lines.rest.p - start), on_cell, on_row, csv);
-		if (!csv->row_ended && !csv->lines.rest.n)
-			csv_parse(&parser, "\n", 1, on_cell, on_row, csv);
-	}
-	csv_free(&parser);
-	return csv->row_ended;
+	CsvReader reader;
+	document_release(&csv->row_text);
+	csv_open(&reader, &csv->row_text, csv->lines.rest, csv->separator);
+	reader.line = csv->lines.number;
+	bool is_whole = csv_next(&reader, &csv->row);
+	csv_close(&reader);
+	while (csv->lines.number < reader.line && next_line(&csv->lines))
+		continue;
+	return is_whole;
 }
 
 static bool is_header(const KnownCsv *csv)
 {
 	Map fields = {0};
 	Buf field = {0};
-	for (size_t i = 0; i < csv->cells.n; i++) {
+	for (size_t i = 0; i < csv->row.n; i++) {
 		field.n = 0;
-		snake_case(&field, csv->cells.at[i]);
+		snake_case(&field, csv->row.cells[i]);
 		map_intern(&fields, buf_str(&field));
 	}
 	Words lacking = csv->required;
@@ -96,10 +68,10 @@ static void take_header(KnownCsv *csv)
 	Buf field = {0};
 	map_release(&csv->fields);
 	csv->headers.n = 0;
-	for (size_t i = 0; i < csv->cells.n; i++) {
-		PUSH(csv->headers, arena_copy(&csv->header_text, csv->cells.at[i]));
+	for (size_t i = 0; i < csv->row.n; i++) {
+		PUSH(csv->headers, arena_copy(&csv->header_text, csv->row.cells[i]));
 		field.n = 0;
-		snake_case(&field, csv->cells.at[i]);
+		snake_case(&field, csv->row.cells[i]);
 		while (map_intern(&csv->fields, buf_str(&field)) != i)
 			buf_printf(&field, "_%zu", i + 1);
 		if (is_one_of(buf_str(&field), csv->required))
@@ -129,7 +101,10 @@ static void find_header(KnownCsv *csv)
 /* It has no headers if the text has no such line. */
 static KnownCsv at_header(Input *input, Words required)
 {
-	KnownCsv csv = {.input = input, .required = required, .lines = lines_of(input)};
+	KnownCsv csv = {.input = input,
+	                .row_text.file = input->path,
+	                .required = required,
+	                .lines = lines_of(input)};
 	csv.required_words = words_of(required, &csv.header_text);
 	find_header(&csv);
 	return csv;
@@ -139,10 +114,9 @@ static void release(KnownCsv *csv)
 {
 	map_release(&csv->fields);
 	arena_release(&csv->header_text);
-	arena_release(&csv->cell_text);
+	document_release(&csv->row_text);
 	free(csv->required_words.at);
 	free(csv->headers.at);
-	free(csv->cells.at);
 }
 
 bool has_csv_header(Input *input, Words required)
@@ -166,10 +140,10 @@ static DecimalMark likelier_mark(Input *input, Words required)
 	KnownCsv csv = at_header(input, required);
 	size_t points = 0, commas = 0;
 	for (size_t row = 0; row < ROWS_THAT_SHOW_THE_MARK && read_cells(&csv); row++) {
-		for (size_t i = 0; i < csv.cells.n; i++) {
-			if (is_written_number(csv.cells.at[i], DECIMAL_POINT))
+		for (size_t i = 0; i < csv.row.n; i++) {
+			if (is_written_number(csv.row.cells[i], DECIMAL_POINT))
 				points++;
-			if (is_written_number(csv.cells.at[i], DECIMAL_COMMA))
+			if (is_written_number(csv.row.cells[i], DECIMAL_COMMA))
 				commas++;
 		}
 	}
@@ -191,18 +165,9 @@ void known_csv_open(KnownCsv *csv, Input *input, Words required)
 static bool is_cut_off(const KnownCsv *csv)
 {
 	Str text = csv->input->text;
-	if (csv->lines.rest.n || is_space(text.p[text.n - 1]) || csv->cells.n >= csv->headers.n)
+	if (csv->lines.rest.n || is_space(text.p[text.n - 1]) || csv->row.n >= csv->headers.n)
 		return false;
-	return csv->cells.n <= csv->needed || (LAST(csv->cells).n && !str_ends(text, "\""));
-}
-
-static size_t filled_cells(const KnownCsv *csv)
-{
-	size_t filled = 0;
-	for (size_t i = 0; i < csv->cells.n; i++)
-		if (csv->cells.at[i].n)
-			filled++;
-	return filled;
+	return csv->row.n <= csv->needed || (csv->row.cells[csv->row.n - 1].n && !str_ends(text, "\""));
 }
 
 static void note_stray(KnownCsv *csv)
@@ -219,17 +184,17 @@ bool known_csv_next(KnownCsv *csv)
 		if (!read_cells(csv))
 			refuse(csv->input, "the file ends within a quoted cell");
 		size_t width = csv->headers.n;
-		bool is_remark = str_starts(csv->cells.at[0], "==") || str_starts(csv->cells.at[0], "# ");
-		if (is_remark || !filled_cells(csv))
+		bool is_remark = str_starts(csv->row.cells[0], "==") || str_starts(csv->row.cells[0], "# ");
+		if (is_remark || !filled_cells(&csv->row))
 			continue;
 		if (has_required_words(csv, csv->lines.line) && is_header(csv))
 			take_header(csv);
 		else if (is_cut_off(csv))
 			refuse(csv->input, "the last row is cut off");
-		else if (csv->cells.n < csv->needed || filled_cells(csv) == 1)
+		else if (csv->row.n < csv->needed || filled_cells(&csv->row) == 1)
 			note_stray(csv);
-		else if (csv->cells.n > width && csv->cells.at[width].n)
-			refuse(csv->input, "%zu cells under a header of %zu", csv->cells.n, width);
+		else if (csv->row.n > width && csv->row.cells[width].n)
+			refuse(csv->input, "%zu cells under a header of %zu", csv->row.n, width);
 		else
 			return true;
 	}
@@ -249,7 +214,7 @@ void known_csv_close(KnownCsv *csv)
 Str cell_text(const KnownCsv *csv, const char *field)
 {
 	size_t column = map_find(&csv->fields, str(field));
-	return column < csv->cells.n ? csv->cells.at[column] : STR("");
+	return column < csv->row.n ? csv->row.cells[column] : STR("");
 }
 
 double cell_number(const KnownCsv *csv, const char *field)

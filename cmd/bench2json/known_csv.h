@@ -1,5 +1,5 @@
 /*
- * CSV whose columns a program fixed, read a row at a time. Unlike a Sheet it is not guessed at: the
+ * CSV whose columns a program fixed, read a row at a time. Unlike a sheet it is not guessed at: the
  * header is the line that names the required columns, whatever the program printed around it.
  * A column goes by its field, which is its header in snake case.
  */
@@ -11,16 +11,16 @@ typedef struct {
 	Input *input;
 	char separator;
 	DecimalMark mark;
-	Map fields;       /* numbered as the columns are */
-	VEC(Str) headers; /* as written */
-	VEC(Str) cells;   /* of the current row; each ends in NUL */
+	Map fields;    /* numbered as the columns are */
+	Cells headers; /* as written */
+	GridRow row;   /* the current one; each cell ends in NUL */
 
 	Words required;
 	Strings required_words;
 	Lines lines;
 	size_t needed; /* cells up to the last that is required */
-	Arena header_text, cell_text;
-	bool row_ended;
+	Arena header_text;
+	Document row_text;
 	size_t strays;
 	Str crash;
 } KnownCsv;

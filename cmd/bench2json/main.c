@@ -4,15 +4,16 @@
 #include "io/path.h"
 #include "io/source.h"
 #include "registry.h"
+#include "table.h"
 
 enum { MAX_FOLDER_DEPTH = 16 };
 
 /* In a folder, a file of the first kind must have results, and one of the second may. */
-static const Words data_extensions = WORDS("json", "csv", "tsv");
+static const Words data_extensions = WORDS("json", "csv", "tsv", "xlsx");
 static const Words log_extensions = WORDS("txt", "log", "out", "bench", "yaml", "yml", "gz", "xml",
                                           "md", "js", "jsonl", "text", "scsv");
 
-static int chosen_format = -1, decimal = -1;
+static int chosen_format = -1;
 static const char *chosen_arm;
 static const char *operand; /* the path of the command line that is being read */
 static bool paths_may_be_arms;
@@ -22,7 +23,8 @@ static Option options[] = {
      "read this format (default: tell by content)"},
     {"arm", 0, "NAME", OPT_TEXT, &chosen_arm,
      "the arm of the records (default: the PATH, if several share a benchmark)"},
-    DECIMAL_OPTION(decimal),
+    SCHEMA_OPTIONS(table_reader),
+    DECIMAL_OPTION(table_reader.decimal),
     {0},
 };
 
@@ -43,8 +45,13 @@ static void import(const Registered *row, Input *input)
 			continue;
 		input->within = within;
 	}
-	input->decimal = decimal;
+	input->decimal = table_reader.decimal;
 	input->paths_may_be_arms = paths_may_be_arms;
+	if (table_reader.shows_schema && !reads_table(row->format))
+		refuse(input,
+		       "this is read as %s, which has no schema; --format csv, markdown or json reads it "
+		       "as a table",
+		       row->format->name);
 	import_as(row, input);
 }
 
@@ -83,7 +90,7 @@ static bool import_file(const char *path, bool optional)
 		return false;
 	Input input;
 	input_open(&input, path);
-	bool empty = !str_trim(input.text).n;
+	bool empty = !str_trim(input.text).n && !input.is_zip;
 	const Registered *row = empty ? NULL : format_for(&input);
 	if (!row) {
 		refuse_faulty_json(&input);
@@ -162,6 +169,7 @@ int main(int argc, char **argv)
 {
 	options[0].argument = format_names();
 	Operands paths = operands_or_stdin(tool_start(&tool, argc, argv));
+	tables_start(&table_reader);
 	paths_may_be_arms = paths.n > 1 && !chosen_arm;
 	for (size_t i = 0; i < paths.n; i++) {
 		const char *path = operand = paths.at[i];
@@ -172,6 +180,8 @@ int main(int argc, char **argv)
 			die_at((Place){path, 0},
 			       "no results in this folder (--help lists the formats that can be read)");
 	}
-	arms_finish();
+	tables_finish(&table_reader);
+	if (!table_reader.shows_schema)
+		arms_finish();
 	return tool_finish(EXIT_SUCCESS);
 }

@@ -10,6 +10,7 @@
 #include "defaults.h"
 #include "io/path.h"
 #include "records/role.h"
+#include "units/grammar.h"
 
 typedef struct {
 	Str name, value;
@@ -260,19 +261,28 @@ static size_t importer_of(Migration *old)
 	return NOT_FOUND;
 }
 
+/* The importers that have no row of their own above write their times in microseconds. */
+static bool has_time_in_other_unit(const Record *record)
+{
+	for (size_t i = 0; i < record->fields.n; i++) {
+		Str field = record->fields.at[i].name;
+		const Meaning *meaning = meaning_of(field);
+		if (meaning->dimension == DIMENSION_TIME && !meaning->per && !str_find(field, "_us"))
+			return true;
+	}
+	return false;
+}
+
 /* A row of anyone's table may have any of these fields. Of an importer's, Go's alone repeats in
  * `case` what a field holds, and a program's CSV lists its own columns. */
 static bool is_table_row(Migration *old, size_t row)
 {
 	if (has(old, "verbatim") || has(old, "run_backward"))
 		return false;
-	Str extension = path_extension(text_of(old, "source").p);
-	bool is_page = is_one_of(extension, WORDS("md", "markdown", "html", "htm"));
-	if (is_one_of(extension, WORDS("csv", "tsv")))
+	if (is_one_of(path_extension(text_of(old, "source").p), WORDS("csv", "tsv")))
 		return !has(old, "counter") && !(has(old, "layer") && has(old, "op"));
-	bool was_pasted = has(old, "time_us_error") || has(old, "settings") || has(old, "iterations") ||
-	                  has(old, "reason");
-	if (is_page && !was_pasted)
+	if (has(old, "line") ||
+	    (row + 1 == COUNT(importers) && has_time_in_other_unit(&old->builder->record)))
 		return true;
 	for (size_t i = 0; importers[row].migrate != migrate_go && i < old->items.n; i++)
 		if (builder_has(old->builder, old->items.at[i].name))
@@ -335,4 +345,18 @@ bool migrate_result(Builder *record)
 	free(old.items.at);
 	arena_release(&old.text);
 	return is_ours;
+}
+
+bool is_imported_result(const Record *record)
+{
+	Builder copy = {0};
+	builder_set_fields(&copy, record);
+	Migration old = {.builder = &copy};
+	old.items = split_items(text_of(&old, "case"));
+	size_t row = importer_of(&old);
+	bool is_known = row != NOT_FOUND && !is_table_row(&old, row);
+	free(old.items.at);
+	arena_release(&old.text);
+	builder_release(&copy);
+	return is_known;
 }

@@ -4,26 +4,24 @@
  * sample of the same thing.
  */
 #include "format.h"
+#include "grid/commonmark.h"
 #include "io/path.h"
 
-enum { MAX_LEVELS = 6, MAX_HEADING = 200 };
+enum { MAX_HEADING = 200 };
 
 typedef struct {
-	Str headings[MAX_LEVELS];
+	Str headings[MAX_HEADING_LEVEL];
 	size_t blocks; /* of code, under the last heading */
-	bool in_code;
-	Str command; /* after the last prompt in this block */
+	Str command;   /* after the last prompt in this block */
 } Outline;
 
-/* False if the line is no heading. */
-static bool enter_heading(Outline *outline, Str line)
+/* `line` is as written. A line of output above a row of dashes is no heading of the page. */
+static bool enter_heading(Outline *outline, size_t level, Str line)
 {
-	size_t level = 0;
-	while (str_take(&line, "#"))
-		level++;
-	if (!level || level > MAX_LEVELS || !str_starts(line, " ") || line.n > MAX_HEADING)
+	if (!str_starts(line, "#") || line.n > MAX_HEADING)
 		return false;
-	for (size_t i = level - 1; i < MAX_LEVELS; i++)
+	next_word(&line);
+	for (size_t i = level - 1; i < MAX_HEADING_LEVEL; i++)
 		outline->headings[i] = i == level - 1 ? str_trim(line) : STR("");
 	outline->blocks = 0;
 	return true;
@@ -52,7 +50,7 @@ static bool enter_command(Outline *outline, Str line)
 static void start_part(PageParts *parts, const Outline *outline, size_t line)
 {
 	Buf name = {0};
-	for (size_t i = 0; i < MAX_LEVELS; i++) {
+	for (size_t i = 0; i < MAX_HEADING_LEVEL; i++) {
 		if (outline->headings[i].n) {
 			buf_separate(&name, " / ");
 			buf_add(&name, outline->headings[i]);
@@ -66,24 +64,41 @@ static void start_part(PageParts *parts, const Outline *outline, size_t line)
 	buf_release(&name);
 }
 
+static void enter_code(PageParts *parts, Outline *outline, Str code, size_t line)
+{
+	outline->blocks++;
+	outline->command = STR("");
+	start_part(parts, outline, line);
+	for (line++; code.n; line++)
+		if (enter_command(outline, str_trim(str_cut_line(&code))))
+			start_part(parts, outline, line);
+}
+
 static void find_parts(Input *input)
 {
 	input->parts.are_known = true;
 	bool is_page = is_one_of(path_extension(input->path), WORDS("md", "markdown")) ||
 	               (memchr(input->text.p, '`', input->text.n) && str_find(input->text, "\n```"));
+	if (!is_page || input->json)
+		return;
 	Outline outline = {0};
-	size_t number = 1;
-	for (Str rest = input->text; is_page && !input->json && rest.n; number++) {
-		Str line = str_trim(str_cut_line(&rest));
-		bool is_fence = str_starts(line, "```") || str_starts(line, "~~~");
-		outline.in_code ^= is_fence;
-		outline.blocks += is_fence && outline.in_code ? 1 : 0;
-		if (is_fence)
-			outline.command = STR("");
-		if (outline.in_code ? is_fence || enter_command(&outline, line)
-		                    : enter_heading(&outline, line))
-			start_part(&input->parts, &outline, number);
+	Str rest = input->text, text = STR("");
+	size_t number = 0; /* of the line in `text` */
+	cmark_node *root = commonmark_parse(input->path, input->text);
+	cmark_iter *iterator = cmark_iter_new(root);
+	for (cmark_event_type event; (event = cmark_iter_next(iterator)) != CMARK_EVENT_DONE;) {
+		cmark_node *node = cmark_iter_get_node(iterator);
+		size_t line = (size_t)cmark_node_get_start_line(node);
+		size_t level = (size_t)cmark_node_get_heading_level(node);
+		for (; level && number < line; number++)
+			text = str_trim(str_cut_line(&rest));
+		if (is_fenced_code(node))
+			enter_code(&input->parts, &outline, str(cmark_node_get_literal(node)), line);
+		else if (level && event == CMARK_EVENT_ENTER && enter_heading(&outline, level, text))
+			start_part(&input->parts, &outline, line);
 	}
+	cmark_iter_free(iterator);
+	cmark_node_free(root);
 }
 
 Str part_of_page(Input *input, size_t line)

@@ -33,6 +33,8 @@ static bool is_error(const json_error_t *error, enum json_error_code code)
 static bool has_shape(Input *input, Shape shape)
 {
 	switch (shape) {
+	case FROM_ANY:
+		return true;
 	case FROM_JSON:
 	case FROM_LAX_JSON:
 		return input->json;
@@ -63,8 +65,6 @@ const Registered *identify(Input *input, bool is_folder)
 
 static const char *advice_on(const json_error_t *error)
 {
-	if (is_error(error, json_error_end_of_input_expected))
-		return " (NDJSON needs no importing: the other tools read it as it is)";
 	return is_error(error, json_error_premature_end_of_input) ? "; is the file cut off?" : "";
 }
 

@@ -5,6 +5,7 @@
 
 /* What an input must be before a format is asked about it. */
 typedef enum {
+	FROM_ANY,      /* any file */
 	FROM_JSON,     /* one JSON value, in input->json */
 	FROM_LAX_JSON, /* the same, in which a key may repeat: the last holds */
 	FROM_OBJECTS,  /* json_objects(): an array, one object, or NDJSON amid other text */

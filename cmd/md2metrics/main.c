@@ -1,19 +1,19 @@
 /* Measurements from the tables of a Markdown or HTML page. */
-#include "base/utf8.h"
 #include "cli/tool.h"
 #include "io/source.h"
-#include "page/rows.h"
-#include "records/runs.h"
+#include "ndjson/write.h"
+#include "scorecard/page.h"
 #include "snapshot.h"
 
-static TableRules rules = {.numbers_rows = true};
+static TableReader tables = {.decimal = DECIMAL_POINT};
 static SnapshotOptions saving = {.folder = "data/metal/inf"};
 static bool strict;
 
 static const Option options[] = {
-    {"map", 0, "HEADER=FIELD", OPT_LIST, &rules.renames,
+    {"map", 0, "HEADER=FIELD", OPT_LIST, &tables.renames,
      "read the column with this header as FIELD"},
-    DECIMAL_OPTION(rules.decimal),
+    SCHEMA_OPTIONS(tables),
+    DECIMAL_OPTION(tables.decimal),
     {"strict", 0, NULL, OPT_FLAG, &strict, "fail if there is any warning"},
     {"tag", 't', "TAG", OPT_TEXT, &saving.tag, "also save a Polaris snapshot under this name"},
     {"output-dir", 'o', "DIR", OPT_TEXT, &saving.folder,
@@ -31,22 +31,45 @@ static const Tool tool = {
     options,
     true};
 
-static void read_page(const char *path, Backlog *records)
+static bool maps_rate(void)
+{
+	for (size_t i = 0; i < tables.renames.n; i++)
+		for (size_t j = 0; j < HEADLINE_COUNT; j++)
+			if (strcmp(strrchr(tables.renames.at[i], '=') + 1, headlines[j].metric) == 0)
+				return true;
+	return false;
+}
+
+static Backlog read_file(const char *path)
 {
 	Buf bytes = source_read_all(path, MAX_PAGE_MB);
-	utf8_plain_spaces(&bytes);
-	Str text = buf_str(&bytes);
-	page_to_records(source_name(path), text, &rules, records);
-	if (!records->bytes.n && str_trim(text).n)
-		warn_at((Place){source_name(path), 0}, "no table with measurements");
+	Document document = {.file = source_name(path)};
+	read_page(&document, buf_str(&bytes));
+	Backlog records =
+	    read_polaris_page(&tables, &document, maps_rate() ? POLARIS_ALL : POLARIS_RATES);
+	tables_end_file(&tables, document.file);
+	if (!records.bytes.n && str_trim(buf_str(&bytes)).n && !tables.shows_schema)
+		warn_at((Place){document.file, 0}, "no table with measurements");
+	document_release(&document);
 	buf_release(&bytes);
+	return records;
+}
+
+static void write_records(Backlog *records)
+{
+	Record record = {0};
+	while (backlog_pop(records, &record)) {
+		put_members(record_begin(), record_members(&record));
+		record_end();
+	}
+	record_release(&record);
+	backlog_release(records);
 }
 
 static void check_settings(void)
 {
-	for (size_t i = 0; i < rules.renames.n; i++)
-		if (!strchr(rules.renames.at[i], '=') || str_ends(str(rules.renames.at[i]), "="))
-			usage_error("--map takes HEADER=FIELD, got '%s'", rules.renames.at[i]);
+	if (saving.tag && tables.shows_schema)
+		usage_error("--show-schema saves no snapshot; drop --tag");
 	if (!saving.tag && option_given("output-dir"))
 		usage_error("--output-dir needs --tag");
 	if (saving.tag &&
@@ -58,14 +81,15 @@ int main(int argc, char **argv)
 {
 	Operands files = operands_or_stdin(tool_start(&tool, argc, argv));
 	check_settings();
+	tables_start(&tables);
 	Snapshot snapshot = {0};
 	Backlog *pages = keep_alloc(files.n * sizeof *pages);
 	for (size_t i = 0; i < files.n; i++) {
-		read_page(files.at[i], &pages[i]);
+		pages[i] = read_file(files.at[i]);
 		if (saving.tag)
 			snapshot_add(&snapshot, pages[i]);
 	}
-	check_renames_used(&rules);
+	tables_finish(&tables);
 	if (strict && warning_count())
 		die("%zu warning%s, and --strict is set", warning_count(), plural(warning_count()));
 	if (!saving.input_url)
@@ -73,6 +97,6 @@ int main(int argc, char **argv)
 	if (saving.tag)
 		snapshot_save(&snapshot, &saving);
 	for (size_t i = 0; i < files.n; i++)
-		write_with_runs(&pages[i]);
+		write_records(&pages[i]);
 	return tool_finish(EXIT_SUCCESS);
 }

@@ -32,6 +32,8 @@ void *vec_grow(void *items, size_t *capacity, size_t size) __attribute__((return
 	} while (0)
 
 #define LAST(vec) ((vec).at[(vec).n - 1])
+/* Past the last element. An empty array may be NULL, to which not even 0 may be added. */
+#define END(vec) ((vec).n ? (vec).at + (vec).n : (vec).at)
 
 typedef VEC(double) Doubles;
 typedef VEC(size_t) Sizes;

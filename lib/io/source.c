@@ -127,9 +127,12 @@ static void read_signature(Source *source)
 {
 	if (starts_with(source, STR("\x1f\x8b")))
 		start_unpacking(source);
-	if (starts_with(source, STR("PK\3\4")))
+	source->is_zip = starts_with(source, STR(ZIP_SIGNATURE));
+	if (source->is_zip && source->kind == SOURCE_DOCUMENT_OR_ZIP)
+		return;
+	if (source->is_zip)
 		die_at((Place){source->name, 0},
-		       "this is a zip file or a workbook; unpack it, or save it as CSV");
+		       "this is a zip file or a workbook; unpack it, or read it with bench2json");
 	for (size_t i = 0; i < COUNT(marks) && !source->marked; i++) {
 		if (starts_with(source, marks[i].bytes)) {
 			buf_drop_front(&source->undecoded, marks[i].bytes.n);
@@ -230,7 +233,7 @@ static void fill_once(Source *source)
 	source->started = true;
 	if (source->decoder)
 		decode(source);
-	if (source->kind != SOURCE_LOG)
+	if (source->kind != SOURCE_LOG && !source->is_zip)
 		check_text(source, start);
 }
 
@@ -278,6 +281,11 @@ static Buf read_whole(const char *path, size_t limit_mb, SourceKind kind)
 Buf source_read_all(const char *path, size_t limit_mb)
 {
 	return read_whole(path, limit_mb, SOURCE_DOCUMENT);
+}
+
+Buf source_read_document_or_zip(const char *path, size_t limit_mb)
+{
+	return read_whole(path, limit_mb, SOURCE_DOCUMENT_OR_ZIP);
 }
 
 Buf source_read_log(const char *path, size_t limit_mb)

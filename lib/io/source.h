@@ -8,10 +8,13 @@
 
 #include "base/buf.h"
 
+#define ZIP_SIGNATURE "PK\3\4"
+
 typedef enum {
 	SOURCE_DOCUMENT,
-	SOURCE_RECORDS, /* --encoding does not apply: it would garble what perfpipe wrote */
-	SOURCE_LOG,     /* bytes that are not text are passed on */
+	SOURCE_DOCUMENT_OR_ZIP, /* a zip file is passed on as it is */
+	SOURCE_RECORDS,         /* --encoding does not apply: it would garble what perfpipe wrote */
+	SOURCE_LOG,             /* bytes that are not text are passed on */
 } SourceKind;
 
 typedef struct {
@@ -20,7 +23,7 @@ typedef struct {
 	Buf text;        /* ends in NUL and padding */
 	size_t consumed; /* the reader moves this past what it has used */
 	size_t line;     /* and, unless it reads a log, this to the line that it has reached */
-	bool started, ended;
+	bool started, ended, is_zip;
 	int fd;
 	struct Gzip *gzip;  /* NULL unless the bytes are packed */
 	const char *marked; /* the encoding that a byte-order mark gave, if any */
@@ -46,4 +49,5 @@ static inline Str source_pending(const Source *source)
 const char *source_name(const char *path);
 /* A whole document, or a whole log, of at most `limit_mb` megabytes. */
 Buf source_read_all(const char *path, size_t limit_mb);
+Buf source_read_document_or_zip(const char *path, size_t limit_mb);
 Buf source_read_log(const char *path, size_t limit_mb);

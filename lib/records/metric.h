@@ -2,8 +2,7 @@
 #pragma once
 
 #include "ndjson/field.h"
-
-typedef enum { BETTER_UNKNOWN, BETTER_LOWER, BETTER_HIGHER, BETTER_EQUAL } Better;
+#include "units/better.h"
 
 #define BETTER_OPTION(list)                                                                       \
 	{                                                                                             \
@@ -39,13 +38,6 @@ bool metric_is_spread(const Record *record, Str name);
 /* Whether a name that could be a metric's stands over a description in this record, as "runtime"
  * does over "node". A name with a unit never does. */
 bool metric_is_description(const Record *record, Str name);
-
-/* The values that a working measurement can have. */
-typedef enum {
-	RANGE_ANY,
-	RANGE_NOT_NEGATIVE, /* a rate, a size, or a part of a whole, such as system time */
-	RANGE_POSITIVE,     /* a whole time or cycle count: it cannot fall to 0 */
-} MetricRange;
 
 MetricRange metric_range(Str name);
 /* Whether the field is a relative change, which is shown with its sign. */

@@ -5,6 +5,7 @@
  */
 #pragma once
 
+#include "records/metric.h"
 #include "units/unit.h"
 
 /* The names of the column that says what was measured, and of the one that says in what unit. */

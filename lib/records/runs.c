@@ -41,15 +41,3 @@ Backlog number_runs(Backlog *records)
 	buf_release(&text);
 	return numbered;
 }
-
-void write_with_runs(Backlog *records)
-{
-	Backlog numbered = number_runs(records);
-	Record record = {0};
-	while (backlog_pop(&numbered, &record)) {
-		put_members(record_begin(), record_members(&record));
-		record_end();
-	}
-	record_release(&record);
-	backlog_release(&numbered);
-}

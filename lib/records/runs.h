@@ -5,5 +5,3 @@
 
 /* Empties `records`, and returns them with their numbers. */
 Backlog number_runs(Backlog *records);
-/* Writes and empties `records`. */
-void write_with_runs(Backlog *records);

@@ -1,5 +1,6 @@
 /* Fields that are known by their neighbours: a spread stands beside what it is the spread of. */
 #include "base/map.h"
+#include "records/metric.h"
 #include "units/grammar.h"
 
 /* The quantities of the last shape that was asked about, so that a wide record is searched once. */
@@ -47,12 +48,63 @@ static bool has_any_sibling(const Record *record, Str name, const Term *term, Wo
 	return false;
 }
 
+/* The word that says what a spread is of: the "latency" of latency_ms_sd. Empty for stddev_ms. */
+static Str subject_of(const Terms *terms)
+{
+	for (const Term *term = terms->at; term < terms->at + terms->n; term++)
+		if (term->kind != TERM_SPREAD && term->kind != TERM_UNIT && term->kind != TERM_FILLER &&
+		    term->kind != TERM_PER)
+			return term->text;
+	return STR("");
+}
+
+/* The words of the fields that are no spreads, for the last shape that was asked about. */
+static struct {
+	uint64_t shape;
+	Map words;
+	bool has_metric;
+} subjects;
+
+static Str in_lower_case(Str word)
+{
+	static Buf lower;
+	lower.n = 0;
+	buf_add_lower(&lower, word);
+	return buf_str(&lower);
+}
+
+static void find_subjects(const Record *record)
+{
+	subjects.shape = record->shape;
+	subjects.has_metric = false;
+	map_release(&subjects.words);
+	for (size_t i = 0; i < record->fields.n; i++) {
+		Str name = record->fields.at[i].name;
+		Terms terms;
+		if (meaning_of(name)->is_spread || !terms_split(&terms, name))
+			continue;
+		subjects.has_metric |= meaning_of(name)->better || term_of(name).kind == TERM_CENTRE;
+		for (size_t j = 0; j < terms.n; j++)
+			map_intern(&subjects.words, in_lower_case(terms.at[j].text));
+	}
+}
+
+static bool has_subject(const Record *record, const Terms *terms)
+{
+	if (!record->shape || subjects.shape != record->shape)
+		find_subjects(record);
+	Str subject = in_lower_case(subject_of(terms));
+	return subject.n ? map_find(&subjects.words, subject) != NOT_FOUND : subjects.has_metric;
+}
+
 bool metric_is_spread(const Record *record, Str name)
 {
 	const Meaning *meaning = meaning_of(name);
 	Terms terms;
-	if (meaning->is_spread || !terms_split(&terms, name))
-		return meaning->is_spread;
+	if (!terms_split(&terms, name))
+		return false;
+	if (meaning->is_spread)
+		return has_subject(record, &terms);
 	for (size_t i = 0; i < terms.n; i++) {
 		const Term *term = &terms.at[i];
 		bool is_error = is_one_of(term->text, WORDS("error", "err"));
@@ -69,7 +121,8 @@ bool metric_is_spread(const Record *record, Str name)
 		if (!is_median && !is_peak &&
 		    has_any_sibling(record, name, term, WORDS("mean", "avg", "average", "median")))
 			return true;
-		if (is_error && !i && has_any_sibling(record, name, term, WORDS("time", "score")))
+		if ((is_error || term->kind == TERM_SPREAD) && !i &&
+		    has_any_sibling(record, name, term, WORDS("time", "latency", "score")))
 			return true;
 	}
 	return false;

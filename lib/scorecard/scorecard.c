@@ -20,6 +20,15 @@ const Headline *headline_of(const Record *row)
 	return NULL;
 }
 
+bool is_scorecard_row(const Record *row)
+{
+	for (Words field = WORDS("score_metric", "tokens_per_sec_per_user", "target_tokens_per_sec");
+	     *field; field++)
+		if (record_get(row, *field))
+			return true;
+	return record_get(row, "ttft_ms") && record_get(row, "line");
+}
+
 void split_hardware(Str hardware, Str *devname, Str *archname)
 {
 	*devname = str_trim(str_cut(&hardware, '('));

@@ -14,6 +14,8 @@ extern const Headline headlines[HEADLINE_COUNT];
 
 /* The first of them that the row has a number for, or NULL. */
 const Headline *headline_of(const Record *row);
+/* Whether it has the fields of such a row, with or without a score. */
+bool is_scorecard_row(const Record *row);
 /* Puts devname, archname, category, score, target_score and score_metric, where the row gives them
  * and lacks them. */
 void put_scorecard(Buf *out, const Record *row);

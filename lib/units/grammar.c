@@ -10,7 +10,7 @@
 #include "base/number.h"
 #include "units/phrase.h"
 
-/* time_us_sd, stddev_ms and time_std are; std_sort_ms and max_error are not. */
+/* time_us_sd, stddev_ms and time_std are; range_query_ms and max_error are not. */
 static bool names_spread(const Phrase *phrase)
 {
 	for (size_t i = 0; i < phrase->terms.n; i++) {
@@ -23,9 +23,9 @@ static bool names_spread(const Phrase *phrase)
 			return true;
 		if (term->kind != TERM_SPREAD || !ends_phrase(phrase, i))
 			continue;
-		/* sd_ms may time Stable Diffusion, but a spread is far likelier. */
-		if (!(term->traits & TRAIT_AMBIGUOUS) || !i || follows_quantity ||
-		    (phrase->head && phrase->head < term))
+		bool is_spelt_out = i + 1 < phrase->terms.n && str_eq_nocase(term[1].text, STR("dev"));
+		if (!(term->traits & TRAIT_AMBIGUOUS) || phrase->terms.n == 1 || is_spelt_out ||
+		    follows_quantity || (phrase->head && phrase->head < term))
 			return true;
 	}
 	return false;
@@ -42,12 +42,9 @@ static bool names_moment(const Phrase *phrase)
 	                   !is_one_of(phrase->head[-2].text, WORDS("cold", "warm", "hot", "to", "2")));
 }
 
-/* As in time_between_failures and battery_runtime. */
+/* As in time_between_failures. */
 static bool names_time_until_harm(const Phrase *phrase)
 {
-	if (str_eq_nocase(phrase->terms.at->text, STR("battery")) &&
-	    has_term(phrase, TERM_COST, DIMENSION_TIME))
-		return true;
 	return head_is(phrase, TERM_HARM) && term_place(phrase, phrase->head) > 0 &&
 	       is_one_of(phrase->head[-1].text, WORDS("between", "to", "until", "without"));
 }
@@ -60,21 +57,10 @@ static bool has_word(const Phrase *phrase, Words words)
 	return false;
 }
 
-/* "RAM" and "Total VRAM (GB)" are as often what a machine has as what a run took. */
-static bool may_name_capacity(const Phrase *phrase)
-{
-	Words words = WORDS("ram", "vram", "total", "system", "installed", "physical", "gb", "gib");
-	for (size_t i = 0; i < phrase->terms.n; i++)
-		if (!is_one_of(phrase->terms.at[i].text, words))
-			return false;
-	return phrase->head != NULL;
-}
-
-/* From a data sheet or a simulator's settings: theoretical_gflops, device_peak_bw_gbps, rsrc_mem.
- */
+/* From a data sheet or a simulator's settings: theoretical_gflops, device_peak_bw_gbps. */
 static bool names_specification(const Phrase *phrase)
 {
-	return has_word(phrase, WORDS("theoretical", "nominal", "rated", "rsrc")) ||
+	return (phrase->traits & TRAIT_GIVEN) ||
 	       (has_word(phrase, WORDS("device")) &&
 	        (has_word(phrase, WORDS("memsize")) ||
 	         (has_word(phrase, WORDS("peak")) && has_term(phrase, TERM_GAIN, DIMENSION_NONE))));
@@ -222,7 +208,7 @@ static Better better_of(const Phrase *phrase)
 	                                        (phrase->unit && phrase->head > phrase->unit));
 	if (head_is(phrase, TERM_SETTING) || (!phrase->unit && has_word(phrase, WORDS("speedup"))) ||
 	    is_about_metric || names_moment(phrase) || names_time_until_harm(phrase) ||
-	    may_name_capacity(phrase) || names_specification(phrase))
+	    names_specification(phrase))
 		return BETTER_UNKNOWN;
 	if (phrase->over && phrase->unit && phrase->unit->dimension == DIMENSION_PERCENT &&
 	    phrase->unit > phrase->over)

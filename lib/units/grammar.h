@@ -1,7 +1,7 @@
 /* What the words of a metric's name say together. Most callers want metric.h. */
 #pragma once
 
-#include "records/metric.h"
+#include "units/better.h"
 #include "units/vocabulary.h"
 
 typedef struct {

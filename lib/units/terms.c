@@ -53,9 +53,11 @@ static Str first_word(Str text)
 
 bool terms_split(Terms *terms, Str text)
 {
+	/* A slash with nothing after it divides nothing: cpu_core/cycles/ is the name of a counter. */
+	bool slash_divides = !str_ends(text, "/");
 	terms->n = 0;
 	while (text.n) {
-		bool is_sign = *text.p == '/' || *text.p == '%';
+		bool is_sign = (*text.p == '/' && slash_divides) || *text.p == '%';
 		Str word = is_sign ? (Str){text.p, 1} : first_word(text);
 		if (word.n && terms->n == MAX_TERMS)
 			return false;

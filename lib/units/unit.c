@@ -33,10 +33,10 @@ static Term term_in_unit(Str word, bool is_divisor, bool has_divisor)
 		if (short_forms[i].is_divisor == is_divisor &&
 		    str_eq_nocase(word, str(short_forms[i].written)))
 			return term_of(str(short_forms[i].meant));
-	/* Letter case tells these from megabytes and milliseconds. */
-	static const char *const cased[][2] = {{"MS", "msamples"}, {"GS", "gsamples"},
-	                                       {"kS", "ksamples"}, {"Mb", "mbit"},
-	                                       {"Gb", "gbit"},     {"Kb", "kbit"}};
+	/* Letter case tells these from bytes and milliseconds. */
+	static const char *const cased[][2] = {
+	    {"MS", "msamples"}, {"GS", "gsamples"}, {"kS", "ksamples"}, {"Mb", "mbit"},
+	    {"Gb", "gbit"},     {"Kb", "kbit"},     {"b", "bit"}};
 	for (size_t i = 0; i < COUNT(cased); i++)
 		if (str_is(word, cased[i][0]) && !is_divisor && has_divisor)
 			return term_of(str(cased[i][1]));

@@ -1,7 +1,7 @@
 /* A unit as a file states it: "ns/op", "ops/ms", "MiB/s", "msecond", "%". */
 #pragma once
 
-#include "records/metric.h"
+#include "units/better.h"
 #include "units/vocabulary.h"
 
 enum { MAX_UNIT_NAME = 64 };

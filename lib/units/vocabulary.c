@@ -85,7 +85,8 @@ static const struct {
            "walltime", "wallclock", "cputime", "exectime", "makespan", "ttft", "tpot", "itl",
            "e2el", "ttfb", "rtt"),
      TERM_COST, DIMENSION_TIME, 0},
-    {WORDS("wall", "timing"), TERM_COST, DIMENSION_TIME, TRAIT_AMBIGUOUS},
+    {WORDS("wall", "timing", "timings", "times", "durations"), TERM_COST, DIMENSION_TIME,
+     TRAIT_AMBIGUOUS},
     {WORDS("delay", "jitter", "pause", "utime", "stime", "downtime"), TERM_COST, DIMENSION_TIME,
      TRAIT_AMBIGUOUS | TRAIT_PART},
     {WORDS("cycles", "cycle", "cyc", "clk", "clks", "clocks"), TERM_COST, DIMENSION_CYCLES, 0},
@@ -175,6 +176,8 @@ static const struct {
      TERM_OTHER, 0, TRAIT_MOMENT},
     {WORDS("free", "available", "avail", "unused", "freed", "reclaimed"), TERM_OTHER, 0,
      TRAIT_UNUSED},
+    {WORDS("theoretical", "nominal", "rated", "installed", "battery", "rsrc"), TERM_OTHER, 0,
+     TRAIT_GIVEN},
 };
 
 /* Letter case matters for single letters: m is no million. */
@@ -253,7 +256,7 @@ static const Term *find_prefixed_term(Str word, int *power)
 }
 
 /* As in p99, 99th and 95. */
-static bool is_percentile(Str word)
+static bool is_ordinal(Str word)
 {
 	if (word.n && to_lower(*word.p) == 'p')
 		word = str_skip(word, 1);
@@ -272,9 +275,21 @@ Term term_of(Str word)
 	Term term = known ? *known : (Term){.scale = POWER_OF_TEN(0)};
 	term.text = word;
 	term.scale.power += power;
-	if (!known && is_percentile(word))
+	if (!known && is_ordinal(word))
 		term.kind = TERM_FILLER;
 	return term;
+}
+
+bool is_percentile(const Term *term)
+{
+	Str word = term->text;
+	return is_ordinal(word) && (is_letter(*word.p) || is_letter(word.p[word.n - 1]));
+}
+
+bool is_statistic(const Term *term)
+{
+	return term->kind == TERM_CENTRE || term->kind == TERM_EXTREME || term->kind == TERM_SPREAD ||
+	       is_percentile(term);
 }
 
 Term term_of_unit(Str word)

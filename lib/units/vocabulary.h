@@ -55,6 +55,7 @@ typedef enum {
 	TRAIT_RATE = 1 << 5,    /* a unit of rate in one word */
 	TRAIT_DECIMAL = 1 << 6, /* a size that counts in 1024s, but in 1000s in a rate */
 	TRAIT_AMOUNT = 1 << 7,  /* describes a model, in millions or billions */
+	TRAIT_GIVEN = 1 << 8,   /* describes the equipment, and not what a run took */
 } TermTrait;
 
 typedef struct {
@@ -70,6 +71,10 @@ typedef struct {
 Term term_of(Str word);
 /* The same where only a unit can stand, so that "min" and "m" are minutes. */
 Term term_of_unit(Str word);
+/* As p99 and 95th are. */
+bool is_percentile(const Term *term);
+/* The same, or such as mean, max and stddev. */
+bool is_statistic(const Term *term);
 /* The scale of a unit of size in a rate, where MB is a million bytes. */
 UnitScale term_scale_in_rate(const Term *term);
 /* The power of ten of "k", "M", "million" or "x1000"; 0 for other text. */

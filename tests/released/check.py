@@ -19,7 +19,12 @@ HERE = TOP if sys.argv[1] == "0.1.0" else TOP / sys.argv[1]
 EXAMPLES = Path(os.environ.get("RELEASED_EXAMPLES", TOP.parent.parent / "examples"))
 FREE_FIELDS = {"reason", "candidate_reason", "note", "notes", "reasons", "warnings", "generated_at"}
 # Their identities have changed since, so they are held to today's only after the migration.
-MIGRATED = {"0.2.0": ["catch2-xml.ndjson", "llama-json.ndjson", "llama-markdown.ndjson"]}
+MIGRATED = {
+    "0.1.0": ["csv.ndjson"],
+    "0.2.0": ["catch2-xml.ndjson", "llama-json.ndjson", "llama-markdown.ndjson", "one-compiler.ndjson"],
+}
+# Fields that an answer has lost since. Each has its line in CHANGELOG.md.
+DROPPED = {"0.1.0": {"page.ndjson": "devname"}}
 
 
 def commands():
@@ -36,7 +41,7 @@ def prepare():
     for folder in "files", "answers":
         shutil.copytree(HERE / folder, ".", dirs_exist_ok=True)
     for name in MIGRATED.get(sys.argv[1], []) if sys.argv[2] != "record" else []:
-        Path(name).write_text(run(f'"$BUILD/tests/migrate" {name} | jq -c "del(.migrated)"', 0))
+        Path(name).write_text(run(f"bench2json {name}", 0))
     Path("bin").mkdir()
     for script in EXAMPLES.glob("*/*"):
         if script.is_file() and os.access(script, os.X_OK):
@@ -84,7 +89,10 @@ def check_answer(name, status, command):
     printed = run(command, status)
     if Path(name).suffix:
         stored = Path(name) if name in MIGRATED.get(sys.argv[1], []) else HERE / "answers" / name
-        found = difference(parse(name, stored.read_text()), parse(name, printed))
+        then = parse(name, stored.read_text())
+        if dropped := DROPPED.get(sys.argv[1], {}).get(name):
+            then = [{field: value for field, value in record.items() if field != dropped} for record in then]
+        found = difference(then, parse(name, printed))
         assert not found, f"{command}\n{name}: {found}"
 
 

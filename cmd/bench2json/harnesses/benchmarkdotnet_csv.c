@@ -11,7 +11,7 @@ static void add_row(DotnetTable *table, const KnownCsv *csv)
 			PUSH(table->header, arena_copy(&table->text, csv->headers.at[i]));
 	}
 	for (size_t i = 0; i < table->header.n; i++)
-		PUSH(table->cells, arena_copy(&table->text, i < csv->cells.n ? csv->cells.at[i] : STR("")));
+		PUSH(table->cells, arena_copy(&table->text, i < csv->row.n ? csv->row.cells[i] : STR("")));
 	PUSH(table->lines, csv->lines.number);
 	json_array_append_new(table->csv_rows, row_object(csv));
 }

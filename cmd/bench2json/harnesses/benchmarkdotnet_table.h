@@ -5,8 +5,8 @@
 
 typedef struct {
 	Str processor; /* from the lines above it, in Markdown */
-	PipeCells header;
-	PipeCells cells;  /* row by row, each as wide as the header */
+	Cells header;
+	Cells cells;      /* row by row, each as wide as the header */
 	Sizes lines;      /* of each row */
 	json_t *csv_rows; /* the row_object() of each; NULL in Markdown */
 	bool has_semicolons;

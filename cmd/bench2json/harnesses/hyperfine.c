@@ -143,8 +143,8 @@ static void import_row(Input *input, const KnownCsv *csv)
 	json_t *row = row_object(csv), *parameters = json_object();
 	required_text(input, row, "command");
 	const char *text = cell_text(csv, "command").p;
-	for (size_t i = 0; i < csv->headers.n && i < csv->cells.n; i++) {
-		Str name = csv->headers.at[i], value = csv->cells.at[i];
+	for (size_t i = 0; i < csv->headers.n && i < csv->row.n; i++) {
+		Str name = csv->headers.at[i], value = csv->row.cells[i];
 		if (!take_nocase(&name, "parameter_") || !value.n)
 			continue;
 		json_object_set_new(parameters, name.p, json_string(value.p));

@@ -27,13 +27,13 @@ static JmhCsvRow read_row(const KnownCsv *csv)
 {
 	JmhCsvRow row = {row_object(csv), json_object(), score_under(csv, "score"), NAN,
 	                 csv->lines.number};
-	for (size_t i = 0; i < csv->headers.n && i < csv->cells.n; i++) {
+	for (size_t i = 0; i < csv->headers.n && i < csv->row.n; i++) {
 		const char *field = csv->fields.keys.at[i].p;
 		Str name = csv->headers.at[i];
 		if (str_starts(str(field), "score_error"))
 			row.error = score_under(csv, field);
-		else if (take_nocase(&name, "Param:") && csv->cells.at[i].n)
-			json_object_set_new(row.parameters, str_trim(name).p, json_string(csv->cells.at[i].p));
+		else if (take_nocase(&name, "Param:") && csv->row.cells[i].n)
+			json_object_set_new(row.parameters, str_trim(name).p, json_string(csv->row.cells[i].p));
 	}
 	return row;
 }

@@ -1,47 +1,71 @@
 /* The CSV of PyTorch's operator benchmarks. */
-#include "../format.h"
+#include "../arms.h"
+#include "../known_csv.h"
+#include "../table.h"
 #include "io/path.h"
 
-static const struct {
-	const char *header, *field;
-	bool is_text;
-} columns[] = {
-    {"case_name", "name", true},
-    {"benchmarking_module_name", "module", true},
-    {"benchmarking_framework", "framework", true},
-    {"tag", "tag", true},
-    {"execution_time", "time_us", false},
-};
+static const char schema[] = "columns:\n"
+                             "- {header: benchmarking_module_name, field: module, role: context}\n"
+                             "- {header: benchmarking_framework, field: framework, role: context}\n"
+                             "- {header: [tag, run_backward], role: context}\n"
+                             "- {header: execution_time, field: time_us, role: 'lower:us'}\n";
 
 static bool recognise(Input *input)
 {
-	const Sheet *sheet = text_may_have(input, "execution") ? sheet_of(input) : NULL;
-	return sheet && sheet_column(sheet, "case_name") && sheet_column(sheet, "execution_time");
+	return has_csv_header(input, WORDS("case_name", "execution_time"));
+}
+
+typedef struct {
+	Input *input;
+	const char *mode; /* NULL if a column gives it */
+} PytorchFile;
+
+static size_t column_called(const Grid *grid, Words headers)
+{
+	size_t column = 0;
+	while (column < grid->header.n && !is_one_of(grid->header.cells[column], headers))
+		column++;
+	return column;
+}
+
+static void require_names(const Grid *grid)
+{
+	size_t column = column_called(grid, WORDS("case name", "case_name"));
+	for (size_t i = 0; i < grid->rows.n; i++)
+		if (!grid_cell(&grid->rows.at[i], column).n)
+			die_at((Place){grid->file, grid->rows.at[i].line}, "the row has no Case Name");
+}
+
+static void write_row(Str members, Str case_text, Place place, void *context)
+{
+	(void)place;
+	const PytorchFile *file = context;
+	Buf *out = &file->input->members;
+	out->n = 0;
+	buf_add(out, members);
+	if (file->mode)
+		put_string(out, "mode", file->mode);
+	file->input->records++;
+	write_with_arm(buf_str(out), case_text);
 }
 
 static void import(Input *input)
 {
+	static Corrections columns;
 	if (!recognise(input))
 		die_at((Place){input->path, 0}, "expected the columns Case Name and Execution Time");
-	Sheet *sheet = sheet_of(input);
-	for (size_t i = 0; i < COUNT(columns); i++) {
-		SheetColumn *column = sheet_column(sheet, columns[i].header);
-		if (column) {
-			column->field = columns[i].field;
-			column->is_text = columns[i].is_text;
-		}
+	Document document = {.file = input->path};
+	read_sheet(&document, input->text);
+	const char *mode = str_find(path_name(input->path), "_compile") ? "compile" : "eager";
+	for (Grid *grid = document.grids.at; grid < END(document.grids); grid++) {
+		PytorchFile file = {input,
+		                    column_called(grid, WORDS("mode")) < grid->header.n ? NULL : mode};
+		TableJob job = {write_row, &file, shipped_schema(&columns, schema), .is_fixed = true};
+		require_names(grid);
+		tables_read(&table_reader, &document, grid, &job);
 	}
-	sheet_settle_types(sheet, input->decimal);
-	for (size_t row = 0; row < sheet->rows.n; row++) {
-		if (!sheet_cell(sheet, row, sheet_column(sheet, "name")).n)
-			die_at((Place){input->path, sheet->rows.at[row].line}, "the row has no Case Name");
-		Buf *out = begin_measurement(input);
-		sheet_put_row(out, sheet, row);
-		if (!sheet_column(sheet, "mode"))
-			put_string(out, "mode",
-			           str_find(path_name(input->path), "_compile") ? "compile" : "eager");
-		end_sheet_record(input);
-	}
+	tables_end_file(&table_reader, input->path);
+	document_release(&document);
 }
 
 const Format pytorch_csv_format = {"pytorch-csv", recognise, import};

@@ -1,8 +1,6 @@
 /* llama-bench's Markdown tables, amid what else it prints. */
 #include "llama.h"
 
-#include "page/lines.h"
-
 /* The table's short headers, and the names that the other outputs have for them. */
 static const struct {
 	const char *header, *key;
@@ -13,25 +11,30 @@ static const struct {
     {"ts", "tensor_split"},  {"dev", "devices"},
 };
 
-static bool is_header(Str line)
+static bool is_llama_table(const Grid *grid)
 {
-	if (!str_starts(str_trim(line), "|"))
-		return false;
-	PipeCells cells = {0};
-	Arena text = {0};
-	add_pipe_cells(&cells, line, &text);
 	Words needed = WORDS("model", "backend", "test", "t/s");
-	for (size_t i = 0; i < cells.n && *needed; i++)
-		if (str_eq_nocase(cells.at[i], str(*needed)))
+	for (size_t i = 0; i < grid->header.n && *needed; i++)
+		if (str_eq_nocase(grid->header.cells[i], str(*needed)))
 			needed++;
-	free(cells.at);
-	arena_release(&text);
 	return !*needed;
+}
+
+static bool may_be_header(Str line)
+{
+	return str_find_nocase(line, "backend") && str_find_nocase(line, "t/s");
 }
 
 static bool recognise(Input *input)
 {
-	return text_may_have(input, "t/s") && any_line_is(input, is_header, WORDS("|"));
+	if (!text_may_have(input, "t/s") || !any_line_is(input, may_be_header, WORDS("|")))
+		return false;
+	Document document = printed_tables(input);
+	bool found = false;
+	for (size_t i = 0; i < document.grids.n; i++)
+		found |= is_llama_table(&document.grids.at[i]);
+	document_release(&document);
+	return found;
 }
 
 static void put_cell(json_t *row, const char *key, Str text)
@@ -76,57 +79,50 @@ static void put_column(const Input *input, json_t *row, Str header, Str cell)
 	buf_release(&text);
 }
 
-static json_t *parse_row(const Input *input, Str header, Str line)
+typedef struct {
+	Lines at;
+	json_t *rows;
+	size_t with_build; /* so many of the rows have been given their build */
+} LlamaLog;
+
+/* Moves on to `line`. A build is named under the rows that it made. */
+static void find_builds(LlamaLog *log, size_t line)
 {
-	PipeCells names = {0}, cells = {0};
-	Arena text = {0};
-	add_pipe_cells(&names, header, &text);
-	add_pipe_cells(&cells, line, &text);
-	if (cells.n != names.n || str_ends(line, "|") != str_ends(header, "|"))
-		refuse(input, "this row is cut off, or has other columns than its header");
-	json_t *row = json_object();
-	for (size_t i = 0; i < names.n; i++)
-		put_column(input, row, names.at[i], cells.at[i]);
-	free(names.at);
-	free(cells.at);
-	arena_release(&text);
-	return row;
+	while (log->at.number < line && next_line(&log->at)) {
+		Str text = str_trim(log->at.line);
+		if (!str_take(&text, "build: "))
+			continue;
+		for (Str commit = next_word(&text); log->with_build < json_array_size(log->rows);)
+			put_cell(json_array_get(log->rows, log->with_build++), "build_commit", commit);
+	}
 }
 
-static bool has_number(Str row)
+static void add_rows(Input *input, LlamaLog *log, const Grid *grid)
 {
-	while (row.n) {
-		Str cell = str_trim(str_cut(&row, '|'));
-		if (cell.n && is_digit(*cell.p))
-			return true;
+	for (const GridRow *row = grid->rows.at; row < END(grid->rows); row++) {
+		find_builds(log, row->line);
+		require_whole_row(grid, row);
+		json_t *object = json_object();
+		for (size_t i = 0; i < row->n; i++)
+			put_column(input, object, grid->header.cells[i], row->cells[i]);
+		json_array_append_new(log->rows, object);
 	}
-	return false;
 }
 
 static void import(Input *input)
 {
-	json_t *rows = json_array();
-	size_t with_build = 0;
-	Str header = STR("");
-	for (Lines at = lines_of(input); next_line(&at);) {
-		Str line = str_trim(at.line);
-		if (is_header(line)) {
-			header = line;
-		} else if (str_take(&line, "build: ")) {
-			for (Str commit = next_word(&line); with_build < json_array_size(rows); with_build++)
-				put_cell(json_array_get(rows, with_build), "build_commit", commit);
-		} else if (str_starts(line, "|") && !is_delimiter_row(line)) {
-			Str below = peek_line(&at);
-			if (str_starts(below, "|") && is_delimiter_row(below))
-				header.n = 0; /* another kind of table begins */
-			if (header.n)
-				json_array_append_new(rows, parse_row(input, header, line));
-			else if (has_number(line))
-				note_left_out(input, "the table at line %zu has numbers, and is not llama-bench's",
-				              at.number);
-		}
+	Document document = printed_tables(input);
+	LlamaLog log = {lines_of(input), .rows = json_array()};
+	for (const Grid *grid = document.grids.at; grid < END(document.grids); grid++) {
+		if (is_llama_table(grid))
+			add_rows(input, &log, grid);
+		else if (first_row_with_number(grid))
+			note_left_out(input, "the table at line %zu has numbers, and is not llama-bench's",
+			              first_row_with_number(grid)->line);
 	}
-	llama_write(input, rows, false);
+	find_builds(&log, SIZE_MAX);
+	document_release(&document);
+	llama_write(input, log.rows, false);
 }
 
 const Format llama_markdown_format = {"llama-markdown", recognise, import};

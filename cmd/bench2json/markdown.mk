@@ -1,1 +1,0 @@
-LIBS_bench2json += $(call package_libs,libcmark-gfm gumbo)

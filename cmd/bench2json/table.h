@@ -1,0 +1,13 @@
+/* Anyone's own tables, which lib/grid and lib/schema read. */
+#pragma once
+
+#include "format.h"
+#include "schema/tables.h"
+
+/* The command line fills its first members. */
+extern TableReader table_reader;
+
+/* Whether it is one of the formats of such tables. */
+bool reads_table(const Format *format);
+/* A schema that is part of the program. `corrections` starts as all zero, and keeps it. */
+Corrections *shipped_schema(Corrections *corrections, const char *yaml);

@@ -1,0 +1,188 @@
+#include "grid/blocks.h"
+
+#include "base/arithmetic.h"
+#include "text/quantity.h"
+#include "units/grammar.h"
+
+enum { MAX_TITLE_ROWS = 12 };
+
+size_t usual_width(GridRows rows, size_t *count)
+{
+	size_t width = 1, sample = size_min(rows.n, SAMPLE_ROWS);
+	*count = 0;
+	for (size_t i = 0; i < sample; i++) {
+		size_t alike = 0;
+		for (size_t j = i; j < sample; j++)
+			if (rows.at[j].n == rows.at[i].n)
+				alike++;
+		if (rows.at[i].n > 1 && alike > *count) {
+			*count = alike;
+			width = rows.at[i].n;
+		}
+	}
+	return width;
+}
+
+static size_t numeric_cells(const GridRow *row)
+{
+	size_t numeric = 0;
+	for (size_t i = 0; i < row->n; i++)
+		if (is_numeric_cell(row->cells[i]))
+			numeric++;
+	return numeric;
+}
+
+/* Whether a word such as "time" stands above a number. */
+static bool names_quantity(GridRows rows, size_t at)
+{
+	const GridRow *row = &rows.at[at];
+	size_t below = at + 2 < rows.n && is_unit_row(row + 1, row + 2) ? at + 2 : at + 1;
+	for (size_t i = 0; i < row->n && below < rows.n; i++)
+		if (is_numeric_cell(grid_cell(&rows.at[below], i)) && row->cells[i].n &&
+		    is_letter(*row->cells[i].p) && meaning_of(row->cells[i])->better)
+			return true;
+	return false;
+}
+
+static bool follows_gap(GridRows rows, size_t at)
+{
+	return at && rows.at[at].line > rows.at[at - 1].line + 1;
+}
+
+static bool is_words_above_numbers(GridRows rows, size_t at)
+{
+	return at + 1 < rows.n && filled_cells(&rows.at[at]) > 1 && !numeric_cells(&rows.at[at]) &&
+	       numeric_cells(&rows.at[at + 1]);
+}
+
+static size_t first_full_row(GridRows rows)
+{
+	size_t count, width = usual_width(rows, &count), fullest = 0;
+	for (size_t i = 0; i < size_min(rows.n, SAMPLE_ROWS); i++)
+		if (rows.at[i].n == width)
+			fullest = size_max(fullest, filled_cells(&rows.at[i]));
+	for (size_t i = 0; i < rows.n; i++) {
+		const GridRow *row = &rows.at[i];
+		size_t filled = filled_cells(row);
+		bool lacks_only_corner = filled + 1 == row->n && !row->cells[0].n;
+		if ((filled * 2 > fullest || lacks_only_corner) && row->n + 1 >= width - width / 4)
+			return i;
+	}
+	return 0;
+}
+
+/* A title with a comma is as wide as a narrow table, and gives way to a likelier header. */
+size_t first_table_row(GridRows rows)
+{
+	size_t first = first_full_row(rows);
+	if (names_quantity(rows, first))
+		return first;
+	for (size_t i = first + 1; i < size_min(rows.n, first + MAX_TITLE_ROWS); i++) {
+		bool is_set_off = str_starts(rows.at[i - 1].cells[0], "# ") ||
+		                  (follows_gap(rows, i) && !is_words_above_numbers(rows, first));
+		if (is_words_above_numbers(rows, i) && !is_unit_row(&rows.at[i], &rows.at[i + 1]) &&
+		    (is_set_off || names_quantity(rows, i)))
+			return i;
+	}
+	return first;
+}
+
+/* A header may have whole numbers, as in "threads,1,2,4", but hardly one alone. */
+static bool is_header(GridRows rows, size_t at)
+{
+	const GridRow *row = &rows.at[at];
+	size_t numbers = numeric_cells(row);
+	if (!numbers || !row->cells[0].n || names_quantity(rows, at))
+		return true;
+	for (size_t i = 0; i < row->n; i++)
+		if (is_numeric_cell(row->cells[i]) && (!i || str_find(row->cells[i], ".")))
+			return false;
+	return numbers > 1;
+}
+
+static bool is_title(const Grid *grid, const GridRow *row)
+{
+	return grid->header.n > 1 && row->cells[0].n && filled_cells(row) == 1;
+}
+
+static Grid first_block(Document *document, GridRows rows, const Grid *model, size_t *next)
+{
+	Grid grid = *model;
+	size_t first = first_table_row(rows);
+	grid.header = rows.at[first];
+	*next = first + 1;
+	if (!is_header(rows, first)) {
+		warn_at((Place){document->file, grid.header.line},
+		        "there is no header, so the fields are column_1, column_2 and so on");
+		for (size_t i = 0; i < grid.header.n; i++)
+			document_add_cell(document, STR(""), grid.header.line);
+		grid.header = document_end_row(document, grid.header.line);
+		*next = first;
+	}
+	for (size_t i = 0; i < first && i < MAX_CAPTIONS; i++)
+		grid.captions[i] = rows.at[first - 1 - i].cells[0];
+	if (first)
+		inform("%s: the table starts on line %zu; left out %zu row%s above it", document->file,
+		       grid.header.line, first, plural(first));
+	return grid;
+}
+
+/* Ends `grid`, and starts the next. Only now do titles have something to tell apart. */
+static void next_block(Document *document, Grid *grid, Str title, GridRow header)
+{
+	Grid next = {.kind = grid->kind, .separator = grid->separator, .header = header};
+	next.heading = next.captions[0] = title;
+	memcpy(next.captions + 1, grid->captions, (MAX_CAPTIONS - 1) * sizeof *next.captions);
+	if (!grid->heading.n)
+		grid->heading = grid->captions[0];
+	if (grid->rows.n)
+		document_add_grid(document, *grid);
+	*grid = next;
+}
+
+/* As in a sheet that starts at B2, or in lines that start with a bar. */
+static void drop_empty_margin(GridRows rows)
+{
+	size_t margin = rows.at->n;
+	for (size_t i = 0; i < rows.n && margin; i++)
+		for (size_t column = 0; column < size_min(margin, rows.at[i].n); column++)
+			if (rows.at[i].cells[column].n)
+				margin = column;
+	for (size_t i = 0; i < rows.n && margin; i++) {
+		rows.at[i].cells += margin;
+		rows.at[i].n -= margin;
+	}
+}
+
+void add_blocks(Document *document, GridRows rows, const Grid *model)
+{
+	if (!rows.n)
+		return;
+	drop_empty_margin(rows);
+	size_t at;
+	Grid grid = first_block(document, rows, model, &at);
+	/* "Read,," right under the header opens a group. Further down, it is a test with no result. */
+	bool has_groups = at + 1 < rows.n && is_title(&grid, &rows.at[at]) &&
+	                  !str_eq(rows.at[at].cells[0], rows.at[at + 1].cells[0]);
+	for (; at < rows.n; at++) {
+		const GridRow *row = &rows.at[at];
+		bool is_set_off = follows_gap(rows, at) && grid.rows.n;
+		bool titles_table = is_title(&grid, row) && at + 1 < rows.n &&
+		                    ((same_cells(row + 1, &grid.header) && (is_set_off || row->n == 1)) ||
+		                     (is_set_off && is_words_above_numbers(rows, at + 1)));
+		if (titles_table)
+			next_block(document, &grid, row->cells[0], rows.at[++at]);
+		else if (has_groups && is_title(&grid, row))
+			next_block(document, &grid, row->cells[0], grid.header);
+		else if (is_set_off && !same_cells(row, &grid.header) && !numeric_cells(row) &&
+		         names_quantity(rows, at))
+			next_block(document, &grid, STR(""), *row);
+		else if (row->n == 1 && grid.header.n > 1)
+			warn_at((Place){document->file, row->line}, "left out a line with no separator: '%.*s'",
+			        STR_ARG(str_excerpt(row->cells[0])));
+		else
+			PUSH(grid.rows, *row);
+	}
+	document_add_grid(document, grid);
+	free(rows.at);
+}

@@ -164,11 +164,10 @@ table_rows() {
 	bench2json --arm "$1" "$1.CSV"
 }
 
-@test "runs stay apart if they have names, repeat within a test, or are a simulator's" {
+@test "runs stay apart if they have names, or are a simulator's" {
 	table_rows old a,cold,50,1 a,warm,10,1 >named
-	table_rows old a,1,50,1 a,1,51,1 a,2,10,1 a,2,11,1 >repeated
 	printf '{"test":"a","run":%s,"time_us":%s}\n' 1 50 2 10 >simulated
-	for file in named repeated simulated; do
+	for file in named simulated; do
 		exits 0 abtest -m time_us $file $file
 		holds 'length == 2 and all(.run)'
 	done

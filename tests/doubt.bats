@@ -193,3 +193,19 @@ judged() {
 	jq -c 'select(.env == "c") | del(.commit)' history > plain
 	[ "$(steptest plain | wc -l)" = 1 ]
 }
+
+@test "sides whose cases have other parameters name the migration, which makes them meet" {
+	lines '{"name":"fill","time_us":1,"case":"target=a","source":"log"}' '{"name":"fill","time_us":2,"case":"target=b","source":"log"}' >old
+	lines '{"name":"fill","time_us":1}' '{"name":"fill","time_us":2,"case":"occurrence=2"}' >new
+	exits 0 joincorr old new
+	holds 'all(.cautions[0] | contains("bench2json OLD"))'
+	bench2json old | exits 0 joincorr - new
+	gives '[.ratio, .cautions]' '[1,null] [1,null]'
+	{ jq -c '.commit = "a"' old && jq -c '.commit = "b"' new; } | exits 0 steptest --recent 3
+	has err 'bench2json OLD'
+}
+
+@test "lines of a page that look like rows and are not read are a caution on the others" {
+	lines '|name|time_ms|' '|-|-|' '|a|1|' '' '|b|2|' | exits 0 bench2json
+	holds '.[0].cautions[0] | contains("stdin:5: these rows are not read")'
+}

@@ -38,14 +38,15 @@ def number(rng):
 
 
 def csv_round_trip(rng):
-    # Rows of one name would gain a case, and a blank name stands for the one above it.
+    # A blank name stands for the one above it.
     names = [word(rng, ["\n", "\r\n", "\t"]) for _ in range(rng.randint(1, 20))]
     names = {name.strip(): name for name in ["first", *names] if name.strip()}.values()
     records = [{"name": name, "time_us": number(rng), "warm": rng.random() < 0.5,
                 "peak_kb": rng.choice([None, number(rng)])} for name in names]
     text = run("json2csv", text=ndjson(records))
     assert [len(row) for row in csv.reader(io.StringIO(text, newline=""))] == [4] * (len(records) + 1)
-    assert parse(run("bench2json", text=text)) == [{**record, "source": "stdin"} for record in records], text
+    assert parse(run("bench2json", text=text)) == [
+        {**record, "source": "stdin", "case": f"warm={str(record['warm']).lower()}"} for record in records], text
 
 
 def markdown_round_trip(rng):

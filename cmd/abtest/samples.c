@@ -22,6 +22,8 @@ static void choose_identity(Samples *samples, const AbOptions *options)
 		if (!option_given("arm") || strcmp(*name, "arm") != 0)
 			key_spec_add(&samples->all.key, *name);
 	}
+	if (key.caution)
+		cautions_add(&samples->cautions, key.caution);
 	common_key_release(&key);
 }
 

@@ -9,12 +9,12 @@
 #include <math.h>
 
 #include "base/number.h"
+#include "base/snake_case.h"
 #include "grid/grid.h"
 #include "ndjson/write.h"
 #include "records/builder.h"
 #include "records/metric.h"
 #include "text/numeral.h"
-#include "text/snake_case.h"
 
 /* The text under a heading, or in a block of code, of a Markdown page. */
 typedef struct {

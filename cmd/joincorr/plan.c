@@ -34,6 +34,8 @@ static void use_common_key(Join *join, CommonKey *key)
 	labels_widen_key(&labels, &key->shared, NULL);
 	labels_release(&labels);
 	key_spec_add_all(&join->spec, key->shared);
+	if (key->caution)
+		cautions_add(&join->cautions, key->caution);
 	for (size_t i = 0; i < key->one_sided.n; i++)
 		if (strcmp(key->one_sided.at[i], "arm") != 0)
 			cautions_add(&join->cautions, one_sided_caution(join->feeds, key->one_sided.at[i]));

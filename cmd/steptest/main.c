@@ -8,6 +8,7 @@
 #include "ndjson/write.h"
 #include "recent.h"
 #include "series/metric_set.h"
+#include "series/renamed.h"
 
 static struct {
 	HistoryOptions history;
@@ -120,6 +121,13 @@ static void report_doubts(const History *history)
 		    &cautions,
 		    keepf("the results of %zu hosts are taken together; to part them, add host to --by",
 		          history->hosts.keys.n));
+	CaseForms forms = {0};
+	for (const Timeline *one = history->timelines.at; one < END(history->timelines); one++)
+		if (LAST(one->outcomes).age <= settings.recent)
+			case_forms_add(&forms, one->identity, LAST(one->outcomes).age ? BASELINE : CANDIDATE);
+	const char *renamed = case_forms_finish(&forms);
+	if (renamed)
+		caution(renamed);
 	if (settings.recent && !history->has_revisions)
 		caution(
 		    "the records have no commit or date, so a benchmark that has vanished will not show");

@@ -154,6 +154,17 @@ static void drop_empty_margin(GridRows rows)
 	}
 }
 
+/* With no digit it can hide no result. */
+static void leave_out_line(Document *document, const GridRow *row)
+{
+	const char *why =
+	    keepf("left out a line with no separator: '%.*s'", STR_ARG(str_excerpt(row->cells[0])));
+	if (strpbrk(row->cells[0].p, "0123456789"))
+		document_leave_out(document, row->line, why);
+	else
+		warn_at((Place){document->file, row->line}, "%s", why);
+}
+
 void add_blocks(Document *document, GridRows rows, const Grid *model)
 {
 	if (!rows.n)
@@ -178,8 +189,7 @@ void add_blocks(Document *document, GridRows rows, const Grid *model)
 		         names_quantity(rows, at))
 			next_block(document, &grid, STR(""), *row);
 		else if (row->n == 1 && grid.header.n > 1)
-			warn_at((Place){document->file, row->line}, "left out a line with no separator: '%.*s'",
-			        STR_ARG(str_excerpt(row->cells[0])));
+			leave_out_line(document, row);
 		else
 			PUSH(grid.rows, *row);
 	}

@@ -66,6 +66,13 @@ GridRow document_end_row(Document *document, size_t line)
 	return (GridRow){LAST(document->cell_arrays), count, line};
 }
 
+void document_leave_out(Document *document, size_t line, const char *why)
+{
+	warn_at((Place){document->file, line}, "%s", why);
+	if (!document->caution)
+		document->caution = keepf("%s:%zu: %s", document->file, line, why);
+}
+
 void document_release(Document *document)
 {
 	for (size_t i = 0; i < document->grids.n; i++)

@@ -39,7 +39,8 @@ typedef struct {
 typedef struct {
 	const char *file;
 	VEC(Grid) grids;
-	Cells row; /* the one being read */
+	const char *caution; /* about the first lines that were not read; else NULL */
+	Cells row;           /* the one being read */
 	VEC(Str *) cell_arrays;
 	Arena text;
 } Document;
@@ -70,6 +71,8 @@ void document_add_cell(Document *document, Str text, size_t line);
 GridRow document_end_row(Document *document, size_t line);
 /* Takes over the grid's rows, and mends its header as header.c says. */
 void document_add_grid(Document *document, Grid grid);
+/* Warns of lines that look like rows and are not read, and keeps that as the caution. */
+void document_leave_out(Document *document, size_t line, const char *why);
 void document_release(Document *document);
 /* Whether the row holds only the units of the numbers in the row below it. */
 bool is_unit_row(const GridRow *row, const GridRow *below);

@@ -96,8 +96,8 @@ static void warn_of_lost_rows(const MarkdownReader *reader, cmark_node *block)
 	for (size_t line = (size_t)cmark_node_get_start_line(block); line && line <= last; line++) {
 		Str text = str_trim(line_text(reader, line));
 		if (str_starts(text, "|") && written_cells(text) > 1) {
-			warn_at(
-			    place_of(reader, line),
+			document_leave_out(
+			    reader->page->document, place_of(reader, line).line,
 			    "these rows are not read: a table needs a blank line, a header, and a |---| row "
 			    "with as many cells");
 			return;

@@ -2,10 +2,10 @@
 
 #include "base/date.h"
 #include "base/number.h"
+#include "base/snake_case.h"
 #include "records/role.h"
 #include "schema/cell.h"
 #include "text/header.h"
-#include "text/snake_case.h"
 #include "units/grammar.h"
 
 static const char *snake(Str text)

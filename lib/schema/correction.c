@@ -2,10 +2,10 @@
 
 #include <fnmatch.h>
 
+#include "base/snake_case.h"
 #include "records/directions.h"
 #include "records/role.h"
 #include "schema/column.h"
-#include "text/snake_case.h"
 
 #define ROLE_WORDS "key, repeat, lower, higher, equal, spread, status, context, ignore or unknown"
 

@@ -142,7 +142,8 @@ static size_t occurrence_of(TableReader *reader, const Grid *grid)
 	return ++reader->occurrence_counts.at[number];
 }
 
-static void write_rows(TableReader *reader, const Schema *schema, const TableJob *job)
+static void write_rows(TableReader *reader, const Schema *schema, const TableJob *job,
+                       const char *document_caution)
 {
 	const Grid *grid = schema->grid;
 	RowWriter writer;
@@ -158,7 +159,7 @@ static void write_rows(TableReader *reader, const Schema *schema, const TableJob
 			}
 			caution = "this total is not the sum of the other rows, so it counts as a test";
 		}
-		row_write(&writer, row, caution);
+		row_write(&writer, row, caution ? caution : document_caution);
 		if (grid->kind == GRID_PAGE && !writer.has_result) {
 			reader->empty_rows++;
 			explain("%s:%zu: the row has no measurement", place.file, place.line);
@@ -207,7 +208,7 @@ void tables_read(TableReader *reader, Document *document, Grid *grid, const Tabl
 		fill_gaps(document, grid, &schema);
 		refuse_doubtful_samples(&schema);
 		advise_if_no_metric(&schema);
-		write_rows(reader, &schema, job);
+		write_rows(reader, &schema, job, document->caution);
 	}
 	free(schema.columns.at);
 }

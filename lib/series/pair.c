@@ -4,6 +4,7 @@
 #include "records/directions.h"
 #include "records/key.h"
 #include "records/setup.h"
+#include "series/renamed.h"
 
 static const char *const side_names[] = {"baseline", "candidate"};
 
@@ -68,6 +69,17 @@ static void refuse_older_identity(const Feed *feeds)
 		    name, feed_name(&feeds[BASELINE]));
 }
 
+static const char *renaming_caution(const Feed *feeds)
+{
+	CaseForms forms = {0};
+	Record record = {0};
+	for (Side side = BASELINE; side < SIDES; side++)
+		for (Backlog ahead = feeds[side].ahead; backlog_pop(&ahead, &record);)
+			case_forms_add(&forms, &record, side);
+	record_release(&record);
+	return case_forms_finish(&forms);
+}
+
 CommonKey common_key(Feed *feeds, bool is_overruled)
 {
 	for (Side side = BASELINE; side < SIDES; side++) {
@@ -76,7 +88,7 @@ CommonKey common_key(Feed *feeds, bool is_overruled)
 	}
 	if (!is_overruled)
 		refuse_older_identity(feeds);
-	CommonKey key = {0};
+	CommonKey key = {.caution = is_overruled ? NULL : renaming_caution(feeds)};
 	bool any_in_both = false, any_in_baseline = false;
 	for (Words name = identity_fields(); *name; name++) {
 		bool in_baseline = feed_saw(&feeds[BASELINE], *name),
@@ -115,7 +127,8 @@ void common_key_release(CommonKey *key)
 void refuse_without_metric(const Feed *feed)
 {
 	die("%s: no field is a known metric; say which way is better for one with --better "
-	    "NAME=lower|higher, or name one with --metric; the fields are: %s",
+	    "NAME=lower|higher or for all with bench2json --column '*=lower', or name one with "
+	    "--metric; the fields are: %s",
 	    feed_name(feed), feed_field_list(feed));
 }
 

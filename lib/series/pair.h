@@ -12,8 +12,9 @@
 enum { DECIDING_RECORDS = 1000 };
 
 typedef struct {
-	Strings shared;    /* the identity that both sides or neither have, and "case" */
-	Strings one_sided; /* the rest */
+	Strings shared;      /* the identity that both sides or neither have, and "case" */
+	Strings one_sided;   /* the rest */
+	const char *caution; /* or NULL */
 } CommonKey;
 
 /* Call it on two feeds that nothing has read yet. It dies if they could not meet, unless --on

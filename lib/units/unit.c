@@ -3,7 +3,7 @@
 #include <stdio.h>
 
 #include "base/map.h"
-#include "text/snake_case.h"
+#include "base/snake_case.h"
 #include "units/grammar.h"
 
 /* What values are written in when the name must not depend on the unit that a file chose. */

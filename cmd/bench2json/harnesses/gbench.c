@@ -68,7 +68,7 @@ bool describe_gbench_run(GbenchRun *run, Str line)
 	double size;
 	if (split_at(line, "Run on (", &before, &after))
 		return number_parse(next_word(&after), &run->cpus);
-	if (!run->cpus || !split_at(line, " Unified ", &before, &after))
+	if (run->cpus == 0 || !split_at(line, " Unified ", &before, &after))
 		return false;
 	Str amount = next_word(&after);
 	take_end(&amount, "K"); /* older versions have "8192K" for "8192 KiB" */

@@ -80,7 +80,7 @@ static Str bare_event(Str event)
 static void set_running_share(Input *input, const char *field, const PerfTotal *total)
 {
 	const double whole_pct = 100, least_judged_pct = 5;
-	double share = total->counts ? total->running_pct / total->counts : whole_pct;
+	double share = total->counts > 0 ? total->running_pct / total->counts : whole_pct;
 	if (share >= whole_pct)
 		return;
 	Buf name = {0};

@@ -1,4 +1,4 @@
-#include "text/snake_case.h"
+#include "base/snake_case.h"
 
 #include "base/utf8.h"
 

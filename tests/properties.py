@@ -38,9 +38,9 @@ def number(rng):
 
 
 def csv_round_trip(rng):
-    # A blank name stands for the one above it.
+    # Cells are trimmed, and a blank name stands for the one above it.
     names = [word(rng, ["\n", "\r\n", "\t"]) for _ in range(rng.randint(1, 20))]
-    names = {name.strip(): name for name in ["first", *names] if name.strip()}.values()
+    names = dict.fromkeys(name.strip() for name in ["first", *names] if name.strip())
     records = [{"name": name, "time_us": number(rng), "warm": rng.random() < 0.5,
                 "peak_kb": rng.choice([None, number(rng)])} for name in names]
     text = run("json2csv", text=ndjson(records))

@@ -27,4 +27,4 @@ demo-pytorch: all
 
 demo-telemetry: all
 	@rm -rf $(OUT)/telemetry
-	@$(WITH_TOOLS) examples/telemetry/suite --phase local --output-dir $(OUT)/telemetry
+	@$(WITH_TOOLS) examples/telemetry/suite --phase local --part mmio single sustained --output-dir $(OUT)/telemetry

@@ -192,3 +192,13 @@ FAILS='del(.time_us) + {status: "failed", reason: "exited with status 1"}'
 	over 5 moderate
 	over 6 concerning
 }
+
+@test "a drift with no steady trend is tabled as inconclusive, and the summary has units and the server's own use" {
+	rounds single 0 0
+	change single 'if .arm == "full" then . + {background_cpu_pct: 12.5, background_peak_memory_kb: 2048} else . end'
+	sustained '(if . < 50 or . >= 450 then (. - 250) / 4 else (250 - .) / 40 - . / 10 end)'
+	exits 0 "${ANALYZE[@]}"
+	gives '[.analysis.drift | (.answer | .[:7]), .runs[0].verdict]' '["perhaps","inconclusive"]' "$ANALYSIS"
+	has out 'Baseline (time_us)'
+	grep -Eq '^\| full +\| 1ms +\| +12.5 \| +2048 \|' out
+}

@@ -22,11 +22,11 @@ definitions:
   - &light
     name: mmio-only
     background: telemetry-monitor light {state}/monitor.status {state}/device.lock {level}
-    levels: [20ms, 5ms, 1ms]
+    levels: [10ms, 3ms, 1ms]
   - &contending
     name: full
     background: telemetry-monitor contending {state}/monitor.status {state}/device.lock {level}
-    levels: [20ms, 5ms, 1ms]
+    levels: [10ms, 3ms, 1ms]
   - &compute {name: compute, command: "{workload} compute {state}/device.lock {samples}"}
   - &memory {name: memory, command: "{workload} memory {state}/device.lock {samples}"}
 

@@ -84,7 +84,7 @@ def polling($results):
 			| costliest] | evidence)
 	};
 
-def worsens: .verdict == "regression" and (failed | not);
+def worsens: .past_budget and (failed | not);
 def spreads: .spread_grows and (.control_spread_grows | not);
 def steady_trend: .trend == (if .better == "higher" then "falling" else "rising" end);
 
@@ -180,9 +180,14 @@ def server_use:
 def test_config: {phase, parts: [.samples[] | select(.block == 1) | {part: .section, blocks, seed, host, system, cpus, load}]};
 def saw_multi_device: .samples | any(.multi_device and .status == "ok");
 
+# Two windows can differ by chance, so only a trend makes a drift a finding.
+def with_drift_verdict:
+	del(.held) + {past_budget: breaks("drift"; "steady")} + (.held.drift.steady | {verdict, reason, fails, compared})
+	| if worsens and (steady_trend | not) then .verdict = "inconclusive" | .reason += ", with no steady trend" else . end;
+
 def judged:
 	.verdicts as $verdicts | .shares = [.results | shares] | (.results, .means, .shares) |= with_verdicts($verdicts)
-	| .drifts |= (with_verdicts($verdicts) | map(del(.held) + (.held.drift.steady | {verdict, reason, fails, compared})));
+	| .drifts |= (with_verdicts($verdicts) | map(with_drift_verdict));
 
 def study:
 	judged | . as $study | saw_multi_device as $multi_device | .results as $results

@@ -17,5 +17,6 @@ def answers:
 
 def evidence: questions | {question: .[0]} + (.[1].evidence // [])[];
 def configurations: .results[] | select(.candidate_status != "skipped") | {p_adj: null} + .;
+def server_use: .server_use[] | {Mode: .mode, Interval: .interval, "CPU (%)": .cpu_pct, "Peak memory (KB)": .peak_memory_kb};
 def sustained_runs: .drifts[];
 def skipped: [.results[], .drifts[] | select(.candidate_status == "skipped") | {Workload: .name, Why: .candidate_reason}] | unique[];

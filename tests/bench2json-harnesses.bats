@@ -122,7 +122,7 @@ gate() {
 
 @test "cargo bench: libtest, with one name in two targets" {
 	reads cargo-bench libtest.txt
-	gives '[.name, .case, .time_us, .bytes_per_sec]' '["fill",null,5.933,346000000] ["scan",null,59112.3825,null] ["fill","occurrence=2",0.07,null]'
+	gives '[.name, .case, .time_us, .bytes_per_sec]' '["fill",null,5.933,346000000] ["scan",null,59112.3825,null] ["fill",null,0.07,null]'
 	gives .target '"first" "first" "second"'
 	head -n 5 "$FORMATS/cargo-bench/libtest.txt" | exits 0 bench2json
 	gives .status 'null "failed"'
@@ -219,8 +219,12 @@ gate() {
 
 @test "benchmark.js: a repeated name is another test" {
 	reads benchmarkjs run.txt
-	gives '[.name, .case, .ops_per_sec, .status]' '["2 x 2 matrix",null,13592,null] ["2 x 2 matrix","occurrence=2",81.61,null] ["broken",null,null,"failed"]'
+	gives '[.name, .case, .ops_per_sec, .status]' '["2 x 2 matrix",null,13592,null] ["2 x 2 matrix",null,81.61,null] ["broken",null,null,"failed"]'
 	holds '.[0].ops_per_sec_error == 67.96 and .[1].group == "Large input"'
+	suites() { printf '%s.js\nemit x %s ops/sec ±0.46%% (100 runs sampled)\n' "$@" | bench2json; }
+	suites small 1,000 big 500 >old
+	suites tiny 2,000 small 600 big 500 | exits 0 joincorr old
+	gives '[.group, .ratio]' '["small.js",0.6] ["big.js",1] ["tiny.js",null]'
 }
 
 @test "vitest: milliseconds" {

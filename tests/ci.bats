@@ -249,6 +249,7 @@ compared() {
 	exits 0 compare --ignore 'alloc_*'
 	exits 0 compare --until time_us=5 --until alloc_bytes=25
 	exits 1 compare --until alloc_bytes=15 --until time_us=25
+	exits 1 compare --until alloc_bytes=15 --max-regression 25
 	exits 1 compare --max-regression 25 --max-value alloc_bytes=110
 	lines 'rules:' "  - {name: \"it's\", metric: alloc_bytes, max_regression: 25}" >"it's.yaml"
 	exits 0 compare --rules "it's.yaml"

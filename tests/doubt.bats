@@ -195,12 +195,12 @@ judged() {
 }
 
 @test "sides whose cases have other parameters name the migration, which makes them meet" {
-	lines '{"name":"fill","time_us":1,"case":"target=a","source":"log"}' '{"name":"fill","time_us":2,"case":"target=b","source":"log"}' >old
-	lines '{"name":"fill","time_us":1}' '{"name":"fill","time_us":2,"case":"occurrence=2"}' >new
+	lines '{"name":"fill","time_us":1,"case":"occurrence='{1,2}'","source":"log"}' >old
+	lines '{"name":"fill","time_us":1}' >new
 	exits 0 joincorr old new
 	holds 'all(.cautions[0] | contains("bench2json OLD"))'
 	bench2json old | exits 0 joincorr - new
-	gives '[.ratio, .cautions]' '[1,null] [1,null]'
+	gives '[.ratio, .cautions]' '[1,null] [null,null]'
 	{ jq -c '.commit = "a"' old && jq -c '.commit = "b"' new; } | exits 0 steptest --recent 3
 	has err 'bench2json OLD'
 }

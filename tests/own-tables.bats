@@ -357,7 +357,10 @@ captioned() {
 
 @test "rows that only a doubtful column tells apart are not pooled" {
 	lines name,size,time_ms a,10,1 a,1000,90 >table.csv
-	refuses "pass --column 'size=key'" bench2json table.csv
+	head -n 2 table.csv | bench2json >old
+	bench2json table.csv | exits 0 joincorr old
+	gives '[.size, .ratio, .key_fields, .case]' '[10,1,["size"],null] [1000,null,["size"],null]'
+	holds '.[0].cautions[0] | contains("size=unknown")'
 	exits 0 bench2json --column size=key table.csv
 	gives .case '"size=10" "size=1000"'
 	bench2json out | cmp - out
@@ -509,7 +512,8 @@ captioned() {
 	gives '[.name, .case, .run]' '["a","cc=gcc",null] ["lib=x threads=2",null,null] ["a",null,null] ["a",null,null]'
 	holds '.[0] | [.commit, .source, .logged[:4]] == ["c1", "stdin", "2026"]'
 	bench2json out | cmp - out
-	lines '{"name":"a","size":'{1,2}',"time_ms":1,"source":"t.csv","case":"size=1"}' | refuses "'size=key'" bench2json
+	lines '{"name":"a","size":'{1,2}',"time_ms":1,"source":"t.csv","case":"size=1"}' | exits 0 bench2json
+	gives '[.case, .key_fields]' '[null,["size"]] [null,["size"]]'
 }
 
 @test "property: one table gives the same records in every format, and a worse column never passes" {
@@ -518,4 +522,16 @@ captioned() {
 
 @test "property: other rows change no identity" {
 	"$PYTHON" "$TESTS/table_properties.py" identity
+}
+
+@test "lined-up text has a section for each title, with or without a header" {
+	lines '[fold]' '  C     4 ms' '  Go    9 ms   2.25' '  Zig   5 ms   1.25' '[sum]' '  C     2 ms' '  Go    3 ms   1.50' '  Zig   4 ms   2.00' |
+		exits 0 bench2json
+	gives '[.section, .name, .column_2_us]' \
+		'["[fold]","C",4000] ["[fold]","Go",9000] ["[fold]","Zig",5000] ["[sum]","C",2000] ["[sum]","Go",3000] ["[sum]","Zig",4000]'
+}
+
+@test "a file's own word for its processor is the setup" {
+	echo '{"processor":"Xeon","results":[{"name":"a","time_ms":10}]}' | exits 0 bench2json
+	gives .cpu '"Xeon"'
 }

@@ -220,28 +220,11 @@ static void migrate_polaris_ops(Migration *old)
 		                 str(keepf("freq_MHz=%.*s", STR_ARG(frequency))));
 }
 
-/* Of the groups or targets that have one name, the second is its second occurrence. */
-static void migrate_group(Migration *old)
-{
-	static Map names, groups;
-	static Sizes counts, occurrences;
-	CaseItem item = old->items.at[--old->items.n];
-	builder_set_text(old->builder, item.name, item.value);
-	size_t name = map_intern(&names, text_of(old, "name"));
-	if (name == counts.n)
-		PUSH(counts, 0);
-	size_t group = map_intern(&groups, str(keepf("%zu %.*s", name, STR_ARG(item.value))));
-	if (group == occurrences.n)
-		PUSH(occurrences, ++counts.at[name]);
-	if (occurrences.at[group] > 1)
-		add_item(old, STR("occurrence"), str(keepf("%zu", occurrences.at[group])));
-}
-
 static void migrate_other(Migration *old)
 {
 	if (old->items.n == 1 &&
 	    (str_is(old->items.at->name, "group") || str_is(old->items.at->name, "target")))
-		migrate_group(old);
+		move_to_field(old, keep(old->items.at->name), keep(old->items.at->name));
 	for (size_t i = 0; i < old->items.n; i++)
 		if (str_is(old->items.at[i].name, "Job") && dotnet_job_is_default(old->items.at[i].value))
 			take_item(old, STR("Job"));

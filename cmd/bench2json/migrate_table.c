@@ -15,7 +15,8 @@ static const Words added_fields =
 /* A record with any of these was read by more than its fields' names, which is all that is left. */
 static bool is_row(const Record *record)
 {
-	for (Words field = WORDS("verbatim", "directions", "cautions", "study"); *field; field++)
+	for (Words field = WORDS("verbatim", "directions", "cautions", "key_fields", "study"); *field;
+	     field++)
 		if (record_get(record, *field))
 			return false;
 	return record_get(record, "source") && !is_scorecard_row(record) && !is_imported_result(record);
@@ -91,7 +92,7 @@ static void open_table(OldTable *table)
 		Column *column = &table->schema.columns.at[i];
 		column->may_be_key &= map_find(&table->in_case, str(column->own)) != NOT_FOUND;
 	}
-	refuse_doubtful_samples(&table->schema);
+	settle_doubtful_keys(&table->schema);
 }
 
 /* The row's identity of today as a record, with what only the old record knows. */
@@ -121,6 +122,7 @@ static void make_identity(OldTable *table, const Record *old, Buf *text)
 	}
 	if (case_text.n)
 		put_text(text, "case", buf_str(&case_text));
+	put_swept_fields(text, schema);
 	if (schema->is_corrected)
 		put_json(text, "verbatim", STR("[]"));
 	buf_char(text, '}');

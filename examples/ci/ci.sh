@@ -12,17 +12,16 @@ passed_switches="$passed_switches allow-different-setup allow-unused-rules"
 
 # take_limits OPTION...: devbench goes on until it is sure of the first limit, and the gate holds them all.
 take_limits() {
-	until='' more_limits=''
+	until=''
 	for option; do
 		case $option in
 		--rules=*) [ -r "${option#*=}" ] || die "--rules '${option#*=}': no such file" ;;
-		--until=*) if [ -z "$until" ]; then until=${option#*=}; else more_limits="$more_limits $(quoted "--max-regression=${option#*=}")"; fi ;;
+		--until=*) until=${until:-${option#*=}} passed="$passed $(quoted "--max-regression=${option#*=}")" ;;
 		esac
 	done
 	for option; do
 		case $option in --max-regression=*=*) ;; --max-regression=*) until=${until:-${option#*=}} ;; esac
 	done
-	[ -z "$more_limits" ] || passed="$passed $(quoted "--max-regression=$until") $more_limits"
 	until=${until:-5}
 }
 

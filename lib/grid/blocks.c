@@ -112,6 +112,8 @@ static Grid first_block(Document *document, GridRows rows, const Grid *model, si
 	grid.header = rows.at[first];
 	*next = first + 1;
 	if (!is_header(rows, first)) {
+		while (first && rows.at[first - 1].n > 1 && numeric_cells(&rows.at[first - 1]))
+			first--;
 		warn_at((Place){document->file, grid.header.line},
 		        "there is no header, so the fields are column_1, column_2 and so on");
 		for (size_t i = 0; i < grid.header.n; i++)
@@ -175,6 +177,9 @@ void add_blocks(Document *document, GridRows rows, const Grid *model)
 	/* "Read,," right under the header opens a group. Further down, it is a test with no result. */
 	bool has_groups = at + 1 < rows.n && is_title(&grid, &rows.at[at]) &&
 	                  !str_eq(rows.at[at].cells[0], rows.at[at + 1].cells[0]);
+	/* Text that is lined up for people may have a title above each run of rows, as above the first.
+	 */
+	bool has_titles = grid.separator == ' ' && grid.captions[0].n;
 	for (; at < rows.n; at++) {
 		const GridRow *row = &rows.at[at];
 		bool is_set_off = follows_gap(rows, at) && grid.rows.n;
@@ -183,7 +188,8 @@ void add_blocks(Document *document, GridRows rows, const Grid *model)
 		                     (is_set_off && is_words_above_numbers(rows, at + 1)));
 		if (titles_table)
 			next_block(document, &grid, row->cells[0], rows.at[++at]);
-		else if (has_groups && is_title(&grid, row))
+		else if (is_title(&grid, row) &&
+		         (has_groups || (has_titles && row->n == 1 && at + 1 < rows.n)))
 			next_block(document, &grid, row->cells[0], grid.header);
 		else if (is_set_off && !same_cells(row, &grid.header) && !numeric_cells(row) &&
 		         names_quantity(rows, at))

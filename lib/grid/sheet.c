@@ -8,7 +8,7 @@
 /* A cell may have many lines, and under a wrong separator a quote may never close. */
 enum { MAX_SAMPLE_BYTES = 1 << 20 };
 /* A longer text that speaks of time is prose. */
-enum { MAX_HEADER_WORDS = 3 };
+enum { MAX_HEADER_WORDS = 3, MAX_TITLE_WORDS = 8 };
 
 /* In the order that settles a tie: a comma may be a decimal mark, and a space part of a cell. */
 static const Words separators = WORDS("\t", ";", ",", "|", "│", "  ", " ");
@@ -114,6 +114,7 @@ typedef struct {
 	const char *separator;
 	double even_share; /* of the rows, those of the usual width */
 	bool is_table;
+	bool has_sentences; /* in its header */
 } Sample;
 
 static bool names_metric(const GridRow *row)
@@ -142,7 +143,10 @@ static Sample sample_with(const char *file, Str text, const char *separator)
 		if ((rows.at[i].n == width || (rows.at[i].n == width + 1 && *separator != ' ')) &&
 		    has_number(&rows.at[i]))
 			with_numbers++;
-	Sample sample = {separator, rows.n ? (double)even / (double)rows.n : 0, with_numbers > 0};
+	Sample sample = {separator, rows.n ? (double)even / (double)rows.n : 0, with_numbers > 0,
+	                 false};
+	for (size_t i = 0; rows.at && i < rows.at[first].n; i++)
+		sample.has_sentences |= str_count(rows.at[first].cells[i], ' ') > MAX_TITLE_WORDS;
 	/* Prose has spaces and lines, so those must do more than commas to make a table. */
 	if (width == 1 || !rows.at || strcmp(separator, " ") == 0)
 		sample.is_table &= !first && with_numbers + 1 == rows.n;
@@ -182,7 +186,9 @@ bool is_sheet(const char *file, Str text)
 bool is_even_sheet(const char *file, Str text)
 {
 	Sample sample = best_sample(file, text);
-	return sample.is_table && sample.even_share == 1 && *sample.separator != '|';
+	/* Two lines of prose often have as many commas or gaps. */
+	return sample.is_table && sample.even_share == 1 && *sample.separator != '|' &&
+	       (*sample.separator == '\t' || !sample.has_sentences);
 }
 
 /* Whether two neighbouring cells read as one number, as 1 and 200 do. */

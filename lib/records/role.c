@@ -49,6 +49,7 @@ static const Reserved reserved[] = {
     {"directions", ROLE_BOOKKEEPING, 0},
     {"cautions", ROLE_BOOKKEEPING, 0},
     {"verbatim", ROLE_BOOKKEEPING, 0},
+    {"key_fields", ROLE_BOOKKEEPING, 0},
     {"parameters", ROLE_BOOKKEEPING, 0},
     {"exit_code", ROLE_BOOKKEEPING, 0},
     {"line", ROLE_BOOKKEEPING, 0},

@@ -217,7 +217,8 @@ bool has_own_meaning(Str field)
 static bool is_mistakable(const Column *column)
 {
 	Str field = str(column->field);
-	if (is_one_of(field, WORDS("directions", "verbatim", "cautions", "perfpipe_error")))
+	if (is_one_of(field,
+	              WORDS("directions", "verbatim", "cautions", "key_fields", "perfpipe_error")))
 		return true;
 	if (column->role != COLUMN_KEY && is_identity_field(field))
 		return true;

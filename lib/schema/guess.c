@@ -51,7 +51,7 @@ typedef struct {
 
 static const Words commit_names =
     WORDS("commit", "commit_id", "commit_hash", "commit_sha", "git_commit", "git_hash", "git_sha",
-          "git_rev", "sha", "revision");
+          "git_rev", "git", "sha", "revision");
 /* These are settings wherever they stand. */
 static const Words setting_words =
     WORDS("threads", "nthreads", "workers", "cores", "procs", "nprocs", "processes", "ranks",
@@ -215,9 +215,9 @@ static bool is_spread(const Subject *s)
 	return metric_is_spread(s->fields, str(s->column->field));
 }
 
-static bool is_bare(const Subject *s)
+static bool is_amount(const Subject *s)
 {
-	return s->place && !(s->column->cells & ~(unsigned)(CELLS_NUMBER | CELLS_FRACTION));
+	return s->place && !(s->column->cells & (CELLS_WORD | CELLS_FIGURE));
 }
 
 /* Under "4 threads" and "N=100" stand results. */
@@ -382,7 +382,7 @@ static const Rule rules[] = {
     {"is the spread of a column beside it", NULL, NUMBERS, .role = COLUMN_SPREAD,
      .fits = is_spread},
     {"may be a parameter or a result", WORDS("size"), MAY_BE_KEY, .role = COLUMN_UNKNOWN,
-     .fits = is_bare},
+     .fits = is_amount},
     {"names a parameter", setting_words, ANY_WORD, .role = COLUMN_KEY, .fits = has_no_result_unit},
     {"names a parameter, before the results", size_words, ANY_WORD | LEFT, .role = COLUMN_KEY,
      .fits = names_no_result},
@@ -400,6 +400,8 @@ static const Rule rules[] = {
     {"is taken for a percentile of the time beside it", NULL, NUMBERS | IS_DOUBTFUL,
      .role = COLUMN_METRIC, .better = by_time_beside},
 
+    {"names the processor", WORDS("processor", "cpu_model", "cpu_name"), TEXT,
+     .role = COLUMN_CONTEXT, .field = "cpu", .fits = is_shared},
     {"describes the whole file", NULL, 0, .role = COLUMN_CONTEXT, .fits = is_shared},
     {"is text before the results", NULL, LEFT | IS_LABEL, .role = COLUMN_KEY, .fits = is_text},
     {"comes first", NULL, FIRST | LEFT | IS_LABEL, .role = COLUMN_KEY},

@@ -3,7 +3,11 @@
 #include "ndjson/write.h"
 #include "records/role.h"
 #include "schema/cell.h"
+#include "schema/column.h"
 #include "text/formula.h"
+
+/* Each takes a pass over the rows. */
+enum { MOST_SWEPT = 8 };
 
 /* Without a Name, Test or Model, the first of these names a row by itself. */
 static const Words naming_headers =
@@ -110,31 +114,18 @@ static bool tells_samples_apart(const Column *column)
 	       (column->role == COLUMN_CONTEXT && column->is_text && !column->may_be_key);
 }
 
-static void refuse_if_different(const Schema *schema, const GridRow *first, const GridRow *second)
-{
-	for (size_t i = 0; i < schema->columns.n; i++) {
-		const Column *column = &schema->columns.at[i];
-		if (!column->may_be_key || str_eq(grid_cell(first, i), grid_cell(second, i)))
-			continue;
-		die_at((Place){schema->grid->file, second->line},
-		       "two rows would be samples of one test, but have '%.*s' and '%.*s' under '%s'; if "
-		       "that tells tests apart, pass --column '%s=key', and else --column '%s=%s'",
-		       STR_ARG(str_excerpt(grid_cell(first, i))),
-		       STR_ARG(str_excerpt(grid_cell(second, i))), column->own, column->own, column->own,
-		       column->role == COLUMN_UNKNOWN ? "unknown" : "context");
-	}
-}
-
-void refuse_doubtful_samples(const Schema *schema)
+/* The first column that may be a key, and in which two rows of one test differ. */
+static Column *column_in_doubt(Schema *schema, ColumnRole role, const GridRow **first,
+                               const GridRow **second)
 {
 	const GridRows *rows = &schema->grid->rows;
-	bool has_doubt = false;
-	for (size_t i = 0; i < schema->columns.n; i++)
-		has_doubt |= schema->columns.at[i].may_be_key;
+	size_t found = schema->columns.n, doubts = 0;
+	for (const Column *column = schema->columns.at; column < END(schema->columns); column++)
+		doubts += column->may_be_key && column->role == role ? 1 : 0;
 	Map tests = {0};
 	Sizes first_rows = {0};
 	Buf key = {0};
-	for (size_t row = 0; row < rows->n && has_doubt; row++) {
+	for (size_t row = 0; row < rows->n && doubts; row++) {
 		key.n = 0;
 		for (size_t i = 0; i < schema->columns.n; i++) {
 			if (tells_samples_apart(&schema->columns.at[i]))
@@ -144,10 +135,59 @@ void refuse_doubtful_samples(const Schema *schema)
 		size_t test = map_intern(&tests, buf_str(&key));
 		if (test >= first_rows.n)
 			PUSH(first_rows, row);
-		else
-			refuse_if_different(schema, &rows->at[first_rows.at[test]], &rows->at[row]);
+		const GridRow *earlier = &rows->at[first_rows.at[test]];
+		for (size_t i = 0; i < found && earlier != &rows->at[row]; i++) {
+			const Column *column = &schema->columns.at[i];
+			if (column->may_be_key && column->role == role &&
+			    !str_eq(grid_cell(earlier, i), grid_cell(&rows->at[row], i))) {
+				found = i;
+				*first = earlier;
+				*second = &rows->at[row];
+			}
+		}
 	}
 	map_release(&tests);
 	free(first_rows.at);
 	buf_release(&key);
+	return found < schema->columns.n ? &schema->columns.at[found] : NULL;
+}
+
+void settle_doubtful_keys(Schema *schema)
+{
+	const GridRow *first, *second;
+	Column *column;
+	for (size_t taken = 0;
+	     taken < MOST_SWEPT && (column = column_in_doubt(schema, COLUMN_UNKNOWN, &first, &second));
+	     taken++) {
+		column_set_role(column, COLUMN_KEY, BETTER_UNKNOWN, NULL);
+		column->is_swept = true;
+		column->caution = keepf("'%.*s' tells rows apart, so it is taken for a parameter; if it is "
+		                        "a result, pass --column '%s=unknown'",
+		                        STR_ARG(column->header), column->own);
+	}
+	if (!(column = column_in_doubt(schema, COLUMN_UNKNOWN, &first, &second)) &&
+	    !(column = column_in_doubt(schema, COLUMN_CONTEXT, &first, &second)))
+		return;
+	size_t i = (size_t)(column - schema->columns.at);
+	die_at((Place){schema->grid->file, second->line},
+	       "two rows would be samples of one test, but have '%.*s' and '%.*s' under '%s'; if "
+	       "that tells tests apart, pass --column '%s=key', and else --column '%s=%s'",
+	       STR_ARG(str_excerpt(grid_cell(first, i))), STR_ARG(str_excerpt(grid_cell(second, i))),
+	       column->own, column->own, column->own,
+	       column->role == COLUMN_UNKNOWN ? "unknown" : "context");
+}
+
+bool put_swept_fields(Buf *out, const Schema *schema)
+{
+	size_t count = 0;
+	for (const Column *column = schema->columns.at; column < END(schema->columns); column++) {
+		if (!column->is_swept)
+			continue;
+		if (!count)
+			put_name(out, STR("key_fields"));
+		buf_char(out, count++ ? ',' : '[');
+		quote_json(out, str(column->field));
+	}
+	buf_puts(out, count ? "]" : "");
+	return count;
 }

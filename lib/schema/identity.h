@@ -9,5 +9,8 @@ void place_keys(Schema *schema);
 void put_row_name(Buf *out, const Schema *schema, const GridRow *row);
 /* Appends "FIELD=value FIELD=value". */
 void add_row_case(Buf *out, const Schema *schema, const GridRow *row);
-/* Dies if two rows would pass for samples of one test, and differ in a column that may be a key. */
-void refuse_doubtful_samples(const Schema *schema);
+/* Where two rows would pass for samples of one test, an unknown number in which they differ becomes
+ * a key that stays out of the identity. Any other column that may be a key is then fatal. */
+void settle_doubtful_keys(Schema *schema);
+/* Puts those keys' names as "key_fields". False if there are none. */
+bool put_swept_fields(Buf *out, const Schema *schema);

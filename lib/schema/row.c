@@ -335,6 +335,7 @@ void row_write(RowWriter *writer, const GridRow *row, const char *caution)
 	if (schema->grid->heading.n && !has_field(writer, "section"))
 		put_text(out, "section", schema->grid->heading);
 	put_status(writer);
+	put_swept_fields(out, schema);
 	if (writer->directions.n)
 		put_list(out, "directions", "{}", &writer->directions);
 	/* Even an empty list tells a later bench2json not to guess at this record again. */

@@ -53,7 +53,7 @@ typedef struct {
 	unsigned cells; /* CellTypes */
 	bool is_text;   /* even where it looks like a number, as a version does */
 	bool is_label;  /* a key that names its row, if no column is made for that */
-	bool may_be_key;
+	bool may_be_key, is_swept;
 	const char *caution;                          /* if the role is a doubtful guess */
 	enum { IN_OWN_FIELD, IN_NAME, IN_CASE } part; /* where a key goes */
 } Column;

@@ -206,7 +206,7 @@ void tables_read(TableReader *reader, Document *document, Grid *grid, const Tabl
 		explain("%s:%zu: the table has no measurement", grid->file, grid->header.line);
 	} else if (schema.columns.n) {
 		fill_gaps(document, grid, &schema);
-		refuse_doubtful_samples(&schema);
+		settle_doubtful_keys(&schema);
 		advise_if_no_metric(&schema);
 		write_rows(reader, &schema, job, document->caution);
 	}

@@ -1,7 +1,8 @@
 #include "series/labels.h"
 
+#include "io/quote.h"
+#include "ndjson/write.h"
 #include "records/outcome.h"
-#include "series/pair.h"
 
 Labels labels_start(Strings key, Words run_fields)
 {
@@ -18,6 +19,7 @@ static void find_fields(Labels *labels, const Record *record)
 {
 	labels->shape = record->shape;
 	labels->fields.n = 0;
+	labels->key_fields = record_get(record, "key_fields");
 	bool is_in_run = !labels->needs_one_of.n;
 	for (size_t i = 0; i < labels->needs_one_of.n; i++)
 		is_in_run |= !field_is_null(record_get(record, labels->needs_one_of.at[i]));
@@ -36,20 +38,44 @@ static size_t number_in(Map *map, Buf *key, size_t owner, Str text)
 	return map_intern(map, buf_str(key));
 }
 
+static size_t label_called(Labels *labels, Str name)
+{
+	size_t label = map_intern(&labels->names, name);
+	if (label == labels->uses.n)
+		PUSH(labels->uses, (LabelUse){0});
+	return label;
+}
+
+/* Returns one that was not yet known to tell tests apart, or NULL. */
+static const char *add_key_fields(Labels *labels, Str list)
+{
+	const char *added = NULL;
+	for (Str item; array_next(&list, &item);) {
+		labels->key.n = 0;
+		unescape_json(&labels->key, json_bare(item));
+		size_t label = label_called(labels, buf_str(&labels->key));
+		LabelUse *use = &labels->uses.at[label];
+		if (!use->varies || !use->repeats)
+			added = labels->names.keys.at[label].p;
+		*use = (LabelUse){true, true};
+	}
+	return added;
+}
+
 const char *labels_add(Labels *labels, const Record *record, size_t file)
 {
 	if (record->shape != labels->shape)
 		find_fields(labels, record);
-	if (!labels->fields.n || status_voids_values(record_status(record)))
-		return NULL;
 	const char *newly_varying = NULL;
+	if (labels->key_fields && labels->key_fields->type == VALUE_ARRAY)
+		newly_varying = add_key_fields(labels, labels->key_fields->json);
+	if (!labels->fields.n || status_voids_values(record_status(record)))
+		return newly_varying;
 	size_t test = map_intern(&labels->tests, key_of(&labels->test, record));
 	size_t cell = number_in(&labels->cells, &labels->key, file, key_of(&labels->run, record));
 	for (size_t i = 0; i < labels->fields.n; i++) {
 		const Field *field = labels->fields.at[i];
-		size_t label = map_intern(&labels->names, field->name), known = labels->values.keys.n;
-		if (label == labels->uses.n)
-			PUSH(labels->uses, (LabelUse){0});
+		size_t label = label_called(labels, field->name), known = labels->values.keys.n;
 		size_t owner = map_intern_pair(&labels->owners, test, label);
 		size_t value = number_in(&labels->values, &labels->key, owner, field->json);
 		size_t first = map_intern_pair(&labels->first_keys, cell, label);
@@ -92,17 +118,32 @@ void labels_check(Labels *labels, const Record *record, size_t file, const char 
 		       label, option);
 }
 
+static Map widened;
+
 void labels_widen_key(const Labels *labels, Strings *key, Cautions *cautions)
 {
 	for (size_t i = 0; i < labels->uses.n; i++) {
 		const char *name = keep(labels->names.keys.at[i]);
-		if (labels->uses.at[i].varies && labels->uses.at[i].repeats)
+		if (labels->uses.at[i].varies && labels->uses.at[i].repeats) {
 			PUSH(*key, name);
-		else if (labels->uses.at[i].varies && cautions)
+			map_intern(&widened, str(name));
+		} else if (labels->uses.at[i].varies && cautions)
 			cautions_add(
 			    cautions,
 			    keepf("each sample has its own \"%s\", so that tells no tests apart", name));
 	}
+}
+
+void put_key_fields(Buf *out)
+{
+	if (!widened.keys.n)
+		return;
+	put_name(out, STR("key_fields"));
+	for (size_t i = 0; i < widened.keys.n; i++) {
+		buf_char(out, i ? ',' : '[');
+		quote_json(out, widened.keys.at[i]);
+	}
+	buf_char(out, ']');
 }
 
 void labels_release(Labels *labels)

@@ -1,6 +1,7 @@
 /*
  * Labels are the text fields of the user's own. Records of one run that differ in a label are of
  * different tests, unless no test has any of its values twice: then it only numbers the samples.
+ * The fields that a record lists in "key_fields" always tell tests apart.
  */
 #pragma once
 
@@ -8,7 +9,8 @@
 #include "records/cautions.h"
 #include "records/key.h"
 
-enum { MOST_SURVEYED = 200000 };
+/* The first so many records of a side show which fields it has, and which labels vary. */
+enum { DECIDING_RECORDS = 1000, MOST_SURVEYED = 200000 };
 
 typedef struct {
 	bool varies, repeats;
@@ -22,6 +24,7 @@ typedef struct {
 
 	uint64_t shape;
 	VEC(const Field *) fields;
+	const Field *key_fields;
 	Map tests, cells, owners, first_keys, values;
 	Sizes first_values;
 	Buf key;
@@ -38,4 +41,6 @@ size_t labels_survey(Labels *labels, Feed *feed, size_t file, size_t most);
 void labels_check(Labels *labels, const Record *record, size_t file, const char *option);
 /* Appends those that tell tests apart. The others that vary go to `cautions`, unless it is NULL. */
 void labels_widen_key(const Labels *labels, Strings *key, Cautions *cautions);
+/* Puts "key_fields": those that any key of this program was widened by, if there are any. */
+void put_key_fields(Buf *out);
 void labels_release(Labels *labels);

@@ -178,5 +178,6 @@ const char *put_pair_doubts(Buf *out, const Pair *pair)
 	if (differs)
 		put_text(out, "setup_differs", buf_str(&difference));
 	put_all_cautions(out, pair);
+	put_key_fields(out);
 	return differs ? difference.p : NULL;
 }

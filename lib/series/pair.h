@@ -6,10 +6,7 @@
 
 #include "comparison/comparison.h"
 #include "feed/feed.h"
-#include "records/cautions.h"
-
-/* The first this many records of a side show which fields it has. */
-enum { DECIDING_RECORDS = 1000 };
+#include "series/labels.h"
 
 typedef struct {
 	Strings shared;      /* the identity that both sides or neither have, and "case" */

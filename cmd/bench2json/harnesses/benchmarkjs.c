@@ -51,7 +51,8 @@ static void write_result(Input *input, const JsLine *result, Str heading)
 	set_computed_error(input, "ops_per_sec", rate * ungrouped_number(input, result->margin) / 100);
 	set_number(input, "n", result->runs);
 	set_text(input, "group", heading);
-	set_occurrence(input, occurrence_of_result(input));
+	set_occurrence(input, count_occurrence(input, "%.*s\n%.*s\n%.*s", STR_ARG(input->part),
+	                                       STR_ARG(heading), STR_ARG(result->name)));
 	end_result(input);
 }
 

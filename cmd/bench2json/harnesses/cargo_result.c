@@ -8,15 +8,12 @@ void begin_cargo_result(CargoLog *log, Str name)
 	begin_result(log->input, name);
 	set_text(log->input, "target", log->target);
 	log->running.n = 0;
-	/* A name that comes again in one target is a sample, and in another target another test. */
-	size_t sample = 1;
+	/* A name that comes again in one target is a sample. Another target makes it another test. */
 	if (log->target.n)
-		sample = count_occurrence(log->input, "%.*s\n%.*s\n%.*s", STR_ARG(log->input->part),
-		                          STR_ARG(log->target), STR_ARG(name));
-	size_t occurrence = count_occurrence(log->input, "%zu %.*s\n%.*s", sample,
-	                                     STR_ARG(log->input->part), STR_ARG(name));
+		return;
+	size_t occurrence = occurrence_of_result(log->input);
 	set_occurrence(log->input, occurrence);
-	if (occurrence > 1 && !log->target.n)
+	if (occurrence > 1)
 		add_caution(log->input, "taken for another target's benchmark; save cargo's stderr too, so "
 		                        "that samples can be told");
 }

@@ -116,7 +116,8 @@ static Grid first_block(Document *document, GridRows rows, const Grid *model, si
 			first--;
 		warn_at((Place){document->file, grid.header.line},
 		        "there is no header, so the fields are column_1, column_2 and so on");
-		for (size_t i = 0; i < grid.header.n; i++)
+		size_t count, width = size_max(usual_width(rows, &count), grid.header.n);
+		for (size_t i = 0; i < width; i++)
 			document_add_cell(document, STR(""), grid.header.line);
 		grid.header = document_end_row(document, grid.header.line);
 		*next = first;

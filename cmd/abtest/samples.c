@@ -157,7 +157,7 @@ void samples_read(Samples *samples, const AbOptions *options, Operands files)
 		PUSH(samples->key, options->on.at[i]);
 	if (!options->on.n)
 		choose_identity(samples, options);
-	Labels labels = labels_start(samples->key, WORDS(options->arm_field));
+	Labels labels = labels_start(samples->key, options->arm_field);
 	size_t surveyed[SIDES] = {SIZE_MAX, SIZE_MAX};
 	for (size_t file = 0; file < files.n && !options->on.n; file++)
 		surveyed[file] = labels_survey(&labels, &samples->feeds[file], file, MOST_SURVEYED);

@@ -28,7 +28,7 @@ static void carry(Join *join, const char *name)
 
 static void use_common_key(Join *join, CommonKey *key)
 {
-	Labels labels = labels_start(key->shared, WORDS("arm"));
+	Labels labels = labels_start(key->shared, "arm");
 	for (Side side = BASELINE; side < SIDES; side++)
 		labels_survey(&labels, &join->feeds[side], side, DECIDING_RECORDS);
 	labels_widen_key(&labels, &key->shared, NULL);

@@ -28,10 +28,9 @@ static Strings identity_of(const HistoryOptions *options)
 Labels history_labels(HistoryOptions options)
 {
 	Strings identity = identity_of(&options);
-	const char *x = options.x ? options.x : "date";
-	Labels labels = labels_start(identity, WORDS("commit", x, "logged", "branch"));
-	PUSH(labels.needs_one_of, "commit");
-	PUSH(labels.needs_one_of, x);
+	Labels labels = labels_start(identity, "branch");
+	for (Words field = WORDS("commit", options.x ? options.x : "date", "logged"); *field; field++)
+		key_spec_add(&labels.run, *field);
 	free(identity.at);
 	return labels;
 }

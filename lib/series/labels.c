@@ -4,14 +4,13 @@
 #include "ndjson/write.h"
 #include "records/outcome.h"
 
-Labels labels_start(Strings key, Words run_fields)
+Labels labels_start(Strings key, const char *arm_field)
 {
 	Labels labels = {0};
 	key_spec_add_all(&labels.test, key);
-	key_spec_identity(&labels.run, NULL);
-	key_spec_add_all(&labels.run, key);
-	for (; *run_fields; run_fields++)
-		key_spec_add(&labels.run, *run_fields);
+	key_spec_identity(&labels.cell, NULL);
+	key_spec_add_all(&labels.cell, key);
+	key_spec_add(&labels.cell, arm_field);
 	return labels;
 }
 
@@ -20,10 +19,7 @@ static void find_fields(Labels *labels, const Record *record)
 	labels->shape = record->shape;
 	labels->fields.n = 0;
 	labels->key_fields = record_get(record, "key_fields");
-	bool is_in_run = !labels->needs_one_of.n;
-	for (size_t i = 0; i < labels->needs_one_of.n; i++)
-		is_in_run |= !field_is_null(record_get(record, labels->needs_one_of.at[i]));
-	for (size_t i = 0; is_in_run && i < record->fields.n; i++) {
+	for (size_t i = 0; i < record->fields.n; i++) {
 		const Field *field = &record->fields.at[i];
 		if (field->type == VALUE_STRING && role_in(record, field->name) == ROLE_UNKNOWN)
 			PUSH(labels->fields, field);
@@ -71,8 +67,12 @@ const char *labels_add(Labels *labels, const Record *record, size_t file)
 		newly_varying = add_key_fields(labels, labels->key_fields->json);
 	if (!labels->fields.n || status_voids_values(record_status(record)))
 		return newly_varying;
+	Str run_key = key_of(&labels->run, record);
+	if (labels->run.parts.n && !run_key.n)
+		return newly_varying;
+	size_t run = map_intern(&labels->runs, run_key);
 	size_t test = map_intern(&labels->tests, key_of(&labels->test, record));
-	size_t cell = number_in(&labels->cells, &labels->key, file, key_of(&labels->run, record));
+	size_t cell = number_in(&labels->cells, &labels->key, file, key_of(&labels->cell, record));
 	for (size_t i = 0; i < labels->fields.n; i++) {
 		const Field *field = labels->fields.at[i];
 		size_t label = label_called(labels, field->name), known = labels->values.keys.n;
@@ -80,10 +80,12 @@ const char *labels_add(Labels *labels, const Record *record, size_t file)
 		size_t value = number_in(&labels->values, &labels->key, owner, field->json);
 		size_t first = map_intern_pair(&labels->first_keys, cell, label);
 		if (first == labels->first_values.n)
-			PUSH(labels->first_values, value);
+			PUSH(labels->first_values, (FirstValue){run, value});
+		if (labels->first_values.at[first].run != run)
+			labels->first_values.at[first] = (FirstValue){run, value};
 		LabelUse *use = &labels->uses.at[label];
 		use->repeats |= value < known;
-		if (!use->varies && value != labels->first_values.at[first]) {
+		if (!use->varies && value != labels->first_values.at[first].value) {
 			use->varies = true;
 			newly_varying = labels->names.keys.at[label].p;
 		}
@@ -148,13 +150,13 @@ void put_key_fields(Buf *out)
 
 void labels_release(Labels *labels)
 {
-	Map *maps[] = {&labels->names,  &labels->tests,      &labels->cells,
+	Map *maps[] = {&labels->names,  &labels->tests,      &labels->cells, &labels->runs,
 	               &labels->owners, &labels->first_keys, &labels->values};
 	for (size_t i = 0; i < COUNT(maps); i++)
 		map_release(maps[i]);
 	key_spec_release(&labels->test);
 	key_spec_release(&labels->run);
-	free(labels->needs_one_of.at);
+	key_spec_release(&labels->cell);
 	free(labels->uses.at);
 	free(labels->fields.at);
 	free(labels->first_values.at);

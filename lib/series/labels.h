@@ -16,22 +16,27 @@ typedef struct {
 	bool varies, repeats;
 } LabelUse;
 
+/* Of a label, in the run that a test was last seen in. */
 typedef struct {
-	KeySpec test, run;
-	Strings needs_one_of; /* if set, a record with none of these fields is a run of its own */
+	size_t run, value;
+} FirstValue;
+
+typedef struct {
+	KeySpec test, cell;
+	KeySpec run; /* may be set for a history, where a record with none of it is a run of its own */
 	Map names;
 	VEC(LabelUse) uses; /* for each of `names` */
 
 	uint64_t shape;
 	VEC(const Field *) fields;
 	const Field *key_fields;
-	Map tests, cells, owners, first_keys, values;
-	Sizes first_values;
+	Map tests, cells, runs, owners, first_keys, values;
+	VEC(FirstValue) first_values;
 	Buf key;
 } Labels;
 
-/* Records are of one run if they are of one file, and agree in `run_fields`. */
-Labels labels_start(Strings key, Words run_fields);
+/* `arm_field` tells the runs of one file apart. */
+Labels labels_start(Strings key, const char *arm_field);
 /* Returns a label that this record is the first to show to vary, or NULL. */
 const char *labels_add(Labels *labels, const Record *record, size_t file);
 /* Adds the first records of a feed that nothing has read yet: up to `most`, if there are labels.

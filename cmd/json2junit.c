@@ -5,7 +5,7 @@
 #include "io/output.h"
 #include "records/role.h"
 #include "report/figure.h"
-#include "report/report.h"
+#include "report/findings.h"
 #include "text/markup.h"
 
 static const char *title = "perfpipe";
@@ -44,13 +44,13 @@ static bool is_skipped(Topic topic)
 
 /* A CI server follows a case from run to run by its name, so the name has the whole identity,
  * whatever the other cases are. */
-static void add_case_name(Buf *out, const Report *report, size_t number)
+static void add_case_name(Buf *out, const Findings *report, size_t number)
 {
 	Str metric = report->findings.at[number].metric;
 	buf_add(out, metric.n ? metric : STR("value"));
 	for (size_t i = 1; i < report->labels.n; i++) {
-		const Label *label = &report->labels.at[i];
-		if (label_of(label, number).n && is_identity_field(str(label->field))) {
+		const OldLabel *label = &report->labels.at[i];
+		if (old_label_of(label, number).n && is_identity_field(str(label->field))) {
 			buf_puts(out, ", ");
 			label_add_value(out, label, number);
 		}
@@ -92,10 +92,10 @@ static void add_details(Buf *out, const Finding *finding)
 	}
 }
 
-static void write_case(Cases *cases, const Report *report, size_t number)
+static void write_case(Cases *cases, const Findings *report, size_t number)
 {
 	const Finding *finding = &report->findings.at[number];
-	Str class = label_of(&report->labels.at[0], number);
+	Str class = old_label_of(&report->labels.at[0], number);
 	cases->name.n = cases->details.n = 0;
 	add_case_name(&cases->name, report, number);
 	number_if_repeated(cases, class);
@@ -123,7 +123,7 @@ static void write_case(Cases *cases, const Report *report, size_t number)
 	output_commit();
 }
 
-static void write_suite(const Report *report)
+static void write_suite(const Findings *report)
 {
 	size_t tests = report->findings.n, failures = 0, skipped = 0;
 	for (Topic topic = 0; topic < TOPIC_COUNT; topic++) {
@@ -152,7 +152,7 @@ static void write_suite(const Report *report)
 		for (size_t i = 0; i < report->topics[topic].n; i++)
 			write_case(&cases, report, report->topics[topic].at[i]);
 	Buf caution = {0};
-	report_add_caution(&caution, report);
+	findings_add_caution(&caution, report);
 	if (caution.n) {
 		buf_puts(out, "    <system-err>Caution: ");
 		add_markup_text(out, buf_str(&caution));
@@ -170,17 +170,17 @@ static void write_suite(const Report *report)
 int main(int argc, char **argv)
 {
 	Feed feed;
-	Report report = {0};
+	Findings report = {0};
 	Gate gate = {0};
 	feed_open(&feed, tool_start(&tool, argc, argv), false);
 	for (const Record *record; (record = feed_next(&feed));) {
 		gate_add_record(&gate, record);
-		report_add(&report, record);
+		findings_add(&report, record);
 	}
 	int status = gate_exit_status(&gate, &feed);
-	report_finish(&report);
+	findings_finish(&report);
 	write_suite(&report);
-	report_release(&report);
+	findings_release(&report);
 	feed_close(&feed);
 	return tool_finish(exit_status ? status : EXIT_SUCCESS);
 }

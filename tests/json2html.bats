@@ -74,7 +74,7 @@ passing() {
 	page 0 --commit-url 'https://example.org/r?a={previous}&b={commit}' history
 	gives '.outline[1:5]' '["Failed or unmeasured in the newest run","Recent regressions","Recent improvements","All series"]'
 	gives '.tables[0][1:]' '[["broken","crashed","c/39","2024-02-09"],["vanished","absent from the newest 2 runs","c/37","2024-02-07"]]'
-	gives '.tables[1][1:]' '[["grave","+100%","100","200","c/33","2024-02-03"],["mild","+10.0%","100","110","c/35","2024-02-05"]]'
+	gives '.tables[1][1:]' '[["grave","+100.00%","100","200","c/33","2024-02-03"],["mild","+10.00%","100","110","c/35","2024-02-05"]]'
 	gives '.outline[5:] - ["chart"]' '["broken","vanished","grave","mild","quick","old","ended"]'
 	holds '.[0].links | index("https://example.org/r?a=c%2F32&b=c%2F33")'
 	cp out raw
@@ -111,7 +111,7 @@ passing() {
 @test "a table past its limit says so, and the verdict still counts every row" {
 	jq -nc 'range(5002) | {name: "b\(.)", metric: "cycles", baseline: 100, candidate: 200}' | benchgate -q >judged || true
 	exits 1 json2html -e judged
-	has out 'These are the first 5,000 of 5,002 rows.'
+	has out 'These are the first 5000 of 5002 rows.'
 	has out '5002 regressions'
 	has err 'the first 5000 of its 5002 rows'
 }

@@ -15,7 +15,7 @@ shows() {
 	holds '. as $all | def at($place): (. - $place | fabs) < 0.2;
 		def tick($text; $anchor): first($all[] | select(.text == $text and (.classes | index($anchor))));
 		def tick_x($text): tick($text; "middle").x; def tick_y($text): tick($text; "end").y;
-		def row($name): $all | map(select(.hint // "" | split("\n")[0] // "" | split(" · ")[0] == $name));
+		def row($name): $all | map(select(.hint // "" | split("\n")[0] // "" | split(", ")[0] == $name));
 		def mark($name): row($name) | map(select(.mark))[0];
 		def texts: $all | map(.text // empty); def says($text): texts | join(" ") | contains($text);
 		'"$1"
@@ -41,12 +41,12 @@ stepped_history() {
 	} | exits 1 benchgate --max-regression 10
 	mv out judged
 	draw judged
-	shows '(mark("slow").x | at(tick_x("+20%"))) and (mark("fast").x | at(tick_x("−20%")))'
+	shows '(mark("slow").x | at(tick_x("+20%"))) and (mark("fast").x | at(tick_x("-20%")))'
 	shows 'mark("slow").mark == "bad" and mark("fast").mark == "good" and mark("slow").y < mark("fast").y'
 	shows 'row("slow") | any(select(.classes | index("thick")).line | (.[0][0] | at(tick_x("+10%"))) and (.[1][0] | at(tick_x("+30%"))))'
 	shows 'row("slow") | map(select(.left)) | length == 1 and (.[0].left | at(tick_x("+10%"))) and .[0].right > tick_x("+30%")'
 	shows 'row("gone") | map(.text) == ["gone", "missing", "not in the candidate"]'
-	shows 'says("1 regression") and says("+20.0%") and says("lower is better")'
+	shows 'says("1 regression") and says("+20.00%") and says("lower is better")'
 }
 
 @test "changes: where higher is better, the limit is on the left" {
@@ -54,7 +54,7 @@ stepped_history() {
 		exits 1 benchgate --max-regression 10
 	mv out judged
 	draw judged
-	shows 'mark("a").y < mark("b").y and (row("a") | map(select(.left))[0].right | at(tick_x("−10%")))'
+	shows 'mark("a").y < mark("b").y and (row("a") | map(select(.left))[0].right | at(tick_x("-10%")))'
 }
 
 @test "changes: of 2,000 rows, a small failure is not lost among large improvements" {
@@ -62,7 +62,7 @@ stepped_history() {
 		exits 1 benchgate
 	mv out judged
 	draw judged
-	shows 'mark("b1500").mark == "bad" and says("1,975 more") and says("1,999 improved")'
+	shows 'mark("b1500").mark == "bad" and says("1975 more") and says("1999 improved")'
 }
 
 @test "scatter: logarithmic axes in units for people, the diagonal, and the rows left out" {
@@ -74,13 +74,13 @@ stepped_history() {
 	shows '(mark("large") | (.x | at(tick_x("1 ms"))) and (.y | at(tick_y("100 ms"))))'
 	shows 'map(select(.classes == ["line", "plain"]))[0].line as [[$x0, $y0], [$x1, $y1]]
 		| mark("equal") | ($y0 + (.x - $x0) / ($x1 - $x0) * ($y1 - $y0)) as $y | .y | at($y)'
-	shows 'says("Simulated against measured") and says("3 of 5 rows shown · geomean 10×") and says("2 rows with no ratio (no workload)")'
+	shows 'says("Simulated against measured") and says("3 of 5 rows shown · geomean 10.00×") and says("2 rows with no ratio (no workload)")'
 }
 
 @test "scurve: rising ratios, named by what tells them apart" {
 	{ compared b 1 10 '"hardware":"n150","batch":8' && compared a 10 1 '"hardware":"n150","batch":16'; } | draw --kind scurve
 	shows '(mark("a").y | at(tick_y("0.1×"))) and (mark("b").y | at(tick_y("10×"))) and mark("a").x < mark("b").x'
-	shows 'texts | index("a") and index("b") and any(startswith("n150 · time_us"))'
+	shows 'texts | index("a") and index("b") and any(startswith("hardware n150, metric time_us"))'
 }
 
 @test "samples: the control first, medians at their place, and failed runs counted but not drawn" {
@@ -97,7 +97,7 @@ stepped_history() {
 @test "history: the step is labelled with its commit, from a raw history as from steptest --points" {
 	stepped_history >history
 	draw history
-	shows 'says("+100% c20") and (map(select(.classes | index("dashed")))[0].line[0][0] | . > tick_x("Jan 18") and . < tick_x("Jan 25"))'
+	shows 'says("+100.00% c20") and (map(select(.classes | index("dashed")))[0].line[0][0] | . > tick_x("Jan 18") and . < tick_x("Jan 25"))'
 	shows 'map(select(.classes | index("dashed")))[0].line[0][0] as $x | map(select(.classes | index("thick")))[0].line
 		| length == 4 and (.[1][0] | at($x)) and (.[1][1] | at(tick_y("1 ms"))) and (.[2][1] | at(tick_y("2 ms")))'
 	steptest --points history | json2svg | cmp - chart.svg

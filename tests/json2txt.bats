@@ -60,7 +60,7 @@ widest() {
 	for i in $(seq 10 29); do echo "{\"name\":\"a\",\"commit\":\"c$i\",\"date\":\"2026-01-$i\",\"time_us\":$((i < 20 ? 1000 : 1500))}"; done >history
 	exits 0 json2txt history
 	has out '▁▁▁▁▁▁▁▁▁▁██████████'
-	has out '+50.00% at c20, 2026-01-20: 1 ms to 1.5 ms, worse'
+	has out '+50.00% at c20: 1 ms to 1.5 ms, worse'
 	steptest --points history | json2txt | cmp - out
 	sed 's/2026-01-/January /' history | exits 0 json2txt
 	lacks out '+50.00%'
@@ -118,7 +118,7 @@ widest() {
 	jq -c 'del(.commit)' history >measured
 	for file in history measured; do
 		exits 0 json2txt $file
-		same "$(grep p/q out)" 'package p/q'
+		same "$(grep -c p/q out)" 1
 	done
 }
 

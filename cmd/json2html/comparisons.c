@@ -3,10 +3,9 @@
 #include <stdio.h>
 
 #include "base/number.h"
-#include "chart/wording.h"
 #include "html.h"
 #include "report/figure.h"
-#include "report/report.h"
+#include "report/findings.h"
 
 /* With more records than this, the table of all their fields is left out. */
 enum { MOST_RECORDS_IN_FULL = 1000, FEW_ROUTINE_ROWS = 12 };
@@ -14,7 +13,7 @@ enum { MOST_RECORDS_IN_FULL = 1000, FEW_ROUTINE_ROWS = 12 };
 typedef struct {
 	Buf *out;
 	const PageSettings *settings;
-	Report report;
+	Findings report;
 	Pairs pairs; /* a row for each finding */
 	Buf cell;
 } ComparisonSection;
@@ -53,7 +52,7 @@ static TopicColumns columns_of(const ComparisonSection *all, Topic topic)
 
 static void add_headings(ComparisonSection *all, TopicColumns has)
 {
-	const Report *report = &all->report;
+	const Findings *report = &all->report;
 	for (size_t i = 0; i < report->columns.n; i++)
 		html_heading(all->out, report->columns.at[i]->title, false);
 	if (has.metric)
@@ -86,13 +85,13 @@ static void end_number_cell(ComparisonSection *all, const char *classes, double 
 static void add_labels(ComparisonSection *all, size_t number)
 {
 	for (size_t i = 0; i < all->report.columns.n; i++) {
-		const Label *label = all->report.columns.at[i];
+		const OldLabel *label = all->report.columns.at[i];
 		if (strcmp(label->field, "commit") != 0) {
-			html_name_cell(all->out, i ? "label" : "name", label_of(label, number));
+			html_name_cell(all->out, i ? "label" : "name", old_label_of(label, number));
 			continue;
 		}
 		buf_puts(all->out, "<td>");
-		html_commit(all->out, all->settings, label_of(label, number), STR(""));
+		html_commit(all->out, all->settings, old_label_of(label, number), STR(""));
 		buf_puts(all->out, "</td>");
 	}
 }
@@ -109,7 +108,7 @@ static const char *colour_of(Topic topic)
 static void add_ratio_cell(ComparisonSection *all, double ratio)
 {
 	if (isfinite(ratio)) {
-		number_format_rounded(&all->cell, ratio, CHART_DIGITS);
+		number_format_rounded(&all->cell, ratio, GLANCE_DIGITS);
 		buf_puts(&all->cell, "×");
 	}
 	end_number_cell(all, "key", ratio);
@@ -137,7 +136,7 @@ static void add_row(ComparisonSection *all, size_t number, TopicColumns has)
 	for (Side side = BASELINE; side < SIDES; side++) {
 		if (!has.values[side])
 			continue;
-		report_add_value(&all->cell, &all->report, finding, side, USUAL_DIGITS);
+		findings_add_value(&all->cell, &all->report, finding, side, USUAL_DIGITS);
 		end_number_cell(all, "", side == BASELINE ? finding->baseline : finding->candidate);
 	}
 	if (has.interval) {
@@ -149,7 +148,7 @@ static void add_row(ComparisonSection *all, size_t number, TopicColumns has)
 		end_number_cell(all, "", finding_limit_pct(finding));
 	}
 	if (has.p) {
-		add_p_value(&all->cell, finding->p, CHART_DIGITS);
+		add_p_value(&all->cell, finding->p, GLANCE_DIGITS);
 		end_number_cell(all, "", finding->p);
 	}
 	if (has.remark)
@@ -165,7 +164,7 @@ static void add_topic(ComparisonSection *all, Topic topic)
 	html_begin_fold(all->out, topic == TOPIC_UNJUDGED && is_whole ? "Rows" : topic_heading(topic),
 	                numbers->n, colour_of(topic),
 	                !topic_is_routine(topic) || all->report.findings.n <= FEW_ROUTINE_ROWS);
-	report_add_topic_note(&all->cell, &all->report, topic);
+	findings_add_topic_note(&all->cell, &all->report, topic);
 	if (all->cell.n)
 		html_element(all->out, "p class=\"soft\"", buf_str(&all->cell));
 	all->cell.n = 0;
@@ -208,36 +207,40 @@ static void add_charts(ComparisonSection *all)
 
 static void set_headline(PageSection *section, ComparisonSection *all)
 {
-	const Report *report = &all->report;
+	const Findings *report = &all->report;
 	size_t n = report->findings.n, without_ratio = n - all->pairs.with_ratio;
-	section->answer = report_answer(report);
-	if (section->answer)
-		section->tone = gate_passes(&report->gate) ? TONE_GOOD : TONE_BAD;
-	section->withholds_pass = !section->answer && all->pairs.judged;
+	section->report.answer = findings_answer(report);
+	if (section->report.answer)
+		section->report.tone = gate_passes(&report->gate) ? TONE_GOOD : TONE_BAD;
+	section->withholds_pass = !section->report.answer && all->pairs.judged;
 	if (section->withholds_pass)
-		section->tone = TONE_DOUBTFUL;
+		section->report.tone = TONE_DOUBTFUL;
 	if (all->pairs.judged)
-		report_add_counts(&section->headline, report);
+		findings_add_counts(&section->report.headline, report);
 	else
-		buf_printf(&section->headline, "%s comparison%s, not judged", count_text(n), plural(n));
+		buf_printf(&section->report.headline, "%s comparison%s, not judged", count_text(n),
+		           plural(n));
 	if (!all->pairs.judged && without_ratio)
-		buf_printf(&section->headline, "; %s with no ratio", count_text(without_ratio));
-	report_add_caution(&section->caution, report);
+		buf_printf(&section->report.headline, "; %s with no ratio", count_text(without_ratio));
+	Buf caution = {0};
+	findings_add_caution(&caution, report);
+	if (caution.n)
+		PUSH(section->report.cautions, keep_text(&caution));
 }
 
-void add_comparisons(PageSection *section, ChartInput *input, const PageSettings *settings)
+void add_comparisons(PageSection *section, Table *input, const PageSettings *settings)
 {
 	ComparisonSection all = {.out = &section->body, .settings = settings};
-	for (size_t i = 0; i < input->records.n; i++) {
-		const Record *record = input_record(input, i);
-		report_add(&all.report, record);
+	for (size_t i = 0; i < input->rows; i++) {
+		const Record *record = table_record(input, i);
+		findings_add(&all.report, record);
 		pairs_add(&all.pairs, record);
 	}
-	report_finish(&all.report);
+	findings_finish(&all.report);
 	set_headline(section, &all);
-	report_add_context(&all.cell, &all.report);
-	report_add_shared_metric(&all.cell, &all.report);
-	report_add_shared_limit(&all.cell, &all.report);
+	findings_add_context(&all.cell, &all.report);
+	findings_add_shared_metric(&all.cell, &all.report);
+	findings_add_shared_limit(&all.cell, &all.report);
 	if (all.cell.n)
 		html_element(all.out, "p class=\"soft\"",
 		             str(keepf("In every row: %s.", buf_str(&all.cell).p)));
@@ -249,12 +252,12 @@ void add_comparisons(PageSection *section, ChartInput *input, const PageSettings
 	for (Topic topic = 0; topic < TOPIC_COUNT; topic++)
 		if (!topic_fails(topic))
 			add_topic(&all, topic);
-	if (input->records.n <= MOST_RECORDS_IN_FULL) {
-		html_begin_fold(all.out, "Records in full", input->records.n, "raw", false);
+	if (input->rows <= MOST_RECORDS_IN_FULL) {
+		html_begin_fold(all.out, "Records in full", input->rows, "raw", false);
 		add_records(all.out, input, settings);
 		html_end_fold(all.out);
 	}
-	report_release(&all.report);
+	findings_release(&all.report);
 	pairs_release(&all.pairs);
 	buf_release(&all.cell);
 }

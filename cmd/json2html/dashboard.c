@@ -2,7 +2,6 @@
 #include <math.h>
 
 #include "base/number.h"
-#include "chart/wording.h"
 #include "comparison/comparison.h"
 #include "html.h"
 #include "report/figure.h"
@@ -108,19 +107,19 @@ static void add_news(Dashboard *board)
 {
 	PageSection *section = board->section;
 	size_t n = board->traces.traces.n;
-	buf_printf(&section->headline, "%s series, in the last %zu point%s of each", count_text(n),
-	           board->settings->recent, plural(board->settings->recent));
+	buf_printf(&section->report.headline, "%s series, in the last %zu point%s of each",
+	           count_text(n), board->settings->recent, plural(board->settings->recent));
 	for (size_t start = 0, end = 0; start < n; start = end) {
 		News news = board->news[start].news;
 		while (end < n && board->news[end].news == news)
 			end++;
-		buf_printf(&section->headline, "%s %s %s", start ? "," : ":", count_text(end - start),
-		           news_words[news].counted_as);
+		buf_printf(&section->report.headline, "%s %s %s", start ? "," : ":",
+		           count_text(end - start), news_words[news].counted_as);
 		if (news <= NEWS_BETTER)
 			add_news_table(&section->body, board, &board->news[start], end - start);
 	}
 	if (board->news[0].news <= NEWS_WORSE)
-		section->tone = TONE_DOUBTFUL;
+		section->report.tone = TONE_DOUBTFUL;
 }
 
 /* What page.js needs to name the point under the pointer. */
@@ -201,8 +200,7 @@ static void add_revisions(Buf *out, const Dashboard *board)
 	buf_puts(out, "</ol>\n");
 }
 
-void add_dashboard(PageSection *section, ChartInput *input, InputKind kind,
-                   const PageSettings *settings)
+void add_dashboard(PageSection *section, Table *input, InputKind kind, const PageSettings *settings)
 {
 	Dashboard board = {section, settings, traces_gather(input, kind, settings->metrics), NULL};
 	Buf *out = &section->body;

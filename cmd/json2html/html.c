@@ -4,8 +4,8 @@
 
 #include "base/number.h"
 #include "base/utf8.h"
-#include "chart/wording.h"
 #include "cli/tool.h"
+#include "report/figure.h"
 #include "text/markup.h"
 
 enum { WIDE_CHART = 920, PHONE_CHART = 368 };
@@ -15,6 +15,25 @@ void html_element(Buf *out, const char *opening, Str text)
 	buf_printf(out, "<%s>", opening);
 	add_markup_text(out, text);
 	buf_printf(out, "</%.*s>", (int)strcspn(opening, " "), opening);
+}
+
+void html_id(Buf *out, const char *anchor)
+{
+	static Map anchors;
+	static Sizes uses;
+	size_t number = map_intern(&anchors, str(anchor));
+	if (number == uses.n)
+		PUSH(uses, 0);
+	if (uses.at[number]++)
+		buf_printf(out, " id=\"%s-%zu\"", anchor, uses.at[number]);
+	else
+		buf_printf(out, " id=\"%s\"", anchor);
+}
+
+const char *tone_class(Tone tone)
+{
+	static const char *const classes[] = {"bad", "doubtful", "good", ""};
+	return classes[tone - TONE_BAD];
 }
 
 void html_begin_fold(Buf *out, const char *heading, size_t count, const char *classes, bool open)
@@ -59,11 +78,10 @@ void html_cell(Buf *out, const char *classes, Str text)
 	buf_puts(out, "</td>");
 }
 
-void html_name_cell(Buf *out, const char *classes, Str text)
+void html_name(Buf *out, Str text)
 {
 	enum { SHORT_NAME = 32, LONGEST_WORD = 40 };
 	const char *joints = text.n > SHORT_NAME ? "/_.," : "/";
-	buf_printf(out, "<td class=\"%s\">", classes);
 	/* A browser may fold the name at its joints, and elsewhere only in a very long word. */
 	for (Str word = {text.p, 0}; text.n;) {
 		bool at_joint = *text.p && strchr(joints, *text.p);
@@ -75,6 +93,12 @@ void html_name_cell(Buf *out, const char *classes, Str text)
 			word = (Str){text.p, 0};
 		}
 	}
+}
+
+void html_name_cell(Buf *out, const char *classes, Str text)
+{
+	buf_printf(out, "<td class=\"%s\">", classes);
+	html_name(out, text);
 	buf_puts(out, "</td>");
 }
 

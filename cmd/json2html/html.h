@@ -8,6 +8,10 @@ enum { MOST_TABLE_ROWS = 5000 };
 
 /* `opening` is a tag's name and attributes: "p class=\"note\"". */
 void html_element(Buf *out, const char *opening, Str text);
+/* Adds the attribute, with a number after an anchor that the page already has. */
+void html_id(Buf *out, const char *anchor);
+/* The class of page.css that colours it. */
+const char *tone_class(Tone tone);
 /* A part that the reader can fold. The caller closes it with html_end_fold. */
 void html_begin_fold(Buf *out, const char *heading, size_t count, const char *classes, bool open);
 void html_end_fold(Buf *out);
@@ -19,6 +23,7 @@ void html_heading(Buf *out, const char *text, bool of_numbers);
 void html_key_heading(Buf *out, const char *text);
 void html_next_row(Buf *out, size_t row);
 void html_cell(Buf *out, const char *classes, Str text);
+void html_name(Buf *out, Str text);
 /* The same, and a line may break after a slash. */
 void html_name_cell(Buf *out, const char *classes, Str text);
 /* It sorts by `value`, or last if that is NAN. */

@@ -1,8 +1,8 @@
 /* Records as one web page that needs no network and no server. */
-#include "chart/wording.h"
 #include "html.h"
 #include "io/output.h"
 #include "io/path.h"
+#include "report/figure.h"
 #include "report/gate.h"
 
 static PageSettings settings = {.recent = USUAL_RECENT};
@@ -33,11 +33,11 @@ static const Tool tool = {"json2html",
 /* "rows_not_run.ndjson" is "Rows not run". A pipe's name says nothing, so its kind stands in. */
 static const char *title_for(const char *path, InputKind kind)
 {
-	static const char *const kinds[] = {[INPUT_TABLE] = "Records",
-	                                    [INPUT_COMPARISONS] = "Comparisons",
-	                                    [INPUT_SAMPLES] = "Samples",
-	                                    [INPUT_HISTORY] = "History",
-	                                    [INPUT_POINTS] = "History"};
+	static const char *const kinds[] = {
+	    [INPUT_TABLE] = "Records",   [INPUT_COMPARISONS] = "Comparisons",
+	    [INPUT_MIXED] = "Records",   [INPUT_AGREEMENT] = "Agreement",
+	    [INPUT_FIT] = "Fit",         [INPUT_SAMPLES] = "Samples",
+	    [INPUT_HISTORY] = "History", [INPUT_POINTS] = "History"};
 	if (strcmp(path, "-") == 0 || str_starts(str(path), "/dev/") || str_starts(str(path), "/proc/"))
 		return kinds[kind];
 	Buf text = {0};
@@ -47,18 +47,18 @@ static const char *title_for(const char *path, InputKind kind)
 	return capitalised(buf_keep(&text));
 }
 
-static void fill_section(PageSection *section, ChartInput *input, InputKind kind)
+static void fill_section(PageSection *section, Table *input, InputKind kind)
 {
-	if (!input->records.n) {
-		buf_puts(&section->headline, "No records");
+	if (!input->rows) {
+		buf_puts(&section->report.headline, "No records");
 		html_element(&section->body, "p class=\"soft\"", STR("There is nothing to show."));
-		section->tone = TONE_DOUBTFUL;
+		section->report.tone = TONE_DOUBTFUL;
 		section->withholds_pass = true;
-	} else if (kind == INPUT_COMPARISONS) {
+	} else if (kind == INPUT_COMPARISONS || kind == INPUT_MIXED) {
 		add_comparisons(section, input, &settings);
 	} else if (kind == INPUT_SAMPLES) {
 		add_samples(section, input, &settings);
-	} else if (kind == INPUT_TABLE) {
+	} else if (kind != INPUT_HISTORY && kind != INPUT_POINTS) {
 		add_records(&section->body, input, &settings);
 	} else {
 		add_dashboard(section, input, kind, &settings);
@@ -68,20 +68,19 @@ static void fill_section(PageSection *section, ChartInput *input, InputKind kind
 /* Returns what the gate said of the file, under --exit-status. */
 static int read_section(PageSection *section, const char *path)
 {
-	Feed feed;
 	Gate gate = {0};
-	ChartInput input = {0};
-	input_read(&input, &feed, (Operands){(const char *[]){path, NULL}, 1, 1}, partial);
-	for (size_t i = 0; exit_status && i < input.records.n; i++)
-		gate_add_record(&gate, input_record(&input, i));
-	int status = exit_status ? gate_exit_status(&gate, &feed) : EXIT_SUCCESS;
+	Table input;
+	table_load(&input, &(TableOptions){.partial = partial},
+	           (Operands){(const char *[]){path, NULL}, 1, 1});
+	for (size_t i = 0; exit_status && i < input.rows; i++)
+		gate_add_record(&gate, table_record(&input, i));
+	int status = exit_status ? gate_exit_status(&gate, &input.feed) : EXIT_SUCCESS;
 	InputKind kind = input_kind(&input, settings.metrics);
 	if (kind == INPUT_SAMPLES || kind == INPUT_HISTORY)
-		feed_require_all(&feed, settings.metrics);
+		feed_require_all(&input.feed, settings.metrics);
 	section->title = title_for(path, kind);
 	fill_section(section, &input, kind);
-	input_release(&input);
-	feed_close(&feed);
+	table_release(&input);
 	return status;
 }
 
@@ -95,15 +94,14 @@ int main(int argc, char **argv)
 	int status = EXIT_SUCCESS;
 	PageSection *sections = keep_alloc(files.n * sizeof *sections);
 	for (size_t i = 0; i < files.n; i++) {
-		sections[i] = (PageSection){.number = i + 1, .tone = TONE_PLAIN};
+		sections[i] = (PageSection){.number = i + 1};
 		if (read_section(&sections[i], files.at[i]) != EXIT_SUCCESS)
 			status = EXIT_NO;
 	}
 	write_page(output(), title, sections, files.n);
 	for (size_t i = 0; i < files.n; i++) {
-		buf_release(&sections[i].headline);
+		report_release(&sections[i].report);
 		buf_release(&sections[i].body);
-		buf_release(&sections[i].caution);
 	}
 	return tool_finish(status);
 }

@@ -1,6 +1,6 @@
 /* The page around the sections. */
-#include "chart/wording.h"
 #include "html.h"
+#include "report/figure.h"
 #include "text/markup.h"
 
 static const unsigned char style_sheet[] = {
@@ -11,19 +11,16 @@ static const unsigned char script[] = {
 #include "cmd/json2html/page.js.inc"
 };
 
-static const char *const tone_classes[] = {
-    [TONE_BAD] = "bad", [TONE_DOUBTFUL] = "doubtful", [TONE_GOOD] = "passed", [TONE_PLAIN] = ""};
-
 /* The answer of the whole page: a pass only if every section that was judged passed. */
 static const char *answer_of(const PageSection *sections, size_t count)
 {
 	const char *answer = NULL;
 	bool withheld = false;
 	for (size_t i = 0; i < count; i++) {
-		if (sections[i].tone == TONE_BAD)
-			return sections[i].answer;
+		if (sections[i].report.tone == TONE_BAD)
+			return sections[i].report.answer;
 		withheld |= sections[i].withholds_pass;
-		answer = answer ? answer : sections[i].answer;
+		answer = answer ? answer : sections[i].report.answer;
 	}
 	return withheld ? NULL : answer;
 }
@@ -44,21 +41,23 @@ static void add_head(Buf *out, const char *title, const char *answer)
 
 static void add_headline(Buf *out, const PageSection *section, bool is_alone)
 {
-	if (!section->headline.n)
+	if (!section->report.headline.n)
 		return;
 	buf_puts(out, "<p>");
 	if (!is_alone) {
 		buf_printf(out, "<a href=\"#section-%zu\">", section->number);
 		add_markup_text(out, str(section->title));
 		buf_puts(out, "</a>: ");
-		if (section->answer)
-			buf_printf(out, "%s, ", section->answer);
+		if (section->report.answer)
+			buf_printf(out, "%s, ", section->report.answer);
 	}
-	add_markup_text(out, (Str){section->headline.p, section->headline.n});
+	add_markup_text(out, (Str){section->report.headline.p, section->report.headline.n});
 	buf_puts(out, ".</p>");
-	if (section->caution.n)
+	for (size_t i = 0; i < section->report.details.n; i++)
+		html_element(out, "p", str(keepf("%s.", section->report.details.at[i])));
+	for (size_t i = 0; i < section->report.cautions.n; i++)
 		html_element(out, "p class=\"caution\"",
-		             str(capitalised(keepf("%.*s.", STR_ARG(section->caution)))));
+		             str(capitalised(keepf("%s.", section->report.cautions.at[i]))));
 }
 
 static void add_banner(Buf *out, const PageSection *sections, const size_t *order, size_t count)
@@ -67,12 +66,13 @@ static void add_banner(Buf *out, const PageSection *sections, const size_t *orde
 	Tone tone = TONE_PLAIN;
 	size_t headlines = 0;
 	for (size_t i = 0; i < count; i++) {
-		tone = sections[i].tone < tone ? sections[i].tone : tone;
-		headlines += sections[i].headline.n ? 1 : 0;
+		tone = sections[i].report.tone < tone ? sections[i].report.tone : tone;
+		headlines += sections[i].report.headline.n ? 1 : 0;
 	}
 	if (!headlines)
 		return;
-	buf_printf(out, "<div id=\"verdict\" class=\"%s\">", tone_classes[tone]);
+	buf_printf(out, "<div id=\"verdict\" class=\"%s\">",
+	           tone == TONE_GOOD ? "passed" : tone_class(tone));
 	if (answer)
 		html_element(out, "strong", str(answer));
 	buf_puts(out, "<div>");
@@ -85,10 +85,10 @@ void write_page(Buf *out, const char *title, const PageSection *sections, size_t
 {
 	size_t *order = xcalloc(count, sizeof *order), placed = 0;
 	for (size_t i = 0; i < count; i++)
-		if (sections[i].tone == TONE_BAD)
+		if (sections[i].report.tone == TONE_BAD)
 			order[placed++] = i;
 	for (size_t i = 0; i < count; i++)
-		if (sections[i].tone != TONE_BAD)
+		if (sections[i].report.tone != TONE_BAD)
 			order[placed++] = i;
 	add_head(out, title, answer_of(sections, count));
 	buf_puts(out, "<header>");

@@ -13,11 +13,11 @@ typedef struct {
 	VEC(bool) has_text;
 } RecordColumns;
 
-static RecordColumns find_columns(ChartInput *input, size_t rows)
+static RecordColumns find_columns(Table *input, size_t rows)
 {
 	RecordColumns columns = {0};
 	for (size_t row = 0; row < rows; row++) {
-		const Record *record = input_record(input, row);
+		const Record *record = table_record(input, row);
 		for (size_t i = 0; i < record->fields.n; i++) {
 			const Field *field = &record->fields.at[i];
 			size_t column = map_intern(&columns.names, field->name);
@@ -50,9 +50,9 @@ static void add_cell(Buf *out, const Field *field, const PageSettings *settings,
 	}
 }
 
-void add_records(Buf *out, ChartInput *input, const PageSettings *settings)
+void add_records(Buf *out, Table *input, const PageSettings *settings)
 {
-	size_t rows = rows_in_table(input->records.n);
+	size_t rows = rows_in_table(input->rows);
 	RecordColumns columns = find_columns(input, rows);
 	size_t all = columns.names.keys.n, shown = size_min(all, MOST_COLUMNS);
 	Buf scratch = {0};
@@ -60,7 +60,7 @@ void add_records(Buf *out, ChartInput *input, const PageSettings *settings)
 	for (size_t i = 0; i < shown; i++)
 		html_heading(out, columns.names.keys.at[i].p, !columns.has_text.at[i]);
 	for (size_t row = 0; row < rows; row++) {
-		const Record *record = input_record(input, row);
+		const Record *record = table_record(input, row);
 		const Field *cells[MOST_COLUMNS] = {0};
 		for (size_t i = 0; i < record->fields.n; i++) {
 			size_t column = map_find(&columns.names, record->fields.at[i].name);
@@ -71,7 +71,7 @@ void add_records(Buf *out, ChartInput *input, const PageSettings *settings)
 		for (size_t i = 0; i < shown; i++)
 			add_cell(out, cells[i], settings, &scratch);
 	}
-	html_end_table(out, input->records.n);
+	html_end_table(out, input->rows);
 	if (shown < all) {
 		warn("a table shows the first %zu of its %zu fields", shown, all);
 		buf_printf(out, "<p class=\"caution\">These are the first %zu of %zu fields.</p>\n", shown,

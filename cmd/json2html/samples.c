@@ -1,8 +1,8 @@
 /* Samples: a chart of the first metric, and a summary of every one. */
 #include <math.h>
 
-#include "chart/wording.h"
 #include "html.h"
+#include "report/figure.h"
 #include "stats/summary.h"
 #include "units/display.h"
 
@@ -34,7 +34,8 @@ static void add_statistics(Buf *out, Str metric, const Doubles *values)
 
 static void add_summary(Buf *out, const SampleSets *samples, size_t failed, size_t skipped)
 {
-	bool has_names = samples->subjects.listed.n > 0, has_arms = samples_have_arms(samples);
+	bool has_names = samples->subjects.labels.at[0].filled > 0,
+	     has_arms = samples_have_arms(samples);
 	html_begin_table(out);
 	if (has_names)
 		html_heading(out, "Name", false);
@@ -67,10 +68,10 @@ static void add_summary(Buf *out, const SampleSets *samples, size_t failed, size
 	html_end_table(out, samples->distributions.n);
 }
 
-void add_samples(PageSection *section, ChartInput *input, const PageSettings *settings)
+void add_samples(PageSection *section, Table *input, const PageSettings *settings)
 {
 	SampleSets samples = samples_gather(input, settings->metrics);
-	size_t n = input->records.n, failed = 0, skipped = 0, unclear = 0, impossible = 0;
+	size_t n = input->rows, failed = 0, skipped = 0, unclear = 0, impossible = 0;
 	for (size_t i = 0; i < samples.sets.n; i++) {
 		failed += samples.sets.at[i].failed;
 		unclear += samples.sets.at[i].unclear;
@@ -78,16 +79,16 @@ void add_samples(PageSection *section, ChartInput *input, const PageSettings *se
 	}
 	for (size_t i = 0; i < samples.distributions.n; i++)
 		impossible += samples.distributions.at[i].impossible;
-	buf_printf(&section->headline, "%s sample%s", count_text(n), plural(n));
+	buf_printf(&section->report.headline, "%s sample%s", count_text(n), plural(n));
 	if (failed)
-		buf_printf(&section->headline, ", of which %s failed", count_text(failed));
+		buf_printf(&section->report.headline, ", of which %s failed", count_text(failed));
 	if (unclear)
-		buf_printf(&section->headline, "; %s of unclear status", count_text(unclear));
+		buf_printf(&section->report.headline, "; %s of unclear status", count_text(unclear));
 	if (impossible)
-		buf_printf(&section->headline, "; %s impossible value%s left out", count_text(impossible),
-		           plural(impossible));
+		buf_printf(&section->report.headline, "; %s impossible value%s left out",
+		           count_text(impossible), plural(impossible));
 	if (failed || unclear || impossible)
-		section->tone = TONE_DOUBTFUL;
+		section->report.tone = TONE_DOUBTFUL;
 	if (samples.metrics.keys.n) {
 		html_chart(&section->body, samples_chart, &samples, settings);
 		html_begin_fold(&section->body, "Summary", samples.distributions.n, "", true);

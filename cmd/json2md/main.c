@@ -11,7 +11,7 @@ static struct {
 	bool plain, exit_status;
 } settings = {.digits = USUAL_DIGITS};
 
-static Report report;
+static Findings report;
 static Gate gate;
 
 static const Option options[] = {
@@ -83,7 +83,7 @@ static void watch(const Record *record)
 	if (settings.exit_status)
 		gate_add_record(&gate, record);
 	if (!is_shaped() && is_judged(record))
-		report_add(&report, record);
+		findings_add(&report, record);
 }
 
 int main(int argc, char **argv)
@@ -102,14 +102,14 @@ int main(int argc, char **argv)
 	Page page = {.digits = (int)settings.digits};
 	if (settings.title)
 		buf_printf(&page.lead, "# %s\n", escaped(settings.title));
-	report_finish(&report);
+	findings_finish(&report);
 	if (report.findings.n)
 		build_report(&page, &report);
 	else
 		build_tables(&page, &table);
 	page_write(&page, settings.max_bytes);
 	page_release(&page);
-	report_release(&report);
+	findings_release(&report);
 	table_release(&table);
 	return tool_finish(status);
 }

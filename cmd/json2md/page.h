@@ -2,6 +2,7 @@
 #pragma once
 
 #include "listing/table.h"
+#include "report/findings.h"
 #include "report/report.h"
 
 typedef struct {
@@ -40,5 +41,8 @@ void page_release(Page *page);
 void add_escaped(Buf *out, Str text);
 const char *escaped(const char *text);
 
+/* Lays out any report, in at most `max_bytes` unless that is 0. `title` may be NULL. */
+void write_report(const Report *report, const char *title, size_t max_bytes);
+
 /* Fills the page with the report on judged records. */
-void build_report(Page *page, const Report *report);
+void build_report(Page *page, const Findings *report);

@@ -23,21 +23,21 @@ static void add_paragraph(Page *page, Buf *out, const char *opening, Str text, c
 	page->scratch.n = 0;
 }
 
-static void add_headline(Page *page, const Report *report)
+static void add_headline(Page *page, const Findings *report)
 {
 	buf_separate(&page->lead, "\n");
-	buf_printf(&page->lead, "**%s**: ", report_answer(report));
-	report_add_counts(&page->lead, report);
+	buf_printf(&page->lead, "**%s**: ", findings_answer(report));
+	findings_add_counts(&page->lead, report);
 	buf_puts(&page->lead, ".\n");
 
-	report_add_context(&page->scratch, report);
-	report_add_shared_limit(&page->scratch, report);
+	findings_add_context(&page->scratch, report);
+	findings_add_shared_limit(&page->scratch, report);
 	add_paragraph(page, &page->aside, "In every row: ", buf_str(&page->scratch), ".");
-	report_add_caution(&page->scratch, report);
+	findings_add_caution(&page->scratch, report);
 	add_paragraph(page, &page->aside, "**Caution**: ", buf_str(&page->scratch), ".");
 }
 
-static Extras extras_of(const Report *report, Topic topic)
+static Extras extras_of(const Findings *report, Topic topic)
 {
 	Extras extras = {0};
 	for (size_t i = 0; i < report->topics[topic].n; i++) {
@@ -49,14 +49,14 @@ static Extras extras_of(const Report *report, Topic topic)
 	return extras;
 }
 
-static Section *open_topic(Page *page, const Report *report, Topic topic)
+static Section *open_topic(Page *page, const Findings *report, Topic topic)
 {
 	size_t count = report->topics[topic].n;
 	const char *kind = topic_counted_as(topic, count);
 	if (!topic_is_routine(topic))
 		return page_add_section(page, keepf("### %s\n\n", topic_heading(topic)), "", kind);
 	Buf note = {0};
-	report_add_topic_note(&note, report, topic);
+	findings_add_topic_note(&note, report, topic);
 	const char *gap = note.n ? ". " : "";
 	return page_add_section(
 	    page,
@@ -64,7 +64,7 @@ static Section *open_topic(Page *page, const Report *report, Topic topic)
 	    "\n</details>\n", kind);
 }
 
-static void add_columns(Section *section, const Report *report, Extras extras)
+static void add_columns(Section *section, const Findings *report, Extras extras)
 {
 	for (size_t i = 0; i < report->columns.n; i++)
 		section_add_column(section, str(report->columns.at[i]->title));
@@ -115,16 +115,16 @@ static void add_bar_cell(Page *page, Section *section, double change, double lar
 	section_add_cell(page, section, true);
 }
 
-static void add_row(Page *page, Section *section, const Report *report, size_t number,
+static void add_row(Page *page, Section *section, const Findings *report, size_t number,
                     Extras extras)
 {
 	const Finding *finding = &report->findings.at[number];
 	for (size_t i = 0; i < report->columns.n; i++)
-		add_text_cell(page, section, label_of(report->columns.at[i], number));
+		add_text_cell(page, section, old_label_of(report->columns.at[i], number));
 	add_text_cell(page, section, finding->metric);
 	page->scratch.n = 0;
 	for (Side side = BASELINE; side < SIDES; side++) {
-		report_add_value(&page->scratch, report, finding, side, page->digits);
+		findings_add_value(&page->scratch, report, finding, side, page->digits);
 		end_figure_cell(page, section);
 	}
 	add_change_cell(page, section, finding->change_pct);
@@ -149,7 +149,7 @@ static void add_row(Page *page, Section *section, const Report *report, size_t n
 		add_text_cell(page, section, finding->aside);
 }
 
-void build_report(Page *page, const Report *report)
+void build_report(Page *page, const Findings *report)
 {
 	add_headline(page, report);
 	for (Topic topic = 0; topic < TOPIC_COUNT; topic++) {

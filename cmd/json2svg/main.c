@@ -2,7 +2,7 @@
 #include "chart/draw.h"
 #include "feed/feed.h"
 #include "io/output.h"
-#include "report/report.h"
+#include "report/findings.h"
 
 /* In the order of --kind's choices. */
 typedef enum { KIND_HISTORY, KIND_SAMPLES, KIND_CHANGES, KIND_SCATTER, KIND_SCURVE } ChartKind;
@@ -42,12 +42,12 @@ static NORETURN void refuse_metrics(const Feed *feed)
 	    feed_name(feed), feed_field_list(feed));
 }
 
-static void chart_comparisons(ChartInput *input, const Feed *feed, const ChartStyle *style)
+static void chart_comparisons(Table *input, const Feed *feed, const ChartStyle *style)
 {
 	Pairs pairs = {0};
-	for (size_t i = 0; i < input->records.n; i++) {
-		const Record *record = input_record(input, i);
-		if (!report_takes(record))
+	for (size_t i = 0; i < input->rows; i++) {
+		const Record *record = table_record(input, i);
+		if (!findings_takes(record))
 			die_at(record->place, "this chart is of comparisons, and this record is none; pass it "
 			                      "through joincorr or abtest first");
 		if (!metrics.n || is_listed(metrics, field_keep(record_get(record, "metric"))))
@@ -66,7 +66,7 @@ static void chart_comparisons(ChartInput *input, const Feed *feed, const ChartSt
 	pairs_release(&pairs);
 }
 
-static void chart_samples(ChartInput *input, const Feed *feed, const ChartStyle *style)
+static void chart_samples(Table *input, const Feed *feed, const ChartStyle *style)
 {
 	if (metrics.n > 1)
 		usage_error("a chart of samples has one metric");
@@ -80,8 +80,7 @@ static void chart_samples(ChartInput *input, const Feed *feed, const ChartStyle 
 	samples_release(&samples);
 }
 
-static void chart_history(ChartInput *input, InputKind found, const Feed *feed,
-                          const ChartStyle *style)
+static void chart_history(Table *input, InputKind found, const Feed *feed, const ChartStyle *style)
 {
 	Traces traces = traces_gather(input, found, metrics);
 	if (!traces.traces.n)
@@ -92,7 +91,7 @@ static void chart_history(ChartInput *input, InputKind found, const Feed *feed,
 
 static ChartKind kind_for(InputKind found)
 {
-	if (found == INPUT_COMPARISONS)
+	if (found == INPUT_COMPARISONS || found == INPUT_MIXED)
 		return KIND_CHANGES;
 	return found == INPUT_HISTORY || found == INPUT_POINTS ? KIND_HISTORY : KIND_SAMPLES;
 }
@@ -107,26 +106,24 @@ int main(int argc, char **argv)
 	style.whole_file = true;
 	metric_declare(directions);
 
-	Feed feed;
-	ChartInput input = {0};
-	input_read(&input, &feed, files, partial);
-	feed_require_records(&feed);
+	Table input;
+	table_load(&input, &(TableOptions){.partial = partial}, files);
+	feed_require_records(&input.feed);
 	InputKind found = input_kind(&input, metrics);
 	if (!option_given("kind"))
 		kind = (int)kind_for(found);
 	if (found == INPUT_COMPARISONS && (kind == KIND_HISTORY || kind == KIND_SAMPLES))
 		die("%s: these records are comparisons; their kinds are changes, scatter and scurve",
-		    feed_name(&feed));
+		    feed_name(&input.feed));
 	if (found != INPUT_COMPARISONS && found != INPUT_POINTS)
-		feed_require_all(&feed, metrics);
+		feed_require_all(&input.feed, metrics);
 
 	if (kind == KIND_HISTORY)
-		chart_history(&input, found, &feed, &style);
+		chart_history(&input, found, &input.feed, &style);
 	else if (kind == KIND_SAMPLES)
-		chart_samples(&input, &feed, &style);
+		chart_samples(&input, &input.feed, &style);
 	else
-		chart_comparisons(&input, &feed, &style);
-	input_release(&input);
-	feed_close(&feed);
+		chart_comparisons(&input, &input.feed, &style);
+	table_release(&input);
 	return tool_finish(EXIT_SUCCESS);
 }

@@ -3,7 +3,6 @@
 
 #include "base/arithmetic.h"
 #include "base/number.h"
-#include "chart/wording.h"
 #include "gauge.h"
 #include "report/figure.h"
 #include "views.h"
@@ -21,7 +20,7 @@ static TextInk ink_of(Topic topic)
 	return topic_fails(topic) ? INK_BAD : INK_PLAIN;
 }
 
-static bool knows_directions(const Report *report)
+static bool knows_directions(const Findings *report)
 {
 	for (size_t i = 0; i < report->findings.n; i++)
 		if (!report->findings.at[i].better)
@@ -30,7 +29,7 @@ static bool knows_directions(const Report *report)
 }
 
 /* Returns the number of the limit's column. */
-static size_t add_columns(TextGrid *grid, const Report *report)
+static size_t add_columns(TextGrid *grid, const Findings *report)
 {
 	Buf title = {0};
 	for (size_t i = 0; i < report->columns.n; i++) {
@@ -54,7 +53,7 @@ static size_t add_columns(TextGrid *grid, const Report *report)
 }
 
 typedef struct {
-	const Report *report;
+	const Findings *report;
 	TextGrid grid;
 	double farthest;
 	size_t limit_column;
@@ -62,13 +61,13 @@ typedef struct {
 } ComparisonSheet;
 
 /* Empty unless the names are long, and start alike up to a mark such as a slash. */
-static Str shared_start_of(const Report *report)
+static Str shared_start_of(const Findings *report)
 {
-	const Label *names = &report->labels.at[0];
-	Str shared = label_of(names, 0);
+	const OldLabel *names = &report->labels.at[0];
+	Str shared = old_label_of(names, 0);
 	size_t longest = 0;
 	for (size_t i = 0; i < report->findings.n; i++) {
-		Str name = label_of(names, i);
+		Str name = old_label_of(names, i);
 		size_t n = 0;
 		while (n < shared.n && n + 1 < name.n && name.p[n] == shared.p[n])
 			n++;
@@ -87,14 +86,14 @@ static void add_row(ComparisonSheet *sheet, size_t number)
 	const Finding *finding = &sheet->report->findings.at[number];
 	TextInk ink = ink_of(finding->topic);
 	for (size_t i = 0; i < sheet->report->columns.n; i++) {
-		Str label = label_of(sheet->report->columns.at[i], number);
+		Str label = old_label_of(sheet->report->columns.at[i], number);
 		if (strcmp(sheet->report->columns.at[i]->field, "commit") == 0)
 			label = commit_abbreviated(label);
 		grid_add_text(grid, str_skip(label, i ? 0 : sheet->shared_start.n), INK_PLAIN);
 	}
 	grid_add_text(grid, sheet->report->has_metric_column ? finding->metric : STR(""), INK_PLAIN);
 	for (Side side = BASELINE; side < SIDES; side++) {
-		report_add_value(&grid->cell, sheet->report, finding, side, USUAL_DIGITS);
+		findings_add_value(&grid->cell, sheet->report, finding, side, USUAL_DIGITS);
 		grid_end_figure(grid, INK_PLAIN);
 	}
 	if (isfinite(finding->change_pct))
@@ -121,7 +120,7 @@ static void add_topic(ComparisonSheet *sheet, Topic topic, bool all)
 	if (topic != TOPIC_UNJUDGED || rows->n < sheet->report->findings.n) {
 		buf_puts(&grid->cell, topic_heading(topic));
 		buf_puts(&grid->cell, topic == TOPIC_NO_CHANGE_SHOWN ? ". " : "");
-		report_add_topic_note(&grid->cell, sheet->report, topic);
+		findings_add_topic_note(&grid->cell, sheet->report, topic);
 		grid_end_heading(grid, ink_of(topic) == INK_PLAIN ? INK_BOLD : ink_of(topic));
 	}
 	size_t shown = !all && topic_is_routine(topic) ? size_min(rows->n, ROUTINE_ROWS) : rows->n;
@@ -135,10 +134,10 @@ static void add_topic(ComparisonSheet *sheet, Topic topic, bool all)
 
 static void write_context(const ComparisonSheet *sheet, Buf *line)
 {
-	report_add_context(line, sheet->report);
-	report_add_shared_metric(line, sheet->report);
+	findings_add_context(line, sheet->report);
+	findings_add_shared_metric(line, sheet->report);
 	if (!sheet->grid.columns.at[sheet->limit_column].width)
-		report_add_shared_limit(line, sheet->report);
+		findings_add_shared_limit(line, sheet->report);
 	if (sheet->shared_start.n) {
 		buf_separate(line, ", ");
 		buf_printf(line, "names after %.*s", STR_ARG(sheet->shared_start));
@@ -147,20 +146,20 @@ static void write_context(const ComparisonSheet *sheet, Buf *line)
 	line->n = 0;
 }
 
-static void write_verdict(const Report *report, Buf *line)
+static void write_verdict(const Findings *report, Buf *line)
 {
 	write_blank_line();
-	report_add_caution(line, report);
+	findings_add_caution(line, report);
 	write_wrapped(buf_str(line), 0, INK_WARY);
 	line->n = 0;
-	const char *answer = report_answer(report);
+	const char *answer = findings_answer(report);
 	if (answer)
 		buf_printf(line, "%s: ", answer);
 	size_t start = line->n;
-	report_add_counts(line, report);
+	findings_add_counts(line, report);
 	if (line->n > screen_width()) {
 		line->n = start;
-		report_add_brief_counts(line, report);
+		findings_add_brief_counts(line, report);
 	}
 	if (answer)
 		write_wrapped(buf_str(line), 0, gate_passes(&report->gate) ? INK_GOOD : INK_BAD);
@@ -168,7 +167,7 @@ static void write_verdict(const Report *report, Buf *line)
 		write_wrapped(str(keepf("%s; benchgate gives a verdict", buf_str(line).p)), 0, INK_FAINT);
 }
 
-void show_comparisons(const Report *report, bool all)
+void show_comparisons(const Findings *report, bool all)
 {
 	ComparisonSheet sheet = {.report = report,
 	                         .shared_start = shared_start_of(report),

@@ -8,7 +8,7 @@ enum { HALF_GAUGE = 8, GAUGE_WIDTH = 2 * HALF_GAUGE + 1 };
 static const double least_reach = 2, most_reach = 4;
 static const double most_reach_without_limit = 50; /* percent */
 
-double farthest_change(const Report *report)
+double farthest_change(const Findings *report)
 {
 	double farthest = report->largest_change;
 	for (size_t i = 0; i < report->findings.n; i++) {

@@ -14,7 +14,7 @@ static Str take_text(TextGrid *grid)
 	return arena_copy(&grid->text, buf_str(&grid->visible));
 }
 
-void grid_add_column(TextGrid *grid, Str title, TextColumnKind kind, Need need)
+void grid_add_column(TextGrid *grid, Str title, ColumnKind kind, Need need)
 {
 	buf_add(&grid->cell, title);
 	Str visible = take_text(grid);
@@ -153,4 +153,11 @@ void grid_release(TextGrid *grid)
 	buf_release(&grid->visible);
 	arena_release(&grid->text);
 	*grid = (TextGrid){0};
+}
+
+void grid_add_line(TextGrid *grid, LineKind kind, Str text, TextInk ink)
+{
+	buf_add(&grid->cell, text);
+	if (text.n)
+		add_cell(grid, kind, ink);
 }

@@ -5,20 +5,12 @@
  */
 #pragma once
 
+#include "report/report.h"
 #include "screen.h"
-
-typedef enum {
-	COLUMN_LABEL,
-	COLUMN_TEXT, /* long cells may be cut */
-	COLUMN_NUMBER,
-	COLUMN_PICTURE,
-} TextColumnKind;
-
-typedef enum { NEED_SLIGHT, NEED_LOW, NEED_MIDDLE, NEED_HIGH, NEED_UTMOST } Need;
 
 typedef struct {
 	Str title;
-	TextColumnKind kind;
+	ColumnKind kind;
 	Need need;
 	size_t widest; /* of its cells; 0 if all are empty */
 	size_t width;  /* once fitted; 0 if it is left out */
@@ -49,7 +41,7 @@ typedef struct {
 	Arena text;
 } TextGrid;
 
-void grid_add_column(TextGrid *grid, Str title, TextColumnKind kind, Need need);
+void grid_add_column(TextGrid *grid, Str title, ColumnKind kind, Need need);
 /* Each of these takes the text in grid->cell, and empties it. */
 void grid_end_cell(TextGrid *grid, TextInk ink);
 void grid_end_figure(TextGrid *grid, TextInk ink); /* a cell that has a unit */
@@ -57,6 +49,8 @@ void grid_end_heading(TextGrid *grid, TextInk ink);
 void grid_end_note(TextGrid *grid, TextInk ink);
 
 void grid_add_text(TextGrid *grid, Str text, TextInk ink);
+/* A heading or a note, unless it is empty. */
+void grid_add_line(TextGrid *grid, LineKind kind, Str text, TextInk ink);
 void grid_add_figure(TextGrid *grid, Str metric, double value, int digits, TextInk ink);
 
 /* Sets the columns' widths, once. */

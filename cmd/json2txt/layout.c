@@ -1,121 +1,216 @@
-/* Shares the screen's width out among a grid's columns, in the order of their need. */
+/* Any report on a terminal. Groups that share their columns stand under one row of titles. */
 #include "base/arithmetic.h"
-#include "base/utf8.h"
-#include "grid.h"
+#include "pictures.h"
+#include "report/figure.h"
+#include "views.h"
 
-/* Long text is cut to this before another column gives way. */
-enum { CUT_TEXT_WIDTH = 24 };
-/* If more than this share of the rows have labels that do not fit, all labels go above. */
-static const double most_misfits = 0.1;
+enum { ROUTINE_ROWS = 10 };
+/* A row's values, change and gauge take about NUMBERS_WIDTH columns. */
+enum { NUMBERS_WIDTH = 50, LEAST_SHARED_START = 8 };
 
-static size_t full_width(const TextColumn *column)
+/* The groups that share one grid. */
+typedef struct {
+	const Report *report;
+	const ReportGroup *first, *end;
+	bool all;
+	Str shared_start; /* of all names, which is said once */
+	TextGrid grid;
+	ReportCell cell;
+} GroupRun;
+
+static TextInk ink_of(Tone tone, TextInk plain)
 {
-	size_t title = utf8_width(column->title);
-	return column->widest && title > column->widest ? title : column->widest;
+	static const TextInk inks[] = {INK_BAD, INK_WARY, INK_GOOD};
+	return tone == TONE_PLAIN ? plain : inks[tone - TONE_BAD];
 }
 
-static size_t first_width(const TextColumn *column)
+static void write_sentence(const char *text, TextInk ink)
 {
-	size_t width = full_width(column);
-	return column->kind == COLUMN_TEXT && width > CUT_TEXT_WIDTH ? CUT_TEXT_WIDTH : width;
+	Buf line = {0};
+	buf_puts(&line, text);
+	spell_units(&line);
+	write_wrapped(buf_str(&line), 0, ink);
+	buf_release(&line);
 }
 
-/* Returns the room that is left. */
-static size_t admit(TextGrid *grid, Need need, size_t room)
+static size_t rows_shown(const GroupRun *run, const ReportGroup *group)
 {
-	for (size_t i = 0; i < grid->columns.n; i++) {
-		TextColumn *column = &grid->columns.at[i];
-		size_t width = first_width(column);
-		if (column->kind != COLUMN_LABEL && column->need == need && width && !column->width &&
-		    width + COLUMN_GAP <= room) {
-			column->width = width;
-			room -= width + COLUMN_GAP;
+	bool is_cut = group->prominence == GROUP_ROUTINE && !run->all;
+	return is_cut ? size_min(group->count, ROUTINE_ROWS) : group->count;
+}
+
+/* Empty unless the names are long, and start alike up to a mark such as a slash. */
+static Str shared_start_of(GroupRun *run)
+{
+	const ReportColumn *names = &run->report->columns.at[run->first->first_column];
+	if (run->first->is_listing || names->kind != COLUMN_NAME)
+		return STR("");
+	Str shared = {0};
+	size_t longest = 0;
+	for (const ReportGroup *group = run->first; group < run->end; group++) {
+		for (size_t row = 0; row < rows_shown(run, group); row++) {
+			group_cell(group, row, names, &run->cell);
+			Str name = buf_str(&run->cell.text);
+			shared = shared_start(shared.p ? shared : str(keep(name)), name, "/_.:= ");
+			longest = size_max(longest, name.n);
+			if (shared.n < LEAST_SHARED_START)
+				return STR("");
 		}
 	}
-	return room;
+	return longest + NUMBERS_WIDTH > screen_width() ? shared : STR("");
 }
 
-static size_t capped_width(const TextColumn *column, size_t cap)
+static void add_row(GroupRun *run, const ReportGroup *group, size_t row)
 {
-	return size_min(full_width(column), cap);
+	TextGrid *grid = &run->grid;
+	ReportCell *cell = &run->cell;
+	const ReportColumn *columns = run->report->columns.at;
+	for (size_t i = group->first_column; i < group->end_column; i++) {
+		ColumnKind kind = columns[i].kind;
+		if (kind == COLUMN_REMARK)
+			continue;
+		group_cell(group, row, &columns[i], cell);
+		draw_picture(cell);
+		if (column_is_numeric(&columns[i]))
+			spell_units(&cell->text);
+		Str text = buf_str(&cell->text);
+		if (kind == COLUMN_COMMIT && !group->is_listing)
+			text = commit_abbreviated(text);
+		grid_add_text(grid, str_skip(text, i == group->first_column ? run->shared_start.n : 0),
+		              ink_of(cell->tone, kind == COLUMN_ANSWER ? INK_BOLD : INK_PLAIN));
+	}
+	for (size_t i = group->first_column; i < group->end_column; i++) {
+		if (columns[i].kind != COLUMN_REMARK)
+			continue;
+		group_cell(group, row, &columns[i], cell);
+		spell_units(&cell->text);
+		grid_add_line(grid, LINE_NOTE, buf_str(&cell->text), ink_of(cell->tone, INK_PLAIN));
+	}
 }
 
-static size_t room_for_labels(const TextGrid *grid, size_t cap)
+static void add_group(GroupRun *run, const ReportGroup *group)
 {
-	size_t total = 0;
+	const char *heading = group->heading;
+	if (group->note)
+		heading = heading ? keepf("%s. %s", heading, group->note) : group->note;
+	grid_add_line(&run->grid, LINE_HEADING, str(heading), ink_of(group->tone, INK_BOLD));
+	size_t shown = rows_shown(run, group);
+	for (size_t row = 0; row < shown; row++)
+		add_row(run, group, row);
+	if (shown < group->count)
+		grid_add_line(&run->grid, LINE_NOTE,
+		              str(keepf("and %zu more, which --all shows", group->count - shown)),
+		              INK_FAINT);
+}
+
+/* A lone row that is too wide, with a line for each of its cells. */
+static void write_downward(const TextGrid *row)
+{
+	TextGrid grid = {0};
+	grid_add_column(&grid, STR("field"), COLUMN_LABEL, NEED_UTMOST);
+	grid_add_column(&grid, STR("value"), COLUMN_LABEL, NEED_UTMOST);
+	for (size_t i = 0; i < row->columns.n; i++) {
+		if (row->cells.at[i].text.n) {
+			grid_add_text(&grid, row->columns.at[i].title, INK_PLAIN);
+			grid_add_text(&grid, row->cells.at[i].text, INK_PLAIN);
+		}
+	}
+	grid_write(&grid);
+	grid_release(&grid);
+}
+
+static void write_listing(TextGrid *grid)
+{
+	Buf left_out = {0};
+	grid_fit(grid);
 	for (size_t i = 0; i < grid->columns.n; i++) {
 		const TextColumn *column = &grid->columns.at[i];
-		if (column->kind == COLUMN_LABEL && capped_width(column, cap))
-			total += capped_width(column, cap) + COLUMN_GAP;
+		if (column->widest && !column->width && column->kind != COLUMN_LABEL) {
+			buf_puts(&left_out, left_out.n ? ", " : "No room for: ");
+			buf_add(&left_out, column->title);
+		}
 	}
-	return total;
-}
-
-bool grid_labels_fit(const TextGrid *grid, const TextCell *row)
-{
-	for (size_t i = 0; i < grid->columns.n; i++)
-		if (grid->columns.at[i].kind == COLUMN_LABEL &&
-		    utf8_width(row[i].text) > grid->columns.at[i].width)
-			return false;
-	return true;
-}
-
-static void cap_labels(TextGrid *grid, size_t cap)
-{
-	for (size_t i = 0; i < grid->columns.n; i++)
-		if (grid->columns.at[i].kind == COLUMN_LABEL)
-			grid->columns.at[i].width = capped_width(&grid->columns.at[i], cap);
-}
-
-static bool has_many_misfits(const TextGrid *grid)
-{
-	size_t rows = 0, misfits = 0;
-	for (size_t i = 0; i < grid->lines.n; i++) {
-		if (grid->lines.at[i].kind != LINE_ROW)
-			continue;
-		rows++;
-		if (!grid_labels_fit(grid, &grid->cells.at[grid->lines.at[i].first_cell]))
-			misfits++;
+	if (left_out.n && grid->lines.n == 1) {
+		write_downward(grid);
+	} else {
+		grid_write(grid);
+		if (left_out.n)
+			write_blank_line();
+		write_wrapped(buf_str(&left_out), 0, INK_FAINT);
 	}
-	return (double)misfits > most_misfits * (double)rows;
+	buf_release(&left_out);
 }
 
-/* The widest labels give way first. */
-static size_t admit_labels(TextGrid *grid, size_t room)
+static void write_run(GroupRun *run)
 {
-	size_t cap = room;
-	while (room_for_labels(grid, cap) > room)
-		cap--;
-	cap_labels(grid, cap);
-	grid->is_stacked = has_many_misfits(grid);
-	if (!grid->is_stacked)
-		return room - room_for_labels(grid, cap);
-	cap_labels(grid, 0);
-	return room - STACKED_INDENT;
-}
-
-static void widen_texts(TextGrid *grid, size_t room)
-{
-	for (size_t i = 0; i < grid->columns.n; i++) {
-		TextColumn *column = &grid->columns.at[i];
-		if (column->kind != COLUMN_TEXT || !column->width)
-			continue;
-		size_t width = capped_width(column, column->width + room);
-		room -= width - column->width;
-		column->width = width;
+	for (size_t i = run->first->first_column; i < run->first->end_column; i++) {
+		const ReportColumn *column = &run->report->columns.at[i];
+		bool is_label = column->kind == COLUMN_NAME || column->kind == COLUMN_COMMIT;
+		ColumnKind kind = column->kind == COLUMN_ANSWER ? COLUMN_NUMBER : column->kind;
+		if (is_label)
+			kind = column->need == NEED_UTMOST ? COLUMN_LABEL : COLUMN_TEXT;
+		if (kind != COLUMN_REMARK)
+			grid_add_column(&run->grid, str(column->title), kind, column->need);
 	}
+	run->shared_start = shared_start_of(run);
+	if (run->shared_start.n)
+		write_wrapped(str(keepf("Names after %.*s", STR_ARG(run->shared_start))), 0, INK_FAINT);
+	for (const ReportGroup *group = run->first; group < run->end; group++)
+		add_group(run, group);
+	if (run->first->is_listing)
+		write_listing(&run->grid);
+	else
+		grid_write(&run->grid);
+	grid_release(&run->grid);
+	buf_release(&run->cell.text);
 }
 
-void grid_fit(TextGrid *grid)
+/* Returns whether there was anything to write. */
+static bool write_opening(const Report *report)
 {
-	if (grid->is_fitted)
+	write_sentence(keepf("%s%s%.*s", report->answer ? report->answer : "",
+	                     report->answer ? ": " : "", STR_ARG(report->headline)),
+	               ink_of(report->tone, INK_BOLD));
+	for (size_t i = 0; i < report->details.n; i++)
+		write_sentence(report->details.at[i], INK_PLAIN);
+	write_sentence(keepf("%.*s", STR_ARG(report->context)), INK_FAINT);
+	return report->headline.n || report->context.n;
+}
+
+/* The verdict is on the last line, and so within one. */
+static void write_ending(const Report *report)
+{
+	if (report->footnote || report->cautions.n || report->answer)
+		write_blank_line();
+	write_sentence(report->footnote, INK_FAINT);
+	for (size_t i = 0; i < report->cautions.n; i++)
+		write_sentence(keepf("Caution: %s", report->cautions.at[i]), INK_WARY);
+	if (!report->answer)
 		return;
-	grid->is_fitted = true;
-	/* The last column needs no gap after it. Labels need at least an indent. */
-	size_t room = screen_width() + COLUMN_GAP;
-	size_t reserved = room_for_labels(grid, SIZE_MAX) ? STACKED_INDENT : 0;
-	room = admit_labels(grid, admit(grid, NEED_UTMOST, room - reserved) + reserved);
-	for (Need need = NEED_UTMOST; need > NEED_SLIGHT; need--)
-		room = admit(grid, need - 1, room);
-	widen_texts(grid, room);
+	Buf line = {0};
+	buf_printf(&line, "%s: ", report->answer);
+	size_t start = line.n;
+	report_add_counts(&line, report, false);
+	if (line.n > screen_width()) {
+		line.n = start;
+		report_add_counts(&line, report, true);
+	}
+	write_wrapped(buf_str(&line), 0, ink_of(report->tone, INK_BOLD));
+	buf_release(&line);
+}
+
+void write_report(const Report *report, bool all)
+{
+	bool needs_gap = write_opening(report);
+	const ReportGroup *groups = report->groups.at;
+	for (size_t first = 0, end = 0; first < report->groups.n; first = end) {
+		while (end < report->groups.n && groups[end].first_column == groups[first].first_column)
+			end++;
+		if (needs_gap)
+			write_blank_line();
+		write_run(&(GroupRun){
+		    .report = report, .first = &groups[first], .end = &groups[end], .all = all});
+		needs_gap = true;
+	}
+	write_ending(report);
 }

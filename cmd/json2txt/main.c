@@ -8,7 +8,7 @@ static struct {
 	bool all, plain, exit_status;
 } settings;
 
-static Report report;
+static Findings report;
 static Gate gate;
 
 static const Option options[] = {
@@ -38,17 +38,9 @@ static void watch(const Record *record)
 {
 	if (settings.exit_status)
 		gate_add_record(&gate, record);
-	if (!is_shaped() && report_takes(record) &&
+	if (!is_shaped() && findings_takes(record) &&
 	    (record_get(record, "metric") || record_get(record, "verdict")))
-		report_add(&report, record);
-}
-
-static bool has_all(const Table *table, Words fields)
-{
-	for (; *fields; fields++)
-		if (!feed_saw(&table->feed, *fields))
-			return false;
-	return true;
+		findings_add(&report, record);
 }
 
 static void require_metrics(const Feed *feed)
@@ -62,27 +54,20 @@ static void require_metrics(const Feed *feed)
 	}
 }
 
-static bool show_measurements(Table *table)
-{
-	bool shown = show_history(table, settings.metrics);
-	table_rewind(table);
-	/* Repeats that a "metric" field tells apart are not samples of one thing. */
-	if (!shown && !feed_saw(&table->feed, "metric"))
-		shown = show_samples(table, settings.metrics);
-	table_rewind(table);
-	return shown;
-}
-
 static void show(Table *table)
 {
-	bool is_free = !is_shaped() && !report.findings.n;
+	InputKind kind = is_shaped() ? INPUT_TABLE : input_kind(table, settings.metrics);
+	bool shown = true;
 	if (report.findings.n == table->feed.count)
 		show_comparisons(&report, settings.all);
-	else if (is_free && has_all(table, WORDS("metric", "index", "value", "fitted")))
-		show_points(table);
-	else if (is_free && has_all(table, WORDS("name", "value", "error_factor", "runs")))
+	else if (kind == INPUT_HISTORY || kind == INPUT_POINTS)
+		shown = show_history(table, kind, settings.metrics);
+	else if (kind == INPUT_FIT)
 		show_fit(table);
-	else if (!is_free || !show_measurements(table))
+	else
+		shown = kind == INPUT_SAMPLES && show_samples(table, settings.metrics);
+	table_rewind(table);
+	if (!shown)
 		show_table(table);
 }
 
@@ -97,12 +82,12 @@ int main(int argc, char **argv)
 	table_load(&table, &settings.table, files);
 	int status = settings.exit_status ? gate_exit_status(&gate, &table.feed) : EXIT_SUCCESS;
 	require_metrics(&table.feed);
-	report_finish(&report);
+	findings_finish(&report);
 	if (table.feed.count)
 		show(&table);
 	else
 		inform("%s: no records", feed_name(&table.feed));
-	report_release(&report);
+	findings_release(&report);
 	table_release(&table);
 	return tool_finish(status);
 }

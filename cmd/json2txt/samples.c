@@ -110,7 +110,7 @@ static void add_summary(TextGrid *grid, Str metric, const ArmPlace *standing)
 }
 
 /* `best` is NULL if there is nothing to rank against. */
-static void add_ratio(TextGrid *grid, const ArmPlace *standing, const ArmPlace *best)
+static void add_rank(TextGrid *grid, const ArmPlace *standing, const ArmPlace *best)
 {
 	if (best && standing == best) {
 		buf_puts(&grid->cell, "best");
@@ -154,7 +154,7 @@ static void add_row(Ranking *ranking, const ArmPlace *standing, const ArmPlace *
 	const Arms *arms = ranking->arms;
 	grid_add_text(grid, str(arms->arms.at[standing->arm].label), INK_PLAIN);
 	add_summary(grid, str(arms->metrics.at[ranking->metric].name), standing);
-	add_ratio(grid, standing, best);
+	add_rank(grid, standing, best);
 	for (size_t i = 0; i < ranking->side_metrics.n; i++) {
 		size_t metric = ranking->side_metrics.at[i];
 		Doubles values = arm_measured(arms, standing->arm, metric).values;

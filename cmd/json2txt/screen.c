@@ -99,6 +99,11 @@ void spell_units(Buf *text)
 	for (Str rest = buf_str(text); rest.n; kept++) {
 		if (str_take(&rest, "µ")) {
 			text->p[kept] = 'u';
+		} else if (str_take(&rest, "×")) {
+			text->p[kept] = 'x';
+		} else if (str_take(&rest, "±")) {
+			text->p[kept++] = '+';
+			text->p[kept] = '-';
 		} else {
 			text->p[kept] = *rest.p;
 			rest = str_skip(rest, 1);

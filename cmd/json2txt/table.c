@@ -62,7 +62,7 @@ static void add_columns(TextGrid *grid, const Table *table, const ColumnSurvey *
 	for (size_t i = 0; i < table->columns.n; i++) {
 		const ColumnSurvey *survey = &surveys[i];
 		Str name = str(table->columns.at[i].name);
-		TextColumnKind kind = survey->has_text ? COLUMN_TEXT : COLUMN_NUMBER;
+		ColumnKind kind = survey->has_text ? COLUMN_TEXT : COLUMN_NUMBER;
 		if (survey->has_text && is_one_of(name, naming_fields()))
 			kind = COLUMN_LABEL;
 		grid_add_column(grid, table->columns.at[i].title, kind, need_of(table, survey, name));

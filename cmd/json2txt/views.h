@@ -2,20 +2,18 @@
 #pragma once
 
 #include "grid.h"
-#include "listing/table.h"
-#include "report/report.h"
+#include "report/findings.h"
+#include "report/input.h"
 
-/* Few enough to take in at a glance. */
-enum { GLANCE_DIGITS = 3 };
+/* Lays out any report. Without `all`, only the first few rows of a routine group are shown. */
+void write_report(const Report *report, bool all);
 
 /* Without `all`, only the first few rows of a routine topic are shown. */
-void show_comparisons(const Report *report, bool all);
+void show_comparisons(const Findings *report, bool all);
 /* False, with nothing written, unless the records hold repeated measurements. */
 bool show_samples(Table *table, Strings metrics);
-/* False, with nothing written, unless the records are results over several revisions. */
-bool show_history(Table *table, Strings metrics);
-/* For the records of steptest --points. */
-void show_points(Table *table);
+/* False, with nothing written, if it has no series. */
+bool show_history(Table *table, InputKind kind, Strings metrics);
 /* For the records of simfit. */
 void show_fit(Table *table);
 void show_table(Table *table);

@@ -4,6 +4,9 @@
 
 #define ELLIPSIS "…"
 
+/* A name shorter than this is not worth abridging word by word. */
+enum { LONG_NAME = 20 };
+
 static bool is_joint(char c)
 {
 	return c && strchr("_/., ", c);
@@ -44,7 +47,7 @@ static size_t count_word(NameFamilies *families, Str key)
 	return number;
 }
 
-void families_add(NameFamilies *families, Str name)
+static void families_add(NameFamilies *families, Str name)
 {
 	Buf key = {0};
 	families->names++;
@@ -62,7 +65,7 @@ static size_t members_with(const NameFamilies *families, size_t word)
 	return word == NOT_FOUND ? 0 : families->members.at[word];
 }
 
-const char *abridged(const NameFamilies *families, Str name, double width)
+static const char *abridged(const NameFamilies *families, Str name, double width)
 {
 	Buf key = {0}, text = {0};
 	double excess = text_width(name) - width;
@@ -93,9 +96,92 @@ const char *abridged(const NameFamilies *families, Str name, double width)
 	return text_fit(buf_keep(&text), width);
 }
 
-void families_release(NameFamilies *families)
+static size_t count_distinct(const RowNames *names, const Ranked *rows, size_t count,
+                             LabelSet labels)
 {
-	map_release(&families->words);
-	free(families->members.at);
-	free(families->last_name.at);
+	Map seen = {0};
+	Buf key = {0};
+	for (size_t i = 0; i < count; i++) {
+		key.n = 0;
+		for (size_t at = 0; at < names->labels.n; at++) {
+			size_t number = label_number(&names->labels.at[at], rows ? rows[i].index : i);
+			if (labels & (1U << at))
+				buf_add(&key, BYTES_OF(number));
+		}
+		map_intern(&seen, buf_str(&key));
+	}
+	size_t distinct = seen.keys.n;
+	map_release(&seen);
+	buf_release(&key);
+	return distinct;
+}
+
+/* The longest start, ending in a slash, of every row's name. */
+static Str shared_path(const RowNames *names)
+{
+	const Label *label = names->labels.at;
+	if (label->filled < names->rows || !label_varies(names, label))
+		return STR("");
+	Str path = label_value(label, 0);
+	for (size_t i = 1; i < label->values.keys.n; i++)
+		path = shared_start(path, label->values.keys.at[i], "/");
+	return path;
+}
+
+ShortNames short_names_for(const RowNames *names, const Ranked *rows, size_t count)
+{
+	ShortNames brief = {.names = names, .labels = varying_labels(names)};
+	if (!names->rows)
+		return brief;
+	brief.path = shared_path(names);
+	size_t distinct = count_distinct(names, rows, count, brief.labels);
+	for (size_t i = names->labels.n; --i > 0;) {
+		LabelSet fewer = brief.labels & ~(1U << i);
+		Str field = str(names->labels.at[i].field.name);
+		if (fewer && fewer != brief.labels &&
+		    !is_one_of(field, WORDS("arm", "level", "commit", "date", "metric")) &&
+		    count_distinct(names, rows, count, fewer) == distinct)
+			brief.labels = fewer;
+	}
+	Map seen = {0};
+	for (size_t i = 0; i < count; i++) {
+		Str name = label_value(names->labels.at, rows ? rows[i].index : i);
+		if (name.n > LONG_NAME && map_add(&seen, name))
+			families_add(&brief.families, str_skip(name, brief.path.n));
+	}
+	map_release(&seen);
+	return brief;
+}
+
+void short_names_release(ShortNames *brief)
+{
+	map_release(&brief->families.words);
+	free(brief->families.members.at);
+	free(brief->families.last_name.at);
+}
+
+const char *short_name(const ShortNames *brief, size_t row)
+{
+	const char *name = row_name(brief->names, row, brief->labels);
+	return *name ? name + brief->path.n : row_name_whole(brief->names, row);
+}
+
+const char *short_name_within(const ShortNames *brief, size_t row, double width)
+{
+	const char *whole = short_name(brief, row);
+	Str first = str_skip(label_value(brief->names->labels.at, row), brief->path.n);
+	Str rest = str(whole);
+	/* The name proper may be left out. Nor may the other labels crowd it out. */
+	if (text_width(rest) <= width || !first.n || !str_take(&rest, first.p) ||
+	    text_width(rest) > width / 2)
+		return text_fit(whole, width);
+	return keepf("%s%s", abridged(&brief->families, first, width - text_width(rest)), rest.p);
+}
+
+const char *short_names_shared(const ShortNames *brief)
+{
+	const char *shared = row_names_shared(brief->names);
+	if (!brief->path.n)
+		return shared;
+	return keepf("%.*s…%s%s", STR_ARG(brief->path), *shared ? ", " : "", shared);
 }

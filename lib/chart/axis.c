@@ -5,7 +5,8 @@
 #include "base/arithmetic.h"
 #include "base/number.h"
 #include "chart/lettering.h"
-#include "chart/wording.h"
+#include "report/figure.h"
+#include "units/display.h"
 
 /* Within these, no span or step overflows. */
 static const double LARGEST = 1e150, SMALLEST = 1e-150;
@@ -129,6 +130,22 @@ static void set_ticks(Axis *axis, double unit, double room)
 		stride++;
 }
 
+ChartUnit chart_unit(Str metric, double magnitude)
+{
+	DisplayUnit unit = display_unit(metric, magnitude);
+	return (ChartUnit){1 / unit_scale_apply(unit.scale, 1),
+	                   unit.is_spaced ? keepf(" %s", unit.label) : unit.label};
+}
+
+static const char *tick_label(const char *sign, double value, ChartUnit unit)
+{
+	Buf text = {0};
+	buf_puts(&text, sign);
+	number_format_rounded(&text, value / unit.size, TICK_DIGITS);
+	buf_puts(&text, unit.suffix);
+	return buf_keep(&text);
+}
+
 /* Each tick has the unit that suits it, and moves to the round number in that unit: 10 KB, not the
  * 9.77 KB that 10,000 bytes are. */
 static void label_decades(Axis *axis, Str metric)
@@ -140,7 +157,7 @@ static void label_decades(Axis *axis, Str metric)
 		double power = pow(10, floor(log10(value / unit.size * BINARY_EXCESS)));
 		value = round(value / unit.size / power) * power * unit.size;
 		if (value >= axis->low && value <= axis->high)
-			axis->ticks[kept++] = (Tick){value, amount_text(value, unit, CHART_DIGITS)};
+			axis->ticks[kept++] = (Tick){value, tick_label("", value, unit)};
 	}
 	axis->tick_count = kept;
 }
@@ -156,7 +173,7 @@ void axis_tick_quantity(Axis *axis, Str metric, double room)
 	set_ticks(axis, unit.size, room);
 	for (size_t i = 0; i < axis->tick_count; i++) {
 		Tick *tick = &axis->ticks[i];
-		tick->label = tick->value == 0 ? "0" : amount_text(tick->value, unit, TICK_DIGITS);
+		tick->label = tick->value == 0 ? "0" : tick_label("", tick->value, unit);
 	}
 }
 
@@ -164,14 +181,15 @@ void axis_tick_percent(Axis *axis, double room)
 {
 	set_ticks(axis, 1, room);
 	for (size_t i = 0; i < axis->tick_count; i++)
-		axis->ticks[i].label = percent_text(axis->ticks[i].value, TICK_DIGITS);
+		axis->ticks[i].label = tick_label(axis->ticks[i].value > 0 ? "+" : "", axis->ticks[i].value,
+		                                  (ChartUnit){1, "%"});
 }
 
 void axis_tick_ratio(Axis *axis, double room)
 {
 	set_ticks(axis, 1, room);
 	for (size_t i = 0; i < axis->tick_count; i++)
-		axis->ticks[i].label = ratio_text(axis->ticks[i].value, TICK_DIGITS);
+		axis->ticks[i].label = tick_label("", axis->ticks[i].value, (ChartUnit){1, "×"});
 }
 
 double axis_label_width(const Axis *axis)

@@ -5,8 +5,8 @@
 #include "chart/lettering.h"
 #include "chart/rank.h"
 #include "chart/rows.h"
-#include "chart/wording.h"
 #include "records/directions.h"
+#include "report/figure.h"
 
 enum { ROWS_OF_MANY = 25, ROW_HEIGHT = 22, STRIP_HEIGHT = 34, TICK_SPACING = 62, MARK_RADIUS = 4 };
 
@@ -117,7 +117,7 @@ static const char *figure_of(const ChangesChart *chart, const Pair *pair)
 	if (isnan(pair->change_pct))
 		return pair->judged ? verdict_meanings[pair->verdict].word : "";
 	if (chart->axis.logarithmic && pair->change_pct > MOST_LINEAR_PCT)
-		return ratio_text(ratio_at(pair->change_pct), CHART_DIGITS);
+		return ratio_text(ratio_at(pair->change_pct));
 	return change_text(pair->change_pct);
 }
 

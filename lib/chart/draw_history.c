@@ -5,8 +5,8 @@
 #include "chart/draw.h"
 #include "chart/flags.h"
 #include "chart/lettering.h"
-#include "chart/wording.h"
 #include "records/directions.h"
+#include "report/figure.h"
 
 enum { MOST_PANELS = 8, ALONE_HEIGHT = 240, PANEL_HEIGHT = 120, MOST_DOTS = 60 };
 enum { VALUE_SPACING = 27, DATE_SPACING = 75 };

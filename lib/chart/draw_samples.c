@@ -6,8 +6,8 @@
 #include "chart/draw.h"
 #include "chart/lettering.h"
 #include "chart/rows.h"
-#include "chart/wording.h"
 #include "records/directions.h"
+#include "report/figure.h"
 #include "stats/summary.h"
 
 enum { MOST_ROWS = 36, ROOMY_ROWS = 8, TALL_ROW = 52, SHORT_ROW = 30, TICK_SPACING = 76 };
@@ -147,7 +147,7 @@ static void draw_panel(Canvas *canvas, SamplesChart *chart, size_t start, size_t
 static void draw_panels(Canvas *canvas, SamplesChart *chart)
 {
 	const RowNames *subjects = &chart->samples->subjects;
-	if (!samples_have_arms(chart->samples) || subjects->ends.n == 1) {
+	if (!samples_have_arms(chart->samples) || subjects->rows == 1) {
 		draw_panel(canvas, chart, 0, chart->shown);
 		return;
 	}
@@ -175,7 +175,7 @@ static const char *subtitle_of(const SamplesChart *chart)
 {
 	const RowNames *subjects = &chart->samples->subjects;
 	Buf text = {0};
-	if (subjects->ends.n > 1)
+	if (subjects->rows > 1)
 		buf_puts(&text, short_names_shared(&chart->names));
 	else if (samples_have_arms(chart->samples))
 		buf_puts(&text, row_name_whole(subjects, 0));
@@ -200,7 +200,7 @@ static void note_hidden_rows(Canvas *canvas, const SamplesChart *chart)
 void draw_samples(Buf *out, const SampleSets *samples, const ChartStyle *style)
 {
 	SamplesChart chart = {.samples = samples, .metric = samples->metrics.keys.at[0]};
-	chart.names = short_names_for(&samples->subjects, NULL, samples->subjects.ends.n);
+	chart.names = short_names_for(&samples->subjects, NULL, samples->subjects.rows);
 	for (size_t i = 0; i < samples->distributions.n; i++)
 		if (samples->distributions.at[i].metric == 0)
 			PUSH(chart.rows, &samples->distributions.at[i]);

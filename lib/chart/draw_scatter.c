@@ -3,7 +3,7 @@
 
 #include "chart/legend.h"
 #include "chart/lettering.h"
-#include "chart/wording.h"
+#include "report/figure.h"
 
 enum { TALLEST = 440, TICK_SPACING = 60 };
 

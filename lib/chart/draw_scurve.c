@@ -3,7 +3,7 @@
 
 #include "chart/legend.h"
 #include "chart/lettering.h"
-#include "chart/wording.h"
+#include "report/figure.h"
 
 enum { PLOT_HEIGHT = 260, TICK_SPACING = 42, RANK_SPACING = 80, NAME_SPACING = 18 };
 enum { LONGEST_NAME = 190, NARROW_LONGEST_NAME = 140 };

@@ -4,7 +4,7 @@
 
 #include "chart/labels.h"
 #include "chart/lettering.h"
-#include "chart/wording.h"
+#include "report/figure.h"
 #include "stats/summary.h"
 
 enum { GROUP_EXCUSED = VERDICT_COUNT, GROUP_UNJUDGED };
@@ -80,10 +80,10 @@ const char *pair_hint(const Pairs *pairs, size_t row)
 	buf_printf(&hint, "%s\n%s → %s", row_name_whole(&pairs->names, row),
 	           quantity_text(metric, pair->baseline), quantity_text(metric, pair->candidate));
 	if (pair_has_ratio(pair))
-		buf_printf(&hint, ", %s", ratio_text(pair->ratio, CHART_DIGITS + 1));
+		buf_printf(&hint, ", %s", ratio_text(pair->ratio));
 	if (!isnan(pair->low_pct) && !isnan(pair->high_pct))
-		buf_printf(&hint, "\ninterval %s to %s", percent_text(pair->low_pct, CHART_DIGITS),
-		           percent_text(pair->high_pct, CHART_DIGITS));
+		buf_printf(&hint, "\ninterval %s to %s", change_text(pair->low_pct),
+		           change_text(pair->high_pct));
 	if (pair->reason != NO_REASON)
 		buf_printf(&hint, "\n%s", pairs->reasons.keys.at[pair->reason].p);
 	return buf_keep(&hint);
@@ -102,7 +102,7 @@ const char *ratios_subtitle(const Pairs *pairs)
 	buf_puts(&text, pairs_coverage(pairs));
 	/* A mean over several metrics or arms would answer no question. */
 	if (geomean.n > 1 && pairs->metrics.keys.n == 1 && pairs->arms.keys.n == 1)
-		buf_printf(&text, " · geomean %s", ratio_text(geomean_value(&geomean), CHART_DIGITS));
+		buf_printf(&text, " · geomean %s", ratio_text(geomean_value(&geomean)));
 	return buf_keep(&text);
 }
 

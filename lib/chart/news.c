@@ -3,9 +3,9 @@
 
 #include "chart/rank.h"
 #include "chart/trace.h"
-#include "chart/wording.h"
 #include "comparison/comparison.h"
 #include "records/directions.h"
+#include "report/figure.h"
 #include "stats/sort.h"
 #include "stats/steps.h"
 

@@ -3,8 +3,8 @@
 #include <float.h>
 #include <math.h>
 
-#include "chart/wording.h"
 #include "comparison/comparison.h"
+#include "report/figure.h"
 
 static Str text_of(const Record *record, const char *name, Buf *scratch)
 {

@@ -1,8 +1,8 @@
 /* Comparisons, as every chart of them needs them: in a workbook, a picture or a page. */
 #pragma once
 
+#include "chart/abridge.h"
 #include "chart/axis.h"
-#include "chart/names.h"
 #include "comparison/verdict.h"
 #include "records/metric.h"
 #include "stats/sort.h"

@@ -8,7 +8,7 @@ static const Words arm_fields = WORDS("arm", "level");
 static void add_set(SampleSets *samples, KeySpec *subject_key, Map *subjects, const Record *record)
 {
 	size_t subject = map_intern(subjects, key_of(subject_key, record));
-	if (subject == samples->subjects.ends.n)
+	if (subject == samples->subjects.rows)
 		row_names_add(&samples->subjects, record, arm_fields, STR(""));
 	Buf arm = {0}, scratch = {0};
 	for (Words field = arm_fields; *field; field++) {
@@ -66,15 +66,15 @@ static void put_in_order(SampleSets *samples)
 		        compare_distributions, samples);
 }
 
-SampleSets samples_gather(ChartInput *input, Strings metrics)
+SampleSets samples_gather(Table *input, Strings metrics)
 {
 	SampleSets samples = {.all.metrics.wanted = metrics};
 	KeySpec subject_key = {0};
 	Map subjects = {0};
 	key_spec_identity(&subject_key, arm_fields);
 	key_spec_identity(&samples.all.key, NULL);
-	for (size_t i = 0; i < input->records.n; i++) {
-		const Record *record = input_record(input, i);
+	for (size_t i = 0; i < input->rows; i++) {
+		const Record *record = table_record(input, i);
 		if (gather(&samples.all, record) == samples.sets.n)
 			add_set(&samples, &subject_key, &subjects, record);
 	}

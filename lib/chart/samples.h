@@ -1,8 +1,8 @@
 /* Samples, gathered by what was run, by arm and by metric. */
 #pragma once
 
-#include "chart/input.h"
-#include "chart/names.h"
+#include "chart/abridge.h"
+#include "report/input.h"
 #include "series/gather.h"
 
 /* The runs of one subject in one arm. */
@@ -29,7 +29,7 @@ typedef struct {
 } SampleSets;
 
 /* Takes the metrics named, or else every known one. */
-SampleSets samples_gather(ChartInput *input, Strings metrics);
+SampleSets samples_gather(Table *input, Strings metrics);
 /* Whether any record named an arm. */
 bool samples_have_arms(const SampleSets *samples);
 void samples_release(SampleSets *samples);

@@ -3,9 +3,9 @@
 #include <math.h>
 
 #include "base/date.h"
-#include "chart/wording.h"
 #include "history/history.h"
 #include "records/outcome.h"
+#include "report/figure.h"
 #include "series/metric_set.h"
 
 typedef struct {
@@ -47,7 +47,7 @@ static void start_trace(Traces *traces, const Record *identity, const char *metr
 	Buf suffix = {0};
 	for (Words part = WORDS(subject, branch ? branch : "", metric); *part; part++) {
 		if (**part)
-			buf_separate(&suffix, " · ");
+			buf_separate(&suffix, ", ");
 		buf_puts(&suffix, *part);
 	}
 	row_names_add(&traces->names, identity, NULL, buf_str(&suffix));
@@ -87,16 +87,16 @@ static void add_timeline(TraceGatherer *gatherer, const Timeline *timeline)
 		trace->failure = failure_text(newest->status, newest->reason);
 }
 
-static void gather_history(TraceGatherer *gatherer, ChartInput *input, Strings metrics)
+static void gather_history(TraceGatherer *gatherer, Table *input, Strings metrics)
 {
 	History history;
 	Labels labels = history_labels((HistoryOptions){.metrics = metrics});
-	for (size_t i = 0; i < input->records.n; i++)
-		labels_add(&labels, input_record(input, i), 0);
+	for (size_t i = 0; i < input->rows; i++)
+		labels_add(&labels, table_record(input, i), 0);
 	history_start(&history, (HistoryOptions){.metrics = metrics, .labels = &labels});
 	labels_release(&labels);
-	for (size_t i = 0; i < input->records.n; i++)
-		history_add(&history, input_record(input, i));
+	for (size_t i = 0; i < input->rows; i++)
+		history_add(&history, table_record(input, i));
 	history_finish(&history);
 	metric_set_report(history.metrics, false, NULL);
 	if (history.hosts.keys.n > 1)
@@ -164,7 +164,7 @@ static void set_ages(Traces *traces)
 	free(times.at);
 }
 
-static void gather_points(TraceGatherer *gatherer, ChartInput *input, Strings metrics)
+static void gather_points(TraceGatherer *gatherer, Table *input, Strings metrics)
 {
 	Traces *traces = &gatherer->traces;
 	KeySpec spec = {0};
@@ -174,8 +174,8 @@ static void gather_points(TraceGatherer *gatherer, ChartInput *input, Strings me
 	key_spec_identity(&spec, NULL);
 	for (Words field = WORDS("metric", "input_metric", "branch"); *field; field++)
 		key_spec_add(&spec, *field);
-	for (size_t i = 0; i < input->records.n; i++) {
-		const Record *record = input_record(input, i);
+	for (size_t i = 0; i < input->rows; i++) {
+		const Record *record = table_record(input, i);
 		Str metric = field_text(record_get(record, "metric"), &gatherer->scratch);
 		gatherer->key.n = 0;
 		buf_add(&gatherer->key, metric);
@@ -205,7 +205,7 @@ static void gather_points(TraceGatherer *gatherer, ChartInput *input, Strings me
 	key_spec_release(&spec);
 }
 
-Traces traces_gather(ChartInput *input, InputKind kind, Strings metrics)
+Traces traces_gather(Table *input, InputKind kind, Strings metrics)
 {
 	TraceGatherer gatherer = {0};
 	if (kind == INPUT_POINTS)

@@ -1,9 +1,10 @@
 /* Histories as they are drawn: each series with its points, its levels and its steps. */
 #pragma once
 
-#include "chart/input.h"
-#include "chart/names.h"
 #include "records/metric.h"
+#include "report/input.h"
+#include "report/names.h"
+#include "stats/sort.h"
 
 typedef struct {
 	double value, level; /* NAN where the run gave no value */
@@ -39,7 +40,7 @@ typedef struct {
 
 /* `kind` is INPUT_POINTS, or else the levels are found here, as steptest finds them by default.
  * Takes the metrics named, or else every known one. */
-Traces traces_gather(ChartInput *input, InputKind kind, Strings metrics);
+Traces traces_gather(Table *input, InputKind kind, Strings metrics);
 void traces_release(Traces *traces);
 
 /* Its short commit, else its day, else nothing. Lasts as long as the program. */

@@ -1,5 +1,6 @@
 #include "listing/table.h"
 
+#include "history/file.h"
 #include "io/path.h"
 #include "listing/order.h"
 
@@ -61,6 +62,31 @@ static void gather_groups(Table *table)
 	free(next);
 }
 
+static Place place_after(const TableJump *jump, size_t number)
+{
+	return (Place){jump->place.file, jump->place.line + (number - jump->number)};
+}
+
+static void note_place(Table *table, size_t number, Place place)
+{
+	Place next = table->jumps.n ? place_after(&LAST(table->jumps), number) : (Place){0};
+	if (!table->jumps.n || next.file != place.file || next.line != place.line)
+		PUSH(table->jumps, (TableJump){number, place});
+}
+
+static Place place_of(const Table *table, size_t number)
+{
+	size_t low = 0, high = table->jumps.n;
+	while (high - low > 1) {
+		size_t middle = low + (high - low) / 2;
+		if (table->jumps.at[middle].number > number)
+			high = middle;
+		else
+			low = middle;
+	}
+	return place_after(&table->jumps.at[low], number);
+}
+
 void table_load(Table *table, const TableOptions *options, Operands files)
 {
 	*table = (Table){.indexed = options->sort.n || options->group_by || options->group_by_file};
@@ -68,16 +94,21 @@ void table_load(Table *table, const TableOptions *options, Operands files)
 	Order order = order_by(options->sort);
 	if (options->group_by)
 		key_spec_add(&grouping.spec, options->group_by);
+	HeldHistories held = histories_hold(files.at, files.n);
 	feed_open(&table->feed, files, options->partial);
-	for (const Record *record; (record = feed_next(&table->feed));) {
+	size_t number = 0;
+	for (const Record *record; (record = feed_next(&table->feed)); number++) {
+		note_place(table, number, record->place);
 		if (options->watch)
 			options->watch(record);
 		SpoolEntry entry = spool_add(&table->spool, record->text);
 		if (table->indexed) {
-			PUSH(table->index, (TableRow){entry, group_of(table, options, &grouping, record)});
+			PUSH(table->index,
+			     (TableRow){entry, group_of(table, options, &grouping, record), number});
 			order_add(&order, record);
 		}
 	}
+	histories_release(&held);
 	if (!table->groups.n)
 		PUSH(table->groups, "");
 	feed_require_all(&table->feed, grouping.spec.parts);
@@ -115,9 +146,9 @@ bool table_next(Table *table)
 	if (table->next_row == table->rows)
 		return false;
 	const TableRow *row = table->indexed ? &table->index.at[table->next_row] : NULL;
-	table->next_row++;
 	table->group = row ? row->group : 0;
-	table->record.place = (Place){feed_name(&table->feed), 0};
+	table->record.place = place_of(table, row ? row->number : table->next_row);
+	table->next_row++;
 	record_rescan(&table->record, row ? spool_read(&table->spool, row->entry)
 	                                  : spool_read_next(&table->spool, &table->next_offset));
 	if (table->record.shape != table->cells_shape)
@@ -131,12 +162,24 @@ void table_rewind(Table *table)
 	table->next_offset = 0;
 }
 
+const Record *table_record(Table *table, size_t row)
+{
+	if (table->indexed && table->next_row != row + 1)
+		table->next_row = row;
+	else if (table->next_row > row + 1)
+		table_rewind(table);
+	while (table->next_row <= row && table_next(table))
+		;
+	return &table->record;
+}
+
 void table_release(Table *table)
 {
 	free(table->columns.at);
 	free(table->groups.at);
 	free(table->cells);
 	free(table->index.at);
+	free(table->jumps.at);
 	feed_close(&table->feed);
 	record_release(&table->record);
 	spool_release(&table->spool);

@@ -30,8 +30,14 @@ typedef struct {
 
 typedef struct {
 	SpoolEntry entry;
-	size_t group;
+	size_t group, number; /* `number` counts the records as they were read */
 } TableRow;
+
+/* Where a record was read, if that is not the line after the one before. */
+typedef struct {
+	size_t number;
+	Place place;
+} TableJump;
 
 typedef struct {
 	VEC(Column) columns;
@@ -47,14 +53,17 @@ typedef struct {
 	Spool spool;
 	bool chosen_columns, indexed;
 	VEC(TableRow) index; /* only if sorted or grouped */
+	VEC(TableJump) jumps;
 	size_t next_row;
 	uint64_t next_offset, cells_shape;
 } Table;
 
-/* Reads all input. Rows of a group then come together. */
+/* Reads all input, while no run is appended to it. Rows of a group then come together. */
 void table_load(Table *table, const TableOptions *options, Operands files);
 /* Moves to the next row; false at the end. */
 bool table_next(Table *table);
 /* Starts again, for another pass. */
 void table_rewind(Table *table);
+/* Moves to this row, which is quick if it is the current or the next. Valid until the next move. */
+const Record *table_record(Table *table, size_t row);
 void table_release(Table *table);

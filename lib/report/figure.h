@@ -1,9 +1,9 @@
-/* Numbers for people to read. */
+/* Numbers for people to read, the same in a table and in its chart. */
 #pragma once
 
 #include "ndjson/field.h"
 
-enum { USUAL_DIGITS = 4 };
+enum { USUAL_DIGITS = 4, GLANCE_DIGITS = 3 };
 
 /* A value of `metric` in the unit that suits its size, as "36.1 ms". Nothing for NAN. */
 void add_figure(Buf *out, Str metric, double value, int digits);
@@ -16,3 +16,23 @@ void add_p_value(Buf *out, double p, int digits);
 /* A number in a table whose heading is the field's name: rounded, a change with its sign, and in
  * the field's own unit. With `digits` 0 it is as it was read. */
 void add_table_number(Buf *out, const Field *field, int digits);
+/* "+12.50%", and nothing for NAN. With `digits` 0 it has all its digits, and no unit. */
+void add_change(Buf *out, double percent, int digits);
+/* "1.25×", and nothing for NAN. */
+void add_ratio(Buf *out, double ratio);
+
+/* The texts below last as long as the program. */
+
+/* What add_figure writes, or "no value". */
+const char *quantity_text(Str metric, double value);
+const char *change_text(double percent);
+const char *ratio_text(double ratio);
+const char *count_text(size_t count);
+/* The metric's name without a unit that the numbers will show. */
+const char *metric_title(Str metric);
+const char *capitalised(const char *text);
+/* Like buf_keep, with any NUL spelt out, since it would end the text early. */
+const char *keep_text(Buf *text);
+
+/* A hash cut to the length that git shows. Any other name is left whole. */
+Str commit_abbreviated(Str commit);

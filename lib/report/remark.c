@@ -4,7 +4,7 @@
 
 #include "base/number.h"
 
-static bool has_flaws(Report *report, const Record *record)
+static bool has_flaws(Findings *report, const Record *record)
 {
 	Comparison comparison;
 	comparison_read(&report->reader, record, &comparison);
@@ -15,7 +15,7 @@ static bool has_flaws(Report *report, const Record *record)
 	return false;
 }
 
-static bool numbers_tell_all(Report *report, const Finding *finding, const Record *record)
+static bool numbers_tell_all(Findings *report, const Finding *finding, const Record *record)
 {
 	if (isnan(finding->baseline) || isnan(finding->candidate) || isnan(finding->change_pct) ||
 	    !isnan(finding->judgement.max_value) || !isnan(finding->judgement.min_value) ||
@@ -36,7 +36,7 @@ static void add_clause(Buf *out, Str text)
 	}
 }
 
-static void add_field_as_clause(Report *report, const Record *record, const char *field)
+static void add_field_as_clause(Findings *report, const Record *record, const char *field)
 {
 	add_clause(&report->line, field_text(record_get(record, field), &report->scratch[0]));
 }
@@ -66,7 +66,7 @@ static Str after_numbers(const Finding *finding, Buf *opening)
 	return repeats ? rest : finding->remark;
 }
 
-void read_remark(Report *report, Finding *finding, const Record *record)
+void read_remark(Findings *report, Finding *finding, const Record *record)
 {
 	Buf *line = &report->line;
 	line->n = 0;

@@ -1,109 +1,122 @@
 /*
- * The one model of a report on comparisons: its headline, its topics in order, and their findings,
- * worst first. All text is plain, and may hold anything: each writer escapes it in its own way.
+ * A report: its answer, then groups of rows under columns. A writer lays it out without knowing
+ * what it is about. All text is plain and may hold anything, so each writer escapes it.
  *
- * Start from all zero, call report_add for each record, then report_finish, then read.
+ * A builder adds columns, then the groups that share them, then perhaps other columns and groups.
+ * A cell is made when a writer asks for it, so a group's source must outlive the report.
  */
 #pragma once
 
-#include "comparison/comparison.h"
-#include "records/cautions.h"
-#include "report/gate.h"
-#include "report/naming.h"
+#include "report/names.h"
 
-/* Each verdict before "pass" is the topic of its own number. These follow, in the order shown. */
+/* From the most urgent to the least. */
+typedef enum { TONE_BAD = -3, TONE_DOUBTFUL, TONE_GOOD, TONE_PLAIN } Tone;
+
 typedef enum {
-	TOPIC_EXCUSED = VERDICT_PASS,
-	TOPIC_NO_CHANGE_SHOWN, /* passed, but the samples could hide a change past the limit */
-	TOPIC_UNCHANGED,
-	TOPIC_NOT_COMPARED, /* passed with no value on either side */
-	TOPIC_UNJUDGED,
-	TOPIC_COUNT
-} Topic;
+	COLUMN_NAME,   /* what the row is about */
+	COLUMN_LABEL,  /* the rest of its identity */
+	COLUMN_COMMIT, /* whole: a writer shortens it, and may link it */
+	COLUMN_ANSWER, /* the number that stays beside the name, however narrow the page */
+	COLUMN_NUMBER,
+	COLUMN_TEXT,    /* may be cut */
+	COLUMN_PICTURE, /* a writer draws it in its own way, or skips it */
+	COLUMN_REMARK,  /* sentences, which may go under the row */
+} ColumnKind;
 
-const char *topic_heading(Topic topic);
-/* What follows a count: "regressions", "no change shown". */
-const char *topic_counted_as(Topic topic, size_t count);
-bool topic_fails(Topic topic);
-/* Whether its rows ask nothing of the reader, and may be folded away. */
-bool topic_is_routine(Topic topic);
+/* Where room is short, the columns that are needed least are left out. */
+typedef enum { NEED_SLIGHT, NEED_LOW, NEED_MIDDLE, NEED_HIGH, NEED_UTMOST } Need;
 
-/* One comparison. A number that it lacks is NAN, and a text empty. */
+typedef enum { PICTURE_NONE, PICTURE_GAUGE, PICTURE_SPARKLINE, PICTURE_HISTOGRAM } PictureKind;
+
+/* In percent, counted toward worse. What it lacks is NAN. */
 typedef struct {
-	Topic topic;
-	Judgement judgement; /* only if it is not TOPIC_UNJUDGED; its texts last with the report */
-	Str metric;
-	Better better;
-	double baseline, candidate, change_pct, low_pct, high_pct;
-	double p;                          /* the corrected one, if there is one */
-	Str baseline_json, candidate_json; /* as read; empty for an average of ratios, which has none */
-	Str remark;                        /* the gate's reason, and the comparison's note */
-	Str aside;        /* what the remark adds to a row that shows the change and the limit */
-	bool needs_aside; /* the row's numbers do not explain its topic */
-	bool failed;      /* the candidate's run did */
-} Finding;
-
-/* Something that tells findings apart: their name, package, case, arm or commit. */
-typedef struct {
-	const char *field, *title;
-	Map values;
-	Sizes value_of; /* by finding; it ends after the last one that has a value */
-} Label;
+	double change, low, high, limit;
+	double farthest; /* that the scale should reach; the same for all rows */
+	bool limits_both_ways;
+} Gauge;
 
 typedef struct {
-	VEC(Finding) findings;      /* in the order in which they were added */
-	Sizes topics[TOPIC_COUNT];  /* numbers of findings, worst first */
-	VEC(Label) labels;          /* the name first */
-	VEC(const Label *) columns; /* the name, and the labels that differ between findings */
-	Map setups;                 /* the ways in which the sides' setups differ */
-	Cautions cautions;          /* to show under the headline, after those */
-	double largest_change;      /* in percent, either way; finite */
-	bool has_intervals, has_p, has_corrected_p;
-	bool has_metric_column; /* the metrics differ, or nothing else names a row */
-	bool limits_differ;
-	Gate gate;
+	Buf text;
+	double value; /* to sort by; NAN to sort by the text */
+	Tone tone;
+	const char *link; /* an anchor in the same page, or NULL */
+	Str previous;     /* of a commit: the one measured before it, if that is known */
+	PictureKind picture;
+	Gauge gauge;
+	Doubles values; /* borrowed, and none NAN: a sparkline's oldest first, a histogram's rising */
+} ReportCell;
 
-	Map fractional_metrics; /* those with a value that is no whole number */
-	ComparisonReader reader;
-	Arena text;
-	Buf scratch[2], line;
+typedef struct {
+	const void *source; /* the group's */
+	size_t row;         /* of the source */
+	size_t which;       /* the column's */
+} CellPlace;
+
+typedef struct {
+	const char *title;
+	ColumnKind kind;
+	Need need;
+	void (*fill)(ReportCell *cell, CellPlace at); /* is given an empty cell */
+	size_t which;                                 /* tells apart columns with one function */
+} ReportColumn;
+
+typedef enum {
+	GROUP_USUAL,
+	GROUP_URGENT,  /* comes before any chart */
+	GROUP_ROUTINE, /* asks nothing of the reader, and may be folded away */
+} Prominence;
+
+typedef struct {
+	const char *heading, *note; /* either may be NULL */
+	const char *counted_as;     /* follows the count of its rows: "regressions"; or NULL */
+	Tone tone;
+	Prominence prominence;
+	bool is_listing; /* of records: empty columns stay, and a writer says if it leaves any out */
+
+	const void *source;
+	size_t count;
+	const size_t *rows; /* of the source; NULL for those from `first` on */
+	size_t first;
+	const RowNames *names; /* of the source's rows, if they are to have anchors */
+
+	/* Set by report_add_group, as places in the report's columns: */
+	size_t first_column, end_column; /* all that it shares with its neighbours */
+	Sizes columns;                   /* those in which it has something */
+} ReportGroup;
+
+/* All zero is empty. Texts that are pointers last as long as the program. */
+typedef struct {
+	const char *answer; /* the gate's: "PASS", "FAIL" or "NOTHING COMPARED"; else NULL */
+	Tone tone;
+	Buf headline;    /* what the reader came to learn, with no full stop; may be empty */
+	Strings details; /* further such lines */
+	Buf context;     /* what all rows share */
+	Strings cautions;
+	const char *footnote;
+	VEC(ReportColumn) columns;
+	VEC(ReportGroup) groups;
 } Report;
 
-/* Whether the record is a comparison, judged or not. */
-bool report_takes(const Record *record);
-/* Any other record is fatal. */
-void report_add(Report *report, const Record *record);
-void report_finish(Report *report);
+void report_add_column(Report *report, ReportColumn column);
+/* A group with no rows is left out. */
+void report_add_group(Report *report, ReportGroup group);
 void report_release(Report *report);
 
-/* "PASS", "FAIL" or "NOTHING COMPARED"; NULL if nothing failed and some finding is unjudged. */
-const char *report_answer(const Report *report);
-/* "2 regressions, 1 missing, 7 unchanged". */
-void report_add_counts(Buf *out, const Report *report);
-/* The same with the routine topics as one: "2 regressions, 9 passed". */
-void report_add_brief_counts(Buf *out, const Report *report);
-/* What all findings share, if anything: "new.txt against old.txt, package example/p". */
-void report_add_context(Buf *out, const Report *report);
-/* These add ", metric cycles" and ", limit 5%" to such a context, if that holds for all. */
-void report_add_shared_metric(Buf *out, const Report *report);
-void report_add_shared_limit(Buf *out, const Report *report);
-/* The cautions as one clause, if there are any. */
-void report_add_caution(Buf *out, const Report *report);
-/* A sentence to put under a topic's heading, if it needs one. */
-void report_add_topic_note(Buf *out, const Report *report, Topic topic);
+/* "2 regressions, 7 unchanged". With `pools_routine`, the routine groups are "9 passed". */
+void report_add_counts(Buf *out, const Report *report, bool pools_routine);
 
-Str label_of(const Label *label, size_t finding);
-/* "package example/p". */
-void label_add_value(Buf *out, const Label *label, size_t finding);
-/* One of the finding's two values. Counts keep every digit if all of their metric's are whole, so
- * that a column has one notation. With `digits` 0 it is as it was read. */
-void report_add_value(Buf *out, const Report *report, const Finding *finding, Side side,
-                      int digits);
-/* "5%", "2 ms" or "5% and 2 ms"; nothing if it has none. */
-void finding_add_limit(Buf *out, const Finding *finding);
-/* The change in percent that passes all of its limits; NAN if it has none. */
-double finding_limit_pct(const Finding *finding);
-/* "-1.20% to +3.40%"; nothing if there is no interval. */
-void finding_add_interval(Buf *out, const Finding *finding);
-/* `change` counted toward worse, in the finding's direction. */
-double finding_harm(const Finding *finding, double change);
+/* The row of the source that stands at this place in the group. */
+static inline size_t group_row(const ReportGroup *group, size_t place)
+{
+	return group->rows ? group->rows[place] : group->first + place;
+}
+
+/* Makes a cell in `cell`, which starts as all zero and can be used again. The caller releases its
+ * text. */
+void group_cell(const ReportGroup *group, size_t place, const ReportColumn *column,
+                ReportCell *cell);
+
+static inline bool column_is_numeric(const ReportColumn *column)
+{
+	return column->kind == COLUMN_ANSWER || column->kind == COLUMN_NUMBER;
+}

@@ -4,7 +4,7 @@
 
 #include "base/number.h"
 #include "report/figure.h"
-#include "report/report.h"
+#include "report/findings.h"
 #include "units/display.h"
 
 enum { MOST_CAUTIONS = 3, HIDDEN_DIGITS = 3 };
@@ -44,7 +44,7 @@ bool topic_is_routine(Topic topic)
 	       topic == TOPIC_NOT_COMPARED;
 }
 
-const char *report_answer(const Report *report)
+const char *findings_answer(const Findings *report)
 {
 	for (Topic topic = 0; topic < TOPIC_COUNT; topic++)
 		if (topic_fails(topic) && report->topics[topic].n)
@@ -54,7 +54,7 @@ const char *report_answer(const Report *report)
 	return gate_passes(&report->gate) ? "PASS" : "NOTHING COMPARED";
 }
 
-static void add_counts(Buf *out, const Report *report, bool pools_routine)
+static void add_counts(Buf *out, const Findings *report, bool pools_routine)
 {
 	const char *separator = "";
 	size_t pooled = 0;
@@ -71,41 +71,41 @@ static void add_counts(Buf *out, const Report *report, bool pools_routine)
 		buf_printf(out, "%s%zu passed", separator, pooled);
 }
 
-void report_add_counts(Buf *out, const Report *report)
+void findings_add_counts(Buf *out, const Findings *report)
 {
 	add_counts(out, report, false);
 }
 
-void report_add_brief_counts(Buf *out, const Report *report)
+void findings_add_brief_counts(Buf *out, const Findings *report)
 {
 	add_counts(out, report, true);
 }
 
 /* Empty unless all findings have the same value. */
-static Str shared_value(const Report *report, const char *field)
+static Str shared_value(const Findings *report, const char *field)
 {
 	for (size_t i = 0; i < report->columns.n; i++)
 		if (strcmp(report->columns.at[i]->field, field) == 0)
 			return STR("");
 	for (size_t i = 0; i < report->labels.n; i++)
 		if (strcmp(report->labels.at[i].field, field) == 0)
-			return label_of(&report->labels.at[i], 0);
+			return old_label_of(&report->labels.at[i], 0);
 	return STR("");
 }
 
-void label_add_value(Buf *out, const Label *label, size_t finding)
+void label_add_value(Buf *out, const OldLabel *label, size_t finding)
 {
-	add_qualifier(out, str(label->title), label_of(label, finding));
+	add_qualifier(out, str(label->title), old_label_of(label, finding));
 }
 
-void report_add_context(Buf *out, const Report *report)
+void findings_add_context(Buf *out, const Findings *report)
 {
 	size_t start = out->n;
 	Str arm = shared_value(report, "arm"), baseline = shared_value(report, "baseline_arm");
 	if (baseline.n)
 		buf_printf(out, "%.*s%sagainst %.*s", STR_ARG(arm), arm.n ? " " : "", STR_ARG(baseline));
 	for (size_t i = 0; i < report->labels.n; i++) {
-		const Label *label = &report->labels.at[i];
+		const OldLabel *label = &report->labels.at[i];
 		Str value = shared_value(report, label->field);
 		if (!value.n || (baseline.n && is_one_of(str(label->field), WORDS("arm", "baseline_arm"))))
 			continue;
@@ -114,7 +114,7 @@ void report_add_context(Buf *out, const Report *report)
 	}
 }
 
-void report_add_shared_metric(Buf *out, const Report *report)
+void findings_add_shared_metric(Buf *out, const Findings *report)
 {
 	if (report->has_metric_column || !report->findings.at[0].metric.n)
 		return;
@@ -122,7 +122,7 @@ void report_add_shared_metric(Buf *out, const Report *report)
 	buf_printf(out, "metric %.*s", STR_ARG(report->findings.at[0].metric));
 }
 
-void report_add_shared_limit(Buf *out, const Report *report)
+void findings_add_shared_limit(Buf *out, const Findings *report)
 {
 	if (!report->findings.n || report->limits_differ)
 		return;
@@ -134,7 +134,7 @@ void report_add_shared_limit(Buf *out, const Report *report)
 	finding_add_limit(out, &report->findings.at[0]);
 }
 
-void report_add_caution(Buf *out, const Report *report)
+void findings_add_caution(Buf *out, const Findings *report)
 {
 	size_t count = report->setups.keys.n;
 	for (size_t i = 0; i < count && i < MOST_CAUTIONS; i++)
@@ -148,7 +148,7 @@ void report_add_caution(Buf *out, const Report *report)
 	}
 }
 
-void report_add_topic_note(Buf *out, const Report *report, Topic topic)
+void findings_add_topic_note(Buf *out, const Findings *report, Topic topic)
 {
 	if (topic != TOPIC_NO_CHANGE_SHOWN || !report->topics[topic].n)
 		return;
@@ -184,7 +184,8 @@ static int digits_that_differ(const Finding *finding, int digits)
 	return digits;
 }
 
-void report_add_value(Buf *out, const Report *report, const Finding *finding, Side side, int digits)
+void findings_add_value(Buf *out, const Findings *report, const Finding *finding, Side side,
+                        int digits)
 {
 	Str json = side == BASELINE ? finding->baseline_json : finding->candidate_json;
 	bool is_count = !*display_unit(finding->metric, 1).label &&

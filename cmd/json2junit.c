@@ -1,11 +1,7 @@
 /* Judged records as JUnit XML: a test case for each comparison. */
-#include <math.h>
-
-#include "base/number.h"
 #include "io/output.h"
 #include "records/role.h"
-#include "report/figure.h"
-#include "report/findings.h"
+#include "report/builders.h"
 #include "text/markup.h"
 
 static const char *title = "perfpipe";
@@ -28,6 +24,7 @@ typedef struct {
 	Map names;    /* of the cases so far, with their class */
 	Sizes counts; /* of each name */
 	Buf name, key, details;
+	ReportCell cell;
 } Cases;
 
 static void add_attribute(Buf *out, const char *name, Str value)
@@ -44,15 +41,15 @@ static bool is_skipped(Topic topic)
 
 /* A CI server follows a case from run to run by its name, so the name has the whole identity,
  * whatever the other cases are. */
-static void add_case_name(Buf *out, const Findings *report, size_t number)
+static void add_case_name(Buf *out, const Findings *all, size_t row)
 {
-	Str metric = report->findings.at[number].metric;
+	Str metric = label_value(all->metrics, row);
 	buf_add(out, metric.n ? metric : STR("value"));
-	for (size_t i = 1; i < report->labels.n; i++) {
-		const OldLabel *label = &report->labels.at[i];
-		if (old_label_of(label, number).n && is_identity_field(str(label->field))) {
+	for (size_t i = 1; i < all->names.labels.n; i++) {
+		const Label *label = &all->names.labels.at[i];
+		if (label_number(label, row) && is_identity_field(str(label->field.name))) {
 			buf_puts(out, ", ");
-			label_add_value(out, label, number);
+			add_qualified(out, label, label_value(label, row));
 		}
 	}
 }
@@ -69,37 +66,30 @@ static void number_if_repeated(Cases *cases, Str class)
 		buf_printf(&cases->name, " #%zu", cases->counts.at[known]);
 }
 
-static void add_value(Buf *out, const char *side, Str metric, Str json)
+static void add_numbers(Cases *cases, const Report *report, const ReportGroup *group, size_t place)
 {
-	if (json.n) {
-		buf_printf(out, "\n%s: ", side);
-		add_figure_as_read(out, metric, json, USUAL_DIGITS);
+	for (size_t i = 0; i < group->columns.n; i++) {
+		const ReportColumn *column = &report->columns.at[group->columns.at[i]];
+		if (!column_is_numeric(column))
+			continue;
+		group_cell(group, place, column, &cases->cell);
+		if (cases->cell.text.n)
+			buf_printf(&cases->details, "\n%s: %s", column->title, buf_str(&cases->cell.text).p);
 	}
 }
 
-static void add_details(Buf *out, const Finding *finding)
+static void write_case(Cases *cases, const Report *report, const ReportGroup *group, size_t place)
 {
-	buf_printf(out, "%s: %.*s", topic_heading(finding->topic), STR_ARG(finding->remark));
-	add_value(out, "baseline", finding->metric, finding->baseline_json);
-	add_value(out, "candidate", finding->metric, finding->candidate_json);
-	if (!isnan(finding->low_pct) && !isnan(finding->high_pct)) {
-		buf_puts(out, "\n95% interval: ");
-		finding_add_interval(out, finding);
-	}
-	if (!isnan(finding->p)) {
-		buf_puts(out, "\np: ");
-		add_p_value(out, finding->p, USUAL_DIGITS);
-	}
-}
-
-static void write_case(Cases *cases, const Findings *report, size_t number)
-{
-	const Finding *finding = &report->findings.at[number];
-	Str class = old_label_of(&report->labels.at[0], number);
+	const Findings *all = group->source;
+	size_t row = group_row(group, place);
+	const Finding *finding = &all->rows.at[row];
+	Str class = label_value(all->names.labels.at, row);
+	bool fails = topic_meaning(finding->topic)->fails;
 	cases->name.n = cases->details.n = 0;
-	add_case_name(&cases->name, report, number);
+	add_case_name(&cases->name, all, row);
 	number_if_repeated(cases, class);
-	add_details(&cases->details, finding);
+	buf_printf(&cases->details, "%s: %s", group->heading, finding->remark);
+	add_numbers(cases, report, group, place);
 
 	Buf *out = output();
 	buf_puts(out, "    <testcase");
@@ -108,14 +98,14 @@ static void write_case(Cases *cases, const Findings *report, size_t number)
 	buf_puts(out, " time=\"0\">\n");
 	if (is_skipped(finding->topic)) {
 		buf_puts(out, "      <skipped");
-		add_attribute(out, "message", finding->remark);
+		add_attribute(out, "message", str(finding->remark));
 		buf_puts(out, "/>\n");
 	}
-	const char *element = topic_fails(finding->topic) ? "failure" : "system-out";
+	const char *element = fails ? "failure" : "system-out";
 	buf_printf(out, "      <%s", element);
-	if (topic_fails(finding->topic)) {
+	if (fails) {
 		add_attribute(out, "type", str(topic_counted_as(finding->topic, 1)));
-		add_attribute(out, "message", finding->remark);
+		add_attribute(out, "message", str(finding->remark));
 	}
 	buf_char(out, '>');
 	add_markup_text(out, buf_str(&cases->details));
@@ -123,15 +113,15 @@ static void write_case(Cases *cases, const Findings *report, size_t number)
 	output_commit();
 }
 
-static void write_suite(const Findings *report)
+static void write_suite(const Report *report, const Findings *all)
 {
-	size_t tests = report->findings.n, failures = 0, skipped = 0;
+	size_t tests = all->rows.n, failures = 0, skipped = 0;
 	for (Topic topic = 0; topic < TOPIC_COUNT; topic++) {
-		failures += topic_fails(topic) ? report->topics[topic].n : 0;
-		skipped += is_skipped(topic) ? report->topics[topic].n : 0;
+		failures += topic_meaning(topic)->fails ? all->counts[topic] : 0;
+		skipped += is_skipped(topic) ? all->counts[topic] : 0;
 	}
 	/* The page must be red whenever the gate is. */
-	bool nothing_compared = !failures && !gate_passes(&report->gate);
+	bool nothing_compared = !failures && !gate_passes(&all->gate);
 	if (nothing_compared) {
 		tests++;
 		failures++;
@@ -148,39 +138,39 @@ static void write_suite(const Findings *report)
 		    "      <failure type=\"missing\" message=\"nothing was compared\"/>\n"
 		    "    </testcase>\n");
 	Cases cases = {0};
-	for (Topic topic = 0; topic < TOPIC_COUNT; topic++)
-		for (size_t i = 0; i < report->topics[topic].n; i++)
-			write_case(&cases, report, report->topics[topic].at[i]);
-	Buf caution = {0};
-	findings_add_caution(&caution, report);
-	if (caution.n) {
-		buf_puts(out, "    <system-err>Caution: ");
-		add_markup_text(out, buf_str(&caution));
-		buf_puts(out, "</system-err>\n");
+	for (size_t i = 0; i < report->groups.n; i++)
+		for (size_t place = 0; place < report->groups.at[i].count; place++)
+			write_case(&cases, report, &report->groups.at[i], place);
+	for (size_t i = 0; i < report->cautions.n; i++) {
+		buf_puts(out, i ? "; " : "    <system-err>Caution: ");
+		add_markup_text(out, str(report->cautions.at[i]));
 	}
-	buf_release(&caution);
+	buf_puts(out, report->cautions.n ? "</system-err>\n" : "");
 	buf_puts(out, "  </testsuite>\n</testsuites>\n");
 	map_release(&cases.names);
 	free(cases.counts.at);
 	buf_release(&cases.name);
 	buf_release(&cases.key);
 	buf_release(&cases.details);
+	buf_release(&cases.cell.text);
 }
 
 int main(int argc, char **argv)
 {
 	Feed feed;
-	Findings report = {0};
-	Gate gate = {0};
+	Findings all = findings_start((Strings){0});
 	feed_open(&feed, tool_start(&tool, argc, argv), false);
 	for (const Record *record; (record = feed_next(&feed));) {
-		gate_add_record(&gate, record);
-		findings_add(&report, record);
+		require_verdict(record);
+		findings_add(&all, record);
 	}
-	int status = gate_exit_status(&gate, &feed);
-	findings_finish(&report);
-	write_suite(&report);
-	findings_release(&report);
+	int status = gate_exit_status(&all.gate, &feed);
+	findings_finish(&all);
+	Report report = {0};
+	report_comparisons(&report, &all);
+	write_suite(&report, &all);
+	report_release(&report);
+	findings_release(&all);
 	feed_close(&feed);
 	return tool_finish(exit_status ? status : EXIT_SUCCESS);
 }

@@ -3,6 +3,7 @@
 
 #include "ndjson/write.h"
 #include "pairing.h"
+#include "stats/agreement.h"
 #include "stats/correlation.h"
 
 static const Words own_fields =
@@ -14,7 +15,7 @@ typedef struct {
 	Doubles values[SIDES]; /* of the rows where both are positive */
 	size_t only[SIDES];
 	Cautions cautions;
-} Agreement;
+} PairedValues;
 
 typedef struct {
 	Strings by;
@@ -22,7 +23,7 @@ typedef struct {
 	Map group_keys; /* a line of JSON for each of `by` */
 	Sizes group_rows;
 	Map agreement_keys;
-	VEC(Agreement) agreements;
+	VEC(PairedValues) agreements;
 	Buf scratch;
 } Agreements;
 
@@ -55,11 +56,11 @@ static double usable(const Pairing *pairing, Side side, double value)
 	return status_voids_values(status_parse(status)) ? NAN : value;
 }
 
-static Agreement *agreement_on(Agreements *all, size_t group, size_t metric)
+static PairedValues *agreement_on(Agreements *all, size_t group, size_t metric)
 {
 	size_t number = map_intern_pair(&all->agreement_keys, group, metric);
 	if (number == all->agreements.n)
-		PUSH(all->agreements, (Agreement){.group = group, .metric = metric});
+		PUSH(all->agreements, (PairedValues){.group = group, .metric = metric});
 	return &all->agreements.at[number];
 }
 
@@ -69,7 +70,7 @@ static void add_row(Pairing *pairing, void *context)
 	size_t group = group_of(all, pairing);
 	all->group_rows.at[group]++;
 	for (size_t i = 0; i < pairing->metrics.n; i++) {
-		Agreement *agreement = agreement_on(all, group, pairing->metrics.at[i]);
+		PairedValues *agreement = agreement_on(all, group, pairing->metrics.at[i]);
 		Comparison c;
 		pairing_compare(pairing, agreement->metric, &c);
 		for (Side side = BASELINE; side < SIDES; side++)
@@ -103,7 +104,7 @@ static bool varies(const Agreements *all, size_t part)
 
 /* The metric is part of the identity, so that two runs' results can be joined: it is the name or,
  * where the groups have names of their own, the mode. */
-static void put_identity(Buf *out, const Agreements *all, const Agreement *agreement,
+static void put_identity(Buf *out, const Agreements *all, const PairedValues *agreement,
                          const char *metric, const bool *shown)
 {
 	const char *metric_as = is_listed(all->by, "name") ? "mode" : "name";
@@ -121,13 +122,7 @@ static void put_identity(Buf *out, const Agreements *all, const Agreement *agree
 
 static void put_statistics(Buf *out, double *x, double *y, size_t n)
 {
-	Geomean ratios = {0}, misses = {0};
-	long double error = 0;
-	for (size_t i = 0; i < n; i++) {
-		geomean_add(&ratios, y[i] / x[i]);
-		geomean_add(&misses, fmax(y[i] / x[i], x[i] / y[i]));
-		error += fabs(y[i] - x[i]) / x[i];
-	}
+	Agreement errors = agreement_of(x, y, n);
 	Kendall kendall = {0};
 	kendall_add_stratum(&kendall, x, y, n);
 	double rho = spearman(x, y, n);
@@ -135,15 +130,15 @@ static void put_statistics(Buf *out, double *x, double *y, size_t n)
 		x[i] = log(x[i]);
 		y[i] = log(y[i]);
 	}
-	put_number(out, "geomean", geomean_value(&ratios));
-	put_number(out, "error_factor", geomean_value(&misses));
-	put_number(out, "mape_pct", n ? (double)(100 * error / (long double)n) : NAN);
+	put_number(out, "geomean", errors.geomean);
+	put_number(out, "error_factor", errors.error_factor);
+	put_number(out, "mape_pct", errors.mape_pct);
 	put_number(out, "pearson", pearson(x, y, n));
 	put_number(out, "spearman", rho);
 	put_number(out, "kendall", kendall_tau(&kendall));
 }
 
-static void write_agreement(const Join *join, const Agreements *all, Agreement *agreement,
+static void write_agreement(const Join *join, const Agreements *all, PairedValues *agreement,
                             const bool *shown)
 {
 	size_t n = agreement->values[BASELINE].n;
@@ -164,7 +159,7 @@ static void write_agreement(const Join *join, const Agreements *all, Agreement *
 
 static int by_group_and_metric(const void *left, const void *right)
 {
-	const Agreement *a = left, *b = right;
+	const PairedValues *a = left, *b = right;
 	if (a->group != b->group)
 		return a->group < b->group ? -1 : 1;
 	return (a->metric > b->metric) - (a->metric < b->metric);
@@ -188,7 +183,7 @@ void write_statistics(const Join *join)
 	for (size_t i = 0; i < all.by.n; i++)
 		shown[i] = i < named || varies(&all, i);
 	if (all.agreements.n)
-		qsort(all.agreements.at, all.agreements.n, sizeof(Agreement), by_group_and_metric);
+		qsort(all.agreements.at, all.agreements.n, sizeof(PairedValues), by_group_and_metric);
 	for (size_t i = 0; i < all.agreements.n; i++) {
 		write_agreement(join, &all, &all.agreements.at[i], shown);
 		map_release(&all.agreements.at[i].cautions);

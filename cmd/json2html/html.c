@@ -8,8 +8,6 @@
 #include "report/figure.h"
 #include "text/markup.h"
 
-enum { WIDE_CHART = 920, PHONE_CHART = 368 };
-
 void html_element(Buf *out, const char *opening, Str text)
 {
 	buf_printf(out, "<%s>", opening);
@@ -17,17 +15,19 @@ void html_element(Buf *out, const char *opening, Str text)
 	buf_printf(out, "</%.*s>", (int)strcspn(opening, " "), opening);
 }
 
-void html_id(Buf *out, const char *anchor)
+const char *html_unique(const char *anchor)
 {
 	static Map anchors;
 	static Sizes uses;
 	size_t number = map_intern(&anchors, str(anchor));
 	if (number == uses.n)
 		PUSH(uses, 0);
-	if (uses.at[number]++)
-		buf_printf(out, " id=\"%s-%zu\"", anchor, uses.at[number]);
-	else
-		buf_printf(out, " id=\"%s\"", anchor);
+	return uses.at[number]++ ? keepf("%s-%zu", anchor, uses.at[number]) : anchor;
+}
+
+void html_id(Buf *out, const char *anchor)
+{
+	buf_printf(out, " id=\"%s\"", html_unique(anchor));
 }
 
 const char *tone_class(Tone tone)
@@ -56,11 +56,6 @@ void html_begin_table(Buf *out)
 void html_heading(Buf *out, const char *text, bool of_numbers)
 {
 	html_element(out, of_numbers ? "th class=\"number\"" : "th", str(text));
-}
-
-void html_key_heading(Buf *out, const char *text)
-{
-	html_element(out, "th class=\"number key\"", str(text));
 }
 
 void html_next_row(Buf *out, size_t row)
@@ -93,13 +88,6 @@ void html_name(Buf *out, Str text)
 			word = (Str){text.p, 0};
 		}
 	}
-}
-
-void html_name_cell(Buf *out, const char *classes, Str text)
-{
-	buf_printf(out, "<td class=\"%s\">", classes);
-	html_name(out, text);
-	buf_puts(out, "</td>");
 }
 
 void html_number_cell(Buf *out, const char *classes, double value, Str text)
@@ -168,16 +156,4 @@ void html_commit(Buf *out, const PageSettings *settings, Str commit, Str previou
 	html_element(out, "code", commit_abbreviated(commit));
 	buf_puts(out, "</a>");
 	buf_release(&url);
-}
-
-void html_chart(Buf *out, DrawChart *draw, const void *model, const PageSettings *settings)
-{
-	ChartStyle style = settings->style;
-	style.width = WIDE_CHART;
-	buf_puts(out, "<figure><div class=\"wide\">");
-	draw(out, model, &style);
-	style.width = PHONE_CHART;
-	buf_puts(out, "</div><div class=\"narrow\">");
-	draw(out, model, &style);
-	buf_puts(out, "</div></figure>\n");
 }

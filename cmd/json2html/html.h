@@ -8,7 +8,9 @@ enum { MOST_TABLE_ROWS = 5000 };
 
 /* `opening` is a tag's name and attributes: "p class=\"note\"". */
 void html_element(Buf *out, const char *opening, Str text);
-/* Adds the attribute, with a number after an anchor that the page already has. */
+/* The anchor, with a number after it if the page already has it. */
+const char *html_unique(const char *anchor);
+/* Adds that as an attribute. */
 void html_id(Buf *out, const char *anchor);
 /* The class of page.css that colours it. */
 const char *tone_class(Tone tone);
@@ -19,13 +21,10 @@ void html_end_fold(Buf *out);
 /* A table is html_begin_table, its headings, and for each row html_next_row and its cells. */
 void html_begin_table(Buf *out);
 void html_heading(Buf *out, const char *text, bool of_numbers);
-/* Of the column, of class "key", that stays in view on a phone. */
-void html_key_heading(Buf *out, const char *text);
 void html_next_row(Buf *out, size_t row);
 void html_cell(Buf *out, const char *classes, Str text);
+/* Text in which a line may break after a slash. */
 void html_name(Buf *out, Str text);
-/* The same, and a line may break after a slash. */
-void html_name_cell(Buf *out, const char *classes, Str text);
 /* It sorts by `value`, or last if that is NAN. */
 void html_number_cell(Buf *out, const char *classes, double value, Str text);
 /* Says so if fewer rows were written than the `total`. */
@@ -39,7 +38,3 @@ static inline size_t rows_in_table(size_t total)
 void check_commit_url(const char *pattern);
 /* The short form of a commit, as a link if there is a pattern. `previous` may be empty. */
 void html_commit(Buf *out, const PageSettings *settings, Str commit, Str previous);
-
-/* Draws it twice, and the style sheet shows the one that fits the window. */
-typedef void DrawChart(Buf *out, const void *model, const ChartStyle *style);
-void html_chart(Buf *out, DrawChart *draw, const void *model, const PageSettings *settings);

@@ -16,13 +16,13 @@ static void add_name_cell(Buf *out, const ReportColumn *column, ReportCell *cell
 }
 
 static void add_cell(Buf *out, const PageSettings *settings, const ReportColumn *column,
-                     ReportCell *cell)
+                     ReportCell *cell, bool is_listing)
 {
 	Str text = buf_str(&cell->text);
 	const char *tone = tone_class(cell->tone);
 	if (column->kind == COLUMN_NAME || column->kind == COLUMN_LABEL) {
 		add_name_cell(out, column, cell);
-	} else if (column->kind == COLUMN_COMMIT) {
+	} else if (column->kind == COLUMN_COMMIT && (settings->commit_url || !is_listing)) {
 		buf_puts(out, "<td>");
 		html_commit(out, settings, text, cell->previous);
 		buf_puts(out, "</td>");
@@ -62,7 +62,7 @@ static void add_table(PageSection *section, const PageSettings *settings, const 
 		}
 		for (size_t i = 0; i < columns.n; i++) {
 			group_cell(group, row, columns.at[i], &cell);
-			add_cell(out, settings, columns.at[i], &cell);
+			add_cell(out, settings, columns.at[i], &cell, group->is_listing);
 		}
 	}
 	html_end_table(out, group->count);

@@ -7,7 +7,7 @@
 
 static PageSettings settings = {.recent = USUAL_RECENT};
 static const char *title = "Performance report";
-static Strings sides, directions;
+static Strings directions;
 static bool exit_status, partial;
 
 static const Option options[] = {
@@ -18,7 +18,7 @@ static const Option options[] = {
      "a history's last N points are recent (default 10)"},
     {"metric", 'm', "F", OPT_LIST, &settings.metrics, "of samples or a history, show this metric"},
     BETTER_OPTION(directions),
-    SIDES_OPTION(sides),
+    SIDES_OPTION(settings.sides),
     PARTIAL_OPTION(partial),
     {0},
 };
@@ -59,7 +59,7 @@ static void fill_section(PageSection *section, Table *input, InputKind kind)
 	} else if (kind == INPUT_SAMPLES) {
 		add_samples(section, input, &settings);
 	} else if (kind != INPUT_HISTORY && kind != INPUT_POINTS) {
-		add_records(&section->body, input, &settings);
+		add_other(section, input, kind, &settings);
 	} else {
 		add_dashboard(section, input, kind, &settings);
 	}
@@ -79,6 +79,7 @@ static int read_section(PageSection *section, const char *path)
 	if (kind == INPUT_SAMPLES || kind == INPUT_HISTORY)
 		feed_require_all(&input.feed, settings.metrics);
 	section->title = title_for(path, kind);
+	section->anchor = html_unique(anchor_for(section->title, STR("")));
 	fill_section(section, &input, kind);
 	table_release(&input);
 	return status;
@@ -87,7 +88,7 @@ static int read_section(PageSection *section, const char *path)
 int main(int argc, char **argv)
 {
 	Operands files = operands_or_stdin(tool_start(&tool, argc, argv));
-	settings.style = chart_style(USUAL_WIDTH, sides);
+	check_sides(settings.sides);
 	if (settings.commit_url)
 		check_commit_url(settings.commit_url);
 	metric_declare(directions);

@@ -41,23 +41,23 @@ static void add_head(Buf *out, const char *title, const char *answer)
 
 static void add_headline(Buf *out, const PageSection *section, bool is_alone)
 {
-	if (!section->report.headline.n)
-		return;
-	buf_puts(out, "<p>");
-	if (!is_alone) {
-		buf_printf(out, "<a href=\"#section-%zu\">", section->number);
-		add_markup_text(out, str(section->title));
-		buf_puts(out, "</a>: ");
-		if (section->report.answer)
-			buf_printf(out, "%s, ", section->report.answer);
+	const Report *report = &section->report;
+	if (report->headline.n) {
+		buf_puts(out, "<p>");
+		if (!is_alone) {
+			buf_printf(out, "<a href=\"#%s\">", section->anchor);
+			add_markup_text(out, str(section->title));
+			buf_printf(out, "</a>: %s%s", report->answer ? report->answer : "",
+			           report->answer ? ", " : "");
+		}
+		add_markup_text(out, (Str){report->headline.p, report->headline.n});
+		buf_puts(out, ".</p>");
 	}
-	add_markup_text(out, (Str){section->report.headline.p, section->report.headline.n});
-	buf_puts(out, ".</p>");
-	for (size_t i = 0; i < section->report.details.n; i++)
-		html_element(out, "p", str(keepf("%s.", section->report.details.at[i])));
-	for (size_t i = 0; i < section->report.cautions.n; i++)
+	for (size_t i = 0; i < report->details.n; i++)
+		html_element(out, "p", str(keepf("%s.", report->details.at[i])));
+	for (size_t i = 0; i < report->cautions.n; i++)
 		html_element(out, "p class=\"caution\"",
-		             str(capitalised(keepf("%s.", section->report.cautions.at[i]))));
+		             str(capitalised(keepf("%s.", report->cautions.at[i]))));
 }
 
 static void add_banner(Buf *out, const PageSection *sections, const size_t *order, size_t count)
@@ -67,7 +67,7 @@ static void add_banner(Buf *out, const PageSection *sections, const size_t *orde
 	size_t headlines = 0;
 	for (size_t i = 0; i < count; i++) {
 		tone = sections[i].report.tone < tone ? sections[i].report.tone : tone;
-		headlines += sections[i].report.headline.n ? 1 : 0;
+		headlines += sections[i].report.headline.n + sections[i].report.cautions.n;
 	}
 	if (!headlines)
 		return;
@@ -97,7 +97,7 @@ void write_page(Buf *out, const char *title, const PageSection *sections, size_t
 	buf_puts(out, "</header>\n<main>\n");
 	for (size_t i = 0; i < count; i++) {
 		const PageSection *section = &sections[order[i]];
-		buf_printf(out, "<section id=\"section-%zu\">", section->number);
+		buf_printf(out, "<section id=\"%s\">", section->anchor);
 		if (count > 1)
 			html_element(out, "h2", str(section->title));
 		buf_add(out, (Str){section->body.p, section->body.n});

@@ -5,15 +5,15 @@
 #include "report/report.h"
 
 typedef struct {
-	ChartStyle style;
 	const char *commit_url; /* NULL for no links */
 	size_t recent;
-	Strings metrics;
+	Strings metrics, sides;
 } PageSettings;
 
 typedef struct {
 	size_t number;
-	const char *title;   /* which also scopes its anchors */
+	const char *title; /* which also scopes its anchors */
+	const char *anchor;
 	Report report;       /* its answer, headline, details and cautions go to the top of the page */
 	bool withholds_pass; /* it is empty or partly judged, so the page cannot say PASS */
 	Buf body;            /* HTML */
@@ -26,6 +26,8 @@ void add_comparisons(PageSection *section, Table *input, const PageSettings *set
 void add_samples(PageSection *section, Table *input, const PageSettings *settings);
 void add_dashboard(PageSection *section, Table *input, InputKind kind,
                    const PageSettings *settings);
+/* Any other kind of records. */
+void add_other(PageSection *section, Table *input, InputKind kind, const PageSettings *settings);
 /* Every field of every record, as a table. */
 void add_records(Buf *out, Table *input, const PageSettings *settings);
 

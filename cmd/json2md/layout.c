@@ -4,7 +4,7 @@
 #include "base/arithmetic.h"
 #include "base/utf8.h"
 #include "io/output.h"
-#include "page.h"
+#include "markdown.h"
 #include "report/figure.h"
 
 /* One long value should not pad every other row. */
@@ -74,7 +74,7 @@ static void fill_table(MarkdownTable *table, const Report *report, const ReportG
 			Str text = buf_str(&cell.text);
 			bool is_shortened = column->of->kind == COLUMN_COMMIT && !group->is_listing;
 			add_escaped(&table->text, is_shortened ? commit_abbreviated(text) : text);
-			column->has_text |= text.n && !column_is_numeric(column->of);
+			column->has_text |= text.n && !column_is_numeric(column->of) && isnan(cell.value);
 			end_cell(table, column);
 		}
 	}

@@ -1,17 +1,19 @@
 /* Records as Markdown tables, or as a report if they have been judged. */
-#include "page.h"
+#include "markdown.h"
+#include "report/builders.h"
 #include "report/figure.h"
+#include "report/input.h"
 
-enum { MAX_DIGITS = 17 };
+enum { MAX_DIGITS = 17, GITHUB_SUMMARY_BYTES = 1024 * 1024 };
 
 static struct {
 	TableOptions table;
 	const char *title;
+	Strings sides;
 	size_t digits, max_bytes;
 	bool plain, exit_status;
 } settings = {.digits = USUAL_DIGITS};
 
-static Findings report;
 static Gate gate;
 
 static const Option options[] = {
@@ -19,8 +21,9 @@ static const Option options[] = {
     {"title", 't', "TEXT", OPT_TEXT, &settings.title, "start with this heading"},
     {"by", 0, "F", OPT_TEXT, &settings.table.group_by, "a section for each value of this field"},
     {"digits", 0, "N", OPT_COUNT, &settings.digits, "significant digits (default 4; 0 keeps all)"},
-    {"max-bytes", 0, "N", OPT_POSITIVE, &settings.max_bytes,
-     "stay within this size, and say what is left out"},
+    {"max-bytes", 0, "N", OPT_COUNT, &settings.max_bytes,
+     "stay within this size (for a report 1 MiB; 0 is no limit)"},
+    SIDES_OPTION(settings.sides),
     {"plain", 0, NULL, OPT_FLAG, &settings.plain, "a table, not a report, for judged records"},
     EXIT_STATUS_OPTION(settings.exit_status),
     {0},
@@ -33,38 +36,6 @@ static const Tool tool = {"json2md",
                           options,
                           false};
 
-/* The field that heads the sections needs no column, unless it was asked for or is the only one. */
-static bool is_shown(const Table *table, size_t column)
-{
-	return settings.table.columns.n || !settings.table.group_by || table->columns.n == 1 ||
-	       strcmp(table->columns.at[column].name, settings.table.group_by) != 0;
-}
-
-static Section *open_group(Page *page, const Table *table)
-{
-	const char *title = table->groups.at[table->group];
-	const char *heading = "";
-	if (settings.table.group_by)
-		heading = keepf("## %s\n\n", *title ? escaped(title) : "(none)");
-	Section *section = page_add_section(page, heading, "", NULL);
-	for (size_t i = 0; i < table->columns.n; i++)
-		if (is_shown(table, i))
-			section_add_column(section, str(escaped(table->columns.at[i].title.p)));
-	return section;
-}
-
-static void build_tables(Page *page, Table *table)
-{
-	Section *section = NULL;
-	for (size_t group = 0; table_next(table); group = table->group) {
-		if (!section || table->group != group)
-			section = open_group(page, table);
-		for (size_t i = 0; i < table->columns.n; i++)
-			if (is_shown(table, i))
-				section_add_field(page, section, table->cells[i]);
-	}
-}
-
 /* A verdict on some of the rows could be the wrong one, so these options give a table. */
 static bool is_shaped(void)
 {
@@ -72,18 +43,25 @@ static bool is_shaped(void)
 	       settings.table.group_by || option_given("limit");
 }
 
-static bool is_judged(const Record *record)
-{
-	return !field_is_null(record_get(record, "verdict")) &&
-	       (record_get(record, "metric") || record_get(record, "fails"));
-}
-
 static void watch(const Record *record)
 {
-	if (settings.exit_status)
-		gate_add_record(&gate, record);
-	if (!is_shaped() && is_judged(record))
-		findings_add(&report, record);
+	gate_add_record(&gate, record);
+}
+
+/* Leaves `all` empty unless the records are comparisons, and are to be shown as that. */
+static void read_comparisons(Findings *all, Table *table)
+{
+	const Feed *feed = &table->feed;
+	if (is_shaped() ||
+	    !(feed_saw(feed, "baseline") || feed_saw(feed, "candidate") || feed_saw(feed, "verdict")))
+		return;
+	InputKind kind = input_kind(table, (Strings){0});
+	if (kind == INPUT_COMPARISONS)
+		findings_read(all, table);
+	if (kind == INPUT_MIXED || (all->gate.judged && all->gate.judged < table->rows))
+		die("only some of the %zu records have a verdict; judge all with benchgate, or pass "
+		    "--plain",
+		    table->rows);
 }
 
 int main(int argc, char **argv)
@@ -91,25 +69,33 @@ int main(int argc, char **argv)
 	Operands files = tool_start(&tool, argc, argv);
 	if (settings.digits > MAX_DIGITS)
 		usage_error("--digits must be at most %d", MAX_DIGITS);
-	settings.table.watch = settings.exit_status || !is_shaped() ? watch : NULL;
+	Findings all = findings_start(settings.sides);
+	settings.table.watch = settings.exit_status ? watch : NULL;
 	Table table;
 	table_load(&table, &settings.table, files);
 	int status = settings.exit_status ? gate_exit_status(&gate, &table.feed) : EXIT_SUCCESS;
-	if (report.findings.n && report.findings.n < table.feed.count)
-		die("only %zu of %zu records have a verdict; judge all with benchgate, or pass --plain",
-		    report.findings.n, table.feed.count);
+	all.digits = (int)settings.digits;
+	read_comparisons(&all, &table);
 
-	Page page = {.digits = (int)settings.digits};
-	if (settings.title)
-		buf_printf(&page.lead, "# %s\n", escaped(settings.title));
-	findings_finish(&report);
-	if (report.findings.n)
-		build_report(&page, &report);
-	else
-		build_tables(&page, &table);
-	page_write(&page, settings.max_bytes);
-	page_release(&page);
-	findings_release(&report);
+	Report report = {0};
+	Listing listing = {&table, all.digits, .is_headed = settings.table.group_by != NULL};
+	/* The field that heads the sections needs no column, unless it was asked for or is alone. */
+	if (!table.chosen_columns && table.columns.n > 1)
+		listing.hidden = settings.table.group_by;
+	if (all.gate.judged) {
+		report_comparisons(&report, &all);
+		if (!option_given("max-bytes"))
+			settings.max_bytes = GITHUB_SUMMARY_BYTES;
+	} else {
+		if (all.rows.n)
+			report_answer(&report, &all);
+		findings_release(&all);
+		all = (Findings){0};
+		report_listing(&report, &listing, (ReportGroup){0});
+	}
+	write_report(&report, settings.title, settings.max_bytes);
+	report_release(&report);
+	findings_release(&all);
 	table_release(&table);
 	return tool_finish(status);
 }

@@ -1,6 +1,6 @@
 /* Text as Markdown that shows it as typed. */
 #include "base/utf8.h"
-#include "page.h"
+#include "markdown.h"
 #include "text/markup.h"
 
 static bool needs_backslash(Str text, size_t at)

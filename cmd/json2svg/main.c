@@ -2,7 +2,6 @@
 #include "chart/draw.h"
 #include "feed/feed.h"
 #include "io/output.h"
-#include "report/findings.h"
 
 /* In the order of --kind's choices. */
 typedef enum { KIND_HISTORY, KIND_SAMPLES, KIND_CHANGES, KIND_SCATTER, KIND_SCURVE } ChartKind;
@@ -42,40 +41,47 @@ static NORETURN void refuse_metrics(const Feed *feed)
 	    feed_name(feed), feed_field_list(feed));
 }
 
-static void chart_comparisons(Table *input, const Feed *feed, const ChartStyle *style)
+static void chart_comparisons(Table *input, Findings *all, const ChartStyle *style)
 {
-	Pairs pairs = {0};
-	for (size_t i = 0; i < input->rows; i++) {
-		const Record *record = table_record(input, i);
-		if (!findings_takes(record))
+	Buf scratch = {0};
+	while (table_next(input)) {
+		const Record *record = &input->record;
+		if (!is_comparison(record) && !record_get(record, "verdict"))
 			die_at(record->place, "this chart is of comparisons, and this record is none; pass it "
 			                      "through joincorr or abtest first");
-		if (!metrics.n || is_listed(metrics, field_keep(record_get(record, "metric"))))
-			pairs_add(&pairs, record);
+		if (!metrics.n ||
+		    is_listed_nocase(metrics, field_text(record_get(record, "metric"), &scratch)))
+			findings_add(all, record);
 	}
-	if (!pairs.rows.n)
-		refuse_metrics(feed);
+	buf_release(&scratch);
+	if (!all->rows.n)
+		refuse_metrics(&input->feed);
+	findings_finish(all);
 	if (!option_given("kind"))
-		kind = pairs_are_changes(&pairs) ? KIND_CHANGES : KIND_SCATTER;
+		kind = all->is_correlation ? KIND_SCATTER : KIND_CHANGES;
 	if (kind == KIND_CHANGES)
-		draw_changes(output(), &pairs, style);
+		draw_changes(output(), all, style);
 	else if (kind == KIND_SCATTER)
-		draw_scatter(output(), &pairs, style);
+		draw_scatter(output(), all, style);
 	else
-		draw_scurve(output(), &pairs, style);
-	pairs_release(&pairs);
+		draw_scurve(output(), all, style);
 }
 
-static void chart_samples(Table *input, const Feed *feed, const ChartStyle *style)
+static void chart_samples(Table *input, const ChartStyle *style)
 {
 	if (metrics.n > 1)
 		usage_error("a chart of samples has one metric");
-	SampleSets samples = samples_gather(input, metrics);
-	if (!samples.metrics.keys.n)
-		refuse_metrics(feed);
-	if (samples.metrics.keys.n > 1)
-		inform("drawing %s; --metric chooses among %s", samples.metrics.keys.at[0].p,
-		       map_list(&samples.metrics));
+	Samples samples;
+	samples_read(&samples, input, metrics);
+	if (!samples.rows.n)
+		refuse_metrics(&input->feed);
+	const Strings *names = &samples.all.metrics.names;
+	Buf list = {0};
+	for (size_t i = 1; i < names->n; i++)
+		buf_printf(&list, ", %s", names->at[i]);
+	if (list.n)
+		inform("drawing %s; --metric chooses among %s%s", names->at[0], names->at[0],
+		       buf_keep(&list));
 	draw_samples(output(), &samples, style);
 	samples_release(&samples);
 }
@@ -101,9 +107,8 @@ int main(int argc, char **argv)
 	Operands files = tool_start(&tool, argc, argv);
 	if (width < NARROWEST || width > WIDEST)
 		usage_error("--width must be from %d to %d, got %zu", NARROWEST, WIDEST, width);
-	ChartStyle style = chart_style((double)width, sides);
-	style.title = title;
-	style.whole_file = true;
+	ChartStyle style = {(double)width, title, .whole_file = true};
+	Findings findings = findings_start(sides);
 	metric_declare(directions);
 
 	Table input;
@@ -121,9 +126,10 @@ int main(int argc, char **argv)
 	if (kind == KIND_HISTORY)
 		chart_history(&input, found, &input.feed, &style);
 	else if (kind == KIND_SAMPLES)
-		chart_samples(&input, &input.feed, &style);
+		chart_samples(&input, &style);
 	else
-		chart_comparisons(&input, &input.feed, &style);
+		chart_comparisons(&input, &findings, &style);
+	findings_release(&findings);
 	table_release(&input);
 	return tool_finish(EXIT_SUCCESS);
 }

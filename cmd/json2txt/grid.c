@@ -1,73 +1,47 @@
 #include "grid.h"
 
+#include "base/arithmetic.h"
 #include "base/utf8.h"
 #include "io/output.h"
-#include "report/figure.h"
 
 enum { NOTE_INDENT = 2 };
 
-static Str take_text(TextGrid *grid)
+static Str keep_visible(TextGrid *grid, Str text)
 {
-	grid->visible.n = 0;
-	add_visible(&grid->visible, buf_str(&grid->cell));
-	grid->cell.n = 0;
-	return arena_copy(&grid->text, buf_str(&grid->visible));
+	grid->scratch.n = 0;
+	add_visible(&grid->scratch, text);
+	return arena_copy(&grid->text, buf_str(&grid->scratch));
 }
 
 void grid_add_column(TextGrid *grid, Str title, ColumnKind kind, Need need)
 {
-	buf_add(&grid->cell, title);
-	Str visible = take_text(grid);
+	Str visible = keep_visible(grid, title);
 	PUSH(grid->columns, (TextColumn){.title = visible, .kind = kind, .need = need});
 }
 
-static void add_cell(TextGrid *grid, LineKind kind, TextInk ink)
+static void add_cell(TextGrid *grid, LineKind kind, Str text, TextInk ink)
 {
 	if (!grid->next_column)
 		PUSH(grid->lines, (Line){kind, grid->cells.n});
-	Str text = take_text(grid);
-	PUSH(grid->cells, (TextCell){text, ink});
-}
-
-void grid_end_cell(TextGrid *grid, TextInk ink)
-{
-	add_cell(grid, LINE_ROW, ink);
-	TextColumn *column = &grid->columns.at[grid->next_column];
-	size_t width = utf8_width(LAST(grid->cells).text);
-	if (width > column->widest)
-		column->widest = width;
-	grid->next_column = (grid->next_column + 1) % grid->columns.n;
-}
-
-void grid_end_figure(TextGrid *grid, TextInk ink)
-{
-	spell_units(&grid->cell);
-	grid_end_cell(grid, ink);
-}
-
-void grid_end_heading(TextGrid *grid, TextInk ink)
-{
-	add_cell(grid, LINE_HEADING, ink);
-}
-
-void grid_end_note(TextGrid *grid, TextInk ink)
-{
-	add_cell(grid, LINE_NOTE, ink);
+	Str visible = keep_visible(grid, text);
+	PUSH(grid->cells, (TextCell){visible, ink});
 }
 
 void grid_add_text(TextGrid *grid, Str text, TextInk ink)
 {
-	buf_add(&grid->cell, text);
-	grid_end_cell(grid, ink);
+	add_cell(grid, LINE_ROW, text, ink);
+	TextColumn *column = &grid->columns.at[grid->next_column];
+	column->widest = size_max(column->widest, utf8_width(LAST(grid->cells).text));
+	grid->next_column = (grid->next_column + 1) % grid->columns.n;
 }
 
-void grid_add_figure(TextGrid *grid, Str metric, double value, int digits, TextInk ink)
+void grid_add_line(TextGrid *grid, LineKind kind, Str text, TextInk ink)
 {
-	add_figure(&grid->cell, metric, value, digits);
-	grid_end_figure(grid, ink);
+	if (text.n)
+		add_cell(grid, kind, text, ink);
 }
 
-static void add_fitted(Buf *out, const TextColumn *column, TextCell cell)
+static void add_fitted(Buf *out, const TextColumn *column, TextCell cell, bool is_title)
 {
 	size_t width = utf8_width(cell.text);
 	const char *ellipsis = "";
@@ -77,6 +51,8 @@ static void add_fitted(Buf *out, const TextColumn *column, TextCell cell)
 		width = utf8_width(cell.text) + 1;
 	}
 	size_t before = column->kind == COLUMN_NUMBER ? column->width - width : 0;
+	if (is_title && column->kind == COLUMN_PICTURE)
+		before = (column->width - width) / 2;
 	buf_repeat(out, ' ', before);
 	add_inked(out, cell.text, cell.ink);
 	buf_puts(out, ellipsis);
@@ -97,7 +73,8 @@ static void end_line(Buf *line)
 
 static void write_row(TextGrid *grid, const TextCell *cells, bool is_titles)
 {
-	Buf *line = &grid->cell;
+	Buf *line = &grid->scratch;
+	line->n = 0;
 	bool labels_above = grid->is_stacked || (!is_titles && !grid_labels_fit(grid, cells));
 	for (size_t i = 0; labels_above && i < grid->columns.n; i++) {
 		if (grid->columns.at[i].kind == COLUMN_LABEL && cells[i].text.n) {
@@ -112,7 +89,8 @@ static void write_row(TextGrid *grid, const TextCell *cells, bool is_titles)
 		const TextColumn *column = &grid->columns.at[i];
 		bool is_above = labels_above && column->kind == COLUMN_LABEL;
 		if (column->width)
-			add_fitted(line, column, is_above ? (TextCell){STR(""), INK_PLAIN} : cells[i]);
+			add_fitted(line, column, is_above ? (TextCell){STR(""), INK_PLAIN} : cells[i],
+			           is_titles);
 	}
 	end_line(line);
 }
@@ -149,15 +127,6 @@ void grid_release(TextGrid *grid)
 	free(grid->columns.at);
 	free(grid->lines.at);
 	free(grid->cells.at);
-	buf_release(&grid->cell);
-	buf_release(&grid->visible);
+	buf_release(&grid->scratch);
 	arena_release(&grid->text);
-	*grid = (TextGrid){0};
-}
-
-void grid_add_line(TextGrid *grid, LineKind kind, Str text, TextInk ink)
-{
-	buf_add(&grid->cell, text);
-	if (text.n)
-		add_cell(grid, kind, ink);
 }

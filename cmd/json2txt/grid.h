@@ -10,7 +10,7 @@
 
 typedef struct {
 	Str title;
-	ColumnKind kind;
+	ColumnKind kind; /* a label, text, a number or a picture */
 	Need need;
 	size_t widest; /* of its cells; 0 if all are empty */
 	size_t width;  /* once fitted; 0 if it is left out */
@@ -33,25 +33,18 @@ typedef struct {
 	VEC(TextColumn) columns;
 	VEC(Line) lines;
 	VEC(TextCell) cells;
-	Buf cell; /* where the caller puts the text of the next cell, heading or note */
 	bool is_fitted;
 	bool is_stacked; /* every row has its labels above it */
 	size_t next_column;
-	Buf visible;
+	Buf scratch;
 	Arena text;
 } TextGrid;
 
 void grid_add_column(TextGrid *grid, Str title, ColumnKind kind, Need need);
-/* Each of these takes the text in grid->cell, and empties it. */
-void grid_end_cell(TextGrid *grid, TextInk ink);
-void grid_end_figure(TextGrid *grid, TextInk ink); /* a cell that has a unit */
-void grid_end_heading(TextGrid *grid, TextInk ink);
-void grid_end_note(TextGrid *grid, TextInk ink);
-
+/* The next cell of a row. */
 void grid_add_text(TextGrid *grid, Str text, TextInk ink);
 /* A heading or a note, unless it is empty. */
 void grid_add_line(TextGrid *grid, LineKind kind, Str text, TextInk ink);
-void grid_add_figure(TextGrid *grid, Str metric, double value, int digits, TextInk ink);
 
 /* Sets the columns' widths, once. */
 void grid_fit(TextGrid *grid);

@@ -115,11 +115,13 @@ static void write_downward(const TextGrid *row)
 			grid_add_text(&grid, row->cells.at[i].text, INK_PLAIN);
 		}
 	}
+	for (size_t i = row->columns.n; i < row->cells.n; i++)
+		grid_add_line(&grid, LINE_NOTE, row->cells.at[i].text, row->cells.at[i].ink);
 	grid_write(&grid);
 	grid_release(&grid);
 }
 
-static void write_listing(TextGrid *grid)
+static void write_listing(TextGrid *grid, size_t rows)
 {
 	Buf left_out = {0};
 	grid_fit(grid);
@@ -130,7 +132,7 @@ static void write_listing(TextGrid *grid)
 			buf_add(&left_out, column->title);
 		}
 	}
-	if (left_out.n && grid->lines.n == 1) {
+	if (left_out.n && rows == 1) {
 		write_downward(grid);
 	} else {
 		grid_write(grid);
@@ -141,14 +143,20 @@ static void write_listing(TextGrid *grid)
 	buf_release(&left_out);
 }
 
+static ColumnKind grid_kind(const ReportColumn *column, const ReportGroup *group)
+{
+	if (column->kind == COLUMN_COMMIT)
+		return group->is_listing ? COLUMN_TEXT : COLUMN_LABEL;
+	if (column->kind == COLUMN_NAME)
+		return COLUMN_LABEL;
+	return column->kind == COLUMN_ANSWER ? COLUMN_NUMBER : column->kind;
+}
+
 static void write_run(GroupRun *run)
 {
 	for (size_t i = run->first->first_column; i < run->first->end_column; i++) {
 		const ReportColumn *column = &run->report->columns.at[i];
-		bool is_label = column->kind == COLUMN_NAME || column->kind == COLUMN_COMMIT;
-		ColumnKind kind = column->kind == COLUMN_ANSWER ? COLUMN_NUMBER : column->kind;
-		if (is_label)
-			kind = column->need == NEED_UTMOST ? COLUMN_LABEL : COLUMN_TEXT;
+		ColumnKind kind = grid_kind(column, run->first);
 		if (kind != COLUMN_REMARK)
 			grid_add_column(&run->grid, str(column->title), kind, column->need);
 	}
@@ -158,7 +166,7 @@ static void write_run(GroupRun *run)
 	for (const ReportGroup *group = run->first; group < run->end; group++)
 		add_group(run, group);
 	if (run->first->is_listing)
-		write_listing(&run->grid);
+		write_listing(&run->grid, run->first->count);
 	else
 		grid_write(&run->grid);
 	grid_release(&run->grid);

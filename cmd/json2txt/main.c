@@ -1,21 +1,23 @@
 /* Records for a terminal, in the view that fits them. */
+#include "report/builders.h"
+#include "report/figure.h"
 #include "views.h"
 
 static struct {
 	TableOptions table;
-	Strings metrics;
+	Strings metrics, sides;
 	size_t width;
 	bool all, plain, exit_status;
 } settings;
 
-static Findings report;
 static Gate gate;
 
 static const Option options[] = {
     {"width", 'w', "N", OPT_POSITIVE, &settings.width, "fit N columns (default: the terminal's)"},
     {"metric", 'm', "M,...", OPT_COMMAS, &settings.metrics, "of samples or a history, show these"},
-    {"all", 'a', NULL, OPT_FLAG, &settings.all, "show every comparison that passed"},
+    {"all", 'a', NULL, OPT_FLAG, &settings.all, "show every row of the groups that are cut short"},
     {"plain", 0, NULL, OPT_FLAG, &settings.plain, "a table, whatever the records are"},
+    SIDES_OPTION(settings.sides),
     TABLE_OPTIONS(settings.table),
     EXIT_STATUS_OPTION(settings.exit_status),
     {0},
@@ -36,11 +38,7 @@ static bool is_shaped(void)
 
 static void watch(const Record *record)
 {
-	if (settings.exit_status)
-		gate_add_record(&gate, record);
-	if (!is_shaped() && findings_takes(record) &&
-	    (record_get(record, "metric") || record_get(record, "verdict")))
-		findings_add(&report, record);
+	gate_add_record(&gate, record);
 }
 
 static void require_metrics(const Feed *feed)
@@ -54,21 +52,32 @@ static void require_metrics(const Feed *feed)
 	}
 }
 
-static void show(Table *table)
+static void show(Table *table, Findings *findings)
 {
 	InputKind kind = is_shaped() ? INPUT_TABLE : input_kind(table, settings.metrics);
-	bool shown = true;
-	if (report.findings.n == table->feed.count)
-		show_comparisons(&report, settings.all);
-	else if (kind == INPUT_HISTORY || kind == INPUT_POINTS)
-		shown = show_history(table, kind, settings.metrics);
-	else if (kind == INPUT_FIT)
-		show_fit(table);
-	else
-		shown = kind == INPUT_SAMPLES && show_samples(table, settings.metrics);
-	table_rewind(table);
-	if (!shown)
-		show_table(table);
+	if ((kind == INPUT_HISTORY || kind == INPUT_POINTS) &&
+	    show_history(table, kind, settings.metrics))
+		return;
+	Report report = {0};
+	Samples samples = {0};
+	Listing listing = {table, USUAL_DIGITS, .surveyed = SIZE_MAX, .is_glance = true};
+	if (kind == INPUT_COMPARISONS) {
+		findings_read(findings, table);
+		report_comparisons(&report, findings);
+	} else if (kind == INPUT_SAMPLES) {
+		samples_read(&samples, table, settings.metrics);
+		if (samples.rows.n)
+			report_samples(&report, &samples);
+	} else if (kind == INPUT_FIT) {
+		report_fit(&report, table);
+	} else if (kind == INPUT_AGREEMENT) {
+		report_agreement(&report, table, findings->sides);
+	}
+	if (!report.groups.n)
+		report_listing(&report, &listing, (ReportGroup){0});
+	write_report(&report, settings.all);
+	report_release(&report);
+	samples_release(&samples);
 }
 
 int main(int argc, char **argv)
@@ -77,17 +86,17 @@ int main(int argc, char **argv)
 	if (option_given("width") && settings.width < LEAST_SCREEN_WIDTH)
 		usage_error("--width must be at least %d", LEAST_SCREEN_WIDTH);
 	screen_open(settings.width);
-	settings.table.watch = watch;
+	Findings findings = findings_start(settings.sides);
+	settings.table.watch = settings.exit_status ? watch : NULL;
 	Table table;
 	table_load(&table, &settings.table, files);
 	int status = settings.exit_status ? gate_exit_status(&gate, &table.feed) : EXIT_SUCCESS;
 	require_metrics(&table.feed);
-	findings_finish(&report);
 	if (table.feed.count)
-		show(&table);
+		show(&table, &findings);
 	else
 		inform("%s: no records", feed_name(&table.feed));
-	findings_release(&report);
+	findings_release(&findings);
 	table_release(&table);
 	return tool_finish(status);
 }

@@ -1,10 +1,8 @@
 #include "screen.h"
 
-#include <math.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "base/arithmetic.h"
 #include "base/number.h"
 #include "base/utf8.h"
 #include "io/output.h"
@@ -67,15 +65,6 @@ const char *glyph(const char *unicode, const char *ascii)
 	return screen.unicode ? unicode : ascii;
 }
 
-const char *bar_glyph(double share)
-{
-	static const char *const blocks[] = {"▁", "▂", "▃", "▄", "▅", "▆", "▇", "█"};
-	static const char *const marks[COUNT(blocks)] = {"_", ".", ":", "-", "=", "+", "*", "#"};
-	size_t highest = COUNT(blocks) - 1;
-	size_t height = (size_t)lround(clamped(share, 0, 1) * (double)highest);
-	return glyph(blocks[height], marks[height]);
-}
-
 void add_visible(Buf *out, Str text)
 {
 	while (text.n) {
@@ -101,9 +90,6 @@ void spell_units(Buf *text)
 			text->p[kept] = 'u';
 		} else if (str_take(&rest, "×")) {
 			text->p[kept] = 'x';
-		} else if (str_take(&rest, "±")) {
-			text->p[kept++] = '+';
-			text->p[kept] = '-';
 		} else {
 			text->p[kept] = *rest.p;
 			rest = str_skip(rest, 1);
@@ -165,13 +151,6 @@ void write_wrapped(Str text, size_t indent, TextInk ink)
 	}
 	output_commit();
 	buf_release(&visible);
-}
-
-void write_title(Str text)
-{
-	write_wrapped(text, 0, INK_BOLD);
-	if (text.n)
-		write_blank_line();
 }
 
 void write_blank_line(void)

@@ -12,8 +12,6 @@ void screen_open(size_t width);
 size_t screen_width(void);
 /* The first of these if the locale is UTF-8, else the second. */
 const char *glyph(const char *unicode, const char *ascii);
-/* A bar whose height is `share`, from 0 to 1, of the line's. The lowest can still be seen. */
-const char *bar_glyph(double share);
 
 /* Copies text with its control codes spelt out, so that it stays on one line and moves nothing. */
 void add_visible(Buf *out, Str text);
@@ -25,6 +23,4 @@ void add_inked(Buf *out, Str text, TextInk ink);
 /* Writes any text, folded at blanks or else at the joints of a name, each line after `indent`
  * blanks. */
 void write_wrapped(Str text, size_t indent, TextInk ink);
-/* Writes the text, if there is any, in bold and with a blank line under it. */
-void write_title(Str text);
 void write_blank_line(void);

@@ -63,6 +63,7 @@ void book_open(Book *book)
 			format_set_bg_color(format, style_table[style].fill);
 	}
 	format_set_bold(book->styles[STYLE_HEADER]);
+	format_set_text_wrap(book->styles[STYLE_PROSE]);
 }
 
 static bool is_noncharacter(uint32_t code)

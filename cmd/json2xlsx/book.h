@@ -21,6 +21,7 @@ typedef enum {
 	STYLE_BAD,
 	STYLE_DOUBTFUL,
 	STYLE_GOOD,
+	STYLE_PROSE,
 	STYLE_COUNT
 } Style;
 
@@ -56,5 +57,5 @@ void book_write_formula(Cell cell, const char *formula, double value, lxw_format
 
 /* A sheet for each group of the table. */
 void write_data_sheets(Book *book, Table *table, const char *default_title);
-/* The S-curve and scatter sheets, if any comparison has a ratio. */
-void write_chart_sheets(Book *book, Table *table);
+/* The answer, the S-curve and the scatter, if any comparison has a ratio. */
+void write_chart_sheets(Book *book, Table *table, Strings sides);

@@ -2,9 +2,11 @@
 #include <unistd.h>
 
 #include "book.h"
+#include "report/findings.h"
 
 static TableOptions table_options;
 static const char *path;
+static Strings sides;
 static bool no_charts;
 
 static const Option options[] = {
@@ -12,7 +14,8 @@ static const Option options[] = {
     TABLE_OPTIONS(table_options),
     {"by", 0, "F", OPT_TEXT, &table_options.group_by,
      "a sheet for each value (default: for each input)"},
-    {"no-charts", 0, NULL, OPT_FLAG, &no_charts, "leave out the S-curve and the scatter"},
+    {"no-charts", 0, NULL, OPT_FLAG, &no_charts, "write only the records"},
+    SIDES_OPTION(sides),
     {0},
 };
 
@@ -30,6 +33,7 @@ int main(int argc, char **argv)
 		path = NULL;
 	if (!path && isatty(STDOUT_FILENO))
 		usage_error("a workbook cannot go to a terminal; name a file with -o");
+	check_sides(sides);
 	table_options.group_by_file = files.n > 1 && !table_options.group_by;
 	Table table;
 	table_load(&table, &table_options, files);
@@ -37,7 +41,7 @@ int main(int argc, char **argv)
 	book_open(&book);
 	write_data_sheets(&book, &table, table_options.group_by ? "(none)" : "Records");
 	if (!no_charts)
-		write_chart_sheets(&book, &table);
+		write_chart_sheets(&book, &table, sides);
 	book_save(&book, path);
 	table_release(&table);
 	return tool_finish(EXIT_SUCCESS);

@@ -4,8 +4,12 @@
 
 #define ELLIPSIS "…"
 
-/* A name shorter than this is not worth abridging word by word. */
-enum { LONG_NAME = 20 };
+typedef struct {
+	Map words;       /* a first word, or an earlier word's number and a word */
+	Sizes members;   /* how many names have each */
+	Sizes last_name; /* that was counted for each */
+	size_t names;
+} NameFamilies;
 
 static bool is_joint(char c)
 {
@@ -96,6 +100,26 @@ static const char *abridged(const NameFamilies *families, Str name, double width
 	return text_fit(buf_keep(&text), width);
 }
 
+bool abridge(Strings names, double width)
+{
+	NameFamilies families = {0};
+	Map whole = {0}, cut = {0};
+	for (size_t i = 0; i < names.n; i++)
+		if (map_add(&whole, str(names.at[i])))
+			families_add(&families, str(names.at[i]));
+	for (size_t i = 0; i < whole.keys.n; i++)
+		map_intern(&cut, str(abridged(&families, whole.keys.at[i], width)));
+	bool differ = cut.keys.n == whole.keys.n;
+	for (size_t i = 0; differ && i < names.n; i++)
+		names.at[i] = keep(cut.keys.at[map_find(&whole, str(names.at[i]))]);
+	map_release(&whole);
+	map_release(&cut);
+	map_release(&families.words);
+	free(families.members.at);
+	free(families.last_name.at);
+	return differ;
+}
+
 static size_t count_distinct(const RowNames *names, const Ranked *rows, size_t count,
                              LabelSet labels)
 {
@@ -103,11 +127,7 @@ static size_t count_distinct(const RowNames *names, const Ranked *rows, size_t c
 	Buf key = {0};
 	for (size_t i = 0; i < count; i++) {
 		key.n = 0;
-		for (size_t at = 0; at < names->labels.n; at++) {
-			size_t number = label_number(&names->labels.at[at], rows ? rows[i].index : i);
-			if (labels & (1U << at))
-				buf_add(&key, BYTES_OF(number));
-		}
+		add_row_key(&key, names, rows ? rows[i].index : i, labels);
 		map_intern(&seen, buf_str(&key));
 	}
 	size_t distinct = seen.keys.n;
@@ -134,48 +154,24 @@ ShortNames short_names_for(const RowNames *names, const Ranked *rows, size_t cou
 	if (!names->rows)
 		return brief;
 	brief.path = shared_path(names);
-	size_t distinct = count_distinct(names, rows, count, brief.labels);
+	size_t distinct = 0;
 	for (size_t i = names->labels.n; --i > 0;) {
 		LabelSet fewer = brief.labels & ~(1U << i);
 		Str field = str(names->labels.at[i].field.name);
-		if (fewer && fewer != brief.labels &&
-		    !is_one_of(field, WORDS("arm", "level", "commit", "date", "metric")) &&
-		    count_distinct(names, rows, count, fewer) == distinct)
+		if (!fewer || fewer == brief.labels ||
+		    is_one_of(field, WORDS("arm", "level", "commit", "date", "metric")))
+			continue;
+		distinct = distinct ? distinct : count_distinct(names, rows, count, brief.labels);
+		if (count_distinct(names, rows, count, fewer) == distinct)
 			brief.labels = fewer;
 	}
-	Map seen = {0};
-	for (size_t i = 0; i < count; i++) {
-		Str name = label_value(names->labels.at, rows ? rows[i].index : i);
-		if (name.n > LONG_NAME && map_add(&seen, name))
-			families_add(&brief.families, str_skip(name, brief.path.n));
-	}
-	map_release(&seen);
 	return brief;
-}
-
-void short_names_release(ShortNames *brief)
-{
-	map_release(&brief->families.words);
-	free(brief->families.members.at);
-	free(brief->families.last_name.at);
 }
 
 const char *short_name(const ShortNames *brief, size_t row)
 {
 	const char *name = row_name(brief->names, row, brief->labels);
 	return *name ? name + brief->path.n : row_name_whole(brief->names, row);
-}
-
-const char *short_name_within(const ShortNames *brief, size_t row, double width)
-{
-	const char *whole = short_name(brief, row);
-	Str first = str_skip(label_value(brief->names->labels.at, row), brief->path.n);
-	Str rest = str(whole);
-	/* The name proper may be left out. Nor may the other labels crowd it out. */
-	if (text_width(rest) <= width || !first.n || !str_take(&rest, first.p) ||
-	    text_width(rest) > width / 2)
-		return text_fit(whole, width);
-	return keepf("%s%s", abridged(&brief->families, first, width - text_width(rest)), rest.p);
 }
 
 const char *short_names_shared(const ShortNames *brief)

@@ -177,12 +177,12 @@ void axis_tick_quantity(Axis *axis, Str metric, double room)
 	}
 }
 
-void axis_tick_percent(Axis *axis, double room)
+void axis_tick_percent(Axis *axis, double room, bool is_signed)
 {
 	set_ticks(axis, 1, room);
-	for (size_t i = 0; i < axis->tick_count; i++)
-		axis->ticks[i].label = tick_label(axis->ticks[i].value > 0 ? "+" : "", axis->ticks[i].value,
-		                                  (ChartUnit){1, "%"});
+	for (Tick *tick = axis->ticks; tick < axis->ticks + axis->tick_count; tick++)
+		tick->label = tick_label(is_signed && tick->value > 0 ? "+" : "",
+		                         is_signed ? tick->value : fabs(tick->value), (ChartUnit){1, "%"});
 }
 
 void axis_tick_ratio(Axis *axis, double room)

@@ -47,7 +47,7 @@ ChartUnit chart_unit(Str metric, double magnitude);
 
 /* Each of these sets at most `room` ticks. With no metric, the values are plain numbers. */
 void axis_tick_quantity(Axis *axis, Str metric, double room);
-void axis_tick_percent(Axis *axis, double room);
+void axis_tick_percent(Axis *axis, double room, bool is_signed);
 void axis_tick_ratio(Axis *axis, double room);
 /* The values are seconds since 1970. */
 void axis_tick_dates(Axis *axis, double room);

@@ -1,62 +1,38 @@
 /* The samples of the first metric, a row for each arm: every value, the middle half and the median.
- * The arms of one subject share an axis. With no arms, the subjects are the rows. */
+ * The arms of one benchmark share an axis. With no arms, the benchmarks are the rows. */
 #include <math.h>
 
 #include "base/arithmetic.h"
+#include "chart/abridge.h"
 #include "chart/draw.h"
-#include "chart/lettering.h"
 #include "chart/rows.h"
 #include "records/directions.h"
 #include "report/figure.h"
-#include "stats/summary.h"
 
 enum { MOST_ROWS = 36, ROOMY_ROWS = 8, TALL_ROW = 52, SHORT_ROW = 30, TICK_SPACING = 76 };
 
 typedef struct {
-	const SampleSets *samples;
+	const Samples *samples;
+	const Distribution *rows;
+	size_t count, shown;
 	Str metric;
-	VEC(const Distribution *) rows;
-	size_t shown;
-	ShortNames names;
+	LabelSet arm_labels; /* none if there are no arms */
+	ShortNames brief;
 	double plot_height;
 	RowLayout layout;
 	bool any_logarithmic;
 } SamplesChart;
 
-static const SampleSet *set_at(const SamplesChart *chart, size_t row)
+static const char *figure_of(const SamplesChart *chart, const Distribution *row)
 {
-	return &chart->samples->sets.at[chart->rows.at[row]->set];
-}
-
-static const char *name_at(const SamplesChart *chart, size_t row)
-{
-	const SampleSet *set = set_at(chart, row);
-	return samples_have_arms(chart->samples) ? chart->samples->arms.keys.at[set->arm].p
-	                                         : short_name(&chart->names, set->subject);
-}
-
-static void add_count(Buf *text, size_t count, const char *what)
-{
-	if (!count)
-		return;
-	buf_separate(text, ", ");
-	buf_printf(text, "%s %s", count_text(count), what);
-}
-
-static const char *figure_at(const SamplesChart *chart, size_t row)
-{
-	const Doubles *values = &chart->rows.at[row]->values;
-	const SampleSet *set = set_at(chart, row);
+	Doubles values = row->values;
 	Buf text = {0};
-	if (values->n)
-		buf_printf(&text, "%s, n = %s",
-		           quantity_text(chart->metric, quantile_of_sorted(values->at, values->n, 0.5)),
-		           count_text(values->n));
-	add_count(&text, set->failed, "failed");
-	add_count(&text, chart->rows.at[row]->impossible, "impossible");
-	add_count(&text, set->skipped, "skipped");
-	add_count(&text, set->unclear, "of unclear status");
-	return text.n ? buf_keep(&text) : "no value";
+	if (values.n)
+		buf_printf(&text, "%s, n = %zu",
+		           quantity_text(chart->metric, quantile_of_sorted(values.at, values.n, 0.5)),
+		           values.n);
+	add_sample_losses(&text, chart->samples, row);
+	return buf_keep(&text);
 }
 
 /* In dots from the middle. A tall stack is mixed, or its rising values would draw a curve. */
@@ -93,18 +69,17 @@ static void draw_swarm(Canvas *canvas, const Axis *axis, const Doubles *values, 
 	free(spots);
 }
 
-static void draw_row(Canvas *canvas, const SamplesChart *chart, const Axis *axis, size_t row,
-                     Ink ink)
+static void draw_row(Canvas *canvas, const SamplesChart *chart, const Axis *axis, size_t row)
 {
-	const Doubles *values = &chart->rows.at[row]->values;
-	const SampleSet *set = set_at(chart, row);
-	canvas_begin_hint(canvas, keepf("%s\n%s", name_at(chart, row), figure_at(chart, row)));
-	const char *figure = figure_at(chart, row), *name = name_at(chart, row);
-	if (!samples_have_arms(chart->samples))
-		name = short_name_within(&chart->names, set->subject,
-		                         row_name_room(canvas, &chart->layout, figure));
-	double y =
-	    row_draw_texts(canvas, &chart->layout, name, figure, set->failed ? "strong bad" : "soft");
+	const Samples *samples = chart->samples;
+	const Doubles *values = &chart->rows[row].values;
+	const Label *arms = row_names_label(&samples->names, "arm");
+	bool inks_arms = label_number(arms, row) && arms->values.keys.n <= SERIES_INKS + 1;
+	Ink ink = series_ink(inks_arms ? label_number(arms, row) - 1 : 0);
+	canvas_begin_hint(canvas, keepf("%s\n%s", row_name_whole(&samples->names, row),
+	                                chart->layout.figures.at[row]));
+	bool failed = samples->all.subjects.at[chart->rows[row].subject].failed > 0;
+	double y = row_draw_texts(canvas, &chart->layout, row, failed ? "strong bad" : "soft");
 	if (values->n) {
 		double half = chart->plot_height / 2 - TEXT_DROP;
 		double median = axis_place(axis, quantile_of_sorted(values->at, values->n, 0.5));
@@ -121,7 +96,7 @@ static void draw_panel(Canvas *canvas, SamplesChart *chart, size_t start, size_t
 {
 	Extent extent = NO_EXTENT;
 	for (size_t row = start; row < end; row++) {
-		const Doubles *values = &chart->rows.at[row]->values;
+		const Doubles *values = &chart->rows[row].values;
 		if (values->n) {
 			extent_add(&extent, values->at[0]);
 			extent_add(&extent, LAST(*values));
@@ -138,81 +113,66 @@ static void draw_panel(Canvas *canvas, SamplesChart *chart, size_t start, size_t
 	axis_draw_below(&axis, canvas, plot);
 	double below = canvas->y;
 	canvas->y = plot.top;
-	bool inks_arms = samples_have_arms(chart->samples) && end - start <= SERIES_INKS;
 	for (size_t row = start; row < end; row++)
-		draw_row(canvas, chart, &axis, row, series_ink(inks_arms ? row - start : 0));
+		draw_row(canvas, chart, &axis, row);
 	canvas->y = below + TEXT_DROP;
 }
 
 static void draw_panels(Canvas *canvas, SamplesChart *chart)
 {
-	const RowNames *subjects = &chart->samples->subjects;
-	if (!samples_have_arms(chart->samples) || subjects->rows == 1) {
-		draw_panel(canvas, chart, 0, chart->shown);
-		return;
-	}
+	const RowNames *names = &chart->samples->names;
+	LabelSet benchmark = chart->arm_labels ? chart->brief.labels & ~chart->arm_labels : 0;
 	for (size_t start = 0, end = 0; start < chart->shown; start = end) {
-		size_t subject = set_at(chart, start)->subject;
-		while (end < chart->shown && set_at(chart, end)->subject == subject)
+		while (end < chart->shown && chart->rows[end].rivals == chart->rows[start].rivals)
 			end++;
-		canvas_subheading(canvas, row_name_own(subjects, subject));
+		if (benchmark)
+			canvas_subheading(canvas, row_name(names, start, benchmark));
 		draw_panel(canvas, chart, start, end);
 	}
 }
 
-static void lay_out(SamplesChart *chart, const Canvas *canvas)
-{
-	double names = 0, figures = 0;
-	for (size_t row = 0; row < chart->shown; row++) {
-		names = fmax(names, text_width(str(name_at(chart, row))));
-		figures = fmax(figures, text_width(str(figure_at(chart, row))));
-	}
-	chart->plot_height = chart->shown <= ROOMY_ROWS ? TALL_ROW : SHORT_ROW;
-	chart->layout = row_layout(canvas, names, figures, chart->plot_height);
-}
-
-static const char *subtitle_of(const SamplesChart *chart)
-{
-	const RowNames *subjects = &chart->samples->subjects;
-	Buf text = {0};
-	if (subjects->rows > 1)
-		buf_puts(&text, short_names_shared(&chart->names));
-	else if (samples_have_arms(chart->samples))
-		buf_puts(&text, row_name_whole(subjects, 0));
-	if (metric_better(chart->metric)) {
-		buf_separate(&text, " · ");
-		buf_printf(&text, "%s is better", better_word(metric_better(chart->metric)));
-	}
-	return buf_keep(&text);
-}
-
 static void note_hidden_rows(Canvas *canvas, const SamplesChart *chart)
 {
-	size_t hidden = chart->rows.n - chart->shown, failed = 0;
-	for (size_t row = chart->shown; row < chart->rows.n; row++)
-		failed += set_at(chart, row)->failed;
+	size_t hidden = chart->count - chart->shown, failed = 0;
+	for (size_t row = chart->shown; row < chart->count; row++)
+		failed += chart->samples->all.subjects.at[chart->rows[row].subject].failed;
 	if (hidden)
-		canvas_note(canvas,
-		            keepf("Not shown: %s more row%s%s.", count_text(hidden), plural(hidden),
-		                  failed ? keepf(", with %s failed runs", count_text(failed)) : ""));
+		canvas_note(canvas, keepf("Not shown: %zu more row%s%s.", hidden, plural(hidden),
+		                          failed ? keepf(", with %zu failed runs", failed) : ""));
 }
 
-void draw_samples(Buf *out, const SampleSets *samples, const ChartStyle *style)
+void draw_samples(Buf *out, const Samples *samples, const ChartStyle *style)
 {
-	SamplesChart chart = {.samples = samples, .metric = samples->metrics.keys.at[0]};
-	chart.names = short_names_for(&samples->subjects, NULL, samples->subjects.rows);
-	for (size_t i = 0; i < samples->distributions.n; i++)
-		if (samples->distributions.at[i].metric == 0)
-			PUSH(chart.rows, &samples->distributions.at[i]);
-	chart.shown = size_min(chart.rows.n, MOST_ROWS);
+	const RowNames *names = &samples->names;
+	SamplesChart chart = {.samples = samples,
+	                      .rows = samples->rows.at,
+	                      .metric = sample_metric(samples, samples->rows.at),
+	                      .arm_labels =
+	                          samples->has_arms ? labels_of(names, WORDS("arm", "level")) : 0};
+	while (chart.count < samples->rows.n && chart.rows[chart.count].metric == chart.rows[0].metric)
+		chart.count++;
+	chart.shown = size_min(chart.count, MOST_ROWS);
+	LabelSet metric = labels_of(names, WORDS("metric"));
+	chart.brief = short_names_for(names, NULL, chart.count);
+	chart.brief.labels &= ~metric;
+	for (size_t row = 0; row < chart.shown; row++) {
+		PUSH(chart.layout.names, chart.arm_labels ? row_name(names, row, chart.arm_labels)
+		                                          : short_name(&chart.brief, row));
+		PUSH(chart.layout.figures, figure_of(&chart, &chart.rows[row]));
+	}
+	const char *subtitle = row_names_shared_of(names, ~(chart.arm_labels | metric));
+	Better better = metric_better(chart.metric);
+	if (better)
+		subtitle = keepf("%s%s%s is better", subtitle, *subtitle ? " · " : "", better_word(better));
 	Canvas canvas =
-	    chart_start(style, keepf("Samples of %s", metric_title(chart.metric)), subtitle_of(&chart));
-	lay_out(&chart, &canvas);
+	    chart_start(style, keepf("Samples of %s", metric_title(chart.metric)), subtitle);
+	chart.plot_height = chart.shown <= ROOMY_ROWS ? TALL_ROW : SHORT_ROW;
+	rows_lay_out(&chart.layout, &canvas, chart.plot_height);
 	draw_panels(&canvas, &chart);
 	canvas_note(&canvas, keepf("A dot is a sample, the box their middle half, the line and the "
 	                           "figure their median.%s",
 	                           chart.any_logarithmic ? " The axis is logarithmic." : ""));
 	note_hidden_rows(&canvas, &chart);
 	canvas_finish(&canvas, out, style->whole_file);
-	free(chart.rows.at);
+	rows_release(&chart.layout);
 }

@@ -1,74 +1,115 @@
-/* Reads comparisons into findings, and orders them. The words are in wording.c. */
 #include "report/findings.h"
 
-#include <ctype.h>
 #include <math.h>
 
-#include "records/role.h"
-#include "records/status.h"
+#include "base/arithmetic.h"
+#include "base/number.h"
+#include "report/figure.h"
 #include "report/remark.h"
-#include "stats/sort.h"
 
-bool findings_takes(const Record *record)
+static const VerdictMeaning other_topics[TOPIC_COUNT] = {
+    [TOPIC_EXCUSED] = {"excused", "excused", "Excused", false},
+    [TOPIC_NO_CHANGE_SHOWN] = {"with no change shown", "with no change shown", "No change shown",
+                               false},
+    [TOPIC_UNCHANGED] = {"unchanged", "unchanged", "Unchanged", false},
+    [TOPIC_NOT_COMPARED] = {"not compared", "not compared", "Not compared", false},
+    [TOPIC_UNJUDGED] = {"not judged", "not judged", "Not judged", false},
+    [TOPIC_LEFT_OUT] = {"left out", "left out", "Left out", false},
+};
+
+static const Words more_labels = WORDS("input_metric", "baseline_arm", "commit", "date");
+
+const VerdictMeaning *topic_meaning(Topic topic)
 {
-	return is_comparison(record) || (record_get(record, "verdict") && record_get(record, "metric"));
+	return topic < TOPIC_EXCUSED ? &verdict_meanings[topic] : &other_topics[topic];
 }
 
-static void add_label(Findings *report, const char *field, const char *title)
+const char *topic_counted_as(Topic topic, size_t count)
 {
-	PUSH(report->labels, (OldLabel){.field = field, .title = title});
-	map_intern(&LAST(report->labels).values, STR(""));
+	return count == 1 ? topic_meaning(topic)->word : topic_meaning(topic)->plural;
 }
 
-static const char *capitalised(const char *word)
+Tone topic_tone(Topic topic)
 {
-	return keepf("%c%s", toupper((unsigned char)*word), word + 1);
+	if (topic == (Topic)VERDICT_INCONCLUSIVE || topic == TOPIC_EXCUSED || topic == TOPIC_LEFT_OUT)
+		return TONE_DOUBTFUL;
+	if (topic == (Topic)VERDICT_IMPROVED)
+		return TONE_GOOD;
+	return topic_meaning(topic)->fails ? TONE_BAD : TONE_PLAIN;
 }
 
-static void start_labels(Findings *report)
+void check_sides(Strings sides)
 {
-	add_label(report, "name", "Name");
-	for (Words field = identity_fields(); *field; field++)
-		if (!is_in_name(*field))
-			add_label(report, *field, capitalised(*field));
-	add_label(report, "input_metric", "Of");
-	add_label(report, "baseline_arm", "Against");
-	add_label(report, "commit", "Commit");
+	if (sides.n && sides.n != SIDES)
+		usage_error("--sides takes two names, as in measured,simulated");
 }
 
-static void set_label(OldLabel *label, size_t finding, Str text)
+Findings findings_start(Strings sides)
 {
-	if (!text.n)
-		return;
-	while (label->value_of.n < finding)
-		PUSH(label->value_of, 0);
-	PUSH(label->value_of, map_intern(&label->values, text));
+	check_sides(sides);
+	return (Findings){.digits = USUAL_DIGITS,
+	                  .sides = {sides.n ? sides.at[BASELINE] : "baseline",
+	                            sides.n ? sides.at[CANDIDATE] : "candidate"},
+	                  .names.more = more_labels,
+	                  .is_correlation = true};
 }
 
-Str old_label_of(const OldLabel *label, size_t finding)
+double finding_ratio(const Finding *finding)
 {
-	return label->values.keys.at[finding < label->value_of.n ? label->value_of.at[finding] : 0];
+	return finding->no_ratio ? NAN : finding->values[CANDIDATE] / finding->values[BASELINE];
 }
 
-static Str text_of(Findings *report, const Record *record, const char *field)
+Gauge finding_gauge(const Findings *all, const Finding *finding)
 {
-	return field_text(record_get(record, field), &report->scratch[0]);
+	bool either_way = finding->better == BETTER_EQUAL;
+	bool is_turned = finding->better == BETTER_HIGHER || (either_way && finding->change_pct < 0);
+	double sign = is_turned ? -1 : 1, ends[] = {sign * finding->low_pct, sign * finding->high_pct};
+	/* A change must pass both limits. On a baseline of 0 the absolute one is no percentage. */
+	double limit =
+	    fmax(finding->limit_pct, finding->limit_absolute / fabs(finding->values[BASELINE]) * 100);
+	return (Gauge){.change = sign * finding->change_pct,
+	               .low = fmin(ends[0], ends[1]),
+	               .high = fmax(ends[0], ends[1]),
+	               .limit = isinf(limit) ? NAN : limit,
+	               .farthest = all->farthest_pct,
+	               .limits_both_ways = either_way};
 }
 
-static void read_labels(Findings *report, const Record *record)
+static Str text_of(Findings *all, const Record *record, const char *field)
 {
-	Buf *name = &report->line;
-	name->n = 0;
-	add_record_name(name, record);
-	if (record_get(record, "geomean")) {
-		buf_separate(name, ": ");
-		buf_printf(name, "geomean of %.*s", STR_ARG(field_bare(record_get(record, "n"))));
+	return field_text(record_get(record, field), &all->line);
+}
+
+static void read_values(Findings *all, Finding *finding, const Record *record)
+{
+	const Field *sides[] = {record_get(record, "baseline"), record_get(record, "candidate")};
+	double *values = finding->values;
+	for (Side side = BASELINE; side < SIDES; side++)
+		values[side] = field_number_or_nan(sides[side]);
+	if (!all->digits || fmax(fabs(values[BASELINE]), fabs(values[CANDIDATE])) >= EXACT_INTEGERS) {
+		all->line.n = 0;
+		buf_printf(&all->line, "%.*s %.*s", STR_ARG(str_trim(field_bare(sides[BASELINE]))),
+		           STR_ARG(field_bare(sides[CANDIDATE])));
+		finding->as_read = arena_copy(&all->text, buf_str(&all->line)).p;
 	}
-	set_label(&report->labels.at[0], report->findings.n, buf_str(name));
-	for (size_t i = 1; i < report->labels.n; i++) {
-		OldLabel *label = &report->labels.at[i];
-		set_label(label, report->findings.n, text_of(report, record, label->field));
-	}
+	const Field *change = record_get(record, "change_pct");
+	finding->change_pct = field_number_or_nan(change);
+	if (!change && values[BASELINE] > 0)
+		finding->change_pct = change_pct_of(values[BASELINE], values[CANDIDATE]);
+	finding->low_pct = record_number_or_nan(record, "ci_low_pct");
+	finding->high_pct = record_number_or_nan(record, "ci_high_pct");
+	if (isnan(finding->low_pct) || isnan(finding->high_pct))
+		finding->low_pct = finding->high_pct = NAN;
+	finding->p = record_number_or_nan(record, "p_adj");
+	all->has_corrected_p |= !isnan(finding->p);
+	if (isnan(finding->p))
+		finding->p = record_number_or_nan(record, "p");
+	finding->is_relative = record_get(record, "geomean") != NULL;
+	finding->failed = record_number_or_nan(record, "failed_candidate") > 0 ||
+	                  status_is_lost(field_bare(record_get(record, "baseline_status")),
+	                                 field_bare(record_get(record, "candidate_status")));
+	Str reason = why_no_ratio(record, values, &all->line);
+	finding->no_ratio = reason.n ? (uint32_t)map_intern(&all->reasons, reason) + 1 : 0;
 }
 
 static Topic topic_of(const Judgement *judgement)
@@ -83,65 +124,61 @@ static Topic topic_of(const Judgement *judgement)
 	return judgement->unchanged ? TOPIC_UNCHANGED : TOPIC_NO_CHANGE_SHOWN;
 }
 
-static void read_judgement(Findings *report, Finding *finding, const Record *record)
+static bool has_both_values(const Finding *finding)
 {
-	Judgement *judgement = &finding->judgement;
-	if (!judgement_read(judgement, record, report->scratch)) {
-		*judgement = (Judgement){.limit_pct = NAN,
-		                         .limit_absolute = NAN,
-		                         .max_value = NAN,
-		                         .min_value = NAN,
-		                         .hidden_pct = NAN};
-		finding->topic = TOPIC_UNJUDGED;
-		return;
+	return !isnan(finding->values[BASELINE]) && !isnan(finding->values[CANDIDATE]) &&
+	       !isnan(finding->change_pct);
+}
+
+static bool numbers_explain(Findings *all, const Finding *finding, const Judgement *judgement,
+                            const Record *record)
+{
+	if (!has_both_values(finding) || !isnan(judgement->max_value) || !isnan(judgement->min_value) ||
+	    judgement->excused_failure.n || has_flaws(&all->reader, record))
+		return false;
+	Gauge gauge = finding_gauge(all, finding);
+	if (finding->topic == (Topic)VERDICT_REGRESSION)
+		return !gauge.limits_both_ways && gauge.change > gauge.limit;
+	return finding->topic == (Topic)VERDICT_IMPROVED || finding->topic == TOPIC_UNCHANGED ||
+	       finding->topic == TOPIC_NO_CHANGE_SHOWN;
+}
+
+/* Starts the remark. Returns how much of that the row's numbers say too. */
+static size_t read_judgement(Findings *all, Finding *finding, const Record *record, Buf *remark)
+{
+	Judgement judgement;
+	if (all->ignores_verdicts || !judgement_read(&judgement, record, all->scratch)) {
+		if (finding->no_ratio)
+			add_clause(remark, all->reasons.keys.at[finding->no_ratio - 1]);
+		else if (finding->failed)
+			add_clause(remark, STR("the candidate failed"));
+		else if (!all->ignores_verdicts && has_flaws(&all->reader, record))
+			add_clause(remark, STR("some values are lost or in doubt"));
+		add_clause(remark, field_text(record_get(record, "candidate_reason"), all->scratch));
+		return 0;
 	}
-	judgement->reason = arena_copy(&report->text, judgement->reason);
-	judgement->excused_failure = arena_copy(&report->text, judgement->excused_failure);
-	finding->topic = topic_of(judgement);
-	gate_add(&report->gate, record, judgement);
+	gate_add(&all->gate, record, &judgement);
+	finding->topic = topic_of(&judgement);
+	finding->limit_pct = judgement.limit_pct;
+	finding->limit_absolute = judgement.limit_absolute;
+	finding->hidden_pct = judgement.hidden_pct;
+	add_clause(remark, judgement.reason);
+	if (numbers_explain(all, finding, &judgement, record))
+		return remark->n;
+	return length_of_numbers(buf_str(remark), label_value(all->metrics, all->rows.n),
+	                         finding->change_pct, finding->limit_pct);
 }
 
-static Str keep_value(Findings *report, const Record *record, const char *side)
+static void read_remark(Findings *all, Finding *finding, const Record *record)
 {
-	bool is_ratio = record_get(record, "geomean");
-	return is_ratio ? STR("") : arena_copy(&report->text, field_bare(record_get(record, side)));
-}
-
-static void read_values(Findings *report, Finding *finding, const Record *record)
-{
-	finding->metric = arena_copy(&report->text, text_of(report, record, "metric"));
-	finding->better = better_parse(field_bare(record_get(record, "better")));
-	if (!finding->better)
-		finding->better = metric_better(finding->metric);
-	finding->baseline = record_number_or_nan(record, "baseline");
-	finding->candidate = record_number_or_nan(record, "candidate");
-	finding->baseline_json = keep_value(report, record, "baseline");
-	finding->candidate_json = keep_value(report, record, "candidate");
-	finding->change_pct = record_number_or_nan(record, "change_pct");
-	if (!record_get(record, "change_pct") && finding->baseline > 0)
-		finding->change_pct = change_pct_of(finding->baseline, finding->candidate);
-	finding->low_pct = record_number_or_nan(record, "ci_low_pct");
-	finding->high_pct = record_number_or_nan(record, "ci_high_pct");
-	finding->p = record_number_or_nan(record, "p_adj");
-	report->has_corrected_p |= !isnan(finding->p);
-	if (isnan(finding->p))
-		finding->p = record_number_or_nan(record, "p");
-	finding->failed = record_number_or_nan(record, "failed_candidate") > 0 ||
-	                  status_is_lost(field_bare(record_get(record, "baseline_status")),
-	                                 field_bare(record_get(record, "candidate_status")));
-}
-
-double finding_harm(const Finding *finding, double change)
-{
-	if (finding->better == BETTER_HIGHER)
-		return -change;
-	return finding->better == BETTER_LOWER ? change : fabs(change);
-}
-
-double finding_limit_pct(const Finding *finding)
-{
-	const Judgement *judgement = &finding->judgement;
-	return fmax(judgement->limit_pct, judgement->limit_absolute / fabs(finding->baseline) * 100);
+	Buf *remark = &all->line;
+	remark->n = 0;
+	size_t repeated = read_judgement(all, finding, record, remark);
+	add_clause(remark, field_text(record_get(record, "note"), all->scratch));
+	Str aside = str_skip(buf_str(remark), repeated);
+	str_take(&aside, "; ");
+	finding->aside = (uint32_t)(remark->n - aside.n);
+	finding->remark = remark->n ? arena_copy(&all->text, buf_str(remark)).p : "";
 }
 
 static bool has_fraction(double value)
@@ -149,69 +186,18 @@ static bool has_fraction(double value)
 	return isfinite(value) && value != floor(value);
 }
 
-void findings_add(Findings *report, const Record *record)
+static void join_series(Findings *all, Finding *finding)
 {
-	if (!findings_takes(record))
-		die_at(record->place, "this is no comparison: it has no \"baseline\" or \"candidate\"");
-	if (!report->labels.n)
-		start_labels(report);
-	Finding finding = {0};
-	read_labels(report, record);
-	read_judgement(report, &finding, record);
-	read_values(report, &finding, record);
-	read_remark(report, &finding, record);
-	Str difference = text_of(report, record, "setup_differs");
-	if (difference.n)
-		map_intern(&report->setups, difference);
-	cautions_take(&report->cautions, field_json(record_get(record, "cautions")));
-	if (has_fraction(finding.baseline) || has_fraction(finding.candidate))
-		map_intern(&report->fractional_metrics, finding.metric);
-	report->has_intervals |= !isnan(finding.low_pct) && !isnan(finding.high_pct);
-	report->has_p |= !isnan(finding.p);
-	if (isfinite(finding.change_pct))
-		report->largest_change = fmax(report->largest_change, fabs(finding.change_pct));
-	PUSH(report->topics[finding.topic], report->findings.n);
-	PUSH(report->findings, finding);
-}
-
-/* Higher is shown first. Equals keep the order of the input. */
-static double urgency(const Finding *finding)
-{
-	if (finding->topic == TOPIC_UNCHANGED || finding->topic == TOPIC_NOT_COMPARED)
-		return 0;
-	if (finding->failed)
-		return INFINITY;
-	if (finding->topic == TOPIC_NO_CHANGE_SHOWN) {
-		double hidden = finding->judgement.hidden_pct;
-		return isnan(hidden) ? INFINITY : finding_harm(finding, hidden);
-	}
-	if (finding->topic == TOPIC_UNJUDGED)
-		return isnan(finding->change_pct) ? -INFINITY : finding_harm(finding, finding->change_pct);
-	return isnan(finding->change_pct) ? INFINITY : fabs(finding->change_pct);
-}
-
-static void sort_topic(const Findings *report, Sizes *topic)
-{
-	if (!topic->n)
-		return;
-	double *calm = xcalloc(topic->n, sizeof *calm);
-	for (size_t i = 0; i < topic->n; i++)
-		calm[i] = -urgency(&report->findings.at[topic->at[i]]);
-	Ranked *order = sorted_with_places(calm, topic->n);
-	size_t *before = xcopy(topic->at, topic->n, sizeof *before);
-	for (size_t i = 0; i < topic->n; i++)
-		topic->at[i] = before[order[i].index];
-	free(before);
-	free(order);
-	free(calm);
-}
-
-static bool label_varies(const OldLabel *label, size_t findings)
-{
-	for (size_t i = 1; i < findings; i++)
-		if (old_label_of(label, i).p != old_label_of(label, 0).p)
-			return true;
-	return false;
+	all->line.n = 0;
+	add_row_key(&all->line, &all->names, all->rows.n, all->series_labels);
+	finding->series = (uint32_t)map_intern(&all->series_keys, buf_str(&all->line));
+	if (finding->series == all->series.n)
+		PUSH(all->series, (FindingSeries){.first = all->rows.n});
+	size_t metric = label_number(all->metrics, all->rows.n);
+	while (all->has_fraction.n <= metric)
+		PUSH(all->has_fraction, false);
+	all->has_fraction.at[metric] |=
+	    has_fraction(finding->values[BASELINE]) || has_fraction(finding->values[CANDIDATE]);
 }
 
 static bool same_number(double a, double b)
@@ -219,47 +205,230 @@ static bool same_number(double a, double b)
 	return a == b || (isnan(a) && isnan(b));
 }
 
-static bool same_limit(const Finding *a, const Finding *b)
+static bool has_first_limit(const Findings *all, size_t row)
 {
-	return same_number(a->judgement.limit_pct, b->judgement.limit_pct) &&
-	       same_number(a->judgement.limit_absolute, b->judgement.limit_absolute) &&
-	       (isnan(a->judgement.limit_absolute) || str_eq(a->metric, b->metric));
+	const Finding *a = all->rows.at, *b = &all->rows.at[row];
+	return same_number(a->limit_pct, b->limit_pct) &&
+	       same_number(a->limit_absolute, b->limit_absolute) &&
+	       (isnan(a->limit_absolute) ||
+	        label_number(all->metrics, 0) == label_number(all->metrics, row));
 }
 
-void findings_finish(Findings *report)
+void findings_add(Findings *all, const Record *record)
 {
-	for (size_t i = 1; i < report->findings.n; i++) {
-		const Finding *first = report->findings.at, *finding = &report->findings.at[i];
-		report->has_metric_column |= !str_eq(first->metric, finding->metric);
-		report->limits_differ |= !same_limit(first, finding);
+	const Field *verdict = record_get(record, "verdict");
+	if (!is_comparison(record) && !(verdict && record_get(record, "metric")))
+		die_at(record->place, "this is no comparison: it has no \"baseline\" or \"candidate\"");
+	/* A step of a history is told from others of its series by its commit, or else by its date. */
+	bool is_step = record_get(record, "index") || record_get(record, "points");
+	bool is_dated = is_step && field_is_null(record_get(record, "commit"));
+	row_names_add(&all->names, record, is_dated ? NULL : WORDS("date"),
+	              text_of(all, record, "metric"));
+	if (!all->rows.n) {
+		all->metrics = row_names_label(&all->names, "metric");
+		all->series_labels = labels_of(&all->names, WORDS("arm", "level", "metric"));
 	}
-	for (Topic topic = 0; topic < TOPIC_COUNT; topic++)
-		sort_topic(report, &report->topics[topic]);
-	for (size_t i = 0; i < report->labels.n; i++) {
-		const OldLabel *label = &report->labels.at[i];
-		if (i == 0 ? label->value_of.n > 0 : label_varies(label, report->findings.n))
-			PUSH(report->columns, label);
-	}
-	report->has_metric_column |= !report->columns.n;
+	Finding finding = {.topic = TOPIC_UNJUDGED,
+	                   .better = better_parse(field_bare(record_get(record, "better"))),
+	                   .limit_pct = NAN,
+	                   .limit_absolute = NAN,
+	                   .hidden_pct = NAN};
+	if (!finding.better)
+		finding.better = metric_better(label_value(all->metrics, all->rows.n));
+	read_values(all, &finding, record);
+	read_remark(all, &finding, record);
+	join_series(all, &finding);
+	Str difference = text_of(all, record, "setup_differs");
+	if (difference.n)
+		map_intern(&all->setups, difference);
+	cautions_take(&all->cautions, field_json(record_get(record, "cautions")));
+	all->with_ratio += finding.no_ratio ? 0 : 1;
+	all->has_steps |= is_step;
+	all->has_intervals |= !isnan(finding.low_pct);
+	all->is_correlation &=
+	    field_is_null(verdict) && !is_step && !finding.is_relative && !all->has_intervals;
+	PUSH(all->rows, finding);
+	all->limits_differ |= !has_first_limit(all, all->rows.n - 1);
 }
 
-void findings_release(Findings *report)
+/* Within a topic, higher is shown first. */
+static double urgency(const Findings *all, const Finding *finding)
 {
-	for (size_t i = 0; i < report->labels.n; i++) {
-		map_release(&report->labels.at[i].values);
-		free(report->labels.at[i].value_of.at);
+	bool has_aside = finding->remark[finding->aside] != '\0';
+	if (finding->topic == TOPIC_UNCHANGED || finding->topic == TOPIC_NOT_COMPARED)
+		return has_aside ? 1 : 0;
+	if (finding->failed)
+		return INFINITY;
+	if (all->is_correlation)
+		return finding->no_ratio ? 0 : fabs(log(finding_ratio(finding)));
+	Gauge gauge = finding_gauge(all, finding);
+	if (finding->topic == TOPIC_NO_CHANGE_SHOWN)
+		return isnan(gauge.high) ? INFINITY : gauge.high;
+	if (finding->topic == TOPIC_UNJUDGED && isnan(gauge.change))
+		return -INFINITY;
+	if (finding->topic == TOPIC_UNJUDGED && finding->better)
+		return gauge.change;
+	return isnan(gauge.change) ? INFINITY : fabs(gauge.change);
+}
+
+/* Reorders `ranked` stably, so that the rows of each class come together. */
+static void gather_classes(const Findings *all, Ranked *ranked, size_t count, bool by_series)
+{
+	size_t classes = by_series ? all->series.n : TOPIC_COUNT;
+	size_t *next = xcalloc(classes + 1, sizeof *next);
+	Ranked *before = xcopy(ranked, count, sizeof *before);
+	for (size_t i = 0; i < count; i++) {
+		const Finding *finding = &all->rows.at[before[i].index];
+		next[(by_series ? finding->series : finding->topic) + 1]++;
 	}
-	for (Topic topic = 0; topic < TOPIC_COUNT; topic++)
-		free(report->topics[topic].at);
-	free(report->labels.at);
-	free(report->columns.at);
-	free(report->findings.at);
-	map_release(&report->setups);
-	map_release(&report->cautions);
-	map_release(&report->fractional_metrics);
-	comparison_reader_release(&report->reader);
-	arena_release(&report->text);
-	buf_release(&report->scratch[0]);
-	buf_release(&report->scratch[1]);
-	buf_release(&report->line);
+	for (size_t i = 0; i < classes; i++)
+		next[i + 1] += next[i];
+	for (size_t i = 0; i < count; i++) {
+		const Finding *finding = &all->rows.at[before[i].index];
+		ranked[next[by_series ? finding->series : finding->topic]++] = before[i];
+	}
+	free(before);
+	free(next);
+}
+
+static void put_in_order(Findings *all)
+{
+	size_t n = all->rows.n;
+	double *calm = xcalloc(n, sizeof *calm);
+	for (size_t i = 0; i < n; i++) {
+		Finding *finding = &all->rows.at[i];
+		if (all->is_correlation && finding->no_ratio)
+			finding->topic = TOPIC_LEFT_OUT;
+		all->counts[finding->topic]++;
+		calm[i] = -urgency(all, finding);
+	}
+	Ranked *ranked = sorted_with_places(calm, n);
+	free(calm);
+	gather_classes(all, ranked, n, false);
+	for (size_t i = 0; i < n; i++)
+		PUSH(all->order, ranked[i].index);
+	free(ranked);
+}
+
+/* One huge failure must not squash the others, so the scale stops at a multiple of their median. */
+static void set_scale(Findings *all)
+{
+	const double most_medians = 8, most_without_failures = 100;
+	Doubles failures = {0};
+	double farthest = 0;
+	for (size_t i = 0; i < all->rows.n; i++) {
+		const Finding *row = &all->rows.at[i];
+		double reach = fmax(fabs(row->change_pct), fmax(fabs(row->low_pct), fabs(row->high_pct)));
+		if (topic_meaning(row->topic)->fails && reach > 0)
+			PUSH(failures, reach);
+		farthest = fmax(farthest, reach);
+	}
+	sort_doubles(failures.at, failures.n);
+	all->farthest_pct = fmin(farthest, most_without_failures);
+	if (failures.n)
+		all->farthest_pct = fmin(LAST(failures), most_medians * failures.at[(failures.n - 1) / 2]);
+	free(failures.at);
+}
+
+static void measure_agreement(Findings *all)
+{
+	Ranked *rows = findings_by_ratio(all, true);
+	double *x = xcalloc(all->with_ratio, sizeof *x), *y = xcalloc(all->with_ratio, sizeof *y);
+	for (size_t series = 0, start = 0, end = 0; series < all->series.n; series++, start = end) {
+		for (; end < all->with_ratio && all->rows.at[rows[end].index].series == series; end++) {
+			x[end] = all->rows.at[rows[end].index].values[BASELINE];
+			y[end] = all->rows.at[rows[end].index].values[CANDIDATE];
+		}
+		Agreement *agreement = &all->series.at[series].agreement;
+		*agreement = agreement_of(x + start, y + start, end - start);
+		if (agreement->n)
+			agreement->furthest = rows[start + agreement->furthest].index;
+	}
+	free(x);
+	free(y);
+	free(rows);
+}
+
+void findings_finish(Findings *all)
+{
+	if (!all->rows.n)
+		return;
+	labels_shorten_paths(row_names_label(&all->names, "arm"),
+	                     row_names_label(&all->names, "baseline_arm"));
+	put_in_order(all);
+	set_scale(all);
+	if (all->is_correlation)
+		measure_agreement(all);
+}
+
+void findings_read(Findings *all, Table *table)
+{
+	for (table_rewind(table); table_next(table);)
+		findings_add(all, &table->record);
+	findings_finish(all);
+}
+
+Ranked *findings_by_ratio(const Findings *all, bool by_series)
+{
+	double *ratios = xcalloc(all->rows.n, sizeof *ratios);
+	for (size_t i = 0; i < all->rows.n; i++)
+		ratios[i] = all->rows.at[i].no_ratio ? INFINITY : finding_ratio(&all->rows.at[i]);
+	Ranked *order = sorted_with_places(ratios, all->rows.n);
+	free(ratios);
+	if (by_series && all->series.n > 1)
+		gather_classes(all, order, all->with_ratio, true);
+	return order;
+}
+
+const char *series_title(const Findings *all, size_t series)
+{
+	return row_name(&all->names, all->series.at[series].first,
+	                all->series_labels & varying_labels(&all->names));
+}
+
+const char *findings_coverage(const Findings *all)
+{
+	size_t n = all->rows.n;
+	if (all->with_ratio == n)
+		return keepf("%zu row%s", n, plural(n));
+	return keepf("%zu of %zu row%s shown", all->with_ratio, n, plural(n));
+}
+
+Strings findings_reason_lines(const Findings *all, size_t most)
+{
+	size_t n = all->reasons.keys.n, left = all->rows.n - all->with_ratio;
+	double *rarity = xcalloc(n, sizeof *rarity);
+	for (size_t i = 0; i < all->rows.n; i++)
+		if (all->rows.at[i].no_ratio)
+			rarity[all->rows.at[i].no_ratio - 1]--;
+	Ranked *order = sorted_with_places(rarity, n);
+	Strings lines = {0};
+	for (size_t i = 0; i < size_min(n, most); i++) {
+		size_t count = (size_t)-order[i].value;
+		PUSH(lines, keepf("%zu: %s", count, all->reasons.keys.at[order[i].index].p));
+		left -= count;
+	}
+	if (left)
+		PUSH(lines, keepf("%zu: other reasons", left));
+	free(order);
+	free(rarity);
+	return lines;
+}
+
+void findings_release(Findings *all)
+{
+	free(all->rows.at);
+	free(all->series.at);
+	free(all->has_fraction.at);
+	free(all->order.at);
+	row_names_release(&all->names);
+	map_release(&all->reasons);
+	map_release(&all->setups);
+	map_release(&all->cautions);
+	map_release(&all->series_keys);
+	comparison_reader_release(&all->reader);
+	arena_release(&all->text);
+	buf_release(&all->scratch[0]);
+	buf_release(&all->scratch[1]);
+	buf_release(&all->line);
 }

@@ -1,15 +1,22 @@
 /*
- * The one model of a report on comparisons: its headline, its topics in order, and their findings,
- * worst first. All text is plain, and may hold anything: each writer escapes it in its own way.
+ * Comparisons, as every table and chart of them needs them: each under a topic, worst first.
  *
- * Start from all zero, call findings_add for each record, then findings_finish, then read.
+ * Start from findings_start, add each record, then finish, then read.
  */
 #pragma once
 
 #include "comparison/comparison.h"
+#include "listing/table.h"
 #include "records/cautions.h"
 #include "report/gate.h"
-#include "report/naming.h"
+#include "report/report.h"
+#include "stats/agreement.h"
+#include "stats/sort.h"
+
+#define SIDES_OPTION(names)                                                                    \
+	{                                                                                          \
+		"sides", 0, "A,B", OPT_COMMAS, &(names), "what to call the baseline and the candidate" \
+	}
 
 /* Each verdict before "pass" is the topic of its own number. These follow, in the order shown. */
 typedef enum {
@@ -18,92 +25,89 @@ typedef enum {
 	TOPIC_UNCHANGED,
 	TOPIC_NOT_COMPARED, /* passed with no value on either side */
 	TOPIC_UNJUDGED,
+	TOPIC_LEFT_OUT, /* of a correlation, for having no ratio */
 	TOPIC_COUNT
 } Topic;
 
-const char *topic_heading(Topic topic);
-/* What follows a count: "regressions", "no change shown". */
+const VerdictMeaning *topic_meaning(Topic topic);
+/* What follows a count: "regressions", "with no change shown". */
 const char *topic_counted_as(Topic topic, size_t count);
-bool topic_fails(Topic topic);
-/* Whether its rows ask nothing of the reader, and may be folded away. */
-bool topic_is_routine(Topic topic);
+Tone topic_tone(Topic topic);
 
-/* One comparison. A number that it lacks is NAN, and a text empty. */
+/* One comparison. A number that it lacks is NAN. */
 typedef struct {
+	double values[SIDES], change_pct, low_pct, high_pct;
+	double p; /* the corrected one, if there is one */
+	double limit_pct, limit_absolute, hidden_pct;
+	const char *as_read; /* the values with a blank between, if a double would not do; else NULL */
+	const char *remark;  /* the gate's reason, and the comparison's note */
+	uint32_t aside;      /* where the part of the remark starts that a row's numbers do not say */
+	uint32_t no_ratio;   /* 0, or why it has none: 1 more than a number in `reasons` */
+	uint32_t series;
 	Topic topic;
-	Judgement judgement; /* only if it is not TOPIC_UNJUDGED; its texts last with the report */
-	Str metric;
 	Better better;
-	double baseline, candidate, change_pct, low_pct, high_pct;
-	double p;                          /* the corrected one, if there is one */
-	Str baseline_json, candidate_json; /* as read; empty for an average of ratios, which has none */
-	Str remark;                        /* the gate's reason, and the comparison's note */
-	Str aside;        /* what the remark adds to a row that shows the change and the limit */
-	bool needs_aside; /* the row's numbers do not explain its topic */
 	bool failed;      /* the candidate's run did */
+	bool is_relative; /* an average of ratios: its two values are in no unit */
 } Finding;
 
-/* Something that tells findings apart: their name, package, case, arm or commit. */
+/* The findings of one arm and metric. */
 typedef struct {
-	const char *field, *title;
-	Map values;
-	Sizes value_of; /* by finding; it ends after the last one that has a value */
-} OldLabel;
+	size_t first;
+	Agreement agreement; /* only of a correlation; `furthest` is the number of a finding */
+} FindingSeries;
 
 typedef struct {
-	VEC(Finding) findings;         /* in the order in which they were added */
-	Sizes topics[TOPIC_COUNT];     /* numbers of findings, worst first */
-	VEC(OldLabel) labels;          /* the name first */
-	VEC(const OldLabel *) columns; /* the name, and the labels that differ between findings */
-	Map setups;                    /* the ways in which the sides' setups differ */
-	Cautions cautions;             /* to show under the headline, after those */
-	double largest_change;         /* in percent, either way; finite */
-	bool has_intervals, has_p, has_corrected_p;
-	bool has_metric_column; /* the metrics differ, or nothing else names a row */
-	bool limits_differ;
+	int digits;            /* of values; 0 keeps them as they were read */
+	bool ignores_verdicts; /* which then need not be the gate's */
+	const char *sides[SIDES];
+
+	VEC(Finding) rows; /* in the order in which they were added */
+	RowNames names;
+	const Label *metrics;
+	VEC(bool) has_fraction; /* by the number of the metric: some value is no whole number */
+	VEC(FindingSeries) series;
+	Sizes order;                /* of the rows, by topic and worst first */
+	size_t counts[TOPIC_COUNT]; /* of the rows */
+	size_t with_ratio;
+	Map reasons, setups; /* `setups` has the ways in which the sides' setups differ */
+	Cautions cautions;
 	Gate gate;
+	/* Bare pairs, with no verdict or interval: they read as one side against the other. */
+	bool is_correlation;
+	bool has_steps; /* of a history */
+	bool has_intervals, has_corrected_p, limits_differ;
+	double farthest_pct; /* the change that a scale should reach, to serve the rows that fail */
 
-	Map fractional_metrics; /* those with a value that is no whole number */
+	LabelSet series_labels;
+	Map series_keys;
 	ComparisonReader reader;
 	Arena text;
 	Buf scratch[2], line;
 } Findings;
 
-/* Whether the record is a comparison, judged or not. */
-bool findings_takes(const Record *record);
-/* Any other record is fatal. */
-void findings_add(Findings *report, const Record *record);
-void findings_finish(Findings *report);
-void findings_release(Findings *report);
+/* For both, `sides` is what SIDES_OPTION was given. */
+void check_sides(Strings sides);
+Findings findings_start(Strings sides);
+/* A record that is no comparison is fatal. */
+void findings_add(Findings *all, const Record *record);
+void findings_finish(Findings *all);
+/* Adds every row of the table, and finishes. */
+void findings_read(Findings *all, Table *table);
+void findings_release(Findings *all);
 
-/* "PASS", "FAIL" or "NOTHING COMPARED"; NULL if nothing failed and some finding is unjudged. */
-const char *findings_answer(const Findings *report);
-/* "2 regressions, 1 missing, 7 unchanged". */
-void findings_add_counts(Buf *out, const Findings *report);
-/* The same with the routine topics as one: "2 regressions, 9 passed". */
-void findings_add_brief_counts(Buf *out, const Findings *report);
-/* What all findings share, if anything: "new.txt against old.txt, package example/p". */
-void findings_add_context(Buf *out, const Findings *report);
-/* These add ", metric cycles" and ", limit 5%" to such a context, if that holds for all. */
-void findings_add_shared_metric(Buf *out, const Findings *report);
-void findings_add_shared_limit(Buf *out, const Findings *report);
-/* The cautions as one clause, if there are any. */
-void findings_add_caution(Buf *out, const Findings *report);
-/* A sentence to put under a topic's heading, if it needs one. */
-void findings_add_topic_note(Buf *out, const Findings *report, Topic topic);
+/* NAN unless both values are measurements above 0. */
+double finding_ratio(const Finding *finding);
+/* Its change, interval and limit, with worse to the positive side. */
+Gauge finding_gauge(const Findings *all, const Finding *finding);
+/* The rows that have a ratio, `with_ratio` of them, by rising ratio. With `by_series`, those of a
+ * series come together. The caller frees them. */
+Ranked *findings_by_ratio(const Findings *all, bool by_series);
 
-Str old_label_of(const OldLabel *label, size_t finding);
-/* "package example/p". */
-void label_add_value(Buf *out, const OldLabel *label, size_t finding);
-/* One of the finding's two values. Counts keep every digit if all of their metric's are whole, so
- * that a column has one notation. With `digits` 0 it is as it was read. */
-void findings_add_value(Buf *out, const Findings *report, const Finding *finding, Side side,
-                        int digits);
-/* "5%", "2 ms" or "5% and 2 ms"; nothing if it has none. */
-void finding_add_limit(Buf *out, const Finding *finding);
-/* The change in percent that passes all of its limits; NAN if it has none. */
-double finding_limit_pct(const Finding *finding);
-/* "-1.20% to +3.40%"; nothing if there is no interval. */
-void finding_add_interval(Buf *out, const Finding *finding);
-/* `change` counted toward worse, in the finding's direction. */
-double finding_harm(const Finding *finding, double change);
+/* The texts below last as long as the program. */
+
+/* What tells the series from the others; empty if it is alone. */
+const char *series_title(const Findings *all, size_t series);
+/* "5 of 73 rows shown", or "73 rows". */
+const char *findings_coverage(const Findings *all);
+/* "2: no workload", for the commonest reasons why rows have no ratio. The caller frees `at`. */
+Strings findings_reason_lines(const Findings *all, size_t most);

@@ -11,12 +11,18 @@ void gate_add(Gate *gate, const Record *record, const Judgement *judgement)
 	tally_add(&gate->tally, judgement);
 }
 
+void require_verdict(const Record *record)
+{
+	if (field_is_null(record_get(record, "verdict")))
+		die_at(record->place, "this record has no verdict; pass it through benchgate first");
+}
+
 void gate_add_record(Gate *gate, const Record *record)
 {
 	Buf scratch[2] = {{0}};
 	Judgement judgement;
-	if (!judgement_read(&judgement, record, scratch))
-		die_at(record->place, "this record has no verdict; pass it through benchgate first");
+	require_verdict(record);
+	judgement_read(&judgement, record, scratch);
 	gate_add(gate, record, &judgement);
 	buf_release(&scratch[0]);
 	buf_release(&scratch[1]);

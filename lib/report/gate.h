@@ -17,6 +17,9 @@ typedef struct {
 	size_t judged;
 } Gate;
 
+/* Dies if it has none. */
+void require_verdict(const Record *record);
+
 void gate_add(Gate *gate, const Record *record, const Judgement *judgement);
 /* The same for a record that must have a verdict: one without is fatal. */
 void gate_add_record(Gate *gate, const Record *record);

@@ -16,6 +16,7 @@ typedef struct {
 typedef struct {
 	size_t counts[INPUT_POINTS + 1]; /* of the records whose fields say what they are */
 	bool has_verdicts, has_metric, counts_repeats, has_odd_date;
+	Lookup verdict;
 	KeySpec identity;
 	Map identities;
 	Variation revision, labels;
@@ -51,7 +52,6 @@ static void survey_shape(KindSurvey *survey, const Record *record)
 {
 	survey->shape = record->shape;
 	survey->kind = kind_of_shape(record);
-	survey->has_verdicts |= survey->kind == INPUT_COMPARISONS && record_get(record, "verdict");
 	survey->label_places.n = 0;
 	for (size_t i = 0; survey->kind == INPUT_TABLE && i < record->fields.n; i++) {
 		Str name = record->fields.at[i].name;
@@ -97,11 +97,13 @@ static bool is_text(const Field *field)
 	return field && field->type == VALUE_STRING && isnan(field_number_or_nan(field));
 }
 
-/* In a table of the user's, a "baseline" may well be a name. */
-static bool compares_names(const Record *record)
+/* In a table of the user's, a "baseline" may well be a name, and a "verdict" any word. */
+static bool is_users_own(const Record *record, bool has_verdict)
 {
-	return !record_get(record, "metric") && !record_get(record, "verdict") &&
-	       (is_text(record_get(record, "baseline")) || is_text(record_get(record, "candidate")));
+	if (record_get(record, "metric") || record_get(record, "fails"))
+		return false;
+	return has_verdict || is_text(record_get(record, "baseline")) ||
+	       is_text(record_get(record, "candidate"));
 }
 
 static InputKind kind_from(const KindSurvey *survey, const Table *table)
@@ -123,14 +125,17 @@ static InputKind kind_from(const KindSurvey *survey, const Table *table)
 
 InputKind input_kind(Table *table, Strings metrics)
 {
-	KindSurvey survey = {.has_metric = metrics.n > 0};
+	KindSurvey survey = {.has_metric = metrics.n > 0, .verdict.name = "verdict"};
 	key_spec_identity(&survey.identity, NULL);
 	for (table_rewind(table); table_next(table);) {
 		const Record *record = &table->record;
 		if (record->shape != survey.shape)
 			survey_shape(&survey, record);
-		bool is_users = survey.kind == INPUT_COMPARISONS && compares_names(record);
-		InputKind kind = is_users ? INPUT_TABLE : survey.kind;
+		InputKind kind = survey.kind;
+		bool has_verdict = !field_is_null(look_up(&survey.verdict, record));
+		if (kind == INPUT_COMPARISONS && is_users_own(record, has_verdict))
+			kind = INPUT_TABLE;
+		survey.has_verdicts |= kind == INPUT_COMPARISONS && has_verdict;
 		survey.counts[kind]++;
 		if (kind == INPUT_TABLE)
 			survey_measurement(&survey, record);

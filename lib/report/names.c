@@ -46,7 +46,8 @@ static Str name_of(RowNames *names, const Record *record)
 			buf_separate(name, " / ");
 		buf_add(name, text);
 	}
-	if (record_get(record, "geomean") && record_get(record, "baseline")) {
+	if (record_get(record, "geomean") &&
+	    (record_get(record, "baseline") || record_get(record, "verdict"))) {
 		buf_separate(name, ": ");
 		buf_printf(name, "geomean of %.*s", STR_ARG(field_bare(record_get(record, "n"))));
 	}
@@ -182,15 +183,32 @@ LabelSet varying_labels(const RowNames *names)
 	return set;
 }
 
+LabelSet labels_of(const RowNames *names, Words fields)
+{
+	LabelSet set = 0;
+	for (; *fields; fields++)
+		set |= 1U << (row_names_label(names, *fields) - names->labels.at);
+	return set;
+}
+
+void add_row_key(Buf *out, const RowNames *names, size_t row, LabelSet labels)
+{
+	for (size_t i = 0; i < names->labels.n; i++) {
+		uint32_t number = (uint32_t)label_number(&names->labels.at[i], row);
+		if (labels & (1U << i))
+			buf_add(out, BYTES_OF(number));
+	}
+}
+
 /* A number means nothing without its field. */
 static void add_labels(Buf *out, const RowNames *names, size_t row, LabelSet labels, bool qualified)
 {
 	for (size_t i = 0; i < names->labels.n; i++) {
 		const Label *label = &names->labels.at[i];
+		if (!label_number(label, row) || !(labels & (1U << i)))
+			continue;
 		Str value = label_shown(label, row);
 		double number;
-		if (!value.n || !(labels & (1U << i)))
-			continue;
 		buf_separate(out, ", ");
 		if (qualified || is_of(label, "baseline_arm") || number_parse(value, &number))
 			add_qualified(out, label, value);
@@ -199,10 +217,15 @@ static void add_labels(Buf *out, const RowNames *names, size_t row, LabelSet lab
 	}
 }
 
+void add_row_name(Buf *out, const RowNames *names, size_t row, LabelSet labels)
+{
+	add_labels(out, names, row, labels, false);
+}
+
 const char *row_name(const RowNames *names, size_t row, LabelSet labels)
 {
 	Buf name = {0};
-	add_labels(&name, names, row, labels, false);
+	add_row_name(&name, names, row, labels);
 	return keep_text(&name);
 }
 
@@ -214,7 +237,7 @@ const char *row_name_own(const RowNames *names, size_t row)
 
 const char *row_name_whole(const RowNames *names, size_t row)
 {
-	return row_name(names, row, ~0U);
+	return row_name(names, row, ALL_LABELS);
 }
 
 const char *row_names_shared_of(const RowNames *names, LabelSet labels)
@@ -226,7 +249,7 @@ const char *row_names_shared_of(const RowNames *names, LabelSet labels)
 
 const char *row_names_shared(const RowNames *names)
 {
-	return names->rows > 1 ? row_names_shared_of(names, ~0U) : "";
+	return names->rows > 1 ? row_names_shared_of(names, ALL_LABELS) : "";
 }
 
 /* The words are for people, and the digest tells apart what they do not. */

@@ -53,11 +53,16 @@ Str shared_start(Str start, Str name, const char *joints);
 
 /* A bit for each label, by its place. */
 typedef uint32_t LabelSet;
+#define ALL_LABELS UINT32_MAX
 LabelSet varying_labels(const RowNames *names);
+LabelSet labels_of(const RowNames *names, Words fields);
+/* Bytes that two rows share exactly when they agree in these labels. */
+void add_row_key(Buf *out, const RowNames *names, size_t row, LabelSet labels);
+/* "ResNet, n150, batch 16". */
+void add_row_name(Buf *out, const RowNames *names, size_t row, LabelSet labels);
 
 /* The texts below last as long as the program. */
 
-/* "ResNet, n150, batch 16". */
 const char *row_name(const RowNames *names, size_t row, LabelSet labels);
 /* What sets the row apart, or all of its name if nothing does. */
 const char *row_name_own(const RowNames *names, size_t row);

@@ -4,84 +4,72 @@
 
 #include "base/number.h"
 
-static bool has_flaws(Findings *report, const Record *record)
+Str why_no_ratio(const Record *record, const double values[SIDES], Buf *scratch)
+{
+	Str statuses[] = {field_bare(record_get(record, "baseline_status")),
+	                  field_bare(record_get(record, "candidate_status"))};
+	bool is_void[] = {status_voids_values(status_parse(statuses[BASELINE])),
+	                  status_voids_values(status_parse(statuses[CANDIDATE]))};
+	bool are_positive = values[BASELINE] > 0 && values[CANDIDATE] > 0;
+	if (are_positive && !is_void[BASELINE] && !is_void[CANDIDATE])
+		return isnormal(values[CANDIDATE] / values[BASELINE]) ? STR("")
+		                                                      : STR("the ratio is out of range");
+	Str reason = field_text(record_get(record, "candidate_reason"), scratch);
+	Match match = match_in(record_get(record, "match"));
+	if (reason.n)
+		return reason;
+	if (match != MATCH_BOTH)
+		return match == MATCH_BASELINE_ONLY ? STR("not in the candidate")
+		                                    : STR("not in the baseline");
+	for (Side side = SIDES; side-- > 0;) {
+		scratch->n = 0;
+		buf_puts(scratch, side == BASELINE ? "the baseline" : "the candidate");
+		if (is_void[side])
+			buf_printf(scratch, "'s status is %.*s", STR_ARG(statuses[side]));
+		else
+			buf_puts(scratch, " has no value");
+		if (is_void[side] || isnan(values[side]))
+			return buf_str(scratch);
+	}
+	return STR("a value is not above 0");
+}
+
+void add_clause(Buf *remark, Str text)
+{
+	if (!text.n || memmem(buf_str(remark).p, remark->n, text.p, text.n))
+		return;
+	buf_separate(remark, "; ");
+	for (Str rest = text; rest.n;) {
+		Str part = str_cut(&rest, '\0');
+		buf_add(remark, part);
+		buf_puts(remark, str_end(part) < str_end(text) ? "\\u0000" : "");
+	}
+}
+
+size_t length_of_numbers(Str reason, Str metric, double change_pct, double limit_pct)
+{
+	if (!isfinite(change_pct) || !isfinite(limit_pct))
+		return 0;
+	Buf opening = {0};
+	buf_printf(&opening, "%.*s ", STR_ARG(metric));
+	number_format_change(&opening, change_pct);
+	buf_puts(&opening, ", limit ");
+	number_format(&opening, limit_pct);
+	buf_char(&opening, '%');
+	Str rest = reason;
+	bool repeats = str_take(&rest, buf_str(&opening).p) &&
+	               (str_take(&rest, ", but ") || str_take(&rest, ", ") || str_take(&rest, "; "));
+	buf_release(&opening);
+	return repeats ? reason.n - rest.n : 0;
+}
+
+bool has_flaws(ComparisonReader *reader, const Record *record)
 {
 	Comparison comparison;
-	comparison_read(&report->reader, record, &comparison);
+	comparison_read(reader, record, &comparison);
 	Flaws flaws = comparison_flaws(&comparison);
 	for (Flaw flaw = 0; flaw < FLAW_COUNT; flaw++)
 		if (flaws.count[flaw] && flaw != FLAW_ASSUMED_CONTROL)
 			return true;
 	return false;
-}
-
-static bool numbers_tell_all(Findings *report, const Finding *finding, const Record *record)
-{
-	if (isnan(finding->baseline) || isnan(finding->candidate) || isnan(finding->change_pct) ||
-	    !isnan(finding->judgement.max_value) || !isnan(finding->judgement.min_value) ||
-	    finding->judgement.excused_failure.n || has_flaws(report, record))
-		return false;
-	if (finding->topic == (Topic)VERDICT_REGRESSION)
-		return finding->better != BETTER_EQUAL &&
-		       finding_harm(finding, finding->change_pct) > finding_limit_pct(finding);
-	return finding->topic == (Topic)VERDICT_IMPROVED || finding->topic == TOPIC_UNCHANGED ||
-	       finding->topic == TOPIC_NO_CHANGE_SHOWN || finding->topic == TOPIC_UNJUDGED;
-}
-
-static void add_clause(Buf *out, Str text)
-{
-	if (text.n && !memmem(buf_str(out).p, out->n, text.p, text.n)) {
-		buf_separate(out, "; ");
-		buf_add(out, text);
-	}
-}
-
-static void add_field_as_clause(Findings *report, const Record *record, const char *field)
-{
-	add_clause(&report->line, field_text(record_get(record, field), &report->scratch[0]));
-}
-
-/* Stands in for the gate's reason. */
-static Str doubt_about(const Finding *finding)
-{
-	if (finding->failed)
-		return STR("the candidate failed");
-	return isnan(finding->change_pct) ? STR("") : STR("some values are lost or in doubt");
-}
-
-/* The remark after "cycles +7.00%, limit 5%, ". One that opens in any other way is left whole. */
-static Str after_numbers(const Finding *finding, Buf *opening)
-{
-	if (!isfinite(finding->change_pct) || !isfinite(finding->judgement.limit_pct))
-		return finding->remark;
-	opening->n = 0;
-	buf_printf(opening, "%.*s ", STR_ARG(finding->metric));
-	number_format_change(opening, finding->change_pct);
-	buf_puts(opening, ", limit ");
-	number_format(opening, finding->judgement.limit_pct);
-	buf_char(opening, '%');
-	Str rest = finding->remark;
-	bool repeats = str_take(&rest, buf_str(opening).p) &&
-	               (str_take(&rest, ", but ") || str_take(&rest, ", ") || str_take(&rest, "; "));
-	return repeats ? rest : finding->remark;
-}
-
-void read_remark(Findings *report, Finding *finding, const Record *record)
-{
-	Buf *line = &report->line;
-	line->n = 0;
-	add_clause(line, finding->judgement.reason);
-	bool is_plain = numbers_tell_all(report, finding, record);
-	if (finding->topic == TOPIC_UNJUDGED && !is_plain) {
-		add_clause(line, doubt_about(finding));
-		add_field_as_clause(report, record, "candidate_reason");
-	}
-	size_t before_note = line->n;
-	if (finding->topic != TOPIC_NOT_COMPARED)
-		add_field_as_clause(report, record, "note");
-	finding->remark = arena_copy(&report->text, buf_str(line));
-	finding->needs_aside = !is_plain;
-	finding->aside =
-	    is_plain ? str_skip(finding->remark, before_note) : after_numbers(finding, line);
-	str_take(&finding->aside, "; ");
 }

@@ -2,16 +2,58 @@
 
 #include <math.h>
 
+#include "report/figure.h"
+
 void report_add_column(Report *report, ReportColumn column)
 {
 	PUSH(report->columns, column);
+}
+
+static void label_cell(ReportCell *cell, CellPlace at)
+{
+	const Label *label = &at.names->labels.at[at.which];
+	bool is_commit = strcmp(label->field.name, "commit") == 0;
+	buf_add(&cell->text, is_commit ? label_value(label, at.row) : label_shown(label, at.row));
+}
+
+LabelSet report_add_name_columns(Report *report, const RowNames *names, LabelSet except,
+                                 const char *fallback)
+{
+	LabelSet shown = varying_labels(names) & ~except;
+	if (names->labels.at[0].filled)
+		shown |= labels_of(names, WORDS("name"));
+	if (!shown)
+		shown = labels_of(names, WORDS(fallback));
+	for (size_t i = 0, added = 0; i < names->labels.n; i++) {
+		const Label *label = &names->labels.at[i];
+		if (!(shown & (1U << i)))
+			continue;
+		ColumnKind kind = added++ ? COLUMN_LABEL : COLUMN_NAME;
+		if (strcmp(label->field.name, "commit") == 0)
+			kind = COLUMN_COMMIT;
+		report_add_column(report,
+		                  (ReportColumn){label_title(label), kind, NEED_UTMOST, label_cell, i});
+	}
+	return ~(shown | except);
+}
+
+void report_add_cautions(Report *report, const Cautions *cautions)
+{
+	for (size_t i = 0; i < cautions->keys.n; i++) {
+		if (!map_add(&report->known_cautions, cautions->keys.at[i]))
+			continue;
+		Buf text = {0};
+		unescape_json(&text, json_bare(cautions->keys.at[i]));
+		PUSH(report->cautions, keep_text(&text));
+	}
 }
 
 void group_cell(const ReportGroup *group, size_t place, const ReportColumn *column,
                 ReportCell *cell)
 {
 	*cell = (ReportCell){.text = {cell->text.p, 0, cell->text.capacity}, .value = NAN};
-	column->fill(cell, (CellPlace){group->source, group_row(group, place), column->which});
+	column->fill(cell,
+	             (CellPlace){group->source, group_row(group, place), column->which, group->names});
 }
 
 static bool is_empty(const ReportGroup *group, const ReportColumn *column)
@@ -65,6 +107,7 @@ void report_release(Report *report)
 	free(report->columns.at);
 	free(report->details.at);
 	free(report->cautions.at);
+	map_release(&report->known_cautions);
 	buf_release(&report->headline);
 	buf_release(&report->context);
 }

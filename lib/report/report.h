@@ -7,6 +7,7 @@
  */
 #pragma once
 
+#include "records/cautions.h"
 #include "report/names.h"
 
 /* From the most urgent to the least. */
@@ -47,9 +48,10 @@ typedef struct {
 } ReportCell;
 
 typedef struct {
-	const void *source; /* the group's */
-	size_t row;         /* of the source */
-	size_t which;       /* the column's */
+	const void *source;    /* the group's */
+	size_t row;            /* of the source */
+	size_t which;          /* the column's */
+	const RowNames *names; /* the group's */
 } CellPlace;
 
 typedef struct {
@@ -95,9 +97,17 @@ typedef struct {
 	const char *footnote;
 	VEC(ReportColumn) columns;
 	VEC(ReportGroup) groups;
+	Cautions known_cautions;
 } Report;
 
 void report_add_column(Report *report, ReportColumn column);
+/* A column for the name and for each label that varies, but for `except`; failing those, for the
+ * field `fallback`. The groups must have these `names`. Returns the labels that are still to say.
+ */
+LabelSet report_add_name_columns(Report *report, const RowNames *names, LabelSet except,
+                                 const char *fallback);
+/* Adds those that it does not have yet. */
+void report_add_cautions(Report *report, const Cautions *cautions);
 /* A group with no rows is left out. */
 void report_add_group(Report *report, ReportGroup group);
 void report_release(Report *report);

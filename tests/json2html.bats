@@ -17,7 +17,7 @@ passing() {
 @test "the verdict comes first, then what failed, worst first, then the chart" {
 	page 0 --title Nightly "$DATA/judged.ndjson"
 	gives .title '"FAIL: Nightly"'
-	holds '.[0].verdict | startswith("FAIL2 regressions, 1 missing, 1 improved")'
+	holds '.[0].verdict | startswith("FAIL3 of 5 benchmarks: slowest, slow, gone.Comparisons: 2 regressions, 1 missing, 1 improved")'
 	gives '.outline[:5]' '["Nightly","Regressions","Missing","chart","Improvements"]'
 	gives '.tables[0] | map(.[:3])' '[["Name","Metric","Change"],["slowest","fps","-50.00%"],["slow","cycles","+7.00%"]]'
 }
@@ -57,12 +57,12 @@ passing() {
 	lines '{"kind":"conv","cycles":5}' '{"kind":"add","cycles":7}' >ops
 	echo '{"baseline":"old.json","candidate":"new.json"}' >inputs
 	page 0 --sides measured,simulated simulator raw_samples ops inputs
-	gives .outline '["Performance report","Simulator","chart","chart","Rows","Records in full","Raw samples","chart","Summary","Ops","Inputs"]'
-	holds '.[0].verdict | contains("3 comparisons, not judged; 1 with no ratio") and contains("4 samples, of which 1 failed")'
-	gives '.tables[0] | [.[0][1:4], .[3][-1]]' '[["Ratio","Measured","Simulated"],"no workload"]'
+	gives .outline '["Performance report","Simulator","chart","chart","Left out","Records in full","Raw samples","chart","time_us","Ops","Inputs"]'
+	holds '.[0].verdict | contains("over 2 rows. Furthest off: a, at 3.00×. 1 left out: c.") and contains("4 samples, of which 1 failed")'
+	gives '[.tables[0][0], .tables[1][1][-1]]' '[["Name","Ratio","Change","Measured","Simulated"],"no workload"]'
 	# The standard deviation of 1, 2 and 6 is the root of 7.
-	holds '.[0].tables[2][1] | . == ["old", "time_us", "2 ms", "3 ms", "2.65 ms", "1 ms", "6 ms", "3", "1"]'
-	gives '.tables[3]' '[["kind","cycles"],["conv","5"],["add","7"]]'
+	holds '.[0].tables[3][1] | . == ["old", "3 ms", "2.6 ms", "2 ms", "1 ms", "6 ms", "3", "1 of 4 failed: timeout"]'
+	gives '.tables[4]' '[["kind","cycles"],["conv","5"],["add","7"]]'
 }
 
 @test "a dashboard leads with failures and recent regressions, and links their commits" {
@@ -126,5 +126,17 @@ passing() {
 @test "a negative time is counted apart, and is in no median" {
 	samples a time_ms -90 -80 4 6 | exits 0 json2html
 	has out '4 samples; 2 impossible values left out'
-	has out '5 ms, n = 2, 2 impossible'
+	has out '5 ms, n = 2, 2 of 4 impossible'
+}
+
+@test "the id of a section, a chart or a row outlives the other rows and files, and is never repeated" {
+	ids() { grep -oE '<(section|figure|tr) id="[^"]*"' out | sort; }
+	grep slowest "$DATA/judged.ndjson" >judged
+	exits 0 json2html judged
+	ids >alone
+	same "$(cut -d' ' -f1 alone | paste -sd' ')" '<figure <section <tr'
+	has alone 'id="judged-slowest-fps-'
+	passing >other
+	exits 0 json2html other "$DATA/judged.ndjson" "$DATA/judged.ndjson"
+	same "$(ids | comm -13 - alone)$(ids | uniq -d)" ''
 }

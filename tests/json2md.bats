@@ -32,11 +32,13 @@ load helpers
 
 @test "judged records: the verdict, the worst first, the unchanged folded away" {
 	exits 0 json2md "$DATA/judged.ndjson"
-	same "$(head -n 1 out)" '**FAIL**: 2 regressions, 1 missing, 1 improved, 1 unchanged.'
+	same "$(head -n 1 out)" '**FAIL**: 3 of 5 benchmarks: slowest, slow, gone.'
+	has out 'Comparisons: 2 regressions, 1 missing, 1 improved, 1 unchanged.'
 	same "$(grep -oE '^(### .*|\| [a-z]+|</?details>)' out | tr -d '|# ' | paste -sd' ')" \
 		'Regressions slowest slow Missing gone Improvements fast <details> same </details>'
 	has out '-50.00% | ██████████ |'
-	has out '+7.00% | ██         |'
+	has out '+7.00% | ████       |' # of three times the median failure
+	has out '-20.00% | ░░░░░░░░░░ |'
 }
 
 @test "the report agrees with the gate on what is excused" {
@@ -88,9 +90,9 @@ load helpers
 		echo '{"name":"Sort","package":"'"${row% *}"'","arm":"'"${row#* }"'","baseline_arm":"old.txt","metric":"time_us","baseline":36100,"candidate":1500000}'
 	done | exits 1 benchgate
 	json2md out >report
-	has report 'against old.txt'
-	same "$(grep -m 2 -E '^\| [NS]' report | cut -d'|' -f2-7 | tr -s ' ' | paste -sd/)" \
-		' Name | Package | Arm | Metric | Baseline | Candidate / Sort | p | new1 | time_us | 36.1 ms | 1.5 s '
+	has report 'against old.txt, metric time_us'
+	same "$(grep -m 2 -E '^\| [NS]' report | cut -d'|' -f2-4,7-8 | tr -s ' ' | paste -sd/)" \
+		' Name | Package | Arm | Baseline | Candidate / Sort | p | new1 | 36.1 ms | 1.5 s '
 }
 
 @test "only what was shown to be within the limit is called unchanged" {
@@ -120,4 +122,30 @@ load helpers
 @test "a regression never shows the same value on both sides" {
 	echo '{"name":"a","metric":"time_us","baseline":1000000,"candidate":1000010}' | exits 1 benchgate --max-regression 0
 	json2md out | tr -d ' ' | grep -qF '|1s|1.00001s|'
+}
+
+@test "a report fits GitHub's step summary unless the limit is lifted; a table has none" {
+	jq -nc 'range(30000) | {name: "benchmark\(.)", metric: "cycles", baseline: 100, candidate: (if . < 29990 then 100 else 200 end)}' >pairs
+	exits 1 benchgate -q pairs
+	mv out judged
+	exits 0 json2md judged
+	[ "$(wc -c <out)" -le 1048576 ]
+	[ "$(wc -c <out)" -gt 1040000 ]
+	same "$(grep -c '+100.00%' out)" 10
+	left=$((30000 - $(grep -c '^| benchmark' out)))
+	same "$(tail -n 1 out)" "_Left out to stay under 1048576 bytes: $left rows ($left unchanged)._"
+	same "$(json2md --max-bytes 0 judged | grep -c '^| benchmark')" 30000
+	same "$(json2md --plain judged | grep -c '^| benchmark')" 30000
+}
+
+@test "comparisons with no verdict keep their table, under the answer unless they are shaped" {
+	echo '{"name":"a","metric":"cycles","baseline":1,"candidate":2}' >in
+	exits 0 json2md in
+	has out 'error factor 2.00×'
+	for option in --plain '-c name' '-s name' '--by name' '-n 1'; do
+		# shellcheck disable=SC2086 # an option and its value
+		exits 0 json2md $option in
+		lacks out 'error factor'
+	done
+	json2md in | tail -n +3 | cmp - <(json2md --plain in)
 }

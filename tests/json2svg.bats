@@ -15,6 +15,8 @@ shows() {
 	holds '. as $all | def at($place): (. - $place | fabs) < 0.2;
 		def tick($text; $anchor): first($all[] | select(.text == $text and (.classes | index($anchor))));
 		def tick_x($text): tick($text; "middle").x; def tick_y($text): tick($text; "end").y;
+		def ticks($text): $all | map(select(.text == $text and (.classes | index("middle"))).x);
+		def worse($text): ticks($text) | max; def better($text): ticks($text) | min;
 		def row($name): $all | map(select(.hint // "" | split("\n")[0] // "" | split(", ")[0] == $name));
 		def mark($name): row($name) | map(select(.mark))[0];
 		def texts: $all | map(.text // empty); def says($text): texts | join(" ") | contains($text);
@@ -41,20 +43,20 @@ stepped_history() {
 	} | exits 1 benchgate --max-regression 10
 	mv out judged
 	draw judged
-	shows '(mark("slow").x | at(tick_x("+20%"))) and (mark("fast").x | at(tick_x("-20%")))'
+	shows '(mark("slow").x | at(worse("20%"))) and (mark("fast").x | at(better("20%")))'
 	shows 'mark("slow").mark == "bad" and mark("fast").mark == "good" and mark("slow").y < mark("fast").y'
-	shows 'row("slow") | any(select(.classes | index("thick")).line | (.[0][0] | at(tick_x("+10%"))) and (.[1][0] | at(tick_x("+30%"))))'
-	shows 'row("slow") | map(select(.left)) | length == 1 and (.[0].left | at(tick_x("+10%"))) and .[0].right > tick_x("+30%")'
+	shows 'row("slow") | any(select(.classes | index("thick")).line | (.[0][0] | at(worse("10%"))) and (.[1][0] | at(worse("30%"))))'
+	shows 'row("slow") | map(select(.left)) | length == 1 and (.[0].left | at(worse("10%"))) and .[0].right > worse("30%")'
 	shows 'row("gone") | map(.text) == ["gone", "missing", "not in the candidate"]'
-	shows 'says("1 regression") and says("+20.00%") and says("lower is better")'
+	shows 'says("1 regression") and says("+20.00%") and says("95% intervals") and says("← better worse →")'
 }
 
-@test "changes: where higher is better, the limit is on the left" {
+@test "changes: where higher is better, worse is still to the right" {
 	{ compared a 100 80 '"metric":"fps","better":"higher"' && compared b 100 120 '"metric":"fps","better":"higher"'; } |
 		exits 1 benchgate --max-regression 10
 	mv out judged
 	draw judged
-	shows 'mark("a").y < mark("b").y and (row("a") | map(select(.left))[0].right | at(tick_x("-10%")))'
+	shows '(mark("a").x | at(worse("20%"))) and (mark("b").x | at(better("20%"))) and (row("a") | map(select(.left))[0].left | at(worse("10%")))'
 }
 
 @test "changes: of 2,000 rows, a small failure is not lost among large improvements" {
@@ -74,7 +76,7 @@ stepped_history() {
 	shows '(mark("large") | (.x | at(tick_x("1 ms"))) and (.y | at(tick_y("100 ms"))))'
 	shows 'map(select(.classes == ["line", "plain"]))[0].line as [[$x0, $y0], [$x1, $y1]]
 		| mark("equal") | ($y0 + (.x - $x0) / ($x1 - $x0) * ($y1 - $y0)) as $y | .y | at($y)'
-	shows 'says("Simulated against measured") and says("3 of 5 rows shown · geomean 10.00×") and says("2 rows with no ratio (no workload)")'
+	shows 'says("Simulated against measured") and says("3 of 5 rows shown · error factor 10.00×, MAPE 3600%") and says("2 rows with no ratio. • 2: no workload")'
 }
 
 @test "scurve: rising ratios, named by what tells them apart" {
@@ -83,7 +85,7 @@ stepped_history() {
 	shows 'texts | index("a") and index("b") and any(startswith("hardware n150, metric time_us"))'
 }
 
-@test "samples: the control first, medians at their place, and failed runs counted but not drawn" {
+@test "samples: the best first, medians at their place, and failed runs counted but not drawn" {
 	{
 		samples new time_us 3000 4000 9000
 		samples old time_us 1000 2000 3000 | jq -c '.control = true'
@@ -91,7 +93,7 @@ stepped_history() {
 	} | draw
 	shows 'mark("old").y < mark("new").y and (row("new") | map(select(.mark)) | length == 3)'
 	shows 'row("new") | map(select(.line))[0].line[0][0] | at(tick_x("4 ms"))'
-	shows 'says("4 ms, n = 3, 1 failed") and says("5 ms, n = 1, 1 of unclear status") and (row("broken") | map(.text) == ["broken", "1 failed"])'
+	shows 'says("4 ms, n = 3, 1 of 4 failed") and says("5 ms, n = 1, 1 of 1 with an unclear status") and (row("broken") | map(.text) == ["broken", "1 of 1 failed"])'
 }
 
 @test "history: the step is labelled with its commit, from a raw history as from steptest --points" {
@@ -164,4 +166,37 @@ stepped_history() {
 		same "$(grep -oE '>matmul_M[0-9]+…[^<]*float[0-9]+[^<]*</text' out | sort -u | wc -l)" 4
 		has out 'against v8'
 	done
+}
+
+@test "changes: huge changes run off the ends, keep the table's figure, and leave room for a regression's interval" {
+	{
+		compared slow 100 108 '"ci_low_pct":6,"ci_high_pct":10,"p":0.001'
+		compared slower 100 699.95 '"ci_low_pct":590,"ci_high_pct":610,"p":0.001'
+		compared fast 100 5000 '"metric":"fps","better":"higher","ci_low_pct":4800,"ci_high_pct":5000,"p":0.001'
+		compared calm 100 100 '"ci_low_pct":-1,"ci_high_pct":1,"p":0.9'
+		compared noisy 100 100 '"ci_low_pct":-9,"ci_high_pct":9,"p":0.9'
+	} | exits 1 benchgate
+	mv out judged
+	draw judged
+	shows 'row("slow") | map(select(.classes | index("thick")))[0].line | .[1][0] - .[0][0] > 25'
+	shows 'def arrow($name): row($name) | map(select(.classes | index("arrow")))[0].line[1][0];
+		arrow("fast") < better("20%") and arrow("slower") > worse("20%")'
+	shows 'says("+599.95%") and says("2 regressions 1 improved 1 with no change shown 1 unchanged")'
+	json2md judged | grep -qF '+599.95%'
+}
+
+@test "scurve: a curve for each simulator" {
+	for row in 'a x 2' 'b x 4' 'a y 0.5' 'b y 1'; do
+		read -r name arm value <<<"$row"
+		compared "$name" 1 "$value" "\"arm\":\"$arm\""
+	done | draw --kind scurve
+	shows 'def curve($hue): $all | map(select(.line and (.classes | index($hue))))[0].line | map(.[1]);
+		(curve("hue0")[0] | at(tick_y("2×"))) and (curve("hue1") | (.[0] | at(tick_y("0.5×"))) and (.[1] | at(tick_y("1×"))))'
+	# The roots of 2 * 4 and of 2 * 1.
+	shows 'says("x: error factor 2.83×") and says("y: error factor 1.41×")'
+}
+
+@test "names that would be cut alike take more lines instead" {
+	for middle in 1 2; do compared "$(printf 'a%.0s' {1..40})$middle$(printf 'b%.0s' {1..40})" 1 2; done | draw --kind changes --width 400
+	shows 'texts | join("") | test("a1b") and test("a2b")'
 }

@@ -14,13 +14,13 @@ widest() {
 @test "samples: mean, spread, range and histogram for each arm, best first" {
 	{ samples slow time_us 60000 70000 80000 && samples fast time_ms 34 35 35 35 36; } | exits 0 json2txt
 	# The standard deviations are sqrt(0.5) and 10 ms.
-	same "$(squeezed | sed -n 2,3p)" "$(lines 'fast 35 ms ± 0.71 ms 35 ms 34 ms ▃ █ ▃ 36 ms 5 best' \
-		'slow 70 ms ± 10 ms 70 ms 60 ms █ █ █ 80 ms 3 2.00×')"
+	same "$(squeezed | grep -E '^(Best|fast|slow)')" "$(lines 'Best mean time: fast, at 35 ms' 'fast 35 ms 0.71 ms 35 ms 34 ms ▃ █ ▃ 36 ms 5 best' \
+		'slow 70 ms 10 ms 70 ms 60 ms █ █ █ 80 ms 3 2.00×')"
 }
 
 @test "samples: higher may be better, and an arm that failed is not the best" {
 	{ samples a fps 10 10 && samples b fps 20 20 && samples c fps 90 && echo '{"arm":"c","status":"failed","reason":"exit 3"}'; } | exits 0 json2txt
-	same "$(squeezed | sed -n 2,4p | cut -d' ' -f1 | paste -sd' ')" 'b a c'
+	same "$(squeezed | grep '^[abc] ' | cut -d' ' -f1 | paste -sd' ')" 'b a c'
 	has out '0.50×'
 	has out '1 of 2 failed: exit 3'
 }
@@ -33,7 +33,7 @@ widest() {
 		read -r name arm time <<<"$row"
 		samples "$arm" cycles "$time" "$time" | jq -c ".name = \"$name\""
 	done | exits 0 json2txt
-	same "$(squeezed | grep -oE '^[xy]$|best$|[0-9.]+×' | paste -sd' ')" 'x best 2.00× y best 4.00×'
+	same "$(squeezed | awk '/^[xy] / { print $1, $2, $NF }' | paste -sd,)" 'x old best,x new 2.00×,y new best,y old 4.00×'
 }
 
 @test "comparisons: worst first, drawn against the limit, the verdict last" {
@@ -42,7 +42,8 @@ widest() {
 		'{"name":"gone","metric":"fps","baseline":100,"match":"baseline_only"}' | exits 1 benchgate
 	mv out judged
 	LC_ALL=C exits 0 json2txt judged
-	same "$(grep -oE '^[a-zA-Z]+' out | paste -sd' ')" 'name Regressions slow Missing gone Unchanged calm FAIL'
+	same "$(grep -oE '^[a-zA-Z]+' out | paste -sd' ')" 'FAIL Comparisons limit Name Regressions slow Missing gone Unchanged calm FAIL'
+	same "$(head -n 1 out)" 'FAIL: 2 of 3 benchmarks: slow, gone'
 	# A column of the gauge is 2.5%.
 	has out '        | : --o--'
 	has out '       -o-:'
@@ -68,7 +69,8 @@ widest() {
 
 @test "a fit: its parameters, notes and errors" {
 	echo '{"name":"memory","value":1,"ci_low":0.8,"ci_high":1,"note":"at a bound","start_error_factor":2.5,"error_factor":1.24,"runs":31,"warning":"too few rows"}' | exits 0 json2txt
-	same "$(squeezed | sed 1d | grep .)" "$(lines 'memory 1 0.8 to 1' 'at a bound' 'Error factor: 2.5 at the start, 1.24 fitted, in 31 passes' 'too few rows')"
+	same "$(squeezed | grep .)" "$(lines 'Error factor: 2.5 at the start, 1.24 fitted, in 31 passes' 'Parameter Value 95% interval' \
+		'memory 1 0.8 to 1' 'at a bound' 'Caution: too few rows')"
 }
 
 @test "a table keeps what differs and is measured, and says what it leaves out" {
@@ -104,9 +106,9 @@ widest() {
 @test "samples: a time that is negative, or always 0, is never the best; a small ratio keeps its digits" {
 	{ samples real time_ms 5 7 && samples zero time_ms 0 0 && samples minus time_ms -9 1 1; } | exits 0 json2txt
 	lacks out best
-	same "$(squeezed | sed -n 2p | cut -d' ' -f1-2)" 'real 6'
+	same "$(squeezed | grep -m 1 -E '^(real|zero|minus)' | cut -d' ' -f1-2)" 'real 6'
 	squeezed | grep -q '^minus 1 ms'
-	has out '1 of 3 with an impossible value'
+	has out '1 of 3 impossible'
 	{ samples a qps 2 2 && samples b qps 800 800; } | exits 0 json2txt
 	has out '0.0025×'
 }
@@ -141,7 +143,7 @@ widest() {
 	echo 'rules: [{metric: time_us, max_absolute: 4000}]' >rules
 	lines '{"name":"a","metric":"time_us","baseline":1000,"candidate":3000}' \
 		'{"name":"b","metric":"cycles","baseline":21780314,"candidate":21780000.5}' | benchgate -q --rules rules | LC_ALL=C exits 0 json2txt
-	same "$(squeezed | grep '^[ab] ')" "$(lines 'a time_us 1 ms 3 ms +200.00% 4 ms | o :' 'b cycles 21.78M 21.78M -0.0014% 5% o :')"
+	same "$(squeezed | grep '^[ab] ')" "$(lines 'a time_us +200.00% | o : 1 ms 3 ms 4 ms' 'b cycles -0.0014% o : 21.78M 21.78M 5%')"
 }
 
 @test "a table gives statistics their metric's unit, and turns a lone wide record on its side" {
@@ -149,4 +151,25 @@ widest() {
 	has out '42.6 ms'
 	echo '{"name":"a","time_us":1500,"instructions":7,"cache_misses":8,"page_faults":9}' | exits 0 json2txt -w 30
 	same "$(squeezed | sed 1d | paste -sd,)" 'name a,time_us 1.5 ms,instructions 7,cache_misses 8,page_faults 9'
+}
+
+@test "steps take one line each at 80 and 100 columns, with their commit or date" {
+	jq -nc 'range(30) as $n | {"BenchmarkEncode/size=1024": 10, "BenchmarkParse/large": 20} | to_entries[]
+		| {name: .key, package: "example.org/codec", commit: ("\($n + 10)" * 20), date: "2026-01-\($n + 101 | tostring[1:])",
+			time_us: (if $n < .value then 1000 else 1200 end), alloc_bytes: (if $n < 25 then 4096 else 8192 end)}' >history
+	steptest history >steps
+	jq -c 'del(.commit)' steps >dated
+	for width in 80 100; do
+		exits 0 json2txt -w $width steps
+		squeezed | grep -q '^Name Commit Metric Change '
+		squeezed | grep -q '^BenchmarkEncode/size=1024 2020202 time_us +20.00% .*1.2 ms'
+		exits 0 json2txt -w $width dated
+		squeezed | grep -q '^BenchmarkParse/large 2026-01-21 time_us +20.00% .*1.2 ms'
+	done
+}
+
+@test "a table shows a record's note and cautions, however narrow it is" {
+	lines '{"name":"a","cycles":1,"note":"too short to tell a trend","cautions":["two hosts"]}' '{"name":"b","cycles":2}' | exits 0 json2txt -w 30
+	has out '  too short to tell a trend'
+	has out 'Caution: two hosts'
 }

@@ -27,12 +27,13 @@ book() {
 		lines '{"model":"c","hardware":"n150","metric":"score","baseline":4,"candidate":null,"ratio":null,"match":"baseline_only"}'
 		printf '{"model":"%s","hardware":"n150","metric":"score","baseline":5,"ratio":null,"candidate_reason":"=no workload"}\n' d e
 	} | book
+	jq -c 'select(.name != "Answer")' out >charts && mv charts out
 	# shellcheck disable=SC2016 # a range of cells
 	holds '.[1] | .categories[0] == "\u0027S-curve\u0027!$M$2:$M$3" and (.values[1:3] | map(.[12])) == ["a", "b"]'
 	gives .titles '[] ["Ratios in rising order (2 of 5 rows shown)"] ["Candidate against baseline (2 of 5 rows shown)"] []'
 	holds '[(.[1].values | map(.[10])), (.[2].values | map(.[2]))] | all(.[0] | startswith("Not in the chart: 3 of 5 rows"))
 		and all(.[1:3] == ["2: =no workload", "1: not in the candidate"])'
-	holds '.[3].values[1:3] == [["c n150 score", 4, null, "not in the candidate"], ["d n150 score", 5, null, "=no workload"]]'
+	holds '.[3].values[1:3] == [["c, n150, score", 4, null, "not in the candidate"], ["d, n150, score", 5, null, "=no workload"]]'
 }
 
 @test "an infinite ratio is an empty cell" {
@@ -78,4 +79,13 @@ book() {
 	book </dev/null
 	gives .name '"Records"'
 	same "$(stat -c %F:%a book.xlsx real.xlsx | paste -sd' ')" 'symbolic link:777 regular file:600'
+}
+
+@test "a correlation opens on its answer, with a series for each simulator; the records stay first" {
+	printf '{"model":"m","arm":"%s","metric":"score","baseline":1,"candidate":%s,"ratio":%s}\n' '=x' 2 2 y 4 4 >in
+	book --sides measured,simulated in
+	gives '[.name, .active, .charts[].series]' '["Records",false] ["Answer",true] ["S-curve",false,3] ["Scatter",false,3]'
+	holds '.[1].values[2][0] | startswith("Simulated against measured (y, score): error factor 4.00×, MAPE 300%")'
+	book --limit 1 in
+	lacks out Answer
 }

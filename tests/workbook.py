@@ -8,6 +8,7 @@ stored, written = (openpyxl.load_workbook(sys.argv[1], data_only=flag) for flag 
 for sheet in written:
     print(json.dumps({
         "name": sheet.title,
+        "active": sheet is written.active,
         "values": list(stored[sheet.title].values),
         "formulas": [cell.value for row in sheet for cell in row if cell.data_type == "f"],
         "formats": [cell.number_format for cell in sheet[2]],

@@ -137,16 +137,16 @@ static void add_columns(Report *report, const Findings *all)
 	/* A step has a commit or a date to show as well, and must still fit on one line. */
 	Need before = all->has_steps ? NEED_MIDDLE : NEED_UTMOST;
 	Need after = all->has_steps ? NEED_HIGH : NEED_UTMOST;
-	Need gauge = all->has_intervals ? before : NEED_MIDDLE;
+	Need gauge = all->has_intervals && !all->has_steps ? NEED_UTMOST : NEED_LOW;
 	const ReportColumn columns[] = {
-	    {capitalised(all->sides[BASELINE]), COLUMN_NUMBER, before, value_cell, BASELINE},
-	    {capitalised(all->sides[CANDIDATE]), COLUMN_NUMBER, after, value_cell, CANDIDATE},
 	    {"Ratio", COLUMN_ANSWER, NEED_UTMOST, is_ratios ? ratio_cell : NULL, 0},
 	    {"Change", is_ratios ? COLUMN_NUMBER : COLUMN_ANSWER, is_ratios ? NEED_HIGH : NEED_UTMOST,
 	     change_cell, 0},
-	    {"Limit", COLUMN_NUMBER, NEED_HIGH, all->limits_differ ? limit_cell : NULL, 0},
 	    {knows_directions ? "better 0 worse" : "0", COLUMN_PICTURE, gauge,
 	     is_ratios ? NULL : gauge_cell, 0},
+	    {capitalised(all->sides[BASELINE]), COLUMN_NUMBER, before, value_cell, BASELINE},
+	    {capitalised(all->sides[CANDIDATE]), COLUMN_NUMBER, after, value_cell, CANDIDATE},
+	    {"Limit", COLUMN_NUMBER, NEED_HIGH, all->limits_differ ? limit_cell : NULL, 0},
 	    {"95% interval", COLUMN_NUMBER, NEED_MIDDLE, interval_cell, 0},
 	    {"Could hide", COLUMN_NUMBER, NEED_SLIGHT, hidden_cell, 0},
 	    {all->has_corrected_p ? "Corrected p" : "p", COLUMN_NUMBER, NEED_LOW, p_cell, 0},

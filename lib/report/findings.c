@@ -313,7 +313,7 @@ static void put_in_order(Findings *all)
 /* One huge failure must not squash the others, so the scale stops at a multiple of their median. */
 static void set_scale(Findings *all)
 {
-	const double most_medians = 8, most_without_failures = 100;
+	const double most_medians = 3, most_without_failures = 100;
 	Doubles failures = {0};
 	double farthest = 0;
 	for (size_t i = 0; i < all->rows.n; i++) {

@@ -117,7 +117,7 @@ void add_sample_losses(Buf *out, const Samples *samples, const Distribution *row
 	size_t all = subject_records(runs);
 	size_t counts[] = {runs->failed, runs->skipped, row->impossible, runs->unclear,
 	                   runs->usable - row->impossible - row->values.n};
-	const char *fates[COUNT(counts)] = {"failed", "skipped", "impossible", "of unclear status",
+	const char *fates[COUNT(counts)] = {"failed", "skipped", "impossible", "with an unclear status",
 	                                    "with no value"};
 	for (size_t i = 0; i < COUNT(counts); i++) {
 		if (counts[i]) {

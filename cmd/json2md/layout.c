@@ -73,7 +73,10 @@ static void fill_table(MarkdownTable *table, const Report *report, const ReportG
 				add_bar(&cell.text, cell.gauge);
 			Str text = buf_str(&cell.text);
 			bool is_shortened = column->of->kind == COLUMN_COMMIT && !group->is_listing;
-			add_escaped(&table->text, is_shortened ? commit_abbreviated(text) : text);
+			if (group->is_listing && !isnan(cell.value))
+				buf_add(&table->text, text);
+			else
+				add_escaped(&table->text, is_shortened ? commit_abbreviated(text) : text);
 			column->has_text |= text.n && !column_is_numeric(column->of) && isnan(cell.value);
 			end_cell(table, column);
 		}

@@ -75,6 +75,7 @@ int main(int argc, char **argv)
 	table_load(&table, &settings.table, files);
 	int status = settings.exit_status ? gate_exit_status(&gate, &table.feed) : EXIT_SUCCESS;
 	all.digits = (int)settings.digits;
+	all.gets_no_table = true; /* but for judged records, which are no correlation */
 	read_comparisons(&all, &table);
 
 	Report report = {0};

@@ -285,7 +285,7 @@ void write_chart_sheets(Book *book, Table *table, Strings sides)
 	if (!feed_saw(&table->feed, "ratio") || !feed_saw(&table->feed, "baseline") ||
 	    !feed_saw(&table->feed, "candidate"))
 		return;
-	all->ignores_verdicts = true;
+	all->ignores_verdicts = all->gets_no_table = true;
 	for (table_rewind(table); table_next(table);)
 		if (is_comparison(&table->record))
 			findings_add(all, &table->record);

@@ -88,8 +88,10 @@ static void read_values(Findings *all, Finding *finding, const Record *record)
 		values[side] = field_number_or_nan(sides[side]);
 	if (!all->digits || fmax(fabs(values[BASELINE]), fabs(values[CANDIDATE])) >= EXACT_INTEGERS) {
 		all->line.n = 0;
-		buf_printf(&all->line, "%.*s %.*s", STR_ARG(str_trim(field_bare(sides[BASELINE]))),
-		           STR_ARG(field_bare(sides[CANDIDATE])));
+		for (Side side = BASELINE; side < SIDES; side++) {
+			buf_puts(&all->line, side == BASELINE ? "" : " ");
+			buf_add(&all->line, isnan(values[side]) ? STR("") : str_trim(field_bare(sides[side])));
+		}
 		finding->as_read = arena_copy(&all->text, buf_str(&all->line)).p;
 	}
 	const Field *change = record_get(record, "change_pct");
@@ -355,7 +357,8 @@ void findings_finish(Findings *all)
 		return;
 	labels_shorten_paths(row_names_label(&all->names, "arm"),
 	                     row_names_label(&all->names, "baseline_arm"));
-	put_in_order(all);
+	if (!all->is_correlation || !all->gets_no_table)
+		put_in_order(all);
 	set_scale(all);
 	if (all->is_correlation)
 		measure_agreement(all);

@@ -59,6 +59,7 @@ typedef struct {
 typedef struct {
 	int digits;            /* of values; 0 keeps them as they were read */
 	bool ignores_verdicts; /* which then need not be the gate's */
+	bool gets_no_table;    /* so that a correlation needs no `order` or `counts` */
 	const char *sides[SIDES];
 
 	VEC(Finding) rows; /* in the order in which they were added */

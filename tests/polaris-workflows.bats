@@ -21,7 +21,7 @@ snapshot() {
 	# ResNet is bound by 148e12 / 8.2e9 operations; Llama 8B by 288e9 / 7.5e9 bytes.
 	holds '(.[0].candidate | near(148e12 / 8.2e9)) and (.[8].candidate | near(38.4; 1e-6)) and .[2].candidate_status == "skipped"' 'the demo/corr.ndjson'
 	"$PYTHON" "$TESTS/workbook.py" 'the demo/corr.xlsx' >out
-	gives .name '"Records" "S-curve" "Scatter" "No ratio"'
+	gives .name '"Records" "Answer" "S-curve" "Scatter" "No ratio"'
 }
 
 @test "parse fetches a URL each time unless asked, and repeats no secret of it" {

@@ -6,6 +6,7 @@
 #include "io/output.h"
 #include "markdown.h"
 #include "report/figure.h"
+#include "text/markup.h"
 
 /* One long value should not pad every other row. */
 enum { LEAST_WIDTH = 3, WIDEST_PADDING = 100 };
@@ -101,8 +102,11 @@ static void add_row(Buf *out, MarkdownTable *table, size_t row)
 static void add_head(Buf *out, MarkdownTable *table, const ReportGroup *group)
 {
 	if (group->prominence == GROUP_ROUTINE) {
-		buf_printf(out, "<details>\n<summary>%zu %s%s%s</summary>\n\n", group->count,
-		           group->counted_as, group->note ? ". " : "", group->note ? group->note : "");
+		buf_printf(out, "<details>\n<summary>%zu ", group->count);
+		add_markup_text(out, str(group->counted_as ? group->counted_as : group->heading));
+		buf_puts(out, group->note ? ". " : "");
+		add_markup_text(out, str(group->note));
+		buf_puts(out, "</summary>\n\n");
 	} else {
 		if (group->heading)
 			buf_printf(out, "%s %s\n\n", group->is_listing ? "##" : "###", escaped(group->heading));

@@ -66,7 +66,7 @@ static void families_add(NameFamilies *families, Str name)
 
 static size_t members_with(const NameFamilies *families, size_t word)
 {
-	return word == NOT_FOUND ? 0 : families->members.at[word];
+	return word < families->members.n ? families->members.at[word] : 0;
 }
 
 static const char *abridged(const NameFamilies *families, Str name, double width)
@@ -110,7 +110,7 @@ bool abridge(Strings names, double width)
 	for (size_t i = 0; i < whole.keys.n; i++)
 		map_intern(&cut, str(abridged(&families, whole.keys.at[i], width)));
 	bool differ = cut.keys.n == whole.keys.n;
-	for (size_t i = 0; differ && i < names.n; i++)
+	for (size_t i = 0; differ && cut.keys.at && i < names.n; i++)
 		names.at[i] = keep(cut.keys.at[map_find(&whole, str(names.at[i]))]);
 	map_release(&whole);
 	map_release(&cut);

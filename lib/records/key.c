@@ -139,20 +139,3 @@ const Record *key_keep_fields(const KeySpec *spec)
 	}
 	return kept;
 }
-
-void describe_identity(Buf *out, const Record *record)
-{
-	Buf scratch = {0};
-	const char *separator = "";
-	for (Words name = identity_fields(); *name; name++) {
-		const Field *field = record_get(record, *name);
-		if (field_is_null(field))
-			continue;
-		buf_puts(out, separator);
-		if (field->type == VALUE_NUMBER)
-			buf_printf(out, "%s ", *name);
-		buf_add(out, field_text(field, &scratch));
-		separator = " ";
-	}
-	buf_release(&scratch);
-}

@@ -36,6 +36,3 @@ Str key_next(Str *key, size_t *part);
 const char *key_describe(const KeySpec *spec, Str key);
 /* The key's fields from the last record keyed, as a record that lasts as long as the program. */
 const Record *key_keep_fields(const KeySpec *spec);
-
-/* The values of the record's identity, with spaces between. */
-void describe_identity(Buf *out, const Record *record);

@@ -157,7 +157,7 @@ static void answer_for_correlation(Report *report, const Findings *all)
 		Buf line = {0};
 		add_agreement(&line, all->sides, row_name(&all->names, series->first, all->series_labels),
 		              series->agreement);
-		if (series->agreement.n) {
+		if (series->agreement.error_factor > 1) {
 			size_t row = series->agreement.furthest;
 			const char *name = row_name(&all->names, row, labels);
 			buf_printf(&line, ". Furthest off: %s%s%s", name, *name ? ", at " : "",

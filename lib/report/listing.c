@@ -82,7 +82,7 @@ static void field_cell(ReportCell *cell, CellPlace at)
 		Str text = field_text(field, &cell->text);
 		if (!cell->text.n)
 			buf_add(&cell->text, text);
-		if (text.n && str_ends_nocase(field->name, "status") && status_parse(text) == STATUS_FAILED)
+		if (field && str_ends_nocase(field->name, "status") && status_parse(text) == STATUS_FAILED)
 			cell->tone = TONE_BAD;
 		return;
 	}

@@ -6,7 +6,6 @@
 #include "comparison/comparison.h"
 #include "stats/sort.h"
 
-/* A cost of 0 ranks nothing. */
 static double cost_of(const Samples *samples, const Distribution *row, Better better)
 {
 	const Subject *runs = &samples->all.subjects.at[row->subject];

@@ -4,17 +4,36 @@
 
 #include "base/number.h"
 #include "base/utf8.h"
-#include "chart/wording.h"
 #include "cli/tool.h"
+#include "report/figure.h"
 #include "text/markup.h"
-
-enum { WIDE_CHART = 920, PHONE_CHART = 368 };
 
 void html_element(Buf *out, const char *opening, Str text)
 {
 	buf_printf(out, "<%s>", opening);
 	add_markup_text(out, text);
 	buf_printf(out, "</%.*s>", (int)strcspn(opening, " "), opening);
+}
+
+const char *html_unique(const char *anchor)
+{
+	static Map anchors;
+	static Sizes uses;
+	size_t number = map_intern(&anchors, str(anchor));
+	if (number == uses.n)
+		PUSH(uses, 0);
+	return uses.at[number]++ ? keepf("%s-%zu", anchor, uses.at[number]) : anchor;
+}
+
+void html_id(Buf *out, const char *anchor)
+{
+	buf_printf(out, " id=\"%s\"", html_unique(anchor));
+}
+
+const char *tone_class(Tone tone)
+{
+	static const char *const classes[] = {"bad", "doubtful", "good", ""};
+	return classes[tone - TONE_BAD];
 }
 
 void html_begin_fold(Buf *out, const char *heading, size_t count, const char *classes, bool open)
@@ -39,11 +58,6 @@ void html_heading(Buf *out, const char *text, bool of_numbers)
 	html_element(out, of_numbers ? "th class=\"number\"" : "th", str(text));
 }
 
-void html_key_heading(Buf *out, const char *text)
-{
-	html_element(out, "th class=\"number key\"", str(text));
-}
-
 void html_next_row(Buf *out, size_t row)
 {
 	buf_puts(out, row ? "</tr>\n<tr>" : "</tr></thead><tbody>\n<tr>");
@@ -59,11 +73,10 @@ void html_cell(Buf *out, const char *classes, Str text)
 	buf_puts(out, "</td>");
 }
 
-void html_name_cell(Buf *out, const char *classes, Str text)
+void html_name(Buf *out, Str text)
 {
 	enum { SHORT_NAME = 32, LONGEST_WORD = 40 };
 	const char *joints = text.n > SHORT_NAME ? "/_.," : "/";
-	buf_printf(out, "<td class=\"%s\">", classes);
 	/* A browser may fold the name at its joints, and elsewhere only in a very long word. */
 	for (Str word = {text.p, 0}; text.n;) {
 		bool at_joint = *text.p && strchr(joints, *text.p);
@@ -75,7 +88,6 @@ void html_name_cell(Buf *out, const char *classes, Str text)
 			word = (Str){text.p, 0};
 		}
 	}
-	buf_puts(out, "</td>");
 }
 
 void html_number_cell(Buf *out, const char *classes, double value, Str text)
@@ -144,16 +156,4 @@ void html_commit(Buf *out, const PageSettings *settings, Str commit, Str previou
 	html_element(out, "code", commit_abbreviated(commit));
 	buf_puts(out, "</a>");
 	buf_release(&url);
-}
-
-void html_chart(Buf *out, DrawChart *draw, const void *model, const PageSettings *settings)
-{
-	ChartStyle style = settings->style;
-	style.width = WIDE_CHART;
-	buf_puts(out, "<figure><div class=\"wide\">");
-	draw(out, model, &style);
-	style.width = PHONE_CHART;
-	buf_puts(out, "</div><div class=\"narrow\">");
-	draw(out, model, &style);
-	buf_puts(out, "</div></figure>\n");
 }

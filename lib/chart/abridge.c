@@ -4,6 +4,13 @@
 
 #define ELLIPSIS "…"
 
+typedef struct {
+	Map words;       /* a first word, or an earlier word's number and a word */
+	Sizes members;   /* how many names have each */
+	Sizes last_name; /* that was counted for each */
+	size_t names;
+} NameFamilies;
+
 static bool is_joint(char c)
 {
 	return c && strchr("_/., ", c);
@@ -44,7 +51,7 @@ static size_t count_word(NameFamilies *families, Str key)
 	return number;
 }
 
-void families_add(NameFamilies *families, Str name)
+static void families_add(NameFamilies *families, Str name)
 {
 	Buf key = {0};
 	families->names++;
@@ -59,10 +66,10 @@ void families_add(NameFamilies *families, Str name)
 
 static size_t members_with(const NameFamilies *families, size_t word)
 {
-	return word == NOT_FOUND ? 0 : families->members.at[word];
+	return word < families->members.n ? families->members.at[word] : 0;
 }
 
-const char *abridged(const NameFamilies *families, Str name, double width)
+static const char *abridged(const NameFamilies *families, Str name, double width)
 {
 	Buf key = {0}, text = {0};
 	double excess = text_width(name) - width;
@@ -93,9 +100,84 @@ const char *abridged(const NameFamilies *families, Str name, double width)
 	return text_fit(buf_keep(&text), width);
 }
 
-void families_release(NameFamilies *families)
+bool abridge(Strings names, double width)
 {
-	map_release(&families->words);
-	free(families->members.at);
-	free(families->last_name.at);
+	NameFamilies families = {0};
+	Map whole = {0}, cut = {0};
+	for (size_t i = 0; i < names.n; i++)
+		if (map_add(&whole, str(names.at[i])))
+			families_add(&families, str(names.at[i]));
+	for (size_t i = 0; i < whole.keys.n; i++)
+		map_intern(&cut, str(abridged(&families, whole.keys.at[i], width)));
+	bool differ = cut.keys.n == whole.keys.n;
+	for (size_t i = 0; differ && cut.keys.at && i < names.n; i++)
+		names.at[i] = keep(cut.keys.at[map_find(&whole, str(names.at[i]))]);
+	map_release(&whole);
+	map_release(&cut);
+	map_release(&families.words);
+	free(families.members.at);
+	free(families.last_name.at);
+	return differ;
+}
+
+static size_t count_distinct(const RowNames *names, const Ranked *rows, size_t count,
+                             LabelSet labels)
+{
+	Map seen = {0};
+	Buf key = {0};
+	for (size_t i = 0; i < count; i++) {
+		key.n = 0;
+		add_row_key(&key, names, rows ? rows[i].index : i, labels);
+		map_intern(&seen, buf_str(&key));
+	}
+	size_t distinct = seen.keys.n;
+	map_release(&seen);
+	buf_release(&key);
+	return distinct;
+}
+
+/* The longest start, ending in a slash, of every row's name. */
+static Str shared_path(const RowNames *names)
+{
+	const Label *label = names->labels.at;
+	if (label->filled < names->rows || !label_varies(names, label))
+		return STR("");
+	Str path = label_value(label, 0);
+	for (size_t i = 1; i < label->values.keys.n; i++)
+		path = shared_start(path, label->values.keys.at[i], "/");
+	return path;
+}
+
+ShortNames short_names_for(const RowNames *names, const Ranked *rows, size_t count)
+{
+	ShortNames brief = {.names = names, .labels = varying_labels(names)};
+	if (!names->rows)
+		return brief;
+	brief.path = shared_path(names);
+	size_t distinct = 0;
+	for (size_t i = names->labels.n; --i > 0;) {
+		LabelSet fewer = brief.labels & ~(1U << i);
+		Str field = str(names->labels.at[i].field.name);
+		if (!fewer || fewer == brief.labels ||
+		    is_one_of(field, WORDS("arm", "level", "commit", "date", "metric")))
+			continue;
+		distinct = distinct ? distinct : count_distinct(names, rows, count, brief.labels);
+		if (count_distinct(names, rows, count, fewer) == distinct)
+			brief.labels = fewer;
+	}
+	return brief;
+}
+
+const char *short_name(const ShortNames *brief, size_t row)
+{
+	const char *name = row_name(brief->names, row, brief->labels);
+	return *name ? name + brief->path.n : row_name_whole(brief->names, row);
+}
+
+const char *short_names_shared(const ShortNames *brief)
+{
+	const char *shared = row_names_shared(brief->names);
+	if (!brief->path.n)
+		return shared;
+	return keepf("%.*s…%s%s", STR_ARG(brief->path), *shared ? ", " : "", shared);
 }

@@ -10,6 +10,7 @@
 #include "defaults.h"
 #include "io/path.h"
 #include "records/role.h"
+#include "units/grammar.h"
 
 typedef struct {
 	Str name, value;
@@ -219,8 +220,28 @@ static void migrate_polaris_ops(Migration *old)
 		                 str(keepf("freq_MHz=%.*s", STR_ARG(frequency))));
 }
 
-static void migrate_default_job(Migration *old)
+/* Of the groups or targets that have one name, the second is its second occurrence. */
+static void migrate_group(Migration *old)
 {
+	static Map names, groups;
+	static Sizes counts, occurrences;
+	CaseItem item = old->items.at[--old->items.n];
+	builder_set_text(old->builder, item.name, item.value);
+	size_t name = map_intern(&names, text_of(old, "name"));
+	if (name == counts.n)
+		PUSH(counts, 0);
+	size_t group = map_intern(&groups, str(keepf("%zu %.*s", name, STR_ARG(item.value))));
+	if (group == occurrences.n)
+		PUSH(occurrences, ++counts.at[name]);
+	if (occurrences.at[group] > 1)
+		add_item(old, STR("occurrence"), str(keepf("%zu", occurrences.at[group])));
+}
+
+static void migrate_other(Migration *old)
+{
+	if (old->items.n == 1 &&
+	    (str_is(old->items.at->name, "group") || str_is(old->items.at->name, "target")))
+		migrate_group(old);
 	for (size_t i = 0; i < old->items.n; i++)
 		if (str_is(old->items.at[i].name, "Job") && dotnet_job_is_default(old->items.at[i].value))
 			take_item(old, STR("Job"));
@@ -244,7 +265,7 @@ static const struct {
     {WORDS("layer", "op"), NULL, NULL, NULL},
     {WORDS("name", "parameters"), NULL, NULL, migrate_hyperfine},
     {WORDS("name", "host", "commit"), NULL, NULL, migrate_asv},
-    {WORDS("source"), NULL, NULL, migrate_default_job},
+    {WORDS("source"), NULL, NULL, migrate_other},
 };
 
 static size_t importer_of(Migration *old)
@@ -260,19 +281,28 @@ static size_t importer_of(Migration *old)
 	return NOT_FOUND;
 }
 
+/* The importers that have no row of their own above write their times in microseconds. */
+static bool has_time_in_other_unit(const Record *record)
+{
+	for (size_t i = 0; i < record->fields.n; i++) {
+		Str field = record->fields.at[i].name;
+		const Meaning *meaning = meaning_of(field);
+		if (meaning->dimension == DIMENSION_TIME && !meaning->per && !str_find(field, "_us"))
+			return true;
+	}
+	return false;
+}
+
 /* A row of anyone's table may have any of these fields. Of an importer's, Go's alone repeats in
  * `case` what a field holds, and a program's CSV lists its own columns. */
 static bool is_table_row(Migration *old, size_t row)
 {
 	if (has(old, "verbatim") || has(old, "run_backward"))
 		return false;
-	Str extension = path_extension(text_of(old, "source").p);
-	bool is_page = is_one_of(extension, WORDS("md", "markdown", "html", "htm"));
-	if (is_one_of(extension, WORDS("csv", "tsv")))
+	if (is_one_of(path_extension(text_of(old, "source").p), WORDS("csv", "tsv")))
 		return !has(old, "counter") && !(has(old, "layer") && has(old, "op"));
-	bool was_pasted = has(old, "time_us_error") || has(old, "settings") || has(old, "iterations") ||
-	                  has(old, "reason");
-	if (is_page && !was_pasted)
+	if (has(old, "line") ||
+	    (row + 1 == COUNT(importers) && has_time_in_other_unit(&old->builder->record)))
 		return true;
 	for (size_t i = 0; importers[row].migrate != migrate_go && i < old->items.n; i++)
 		if (builder_has(old->builder, old->items.at[i].name))
@@ -335,4 +365,18 @@ bool migrate_result(Builder *record)
 	free(old.items.at);
 	arena_release(&old.text);
 	return is_ours;
+}
+
+bool is_imported_result(const Record *record)
+{
+	Builder copy = {0};
+	builder_set_fields(&copy, record);
+	Migration old = {.builder = &copy};
+	old.items = split_items(text_of(&old, "case"));
+	size_t row = importer_of(&old);
+	bool is_known = row != NOT_FOUND && !is_table_row(&old, row);
+	free(old.items.at);
+	arena_release(&old.text);
+	builder_release(&copy);
+	return is_known;
 }

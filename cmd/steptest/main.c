@@ -207,6 +207,7 @@ static void write_timelines(History *history)
 	LeastChange least = DEFAULT_LEAST_CHANGE;
 	if (option_given("min-change"))
 		least.noisy = least.exact = settings.min_change / 100;
+	RecentWindow window = {settings.recent, least, known_accepts, known_as_removed};
 	size_t ended = 0, too_short = 0, broken = 0;
 	for (size_t i = 0; i < history->timelines.n; i++) {
 		Timeline *timeline = &history->timelines.at[i];
@@ -220,7 +221,7 @@ static void write_timelines(History *history)
 		} else if (!settings.recent) {
 			write_shifts(timeline);
 			broken += count_broken_runs(timeline);
-		} else if (!write_recent(timeline, settings.recent, least, &cautions)) {
+		} else if (!write_recent(timeline, &window, &cautions)) {
 			ended++;
 		}
 	}

@@ -197,14 +197,8 @@ void history_add(History *history, const Record *record)
 
 void history_release(History *history)
 {
-	for (size_t i = 0; i < history->timelines.n; i++) {
-		Timeline *timeline = &history->timelines.at[i];
-		free(timeline->outcomes.at);
-		free(timeline->values.at);
-		free(timeline->points.at);
-		free(timeline->fitted);
-		free(timeline->shifts.at);
-	}
+	for (size_t i = 0; i < history->timelines.n; i++)
+		timeline_release(&history->timelines.at[i]);
 	free(history->timelines.at);
 	map_release(&history->hosts);
 	map_release(&history->branches);

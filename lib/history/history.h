@@ -54,6 +54,9 @@ typedef struct {
 
 typedef struct HistoryIntake HistoryIntake;
 
+/* Is lent a timeline, which is then released. */
+typedef void TakeTimeline(void *taker, Timeline *timeline);
+
 /* All zero is the default. */
 typedef struct {
 	const char *x;        /* the field to order by; else "date", else the order of reading */
@@ -65,6 +68,9 @@ typedef struct {
 	bool keeps_nulls;     /* an identity with nothing but nulls has a timeline too */
 	/* Gives the fields of an identity as they are called today. The result must last. */
 	const Record *(*rename)(const Record *identity);
+	/* If set, gets each timeline as it is made, so that they are never all in memory. */
+	TakeTimeline *take;
+	void *taker;
 } HistoryOptions;
 
 typedef struct {
@@ -86,6 +92,7 @@ void history_finish(History *history);
 void history_release(History *history);
 
 void timeline_find_levels(Timeline *timeline, LeastChange least);
+void timeline_release(Timeline *timeline);
 static inline const RevisionOutcome *timeline_point(const Timeline *timeline, size_t index)
 {
 	return &timeline->outcomes.at[timeline->points.at[index]];

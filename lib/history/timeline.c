@@ -213,6 +213,15 @@ static void make_for_subject(TimelineMaker *maker)
 	free(maker->values);
 }
 
+static void hand_over(History *history, const HistoryOptions *options)
+{
+	for (size_t i = 0; i < history->timelines.n; i++) {
+		options->take(options->taker, &history->timelines.at[i]);
+		timeline_release(&history->timelines.at[i]);
+	}
+	history->timelines.n = 0;
+}
+
 void history_finish(History *history)
 {
 	HistoryIntake *intake = history->intake;
@@ -228,6 +237,8 @@ void history_finish(History *history)
 		make_for_subject(&maker);
 		free(intake->noted.at[i].at);
 		intake->noted.at[i] = (NotedRecords){0};
+		if (intake->options.take)
+			hand_over(history, &intake->options);
 	}
 	free(maker.revisions.at);
 	free(maker.samples.at);
@@ -238,4 +249,13 @@ void timeline_find_levels(Timeline *timeline, LeastChange least)
 	timeline->fitted = xcalloc(timeline->values.n, sizeof *timeline->fitted);
 	timeline->shifts =
 	    find_shifts(timeline->values.at, timeline->values.n, least, timeline->fitted);
+}
+
+void timeline_release(Timeline *timeline)
+{
+	free(timeline->outcomes.at);
+	free(timeline->values.at);
+	free(timeline->points.at);
+	free(timeline->fitted);
+	free(timeline->shifts.at);
 }

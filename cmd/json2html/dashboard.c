@@ -1,226 +1,202 @@
-/* A history: a table of what changed lately, then a card with a chart for each series. */
+/*
+ * A history: its report, then a card for each series. Cards are written in full, the most urgent
+ * first, for as long as that leaves room for all the others in their reduced form.
+ */
 #include <math.h>
 
 #include "base/number.h"
-#include "comparison/comparison.h"
 #include "html.h"
 #include "report/figure.h"
 #include "text/markup.h"
+#include "units/display.h"
 
-enum { CARD_WIDTH = 350, CARD_PLOT_HEIGHT = 110, STEPS_LISTED = 3 };
+enum { CARD_WIDTH = 350, CARD_PLOT_HEIGHT = 110, STEPS_UNFOLDED = 3 };
+/* For the style sheet, the script and the banner. */
+enum { PAGE_FRAME_BYTES = 30000 };
 
 typedef struct {
-	PageSection *section;
 	const PageSettings *settings;
-	Traces traces;
-	TraceNews *news;
+	Map ranks;     /* of the revisions that cards have used, by their number in the page */
+	Buf revisions; /* those, as list items */
 } Dashboard;
 
-static const struct {
-	const char *heading, *counted_as, *colour;
-} news_words[] = {
-    [NEWS_FAILED] = {"Failed or unmeasured in the newest run", "failed or unmeasured", "bad"},
-    [NEWS_WORSE] = {"Recent regressions", "got worse", "bad"},
-    [NEWS_CHANGED] = {"Recent changes", "changed", "doubtful"},
-    [NEWS_BETTER] = {"Recent improvements", "improved", "good"},
-    [NEWS_TOO_SHORT] = {"", "with too few points to tell", ""},
-    [NEWS_NONE] = {"", "with no step found", ""},
-    [NEWS_ENDED] = {"", "no longer measured", ""},
-};
-
-static const TraceRevision *revision_of(const Dashboard *board, const Trace *trace, size_t point)
+static size_t revision_number(Dashboard *board, const ShownRevision *revision)
 {
-	return &board->traces.revisions.at[trace->points.at[point].revision];
-}
-
-static Str day_of(const TraceRevision *revision)
-{
-	Str date = str(revision->date);
-	return str_cut(&date, 'T');
-}
-
-/* The commit of a point, linked as a change from the last point that had a value. */
-static void add_commit(Buf *out, const Dashboard *board, const Trace *trace, size_t point)
-{
-	size_t previous = point;
-	while (previous && isnan(trace->points.at[--previous].value))
-		;
-	html_commit(out, board->settings, str(revision_of(board, trace, point)->commit),
-	            previous < point ? str(revision_of(board, trace, previous)->commit) : STR(""));
-}
-
-static void add_level_cell(Buf *out, const Trace *trace, double level)
-{
-	html_number_cell(out, "", level, str(quantity_text(str(trace->metric), level)));
-}
-
-static void add_news_row(Buf *out, const Dashboard *board, const TraceNews *news)
-{
-	const Trace *trace = &board->traces.traces.at[news->trace];
-	buf_printf(out, "<td class=\"name\"><a href=\"#series-%zu-%zu\">", board->section->number,
-	           news->trace);
-	add_markup_text(out, str(row_name_own(&board->traces.names, news->trace)));
-	buf_puts(out, "</a></td>");
-	if (news->news == NEWS_FAILED) {
-		html_cell(out, "prose", str(trace_trouble(trace)));
-	} else {
-		html_number_cell(out, news_words[news->news].colour,
-		                 change_pct_of(news->before, news->after),
-		                 str(turn_text(news->before, news->after)));
-		add_level_cell(out, trace, news->before);
-		add_level_cell(out, trace, news->after);
+	size_t known = board->ranks.keys.n,
+	       number = map_intern(&board->ranks, BYTES_OF(revision->rank));
+	if (number == known) {
+		Buf *out = &board->revisions;
+		buf_printf(out, "<li data-seconds=\"%.1f\" data-commit=\"", revision->seconds);
+		add_markup_text(out, str(revision->commit));
+		buf_puts(out, "\" data-date=\"");
+		add_markup_text(out, str(revision->date));
+		buf_puts(out, "\">");
+		add_markup_text(out, str(revision->name));
+		buf_puts(out, "</li>\n");
 	}
-	size_t point = news->news == NEWS_FAILED ? trace->points.n - 1 : news->step->first;
-	if (board->traces.has_commits) {
-		buf_puts(out, "<td>");
-		add_commit(out, board, trace, point);
-		buf_puts(out, "</td>");
-	}
-	if (board->traces.has_dates)
-		html_cell(out, "soft", day_of(revision_of(board, trace, point)));
+	return number;
 }
 
-static void add_news_table(Buf *out, const Dashboard *board, const TraceNews *first, size_t count)
+/* For page.js: each point is "revision:value|unit". The revision is left out where it is the next,
+ * and the unit where it stays the same. */
+static void add_points(Buf *out, Dashboard *board, const ShownSeries *series)
 {
-	html_begin_fold(out, news_words[first->news].heading, count, news_words[first->news].colour,
-	                first->news != NEWS_BETTER || first == board->news);
-	html_begin_table(out);
-	html_heading(out, "Series", false);
-	if (first->news == NEWS_FAILED)
-		html_heading(out, "Reason", false);
-	else
-		for (Words title = WORDS("Change", "Before", "Now"); *title; title++)
-			html_heading(out, *title, true);
-	if (board->traces.has_commits)
-		html_heading(out, first->news == NEWS_FAILED ? "Last run at" : "Commit", false);
-	if (board->traces.has_dates)
-		html_heading(out, "Date", false);
-	for (size_t i = 0; i < rows_in_table(count); i++) {
-		html_next_row(out, i);
-		add_news_row(out, board, &first[i]);
+	const char *label = "";
+	for (size_t i = 0, next = 0; i < series->points.n; i++) {
+		const ShownPoint *point = &series->points.at[i];
+		size_t number = revision_number(board, point->revision);
+		buf_puts(out, i ? ";" : "");
+		if (number != next)
+			buf_printf(out, "%zu:", number);
+		next = number + 1;
+		DisplayUnit unit = display_unit(str(series->metric), point->value);
+		if (!isfinite(unit_scale_apply(unit.scale, point->value)))
+			continue;
+		number_format_rounded(out, unit_scale_apply(unit.scale, point->value), USUAL_DIGITS);
+		if (strcmp(label, unit.label) != 0)
+			buf_printf(out, "|%s%s", unit.is_spaced ? " " : "", unit.label);
+		label = unit.label;
 	}
-	html_end_table(out, count);
-	html_end_fold(out);
 }
 
-static void add_news(Dashboard *board)
+static void add_step(Buf *out, const Dashboard *board, const ShownStep *step)
 {
-	PageSection *section = board->section;
-	size_t n = board->traces.traces.n;
-	buf_printf(&section->report.headline, "%s series, in the last %zu point%s of each",
-	           count_text(n), board->settings->recent, plural(board->settings->recent));
-	for (size_t start = 0, end = 0; start < n; start = end) {
-		News news = board->news[start].news;
-		while (end < n && board->news[end].news == news)
-			end++;
-		buf_printf(&section->report.headline, "%s %s %s", start ? "," : ":",
-		           count_text(end - start), news_words[news].counted_as);
-		if (news <= NEWS_BETTER)
-			add_news_table(&section->body, board, &board->news[start], end - start);
+	const ShownRevision *revision = step->revision;
+	buf_printf(out, "<li data-point=\"%zu\"><b class=\"%s\">%s</b> %s ", step->first,
+	           tone_class(step->tone), step_text(step), step->last > step->first ? "from" : "at");
+	if (*revision->commit) {
+		html_commit(out, board->settings, str(revision->commit), str(step->previous->commit));
+		buf_char(out, ' ');
 	}
-	if (board->news[0].news <= NEWS_WORSE)
-		section->report.tone = TONE_DOUBTFUL;
+	add_markup_text(out, str(*revision->commit ? revision->date : revision->name));
+	buf_puts(out, "</li>");
 }
 
-/* What page.js needs to name the point under the pointer. */
-static void add_point_data(Buf *out, const Trace *trace, const TraceFrame *frame)
+/* The newest first. */
+static void add_steps(Buf *out, const Dashboard *board, const ShownSeries *series, bool is_full)
 {
-	ChartUnit unit = chart_unit(str(trace->metric), fmax(fabs(frame->y.low), fabs(frame->y.high)));
-	buf_printf(out, " data-axis=\"%g %g %.1f %.1f\"%s data-unit=\"%s\" data-points=\"",
-	           frame->x.from, frame->x.to, frame->x.low, frame->x.high,
-	           frame->dated ? " data-dated" : "", unit.suffix);
-	for (size_t i = 0; i < trace->points.n; i++) {
-		TracePoint point = trace->points.at[i];
-		buf_printf(out, "%s%zu:", i ? " " : "", point.revision);
-		if (isfinite(point.value / unit.size))
-			number_format_rounded(out, point.value / unit.size, USUAL_DIGITS);
-	}
-	buf_char(out, '"');
-}
-
-static void add_steps(Buf *out, const Dashboard *board, const Trace *trace)
-{
-	size_t n = trace->steps.n;
+	size_t n = series->steps.n;
 	if (!n)
 		return;
-	buf_puts(out, "<ul class=\"steps\">");
-	for (size_t listed = 0; listed < n && listed < STEPS_LISTED; listed++) {
-		const TraceStep *step = &trace->steps.at[n - 1 - listed];
-		const TraceRevision *revision = revision_of(board, trace, step->first);
-		buf_printf(out, "<li><b class=\"%s\">%s</b> %s ",
-		           turn_colour(turn_of(trace->better, step->before, step->after)),
-		           turn_text(step->before, step->after), step->last > step->first ? "from" : "at");
-		if (*revision->commit)
-			add_commit(out, board, trace, step->first);
-		else
-			add_markup_text(out, *revision->date ? day_of(revision) : str(count_text(step->first)));
-		buf_puts(out, "</li>");
+	buf_puts(out, "<ul>");
+	for (size_t i = 0; i < (is_full ? n : 1); i++) {
+		if (i == STEPS_UNFOLDED)
+			buf_printf(out, "</ul><details><summary>%zu earlier</summary><ul>", n - i);
+		add_step(out, board, &series->steps.at[n - 1 - i]);
 	}
-	if (n > STEPS_LISTED)
-		buf_printf(out, "<li>%s earlier</li>", count_text(n - STEPS_LISTED));
-	buf_puts(out, "</ul>");
+	if (!is_full && n > 1)
+		buf_printf(out, "<li>%zu earlier, left out</li>", n - 1);
+	buf_puts(out, is_full && n > STEPS_UNFOLDED ? "</ul></details>" : "</ul>");
 }
 
-static void add_card(Buf *out, const Dashboard *board, const TraceNews *news)
+static void add_chart(Buf *out, Dashboard *board, const ShownSeries *series)
 {
-	const Trace *trace = &board->traces.traces.at[news->trace];
-	const char *name = row_name_own(&board->traces.names, news->trace);
 	Canvas canvas = {.width = CARD_WIDTH};
-	TraceFrame frame = {.height = CARD_PLOT_HEIGHT, .margin = 2, .least_lanes = 1};
-	buf_printf(&canvas.description, "History of %s", name);
-	draw_trace(&canvas, &board->traces, news->trace, &frame);
+	SeriesFrame frame = {.height = CARD_PLOT_HEIGHT, .margin = 2, .least_lanes = 1};
+	buf_printf(&canvas.description, "History of %s", series->name);
+	draw_series(&canvas, series, &frame);
 	canvas.y -= LABEL_GAP;
-
-	buf_printf(out, "<article id=\"series-%zu-%zu\" class=\"card %s\"", board->section->number,
-	           news->trace, news_words[news->news].colour);
-	add_point_data(out, trace, &frame);
-	buf_char(out, '>');
-	html_element(out, "h4", str(name));
-	const char *newest = quantity_text(str(trace->metric), LAST(trace->points).value);
-	buf_printf(out, "<p class=\"readout\"><b>%s</b> ", newest);
-	add_markup_text(out, str(trace_caption(trace)));
-	buf_printf(out, "%s</p>\n", news->news == NEWS_ENDED ? "; ended" : "");
+	buf_printf(out, "<div data-axis=\"%g %g %.1f %.1f\"%s data-points=\"", frame.x.from, frame.x.to,
+	           frame.x.low, frame.x.high, frame.dated ? " data-dated" : "");
+	add_points(out, board, series);
+	buf_puts(out, "\">");
 	canvas_finish(&canvas, out, false);
-	add_steps(out, board, trace);
+	buf_puts(out, "</div>");
+}
+
+/* All but its opening tag, whose id may be asked for only once. */
+static void add_card_body(Buf *out, Dashboard *board, const ShownSeries *series, bool is_full)
+{
+	buf_printf(out, "<h4><a href=\"#%s\">", series->anchor);
+	add_markup_text(out, str(series->name));
+	buf_printf(out, "</a></h4><p class=\"readout\"><b>%s</b> ",
+	           quantity_text(str(series->metric), LAST(series->points).value));
+	add_markup_text(out, str(series_caption(series)));
+	if (series->state != SERIES_STEADY)
+		buf_printf(out, "; %s", state_words(series->state)->counted_as);
+	buf_puts(out, "</p>");
+	if (is_full)
+		add_chart(out, board, series);
+	else
+		draw_level_outline(out, series, CARD_WIDTH);
+	if (series->remark)
+		html_element(out, "p", str(series->remark));
+	add_steps(out, board, series, is_full);
 	buf_puts(out, "</article>\n");
 }
 
-static void add_revisions(Buf *out, const Dashboard *board)
+static void open_card(Buf *out, const ShownSeries *series)
 {
-	buf_puts(out, "<ol class=\"revisions\" hidden>\n");
-	for (size_t i = 0; i < board->traces.revisions.n; i++) {
-		const TraceRevision *revision = &board->traces.revisions.at[i];
-		buf_printf(out, "<li data-seconds=\"%.1f\">", revision->seconds);
-		if (*revision->commit)
-			html_commit(out, board->settings, str(revision->commit), STR(""));
-		buf_char(out, ' ');
-		add_markup_text(out, day_of(revision));
-		buf_puts(out, "</li>\n");
-	}
-	buf_puts(out, "</ol>\n");
+	buf_printf(out, "<article class=\"card %s\"",
+	           series->state == SERIES_ABSENT ? "absent"
+	                                          : tone_class(state_words(series->state)->tone));
+	html_id(out, series->anchor);
+	buf_char(out, '>');
 }
 
-void add_dashboard(PageSection *section, Table *input, InputKind kind, const PageSettings *settings)
+/* Returns how many are in full. */
+static size_t add_cards(Buf *out, Dashboard *board, const ShownHistory *history)
 {
-	Dashboard board = {section, settings, traces_gather(input, kind, settings->metrics), NULL};
+	size_t n = history->series.n, full = 0, reserved = PAGE_FRAME_BYTES;
+	size_t *reduced_size = xcalloc(n, sizeof *reduced_size);
+	for (size_t i = 0, start = out->n; i < n; i++, out->n = start) {
+		buf_printf(out, "<article class=\"card doubtful\" id=\"%s\">",
+		           history->series.at[i].anchor);
+		add_card_body(out, board, &history->series.at[i], false);
+		reserved += reduced_size[i] = out->n - start;
+	}
+	for (size_t i = 0; i < n; i++) {
+		open_card(out, &history->series.at[i]);
+		size_t start = out->n, revisions = board->revisions.n;
+		reserved -= reduced_size[i];
+		if (full == i) {
+			add_card_body(out, board, &history->series.at[i], true);
+			if (out->n + board->revisions.n + reserved <= board->settings->max_bytes) {
+				full++;
+				continue;
+			}
+			out->n = start;
+			board->revisions.n = revisions;
+		}
+		add_card_body(out, board, &history->series.at[i], false);
+	}
+	free(reduced_size);
+	return full;
+}
+
+static const char *reduction_text(const ShownHistory *history, size_t full)
+{
+	size_t urgent = 0;
+	for (size_t i = full; i < history->series.n; i++)
+		urgent += history->series.at[i].state <= SERIES_CHANGED ? 1 : 0;
+	return keepf("to keep the page small, %zu series show only their level and their newest step; "
+	             "%s of them need attention. A larger --max-bytes shows more in full",
+	             history->series.n - full, urgent ? count_text(urgent) : "none");
+}
+
+bool add_dashboard(PageSection *section, Table *input, InputKind kind, const PageSettings *settings)
+{
+	ShownOptions options = {settings->metrics, settings->recent, section->title};
+	ShownHistory history = shown_history_read(input, kind, options);
+	Dashboard board = {.settings = settings};
 	Buf *out = &section->body;
-	size_t n = board.traces.traces.n;
-	board.news = traces_news(&board.traces, settings->recent);
+	size_t n = history.series.n;
 	if (n) {
-		const char *shared = row_names_shared(&board.traces.names);
-		if (*shared && strcmp(shared, board.traces.traces.at[0].metric) != 0)
-			html_element(out, "p class=\"soft\"", str(keepf("In every series: %s.", shared)));
-		add_news(&board);
+		report_history(&section->report, &history);
+		add_report(section, settings, STR(""));
 		html_begin_fold(out, "All series", n, "", true);
 		buf_puts(out, "<div class=\"cards\">\n");
-		for (size_t i = 0; i < n; i++)
-			add_card(out, &board, &board.news[i]);
+		size_t full = add_cards(out, &board, &history);
+		if (full < n)
+			PUSH(section->report.cautions, reduction_text(&history, full));
 		buf_puts(out, "</div>\n");
 		html_end_fold(out);
-		add_revisions(out, &board);
-	} else {
-		add_records(out, input, settings);
+		buf_puts(out, "<ol class=\"revisions\" hidden data-url=\"");
+		add_markup_text(out, str(settings->commit_url));
+		buf_printf(out, "\">\n%.*s</ol>\n", STR_ARG(board.revisions));
 	}
-	free(board.news);
-	traces_release(&board.traces);
+	map_release(&board.ranks);
+	buf_release(&board.revisions);
+	shown_history_release(&history);
+	return n > 0;
 }

@@ -144,10 +144,18 @@ static void add_percent_encoded(Buf *out, Str text)
 	}
 }
 
+/* The whole is there for the pointer and the filter. */
+static void add_short_commit(Buf *out, Str commit)
+{
+	Str brief = commit_abbreviated(commit);
+	html_element(out, brief.n < commit.n ? keepf("code title=\"%.*s\"", STR_ARG(commit)) : "code",
+	             brief);
+}
+
 void html_commit(Buf *out, const PageSettings *settings, Str commit, Str previous)
 {
 	if (!settings->commit_url || !commit.n) {
-		html_element(out, "code", commit_abbreviated(commit));
+		add_short_commit(out, commit);
 		return;
 	}
 	Buf url = {0};
@@ -165,7 +173,7 @@ void html_commit(Buf *out, const PageSettings *settings, Str commit, Str previou
 	buf_puts(out, "<a href=\"");
 	add_markup_text(out, buf_str(&url));
 	buf_puts(out, "\">");
-	html_element(out, "code", commit_abbreviated(commit));
+	add_short_commit(out, commit);
 	buf_puts(out, "</a>");
 	buf_release(&url);
 }

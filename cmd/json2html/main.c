@@ -5,7 +5,7 @@
 #include "report/figure.h"
 #include "report/gate.h"
 
-static PageSettings settings = {.recent = USUAL_RECENT};
+static PageSettings settings = {.recent = USUAL_RECENT, .max_bytes = 15000000};
 static const char *title = "Performance report";
 static Strings sides, directions;
 static bool exit_status, partial;
@@ -16,6 +16,8 @@ static const Option options[] = {
     {"commit-url", 0, "URL", OPT_TEXT, &settings.commit_url, "link commits; {commit} is replaced"},
     {"recent", 0, "N", OPT_POSITIVE, &settings.recent,
      "a history's last N points are recent (default 10)"},
+    {"max-bytes", 0, "N", OPT_POSITIVE, &settings.max_bytes,
+     "reduce a dashboard's charts to fit (default 15000000)"},
     {"metric", 'm', "F", OPT_LIST, &settings.metrics, "of samples or a history, show this metric"},
     BETTER_OPTION(directions),
     SIDES_OPTION(sides),
@@ -58,10 +60,9 @@ static void fill_section(PageSection *section, Table *input, InputKind kind)
 		add_comparisons(section, input, &settings);
 	} else if (kind == INPUT_SAMPLES) {
 		add_samples(section, input, &settings);
-	} else if (kind != INPUT_HISTORY && kind != INPUT_POINTS) {
+	} else if ((kind != INPUT_HISTORY && kind != INPUT_POINTS) ||
+	           !add_dashboard(section, input, kind, &settings)) {
 		add_records(&section->body, input, &settings);
-	} else {
-		add_dashboard(section, input, kind, &settings);
 	}
 }
 

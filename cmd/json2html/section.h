@@ -7,7 +7,7 @@
 typedef struct {
 	ChartStyle style;
 	const char *commit_url; /* NULL for no links */
-	size_t recent;
+	size_t recent, max_bytes;
 	Strings metrics;
 } PageSettings;
 
@@ -24,7 +24,8 @@ void add_report(PageSection *section, const PageSettings *settings, Str figures)
 
 void add_comparisons(PageSection *section, Table *input, const PageSettings *settings);
 void add_samples(PageSection *section, Table *input, const PageSettings *settings);
-void add_dashboard(PageSection *section, Table *input, InputKind kind,
+/* False, with nothing added, if it has no series. */
+bool add_dashboard(PageSection *section, Table *input, InputKind kind,
                    const PageSettings *settings);
 /* Every field of every record, as a table. */
 void add_records(Buf *out, Table *input, const PageSettings *settings);

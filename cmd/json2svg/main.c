@@ -82,11 +82,12 @@ static void chart_samples(Table *input, const Feed *feed, const ChartStyle *styl
 
 static void chart_history(Table *input, InputKind found, const Feed *feed, const ChartStyle *style)
 {
-	Traces traces = traces_gather(input, found, metrics);
-	if (!traces.traces.n)
+	ShownHistory history =
+	    shown_history_read(input, found, (ShownOptions){metrics, USUAL_RECENT, NULL});
+	if (!history.series.n)
 		refuse_metrics(feed);
-	draw_history(output(), &traces, style);
-	traces_release(&traces);
+	draw_history(output(), &history, style);
+	shown_history_release(&history);
 }
 
 static ChartKind kind_for(InputKind found)

@@ -1,4 +1,5 @@
 /* Records for a terminal, in the view that fits them. */
+#include "report/history.h"
 #include "views.h"
 
 static struct {
@@ -54,6 +55,21 @@ static void require_metrics(const Feed *feed)
 	}
 }
 
+/* False, with nothing written, if it has no series. */
+static bool show_history(Table *table, InputKind kind)
+{
+	ShownOptions chosen = {settings.metrics, USUAL_RECENT, NULL};
+	ShownHistory history = shown_history_read(table, kind, chosen);
+	Report shown = {0};
+	bool has_series = history.series.n > 0;
+	if (has_series)
+		report_history(&shown, &history);
+	write_report(&shown, settings.all);
+	report_release(&shown);
+	shown_history_release(&history);
+	return has_series;
+}
+
 static void show(Table *table)
 {
 	InputKind kind = is_shaped() ? INPUT_TABLE : input_kind(table, settings.metrics);
@@ -61,7 +77,7 @@ static void show(Table *table)
 	if (report.findings.n == table->feed.count)
 		show_comparisons(&report, settings.all);
 	else if (kind == INPUT_HISTORY || kind == INPUT_POINTS)
-		shown = show_history(table, kind, settings.metrics);
+		shown = show_history(table, kind);
 	else if (kind == INPUT_FIT)
 		show_fit(table);
 	else

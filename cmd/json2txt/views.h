@@ -12,8 +12,6 @@ void write_report(const Report *report, bool all);
 void show_comparisons(const Findings *report, bool all);
 /* False, with nothing written, unless the records hold repeated measurements. */
 bool show_samples(Table *table, Strings metrics);
-/* False, with nothing written, if it has no series. */
-bool show_history(Table *table, InputKind kind, Strings metrics);
 /* For the records of simfit. */
 void show_fit(Table *table);
 void show_table(Table *table);

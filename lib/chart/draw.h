@@ -3,7 +3,7 @@
 
 #include "chart/pairs.h"
 #include "chart/samples.h"
-#include "chart/trace.h"
+#include "report/history.h"
 
 enum { USUAL_WIDTH = 720, MOST_CHANGE_ROWS = 40 };
 
@@ -28,20 +28,20 @@ void draw_changes(Buf *out, const Pairs *pairs, const ChartStyle *style);
 void draw_scatter(Buf *out, const Pairs *pairs, const ChartStyle *style);
 void draw_scurve(Buf *out, const Pairs *pairs, const ChartStyle *style);
 void draw_samples(Buf *out, const SampleSets *samples, const ChartStyle *style);
-void draw_history(Buf *out, const Traces *traces, const ChartStyle *style);
+void draw_history(Buf *out, const ShownHistory *history, const ChartStyle *style);
 
-/* The plot of one trace alone, for a page that puts its own words around it. */
+/* The plot of one series alone, for a page that puts its own words around it. */
 typedef struct {
 	double height, margin;
 	double least_left; /* so that plots above one another line up */
 	int least_lanes;   /* lines for the labels of steps, so that plots side by side do */
 
-	/* Set by draw_trace: */
+	/* Set by draw_series: */
 	Axis x, y;
 	bool dated; /* x is in seconds, not in points */
 	size_t unlabelled;
-} TraceFrame;
+} SeriesFrame;
 
-void draw_trace(Canvas *canvas, const Traces *traces, size_t number, TraceFrame *frame);
-/* "time, lower is better". Lasts as long as the program. */
-const char *trace_caption(const Trace *trace);
+void draw_series(Canvas *canvas, const ShownSeries *series, SeriesFrame *frame);
+/* An svg element of a few hundred bytes: the series' level alone, with no axes. */
+void draw_level_outline(Buf *out, const ShownSeries *series, double width);

@@ -5,23 +5,22 @@
 #include "chart/draw.h"
 #include "chart/flags.h"
 #include "chart/lettering.h"
-#include "records/directions.h"
 #include "report/figure.h"
+#include "stats/sort.h"
 
 enum { MOST_PANELS = 8, ALONE_HEIGHT = 240, PANEL_HEIGHT = 120, MOST_DOTS = 60 };
 enum { VALUE_SPACING = 27, DATE_SPACING = 75 };
 
 typedef struct {
-	const Traces *traces;
-	const Trace *trace;
+	const ShownSeries *series;
 	Axis x, y;
 	bool dated;
 	Box plot;
 } HistoryPlot;
 
-static const TraceRevision *revision_at(const HistoryPlot *plot, size_t point)
+static const ShownRevision *revision_at(const HistoryPlot *plot, size_t point)
 {
-	return &plot->traces->revisions.at[plot->trace->points.at[point].revision];
+	return plot->series->points.at[point].revision;
 }
 
 static double point_x(const HistoryPlot *plot, size_t point)
@@ -32,21 +31,21 @@ static double point_x(const HistoryPlot *plot, size_t point)
 /* A time axis needs every point to be later than the one before. */
 static bool dates_rise(const HistoryPlot *plot)
 {
-	for (size_t i = 1; i < plot->trace->points.n; i++)
+	for (size_t i = 1; i < plot->series->points.n; i++)
 		if (!(revision_at(plot, i)->seconds > revision_at(plot, i - 1)->seconds))
 			return false;
-	return plot->trace->points.n > 1;
+	return plot->series->points.n > 1;
 }
 
+/* A name is cut only if it would fill the chart: the axis leaves out labels that would touch. */
 static const char *point_name(const HistoryPlot *plot, size_t point)
 {
-	const char *name = revision_name(revision_at(plot, point));
-	return *name ? text_fit(name, DATE_SPACING + LINE_HEIGHT) : count_text(point);
+	return text_fit(revision_at(plot, point)->name, (plot->plot.right - plot->plot.left) * 2 / 3);
 }
 
 static void set_x_axis(HistoryPlot *plot)
 {
-	size_t n = plot->trace->points.n;
+	size_t n = plot->series->points.n;
 	double room = (plot->plot.right - plot->plot.left) / DATE_SPACING + 1;
 	plot->dated = dates_rise(plot);
 	if (plot->dated) {
@@ -71,31 +70,32 @@ static void set_x_axis(HistoryPlot *plot)
 static void set_y_axis(HistoryPlot *plot, double height)
 {
 	Extent extent = NO_EXTENT;
-	for (size_t i = 0; i < plot->trace->points.n; i++) {
-		extent_add(&extent, plot->trace->points.at[i].value);
-		extent_add(&extent, plot->trace->points.at[i].level);
+	for (size_t i = 0; i < plot->series->points.n; i++) {
+		extent_add(&extent, plot->series->points.at[i].value);
+		extent_add(&extent, plot->series->points.at[i].level);
 	}
 	plot->y = axis_around(extent, extent_is_wide(extent));
 	if (extent.least <= extent.most)
-		axis_tick_quantity(&plot->y, str(plot->trace->metric), height / VALUE_SPACING + 1);
+		axis_tick_quantity(&plot->y, str(plot->series->metric), height / VALUE_SPACING + 1);
 }
 
 /* A label points away from the nearer of the steps beside it. */
 static bool has_more_room_before(const HistoryPlot *plot, size_t number)
 {
-	const Trace *trace = plot->trace;
-	double x = point_x(plot, trace->steps.at[number].first);
-	double before = number ? point_x(plot, trace->steps.at[number - 1].first) : -INFINITY;
-	if (number + 1 == trace->steps.n)
+	const ShownSeries *series = plot->series;
+	double x = point_x(plot, series->steps.at[number].first);
+	double before = number ? point_x(plot, series->steps.at[number - 1].first) : -INFINITY;
+	if (number + 1 == series->steps.n)
 		return !number && x > (plot->plot.left + plot->plot.right) / 2;
-	return x - before > point_x(plot, trace->steps.at[number + 1].first) - x;
+	return x - before > point_x(plot, series->steps.at[number + 1].first) - x;
 }
 
 static void flag_step(Flags *flags, const HistoryPlot *plot, size_t number)
 {
-	const TraceStep *step = &plot->trace->steps.at[number];
-	const char *change = turn_text(step->before, step->after);
-	const char *colour = turn_colour(turn_of(plot->trace->better, step->before, step->after));
+	static const char *const colours[] = {"bad", "doubtful", "good"};
+	const ShownStep *step = &plot->series->steps.at[number];
+	const char *change = step_text(step);
+	const char *colour = colours[step->tone - TONE_BAD];
 	double x = point_x(plot, step->first);
 	bool leftward = has_more_room_before(plot, number);
 	if (!*revision_at(plot, step->first)->commit ||
@@ -107,16 +107,16 @@ static void flag_step(Flags *flags, const HistoryPlot *plot, size_t number)
 /* The newest step is labelled first, then the largest. */
 static Flags flag_steps(const HistoryPlot *plot, double width)
 {
-	const Trace *trace = plot->trace;
+	const ShownSeries *series = plot->series;
 	Flags flags = {.width = width};
-	double *keys = xcalloc(trace->steps.n, sizeof *keys);
-	for (size_t i = 0; i < trace->steps.n; i++) {
-		const TraceStep *step = &trace->steps.at[i];
+	double *keys = xcalloc(series->steps.n, sizeof *keys);
+	for (size_t i = 0; i < series->steps.n; i++) {
+		const ShownStep *step = &series->steps.at[i];
 		double size = axis_fraction(&plot->y, step->after) - axis_fraction(&plot->y, step->before);
-		keys[i] = i + 1 == trace->steps.n ? -INFINITY : -fabs(size);
+		keys[i] = i + 1 == series->steps.n ? -INFINITY : -fabs(size);
 	}
-	Ranked *order = sorted_with_places(keys, trace->steps.n);
-	for (size_t i = 0; i < trace->steps.n && i < MOST_FLAGS; i++)
+	Ranked *order = sorted_with_places(keys, series->steps.n);
+	for (size_t i = 0; i < series->steps.n && i < MOST_FLAGS; i++)
 		flag_step(&flags, plot, order[i].index);
 	free(order);
 	free(keys);
@@ -126,12 +126,12 @@ static Flags flag_steps(const HistoryPlot *plot, double width)
 static void draw_points(Canvas *canvas, const HistoryPlot *plot)
 {
 	const double dot_radius = 3, gap_radius = 3.5;
-	const Trace *trace = plot->trace;
-	Spot *values = xcalloc(trace->points.n, sizeof *values);
-	Spot *gaps = xcalloc(trace->points.n, sizeof *gaps);
+	const ShownSeries *series = plot->series;
+	Spot *values = xcalloc(series->points.n, sizeof *values);
+	Spot *gaps = xcalloc(series->points.n, sizeof *gaps);
 	size_t value_count = 0, gap_count = 0;
-	for (size_t i = 0; i < trace->points.n; i++) {
-		double value = trace->points.at[i].value;
+	for (size_t i = 0; i < series->points.n; i++) {
+		double value = series->points.at[i].value;
 		if (isnan(value))
 			gaps[gap_count++] = (Spot){point_x(plot, i), plot->plot.bottom};
 		else
@@ -149,16 +149,16 @@ static void draw_points(Canvas *canvas, const HistoryPlot *plot)
 /* A level runs on to the first point of the next, and there goes straight up or down. */
 static void draw_levels(Canvas *canvas, const HistoryPlot *plot)
 {
-	const Trace *trace = plot->trace;
+	const ShownSeries *series = plot->series;
 	VEC(Spot) line = {0};
-	for (size_t i = 0, next_step = 0; i < trace->points.n; i++) {
-		if (isnan(trace->points.at[i].level))
+	for (size_t i = 0, next_step = 0; i < series->points.n; i++) {
+		if (isnan(series->points.at[i].level))
 			continue;
-		Spot at = {point_x(plot, i), axis_place(&plot->y, trace->points.at[i].level)};
-		while (next_step < trace->steps.n && trace->steps.at[next_step].last < i)
+		Spot at = {point_x(plot, i), axis_place(&plot->y, series->points.at[i].level)};
+		while (next_step < series->steps.n && series->steps.at[next_step].last < i)
 			next_step++;
-		bool jumps = next_step < trace->steps.n && trace->steps.at[next_step].first == i &&
-		             trace->steps.at[next_step].last == i;
+		bool jumps = next_step < series->steps.n && series->steps.at[next_step].first == i &&
+		             series->steps.at[next_step].last == i;
 		Spot corner = {at.x, line.n ? LAST(line).y : at.y};
 		bool extends = line.n > 1 && line.at[line.n - 2].y == corner.y;
 		if (extends && (jumps || at.y == corner.y))
@@ -171,9 +171,9 @@ static void draw_levels(Canvas *canvas, const HistoryPlot *plot)
 	free(line.at);
 }
 
-void draw_trace(Canvas *canvas, const Traces *traces, size_t number, TraceFrame *frame)
+void draw_series(Canvas *canvas, const ShownSeries *series, SeriesFrame *frame)
 {
-	HistoryPlot plot = {.traces = traces, .trace = &traces->traces.at[number]};
+	HistoryPlot plot = {.series = series};
 	set_y_axis(&plot, frame->height);
 	plot.plot.left = fmax(frame->margin + axis_label_width(&plot.y) + LABEL_GAP, frame->least_left);
 	plot.plot.right = canvas->width - frame->margin;
@@ -190,51 +190,65 @@ void draw_trace(Canvas *canvas, const Traces *traces, size_t number, TraceFrame 
 	frame->x = plot.x;
 	frame->y = plot.y;
 	frame->dated = plot.dated;
-	frame->unlabelled = plot.trace->steps.n - flags.count;
+	frame->unlabelled = plot.series->steps.n - flags.count;
 }
 
-const char *trace_caption(const Trace *trace)
+void draw_level_outline(Buf *out, const ShownSeries *series, double width)
 {
-	const char *title = metric_title(str(trace->metric));
-	return trace->better ? keepf("%s, %s is better", title, better_word(trace->better)) : title;
+	enum { SAMPLES = 40, HEIGHT = 24, INSET = 2 };
+	HistoryPlot plot = {.series = series};
+	set_y_axis(&plot, HEIGHT);
+	plot.y.from = HEIGHT - INSET;
+	plot.y.to = INSET;
+	Spot line[SAMPLES + 1];
+	size_t n = 0;
+	for (size_t i = 0; i <= SAMPLES; i++) {
+		double level = series->points.at[i * (series->points.n - 1) / SAMPLES].level;
+		Spot at = {round(width * (double)i / SAMPLES), round(axis_place(&plot.y, level))};
+		if (isnan(level))
+			continue;
+		if (n > 1 && line[n - 2].y == at.y && line[n - 1].y == at.y)
+			n--;
+		line[n++] = at;
+	}
+	Canvas canvas = {.width = width, .y = HEIGHT - LABEL_GAP};
+	buf_puts(&canvas.description, "Its level");
+	canvas_polyline(&canvas, line, n, "thick");
+	canvas_finish(&canvas, out, false);
 }
 
-static void draw_panel(Canvas *canvas, const Traces *traces, size_t number, double height)
+static void draw_panel(Canvas *canvas, const ShownSeries *series, double height)
 {
 	enum { ALIGNED_LEFT = 72 };
-	const Trace *trace = &traces->traces.at[number];
-	TraceFrame frame = {.height = height, .margin = CHART_MARGIN, .least_left = ALIGNED_LEFT};
-	draw_trace(canvas, traces, number, &frame);
+	SeriesFrame frame = {.height = height, .margin = CHART_MARGIN, .least_left = ALIGNED_LEFT};
+	draw_series(canvas, series, &frame);
 	if (frame.unlabelled)
 		canvas_note(canvas, keepf("%s more step%s, with no room for a label.",
 		                          count_text(frame.unlabelled), plural(frame.unlabelled)));
-	if (trace_is_too_short(trace))
+	if (series->state == SERIES_TOO_SHORT)
 		canvas_note(canvas, "There are too few points to tell a step from noise.");
-	if (trace_trouble(trace))
-		canvas_note(canvas, keepf("Failed or unmeasured: %s.", trace_trouble(trace)));
+	if (series->remark)
+		canvas_note(canvas, keepf("%s.", capitalised(series->remark)));
 }
 
-void draw_history(Buf *out, const Traces *traces, const ChartStyle *style)
+void draw_history(Buf *out, const ShownHistory *history, const ChartStyle *style)
 {
-	size_t n = traces->traces.n, shown = size_min(n, MOST_PANELS);
-	TraceNews *news = traces_news(traces, USUAL_RECENT);
-	Canvas canvas = n == 1 ? chart_start(style, row_name_whole(&traces->names, 0),
-	                                     trace_caption(&traces->traces.at[0]))
-	                       : chart_start(style, keepf("History of %s series", count_text(n)),
-	                                     row_names_shared(&traces->names));
+	const ShownSeries *all = history->series.at;
+	size_t n = history->series.n, shown = size_min(n, MOST_PANELS);
+	Canvas canvas = n == 1 ? chart_start(style, all->name, series_caption(all))
+	                       : chart_start(style, keepf("History of %zu series", n), history->shared);
 	for (size_t i = 0; i < shown; i++) {
 		if (n > 1) {
-			canvas_subheading(&canvas, row_name_own(&traces->names, news[i].trace));
-			canvas_note(&canvas, trace_caption(&traces->traces.at[news[i].trace]));
+			canvas_subheading(&canvas, all[i].name);
+			canvas_note(&canvas, series_caption(&all[i]));
 			canvas.y += TEXT_DROP;
 		}
-		draw_panel(&canvas, traces, news[i].trace, n == 1 ? ALONE_HEIGHT : PANEL_HEIGHT);
+		draw_panel(&canvas, &all[i], n == 1 ? ALONE_HEIGHT : PANEL_HEIGHT);
 	}
 	canvas_note(&canvas, "The results are grey, and the bold line is their level.");
 	if (shown < n)
-		canvas_note(&canvas,
-		            keepf("Not shown: %s more series. Those that changed lately come first.",
-		                  count_text(n - shown)));
+		canvas_note(
+		    &canvas,
+		    keepf("Not shown: %zu more series. Those that changed lately come first.", n - shown));
 	canvas_finish(&canvas, out, style->whole_file);
-	free(news);
 }

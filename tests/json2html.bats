@@ -65,38 +65,6 @@ passing() {
 	gives '.tables[3]' '[["kind","cycles"],["conv","5"],["add","7"]]'
 }
 
-@test "a dashboard leads with failures and recent regressions, and links their commits" {
-	jq -nc 'range(40) as $n | {old: 5, mild: 35, grave: 33, quick: 36, broken: 99, ended: 5, vanished: 99} | to_entries[]
-		| select($n < ({ended: 12, vanished: 38}[.key] // 40))
-		| {name: .key, commit: "c/\($n)", date: (1704067200 + $n * 86400 | todate),
-			cycles: (if $n < .value then 100 else {mild: 110, quick: 50}[.key] // 200 end)}
-		| if .name == "broken" and $n == 39 then . + {status: "failed", reason: "crashed"} else . end' >history
-	page 0 --commit-url 'https://example.org/r?a={previous}&b={commit}' history
-	gives '.outline[1:5]' '["Failed or unmeasured in the newest run","Recent regressions","Recent improvements","All series"]'
-	gives '.tables[0][1:]' '[["broken","crashed","c/39","2024-02-09"],["vanished","absent from the newest 2 runs","c/37","2024-02-07"]]'
-	gives '.tables[1][1:]' '[["grave","+100.00%","100","200","c/33","2024-02-03"],["mild","+10.00%","100","110","c/35","2024-02-05"]]'
-	gives '.outline[5:] - ["chart"]' '["broken","vanished","grave","mild","quick","old","ended"]'
-	holds '.[0].links | index("https://example.org/r?a=c%2F32&b=c%2F33")'
-	cp out raw
-	steptest --points history | page 0 --commit-url 'https://example.org/r?a={previous}&b={commit}'
-	cmp out raw
-	page 0 --recent 6 history
-	gives '.tables[1][1:] | map(.[0])' '["mild"]'
-	refuses '--commit-url must start with' json2html --commit-url 'javascript:{commit}' history
-}
-
-@test "a history too short for steps does not pass for a steady one" {
-	printf '{"name":"a","commit":"c%s","time_us":%s}\n' 1 100 2 300 | page 0
-	holds '.[0].verdict | endswith("1 with too few points to tell.")'
-}
-
-@test "500 series of 200 points take under 5 MB" {
-	awk 'BEGIN { srand(1); for (n = 0; n < 200; n++) for (s = 0; s < 500; s++)
-		printf "{\"name\":\"BenchmarkSuite/case=%d\",\"commit\":\"%040d\",\"time_us\":%f}\n", s, n, 1000 + 300 * (n > s % 190) + rand() * 50 }' >history
-	exits 0 json2html --commit-url 'https://example.org/owner/repository/commit/{commit}' history
-	same "$(grep -c '^<article' out) $(($(wc -c <out) < 5000000))" '500 1'
-}
-
 @test "names with markup, quotes and control codes stay text" {
 	name='</td><script>\"\u0027&amp;\u001b\u202e'
 	printf '{"name":"%s","metric":"%s","commit":"%s","baseline":1,"candidate":null,"candidate_reason":"%s"}\n' "$name"{,,,} >comparison

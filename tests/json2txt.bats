@@ -60,7 +60,8 @@ widest() {
 	for i in $(seq 10 29); do echo "{\"name\":\"a\",\"commit\":\"c$i\",\"date\":\"2026-01-$i\",\"time_us\":$((i < 20 ? 1000 : 1500))}"; done >history
 	exits 0 json2txt history
 	has out '▁▁▁▁▁▁▁▁▁▁██████████'
-	has out '+50.00% at c20: 1 ms to 1.5 ms, worse'
+	has out 'Worse at c20 (2026-01-20)'
+	grep -qE '^a, time_us +\+50.00% +1 ms +1.5 ms +c20 ' out
 	steptest --points history | json2txt | cmp - out
 	sed 's/2026-01-/January /' history | exits 0 json2txt
 	lacks out '+50.00%'

@@ -170,8 +170,9 @@ static const char *reduction_text(const ShownHistory *history, size_t full)
 	for (size_t i = full; i < history->series.n; i++)
 		urgent += history->series.at[i].state <= SERIES_CHANGED ? 1 : 0;
 	return keepf("to keep the page small, %zu series show only their level and their newest step; "
-	             "%s of them need attention. A larger --max-bytes shows more in full",
-	             history->series.n - full, urgent ? count_text(urgent) : "none");
+	             "of those that need attention, %s. A larger --max-bytes shows more in full",
+	             history->series.n - full,
+	             urgent ? keepf("%zu did not fit", urgent) : "all are in full");
 }
 
 bool add_dashboard(PageSection *section, Table *input, InputKind kind, const PageSettings *settings)

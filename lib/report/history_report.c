@@ -78,6 +78,8 @@ static void value_cell(ReportCell *cell, CellPlace at)
 		cell->value = (at.which == LEAST ? fmin : fmax)(cell->value, row->series->values.at[i]);
 	add_figure(&cell->text, str(row->series->metric), cell->value,
 	           at.which >= LEAST ? GLANCE_DIGITS : USUAL_DIGITS);
+	if (at.which == LATEST && !cell->text.n)
+		buf_puts(&cell->text, "no value");
 }
 
 static void count_cell(ReportCell *cell, CellPlace at)

@@ -150,6 +150,77 @@ class InBrowser(unittest.TestCase):
         self.assertEqual(self.visible(".readout"), ["2 ms commit55 2024-02-28"])
         self.assertEqual(self.find(".readout a").get_attribute("href"), "https://example.org/commit55")
 
+    def type_keys(self, *keys, holding=None):
+        actions = ActionChains(self.browser)
+        if holding:
+            actions.key_down(holding).send_keys(*keys).key_up(holding).perform()
+        else:
+            actions.send_keys(*keys).perform()
+
+    def visit(self, address):
+        self.browser.get("about:blank")
+        self.opened.add(address.partition("#")[0])
+        self.browser.get(address)
+
+    def test_a_link_outlives_other_series_and_older_runs(self):
+        self.show(["json2html"], history())
+        link = self.browser.find_element(By.XPATH, "//h4/a[.='parse']").get_attribute("hash")
+        others = [{**record, "name": f"new{n}"} for record in history() for n in range(20) if record["name"] == "sort"]
+        self.show(["json2html"], others + history()[20:])
+        self.visit(self.browser.current_url + link)
+        self.assertEqual(self.visible(":target h4"), ["parse"])
+        top = self.browser.execute_script("return document.querySelector(':target').getBoundingClientRect().top")
+        self.assertTrue(0 <= top < 800, top)
+
+    def test_the_filter_survives_back_and_can_be_shared_with_a_link(self):
+        self.show(["json2html"], history())
+        self.find("#filter input").send_keys("parse")
+        self.find("td.name a[href*=parse]").click()
+        address = self.browser.current_url
+        self.assertRegex(address, r"\?filter=parse#history-parse-")
+        self.opened.add(address.partition("#")[0])
+        self.browser.get("about:blank")
+        for arrive in (self.browser.back, self.browser.refresh, lambda: self.visit(address)):
+            arrive()
+            self.assertEqual(self.find("#filter input").get_attribute("value"), "parse")
+            self.assertEqual((self.visible("h4"), self.visible(":target h4")), (["parse"], ["parse"]))
+            self.assertEqual(self.visible(".count")[-1], "1 of 2")
+
+    def test_the_filter_finds_hashes_dates_and_states_and_puts_the_folds_back(self):
+        records = [{**record, "commit": record["commit"][len("commit"):].zfill(2) * 20} for record in history()]
+        self.show(["json2html"], records + [{**records[0], "name": "old"}])
+        self.find("summary").click()
+        folds = "return Array.from(document.querySelectorAll('details'), fold => fold.open)"
+        before, box = self.browser.execute_script(folds), self.find("#filter input")
+        for words, names in (("50" * 20, ["parse"]), ("2024-01-05", ["sort"]), ("ended", ["old"])):
+            box.send_keys(words)
+            self.assertEqual(self.visible("h4"), names)
+            box.send_keys(Keys.BACKSPACE * len(words))
+        self.assertEqual(self.browser.execute_script(folds), before)
+        self.assertNotIn("filter=", self.browser.current_url)
+
+    def test_the_keyboard_reaches_every_point_and_step_and_its_commit(self):
+        records = [{"name": "a", "commit": f"c{n}", "time_s": 4e-6 if n < 8 else 5e-6 if n < 16 else 4}
+                   for n in range(24) if n != 7]
+        self.show(["json2html", "--commit-url", "https://example.org/{previous}...{commit}"], records)
+        self.find(".card").send_keys(Keys.HOME)
+        self.assertEqual((self.visible(".readout"), self.find(".readout").get_attribute("aria-live")),
+                         (["4 µs c0"], "polite"))
+        for key, holding, reading in ((Keys.RIGHT, None, "4 µs c1"), (Keys.END, None, "4 s c23"),
+                                      (Keys.LEFT, Keys.SHIFT, "4 s c16"), (Keys.LEFT, None, "5 µs c15"),
+                                      (Keys.HOME, None, "4 µs c0"), (Keys.RIGHT, Keys.SHIFT, "5 µs c8")):
+            self.type_keys(key, holding=holding)
+            self.assertEqual(self.visible(".readout")[0].partition(",")[0].strip(), reading)
+        self.type_keys(Keys.TAB, Keys.TAB)
+        self.assertEqual(self.find(".readout a:focus").get_attribute("href"), "https://example.org/c6...c8")
+
+    def test_earlier_steps_open_without_scripts(self):
+        self.show(["json2html"], [record for record in history() if record["name"] == "parse"][:1] +
+                  [record for record in history() if record["name"] == "sort"], scripts=False)
+        self.assertEqual(len(self.visible(".card li")), 3)
+        self.find(".card summary").click()
+        self.assertEqual(len(self.visible(".card li")), 13)
+
     def test_without_scripts_the_page_is_whole_and_offers_no_dead_control(self):
         self.show(["json2html"], judged(), scripts=False)
         self.assertEqual(self.visible("#verdict strong"), ["FAIL"])

@@ -20,7 +20,7 @@ nightly() {
 eventful() {
 	nightly 'def step(day; to): if $n < day then 100 else to end; {
 		old: step(5; 200), mild: step(35; 110), twice: (step(33; 200) * step(35; 150) / 100), quick: step(36; 50),
-		broken: step(39; "crashed"), ended: step(12; null), vanished: step(38; null), spike: step(39; 300)}'
+		broken: step(39; "crashed"), ended: step(12; null), vanished: step(38; null), spike: (step(39; 300) + $n * 7 % 5)}'
 }
 
 @test "the commits that made things worse come first, each step under its own, then the ranking" {
@@ -106,6 +106,15 @@ suite() {
 	suite 1 | page --max-bytes 400000
 	same "$(($(wc -c <page.html) <= 400000)) $(grep -c 'class="card bad"' page.html)" '1 200'
 	has page.html "$((200 - $(grep -c 'data-points=' page.html))) did not fit"
+}
+
+@test "in Markdown the answer stands above steptest's points, and a log stays a plain table" {
+	eventful >history
+	steptest --points history >points
+	exits 0 json2md points
+	same "$(grep '^#' out | sed -n '1p;$p')" "$(lines '### Worse at c35 (2024-02-05)' '## Points')"
+	json2md --plain points | cmp - <(sed '1,/^## Points/d' out | tail -n +2)
+	json2md --plain history | cmp - <(json2md history)
 }
 
 @test "on a terminal, --all opens the earlier steps" {

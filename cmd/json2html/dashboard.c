@@ -183,7 +183,7 @@ bool add_dashboard(PageSection *section, Table *input, InputKind kind, const Pag
 	Buf *out = &section->body;
 	size_t n = history.series.n;
 	if (n) {
-		report_history(&section->report, &history);
+		report_history(&section->report, &history, false);
 		add_report(section, settings, STR(""));
 		html_begin_fold(out, "All series", n, "", true);
 		buf_puts(out, "<div class=\"cards\">\n");

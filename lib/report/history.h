@@ -94,6 +94,6 @@ typedef struct {
 
 const StateWords *state_words(SeriesState state);
 
-/* Fills in the answer and the tables. The history must have a series, and outlive the report. Where
- * series have anchors, rows link to them, and what asks nothing of the reader gets no row. */
-void report_history(Report *report, const ShownHistory *history);
+/* Adds the answer and the tables, if it has a series. Without `lists_all`, there are no rows for
+ * series that ask nothing of the reader, nor for earlier steps. */
+void report_history(Report *report, const ShownHistory *history, bool lists_all);

@@ -100,7 +100,7 @@ static void worse_cell(ReportCell *cell, CellPlace at)
 
 static void median_cell(ReportCell *cell, CellPlace at)
 {
-	change_cell(cell, (CellPlace){row_at(at)->steps, row_at(at)->count / 2, 0});
+	change_cell(cell, (CellPlace){.source = row_at(at)->steps, .row = row_at(at)->count / 2});
 }
 
 static void commit_cell(ReportCell *cell, CellPlace at)
@@ -285,7 +285,8 @@ static void add_ranking(Report *report, const ShownHistory *history)
 }
 
 /* Counts the series of a state in the headline, and lists them or their steps. */
-static void add_state(Report *report, const ShownHistory *history, SeriesState state)
+static void add_state(Report *report, const ShownHistory *history, SeriesState state,
+                      bool lists_all)
 {
 	const StateWords *words = state_words(state);
 	HistoryRows rows = {0};
@@ -302,14 +303,16 @@ static void add_state(Report *report, const ShownHistory *history, SeriesState s
 		free(rows.at);
 		rows = steps_behind(history, state);
 		add_group(report, step_columns, *words, rows.at, rows.n);
-	} else if (state <= SERIES_ABSENT || !history->options.title) {
+	} else if (state <= SERIES_ABSENT || lists_all) {
 		add_group(report, series_columns, *words, rows.at, rows.n);
 	}
 	free(rows.at);
 }
 
-void report_history(Report *report, const ShownHistory *history)
+void report_history(Report *report, const ShownHistory *history, bool lists_all)
 {
+	if (!history->series.n)
+		return;
 	size_t recent = history->options.recent;
 	report->tone = history->series.at[0].state <= SERIES_OUTLYING ? TONE_DOUBTFUL : TONE_PLAIN;
 	buf_printf(&report->headline, "%zu series, in the last %zu point%s of each:", history->series.n,
@@ -318,8 +321,8 @@ void report_history(Report *report, const ShownHistory *history)
 	if (history->caution)
 		PUSH(report->cautions, history->caution);
 	for (SeriesState state = 0; state < SERIES_STATES; state++)
-		add_state(report, history, state);
-	if (history->options.title)
+		add_state(report, history, state, lists_all);
+	if (!lists_all)
 		return;
 	HistoryRows rest = steps_behind(history, SERIES_STEADY);
 	StateWords words = {"Earlier and other steps", "other steps", TONE_PLAIN, GROUP_ROUTINE};

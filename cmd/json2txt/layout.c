@@ -46,9 +46,9 @@ static Str shared_start_of(GroupRun *run)
 	if (run->first->is_listing || names->kind != COLUMN_NAME)
 		return STR("");
 	Str shared = {0};
-	size_t longest = 0;
+	size_t longest = 0, rows = 0;
 	for (const ReportGroup *group = run->first; group < run->end; group++) {
-		for (size_t row = 0; row < rows_shown(run, group); row++) {
+		for (size_t row = 0; row < rows_shown(run, group); row++, rows++) {
 			group_cell(group, row, names, &run->cell);
 			Str name = buf_str(&run->cell.text);
 			shared = shared_start(shared.p ? shared : str(keep(name)), name, "/_.:= ");
@@ -57,7 +57,7 @@ static Str shared_start_of(GroupRun *run)
 				return STR("");
 		}
 	}
-	return longest + NUMBERS_WIDTH > screen_width() ? shared : STR("");
+	return rows > 1 && longest + NUMBERS_WIDTH > screen_width() ? shared : STR("");
 }
 
 static void add_row(GroupRun *run, const ReportGroup *group, size_t row)

@@ -171,7 +171,7 @@ static void read_results(ShownHistory *shown, Table *input)
 }
 
 /* The user's own fields in the identities, ending in NULL. The caller frees them. */
-static Strings labels_of(const ShownHistory *history)
+static Strings own_labels(const ShownHistory *history)
 {
 	enum { MOST_LABELS = 12 }; /* a LabelSet has no more bits to spare */
 	Strings labels = {0};
@@ -189,7 +189,7 @@ static Strings labels_of(const ShownHistory *history)
 
 static void name_series(ShownHistory *history)
 {
-	Strings labels = labels_of(history);
+	Strings labels = own_labels(history);
 	RowNames names = {.more = labels.at};
 	Buf measure = {0};
 	for (const ShownSeries *series = history->series.at; series < END(history->series); series++) {

@@ -52,13 +52,21 @@ static void end_cell(MarkdownTable *table, MarkdownColumn *column)
 	column->width = size_max(column->width, size_min(width, WIDEST_PADDING));
 }
 
+static bool shows_picture(const ReportGroup *group, const ReportColumn *column)
+{
+	ReportCell cell = {0};
+	group_cell(group, 0, column, &cell);
+	buf_release(&cell.text);
+	return group->prominence != GROUP_ROUTINE && cell.picture != PICTURE_SPARKLINE;
+}
+
 /* Stops once the rows cannot fit in `room`. */
 static void fill_table(MarkdownTable *table, const Report *report, const ReportGroup *group,
                        size_t room)
 {
 	for (size_t i = 0; i < group->columns.n; i++) {
 		const ReportColumn *column = &report->columns.at[group->columns.at[i]];
-		if (column->kind == COLUMN_PICTURE && group->prominence == GROUP_ROUTINE)
+		if (column->kind == COLUMN_PICTURE && !shows_picture(group, column))
 			continue;
 		PUSH(table->columns, (MarkdownColumn){column, LEAST_WIDTH, false});
 		add_escaped(&table->text, str(column->kind == COLUMN_PICTURE ? "" : column->title));

@@ -137,7 +137,7 @@ static const ReportColumn step_columns[] =
     {
         {"Series", COLUMN_NAME, NEED_UTMOST, name_cell, 0},
         {"Change", COLUMN_ANSWER, NEED_UTMOST, change_cell, 0},
-        {"Before", COLUMN_NUMBER, NEED_LOW, value_cell, BEFORE},
+        {"Before", COLUMN_NUMBER, NEED_SLIGHT, value_cell, BEFORE},
         {"After", COLUMN_NUMBER, NEED_LOW, value_cell, AFTER},
         {"Commit", COLUMN_COMMIT, NEED_HIGH, commit_cell, 0},
         {"Date", COLUMN_NUMBER, NEED_MIDDLE, date_cell, 0},
@@ -153,7 +153,7 @@ static const ReportColumn step_columns[] =
                                   {"Worse", COLUMN_NUMBER, NEED_HIGH, worse_cell, 0},
                                   {"Median", COLUMN_NUMBER, NEED_MIDDLE, median_cell, 0},
                                   {"Largest", COLUMN_NUMBER, NEED_MIDDLE, change_cell, 0},
-                                  {"In", COLUMN_NAME, NEED_LOW, name_cell, 0},
+                                  {"In", COLUMN_TEXT, NEED_LOW, name_cell, 0},
                                   {0},
 },
                           series_columns[] = {

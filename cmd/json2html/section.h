@@ -6,7 +6,7 @@
 
 typedef struct {
 	const char *commit_url; /* NULL for no links */
-	size_t recent;
+	size_t recent, max_bytes;
 	Strings metrics, sides;
 } PageSettings;
 
@@ -24,7 +24,8 @@ void add_report(PageSection *section, const PageSettings *settings, Str figures)
 
 void add_comparisons(PageSection *section, Table *input, const PageSettings *settings);
 void add_samples(PageSection *section, Table *input, const PageSettings *settings);
-void add_dashboard(PageSection *section, Table *input, InputKind kind,
+/* False, with nothing added, if it has no series. */
+bool add_dashboard(PageSection *section, Table *input, InputKind kind,
                    const PageSettings *settings);
 /* Any other kind of records. */
 void add_other(PageSection *section, Table *input, InputKind kind, const PageSettings *settings);

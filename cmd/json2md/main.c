@@ -2,7 +2,7 @@
 #include "markdown.h"
 #include "report/builders.h"
 #include "report/figure.h"
-#include "report/input.h"
+#include "report/history.h"
 
 enum { MAX_DIGITS = 17, GITHUB_SUMMARY_BYTES = 1024 * 1024 };
 
@@ -64,6 +64,15 @@ static void read_comparisons(Findings *all, Table *table)
 		    table->rows);
 }
 
+/* Empty unless the records are from steptest --points. A raw history stays a plain table. */
+static ShownHistory read_history(Table *table)
+{
+	if (is_shaped() || !feed_saw(&table->feed, "fitted") || !feed_saw(&table->feed, "samples") ||
+	    input_kind(table, (Strings){0}) != INPUT_POINTS)
+		return (ShownHistory){0};
+	return shown_history_read(table, INPUT_POINTS, (ShownOptions){.recent = USUAL_RECENT});
+}
+
 int main(int argc, char **argv)
 {
 	Operands files = tool_start(&tool, argc, argv);
@@ -77,6 +86,7 @@ int main(int argc, char **argv)
 	all.digits = (int)settings.digits;
 	all.gets_no_table = true; /* but for judged records, which are no correlation */
 	read_comparisons(&all, &table);
+	ShownHistory history = read_history(&table);
 
 	Report report = {0};
 	Listing listing = {&table, all.digits, .is_headed = settings.table.group_by != NULL};
@@ -92,11 +102,14 @@ int main(int argc, char **argv)
 			report_answer(&report, &all);
 		findings_release(&all);
 		all = (Findings){0};
-		report_listing(&report, &listing, (ReportGroup){0});
+		report_history(&report, &history, false);
+		report_listing(&report, &listing,
+		               (ReportGroup){.heading = history.series.n ? "Points" : NULL});
 	}
 	write_report(&report, settings.title, settings.max_bytes);
 	report_release(&report);
 	findings_release(&all);
+	shown_history_release(&history);
 	table_release(&table);
 	return tool_finish(status);
 }

@@ -1,6 +1,7 @@
 /* Records for a terminal, in the view that fits them. */
 #include "report/builders.h"
 #include "report/figure.h"
+#include "report/history.h"
 #include "views.h"
 
 static struct {
@@ -55,11 +56,9 @@ static void require_metrics(const Feed *feed)
 static void show(Table *table, Findings *findings)
 {
 	InputKind kind = is_shaped() ? INPUT_TABLE : input_kind(table, settings.metrics);
-	if ((kind == INPUT_HISTORY || kind == INPUT_POINTS) &&
-	    show_history(table, kind, settings.metrics))
-		return;
 	Report report = {0};
 	Samples samples = {0};
+	ShownHistory history = {0};
 	Listing listing = {table, USUAL_DIGITS, .surveyed = SIZE_MAX, .is_glance = true};
 	if (kind == INPUT_COMPARISONS) {
 		findings_read(findings, table);
@@ -68,6 +67,10 @@ static void show(Table *table, Findings *findings)
 		samples_read(&samples, table, settings.metrics);
 		if (samples.rows.n)
 			report_samples(&report, &samples);
+	} else if (kind == INPUT_HISTORY || kind == INPUT_POINTS) {
+		history =
+		    shown_history_read(table, kind, (ShownOptions){settings.metrics, USUAL_RECENT, NULL});
+		report_history(&report, &history, true);
 	} else if (kind == INPUT_FIT) {
 		report_fit(&report, table);
 	} else if (kind == INPUT_AGREEMENT) {
@@ -78,6 +81,7 @@ static void show(Table *table, Findings *findings)
 	write_report(&report, settings.all);
 	report_release(&report);
 	samples_release(&samples);
+	shown_history_release(&history);
 }
 
 int main(int argc, char **argv)

@@ -6,5 +6,3 @@
 
 /* Lays out any report. Without `all`, only the first few rows of a routine group are shown. */
 void write_report(const Report *report, bool all);
-/* False, with nothing written, if it has no series. */
-bool show_history(Table *table, InputKind kind, Strings metrics);

@@ -61,3 +61,13 @@ all_say() {
 	same "$(json2txt judged | grep ^Name | sed -E 's/better 0 worse//; s/  +/,/g')" "$titles"
 	json2junit judged | grep -qF 'name="cycles, arm /ci/42/new/out.json"'
 }
+
+@test "rows that only their key_fields tell apart are named by them, and are no samples of one test" {
+	lines name,size,trial,time_ms a,10,1,1 a,10,2,1 a,1000,1,90 a,1000,2,90 | bench2json -q >old
+	jq -c 'if .size == 10 then .time_ms = 2 else . end' old >new
+	abtest old new | exits 1 benchgate && mv out judged
+	exits 1 json2md -e judged
+	has out '1 of 2 benchmarks: a, size=10.'
+	exits 0 json2txt old
+	grep -Eq '^a +1000 +90 ms' out
+}

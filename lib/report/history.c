@@ -173,10 +173,9 @@ static void read_results(ShownHistory *shown, Table *input)
 /* The user's own fields in the identities, ending in NULL. The caller frees them. */
 static Strings own_labels(const ShownHistory *history)
 {
-	enum { MOST_LABELS = 12 }; /* a LabelSet has no more bits to spare */
 	Strings labels = {0};
 	for (const ShownSeries *series = history->series.at; series < END(history->series); series++) {
-		for (size_t i = 0; i < series->identity->fields.n && labels.n < MOST_LABELS; i++) {
+		for (size_t i = 0; i < series->identity->fields.n && labels.n < MOST_MORE_LABELS; i++) {
 			Str name = series->identity->fields.at[i].name;
 			if (!is_identity_field(name) && !is_listed(labels, name.p) &&
 			    !is_one_of(name, WORDS("metric", "input_metric", "branch")))

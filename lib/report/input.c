@@ -5,6 +5,7 @@
 #include "base/date.h"
 #include "comparison/comparison.h"
 #include "records/key.h"
+#include "report/names.h"
 
 /* Whether the records of any one identity differ in something. */
 typedef struct {
@@ -89,6 +90,7 @@ static void survey_measurement(KindSurvey *survey, const Record *record)
 		if (label->type == VALUE_STRING)
 			buf_add(&survey->text, label->json);
 	}
+	add_key_values(&survey->text, record);
 	vary(&survey->labels, identity, buf_str(&survey->text));
 }
 

@@ -5,6 +5,11 @@
 #include "records/role.h"
 #include "report/figure.h"
 
+static bool is_of(const Label *label, const char *field)
+{
+	return strcmp(label->field.name, field) == 0;
+}
+
 static void add_label(RowNames *names, const char *field)
 {
 	PUSH(names->labels, (Label){.field.name = field});
@@ -54,6 +59,34 @@ static Str name_of(RowNames *names, const Record *record)
 	return buf_str(name);
 }
 
+void add_key_values(Buf *out, const Record *record)
+{
+	const Field *list = record_get(record, "key_fields");
+	Buf scratch = {0};
+	for (Str rest = field_json(list), item;
+	     list && list->type == VALUE_ARRAY && array_next(&rest, &item);) {
+		const Field *field = record_find(record, json_bare(item));
+		if (field_is_null(field))
+			continue;
+		Str value = field_text(field, &scratch);
+		buf_separate(out, " ");
+		/* A field of settings names them itself. */
+		if (!str_find(value, "="))
+			buf_printf(out, "%.*s=", STR_ARG(field->name));
+		buf_add(out, value);
+	}
+	buf_release(&scratch);
+}
+
+/* With whatever else the record's key has. */
+static Str case_of(RowNames *names, const Record *record, const Field *field)
+{
+	names->name.n = 0;
+	buf_add(&names->name, field_text(field, &names->scratch));
+	add_key_values(&names->name, record);
+	return buf_str(&names->name);
+}
+
 void row_names_add(RowNames *names, const Record *record, Words except, Str metric)
 {
 	if (!names->labels.n)
@@ -61,7 +94,9 @@ void row_names_add(RowNames *names, const Record *record, Words except, Str metr
 	set_label(names->labels.at, names->rows, name_of(names, record));
 	for (Label *label = names->labels.at + 1; label < &LAST(names->labels); label++) {
 		const Field *field = look_up(&label->field, record);
-		if (field && !is_one_of(str(label->field.name), except))
+		if (is_of(label, "case"))
+			set_label(label, names->rows, case_of(names, record, field));
+		else if (field && !is_one_of(str(label->field.name), except))
 			set_label(label, names->rows, field_text(field, &names->scratch));
 	}
 	set_label(&LAST(names->labels), names->rows++, metric);
@@ -114,11 +149,6 @@ void row_names_release(RowNames *names)
 	free(names->name_fields.at);
 	buf_release(&names->name);
 	buf_release(&names->scratch);
-}
-
-static bool is_of(const Label *label, const char *field)
-{
-	return strcmp(label->field.name, field) == 0;
 }
 
 Label *row_names_label(const RowNames *names, const char *field)

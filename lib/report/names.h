@@ -14,6 +14,8 @@ typedef struct {
 	size_t hidden_start, hidden_end; /* bytes of every value that are not shown */
 } Label;
 
+enum { MOST_MORE_LABELS = 12 }; /* a LabelSet has no more bits to spare */
+
 /* All zero is empty. */
 typedef struct {
 	Words more;        /* fields that label rows besides their identity; set it first, or never */
@@ -23,6 +25,8 @@ typedef struct {
 	Buf name, scratch;
 } RowNames;
 
+/* Appends "size=10 env=a" for the fields that the record lists in "key_fields". */
+void add_key_values(Buf *out, const Record *record);
 /* Adds a row, named by the record less the fields in `except`, which may be NULL. */
 void row_names_add(RowNames *names, const Record *record, Words except, Str metric);
 /* Of the values of two labels, such as paths, shows only the components that tell them apart. */

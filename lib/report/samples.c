@@ -4,6 +4,7 @@
 
 #include "base/arithmetic.h"
 #include "comparison/comparison.h"
+#include "series/labels.h"
 #include "stats/sort.h"
 
 static double cost_of(const Samples *samples, const Distribution *row, Better better)
@@ -78,12 +79,34 @@ static Better *directions_of(const Gathering *all)
 	return directions;
 }
 
+/* The labels that tell tests apart, ending in NULL. */
+static Strings telling_labels(Table *table)
+{
+	Strings identity = {0}, telling = {0};
+	for (Words field = identity_fields(); *field; field++)
+		if (strcmp(*field, "arm") != 0)
+			PUSH(identity, *field);
+	Labels labels = labels_start(identity, "arm");
+	for (table_rewind(table); table_next(table);)
+		labels_add(&labels, &table->record, 0);
+	labels_widen_key(&labels, &telling, NULL);
+	telling.n = size_min(telling.n, MOST_MORE_LABELS);
+	PUSH(telling, NULL);
+	labels_release(&labels);
+	free(identity.at);
+	return telling;
+}
+
 void samples_read(Samples *samples, Table *table, Strings metrics)
 {
 	*samples = (Samples){.all = {.metrics.wanted = metrics, .takes_text_for_null = true},
 	                     .has_arms = feed_saw(&table->feed, "arm")};
 	Gathering *all = &samples->all;
+	samples->labels = telling_labels(table);
+	samples->names.more = samples->labels.at;
 	key_spec_identity(&all->key, NULL);
+	for (Words label = samples->labels.at; *label; label++)
+		key_spec_add(&all->key, *label);
 	for (table_rewind(table); table_next(table);)
 		gather(all, &table->record);
 	gathering_drop_impossible(all);
@@ -95,6 +118,8 @@ void samples_read(Samples *samples, Table *table, Strings metrics)
 	Better *directions = directions_of(all);
 	if (samples->has_arms)
 		key_spec_identity(&benchmark, WORDS("arm", "level"));
+	for (Words label = samples->labels.at; *label; label++)
+		key_spec_add(&benchmark, *label);
 	for (size_t i = 0; i < all->subjects.n; i++)
 		add_rows(samples, i,
 		         map_intern(&benchmarks, key_of(&benchmark, all->subjects.at[i].identity)),
@@ -130,5 +155,6 @@ void samples_release(Samples *samples)
 {
 	gathering_release(&samples->all);
 	free(samples->rows.at);
+	free(samples->labels.at);
 	row_names_release(&samples->names);
 }

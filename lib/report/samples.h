@@ -23,6 +23,7 @@ typedef struct {
 	Gathering all;          /* owns the values */
 	VEC(Distribution) rows; /* by metric, then by rivals, best first */
 	RowNames names;         /* a row for each of `rows` */
+	Strings labels;         /* the user's fields that tell tests apart, and then NULL */
 	bool has_arms;          /* which are ranked within what was run; else the names are */
 } Samples;
 

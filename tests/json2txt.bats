@@ -174,3 +174,10 @@ widest() {
 	has out '  too short to tell a trend'
 	has out 'Caution: two hosts'
 }
+
+@test "a step with a long identity is named by no more than it takes, on one line" {
+	jq -nc 'range(20) as $n | ("n150 (Wormhole)", "T3000 (2x4 mesh of WHs)") as $hardware | ("Stable Diffusion 1.4", "Falcon 40B") as $model
+		| {$model, section: "\($model) and its kin", $hardware, date: "2026-01-\($n + 101 | tostring[1:])", fps: (if $n < 10 then 10 else 5 end)}' |
+		steptest | exits 0 json2txt -w 80
+	same "$(grep -cE '^(Stable|Falcon).*(Wormhole|WHs). +-50.00%' out)" 4
+}

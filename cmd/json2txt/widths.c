@@ -6,7 +6,7 @@
 /* Long text is cut to this before another column gives way. */
 enum { CUT_TEXT_WIDTH = 24 };
 /* If more than this share of the rows have labels that do not fit, all labels go above. */
-static const double most_misfits = 0.1;
+static const double most_misfits = 0.25;
 
 static size_t full_width(const TextColumn *column)
 {

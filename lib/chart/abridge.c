@@ -120,22 +120,6 @@ bool abridge(Strings names, double width)
 	return differ;
 }
 
-static size_t count_distinct(const RowNames *names, const Ranked *rows, size_t count,
-                             LabelSet labels)
-{
-	Map seen = {0};
-	Buf key = {0};
-	for (size_t i = 0; i < count; i++) {
-		key.n = 0;
-		add_row_key(&key, names, rows ? rows[i].index : i, labels);
-		map_intern(&seen, buf_str(&key));
-	}
-	size_t distinct = seen.keys.n;
-	map_release(&seen);
-	buf_release(&key);
-	return distinct;
-}
-
 /* The longest start, ending in a slash, of every row's name. */
 static Str shared_path(const RowNames *names)
 {
@@ -150,22 +134,9 @@ static Str shared_path(const RowNames *names)
 
 ShortNames short_names_for(const RowNames *names, const Ranked *rows, size_t count)
 {
-	ShortNames brief = {.names = names, .labels = varying_labels(names)};
-	if (!names->rows)
-		return brief;
-	brief.path = shared_path(names);
-	size_t distinct = 0;
-	for (size_t i = names->labels.n; --i > 0;) {
-		LabelSet fewer = brief.labels & ~(1U << i);
-		Str field = str(names->labels.at[i].field.name);
-		if (!fewer || fewer == brief.labels ||
-		    is_one_of(field, WORDS("arm", "level", "commit", "date", "metric")))
-			continue;
-		distinct = distinct ? distinct : count_distinct(names, rows, count, brief.labels);
-		if (count_distinct(names, rows, count, fewer) == distinct)
-			brief.labels = fewer;
-	}
-	return brief;
+	return (ShortNames){.names = names,
+	                    .labels = needed_labels(names, rows, count),
+	                    .path = names->rows ? shared_path(names) : STR("")};
 }
 
 const char *short_name(const ShortNames *brief, size_t row)

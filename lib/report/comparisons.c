@@ -216,10 +216,31 @@ static void add_topic(Report *report, const Findings *all, Topic topic, const si
 	report_add_group(report, group);
 }
 
+static void name_cell(ReportCell *cell, CellPlace at)
+{
+	add_row_name(&cell->text, at.names, at.row, (LabelSet)at.which);
+}
+
+/* To leave room for a step's commit or date, its series is named in one column, by no more than it
+ * takes. Returns the labels that all rows share. */
+static LabelSet add_step_name_columns(Report *report, const RowNames *names)
+{
+	LabelSet place = labels_of(names, WORDS("commit", "date", "metric"));
+	LabelSet named =
+	    (needed_labels(names, NULL, names->rows) & ~place) | labels_of(names, WORDS("name"));
+	LabelSet spare = varying_labels(names) & ~(named | place);
+	report_add_column(report, (ReportColumn){"Name", COLUMN_NAME, NEED_UTMOST, name_cell, named});
+	LabelSet shared = report_add_name_columns(report, names, named | spare, "metric");
+	report_add_column(report, (ReportColumn){"Also", COLUMN_TEXT, NEED_SLIGHT, name_cell, spare});
+	return shared;
+}
+
 void report_comparisons(Report *report, const Findings *all)
 {
 	report_answer(report, all);
-	add_context(report, all, report_add_name_columns(report, &all->names, 0, "metric"));
+	add_context(report, all,
+	            all->has_steps ? add_step_name_columns(report, &all->names)
+	                           : report_add_name_columns(report, &all->names, 0, "metric"));
 	add_columns(report, all);
 	const size_t *rows = all->order.at;
 	for (Topic topic = 0; topic < TOPIC_COUNT; rows += all->counts[topic++])

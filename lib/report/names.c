@@ -230,6 +230,39 @@ void add_row_key(Buf *out, const RowNames *names, size_t row, LabelSet labels)
 	}
 }
 
+static size_t count_distinct(const RowNames *names, const Ranked *rows, size_t count,
+                             LabelSet labels)
+{
+	Map seen = {0};
+	Buf key = {0};
+	for (size_t i = 0; i < count; i++) {
+		key.n = 0;
+		add_row_key(&key, names, rows ? rows[i].index : i, labels);
+		map_intern(&seen, buf_str(&key));
+	}
+	size_t distinct = seen.keys.n;
+	map_release(&seen);
+	buf_release(&key);
+	return distinct;
+}
+
+LabelSet needed_labels(const RowNames *names, const Ranked *rows, size_t count)
+{
+	LabelSet needed = varying_labels(names);
+	size_t distinct = 0;
+	for (size_t i = names->labels.n; i-- > 1;) {
+		LabelSet fewer = needed & ~(1U << i);
+		Str field = str(names->labels.at[i].field.name);
+		if (!fewer || fewer == needed ||
+		    is_one_of(field, WORDS("arm", "level", "commit", "date", "metric")))
+			continue;
+		distinct = distinct ? distinct : count_distinct(names, rows, count, needed);
+		if (count_distinct(names, rows, count, fewer) == distinct)
+			needed = fewer;
+	}
+	return needed;
+}
+
 /* A number means nothing without its field. */
 static void add_labels(Buf *out, const RowNames *names, size_t row, LabelSet labels, bool qualified)
 {

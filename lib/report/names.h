@@ -4,6 +4,7 @@
 
 #include "base/map.h"
 #include "ndjson/field.h"
+#include "stats/sort.h"
 
 /* One part of the rows' names. */
 typedef struct {
@@ -59,6 +60,8 @@ Str shared_start(Str start, Str name, const char *joints);
 typedef uint32_t LabelSet;
 #define ALL_LABELS UINT32_MAX
 LabelSet varying_labels(const RowNames *names);
+/* Those of them that it takes to tell `rows` apart; NULL means the first `count`. */
+LabelSet needed_labels(const RowNames *names, const Ranked *rows, size_t count);
 LabelSet labels_of(const RowNames *names, Words fields);
 /* Bytes that two rows share exactly when they agree in these labels. */
 void add_row_key(Buf *out, const RowNames *names, size_t row, LabelSet labels);

@@ -21,14 +21,14 @@ LabelSet report_add_name_columns(Report *report, const RowNames *names, LabelSet
 {
 	LabelSet shown = varying_labels(names) & ~except;
 	if (names->labels.at[0].filled)
-		shown |= labels_of(names, WORDS("name"));
-	if (!shown)
+		shown |= labels_of(names, WORDS("name")) & ~except;
+	if (!shown && !report->columns.n)
 		shown = labels_of(names, WORDS(fallback));
-	for (size_t i = 0, added = 0; i < names->labels.n; i++) {
+	for (size_t i = 0; i < names->labels.n; i++) {
 		const Label *label = &names->labels.at[i];
 		if (!(shown & (1U << i)))
 			continue;
-		ColumnKind kind = added++ ? COLUMN_LABEL : COLUMN_NAME;
+		ColumnKind kind = report->columns.n ? COLUMN_LABEL : COLUMN_NAME;
 		if (strcmp(label->field.name, "commit") == 0)
 			kind = COLUMN_COMMIT;
 		report_add_column(report,

@@ -5,8 +5,6 @@
 #include "base/number.h"
 #include "units/grammar.h"
 
-enum { SHOWN_DIGITS = 3 };
-
 /* From the smallest up. The grammar gives the size of each. */
 static const Words ladders[] = {
     [DIMENSION_TIME] = WORDS("ns", "µs", "ms", "s"),
@@ -59,22 +57,6 @@ DisplayUnit display_unit(Str metric, double typical)
 		return climb_thousands(count_rates, meaning->scale, typical, false);
 	/* A count of four digits is as short as it is with a prefix, and exact. */
 	return climb_thousands(counts, POWER_OF_TEN(0), fabs(typical) < 1e4 ? 1 : typical, false);
-}
-
-static void display_in(Buf *out, DisplayUnit unit, double value)
-{
-	double shown = isfinite(value) ? unit_scale_apply(unit.scale, value) : value;
-	if (!isfinite(shown)) {
-		buf_char(out, '-');
-		return;
-	}
-	number_format_rounded(out, shown, SHOWN_DIGITS);
-	buf_printf(out, "%s%s", unit.is_spaced ? " " : "", unit.label);
-}
-
-void display_value(Buf *out, Str metric, double value)
-{
-	display_in(out, display_unit(metric, value), value);
 }
 
 Str display_name(Str metric)

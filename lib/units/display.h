@@ -12,8 +12,5 @@ typedef struct {
 
 /* The unit in which `typical`, such as the largest or the median value, reads best. */
 DisplayUnit display_unit(Str metric, double typical);
-/* The value with three significant digits and the label; "-" if it is not finite. */
-/* The same in the unit that suits this one value. */
-void display_value(Buf *out, Str metric, double value);
 /* The name without a unit that ends it, to stand beside a label: "time" for time_us. */
 Str display_name(Str metric);

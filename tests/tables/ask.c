@@ -4,8 +4,8 @@
 
 #include "base/number.h"
 #include "records/directions.h"
+#include "report/figure.h"
 #include "text/quantity.h"
-#include "units/display.h"
 
 static const char *direction(Better better)
 {
@@ -46,7 +46,8 @@ static void ask_display(Buf *out, Str line)
 	Str name = str_cut(&line, '\t');
 	double value = NAN;
 	number_parse(line, &value);
-	display_value(out, name, value);
+	add_figure(out, name, value, GLANCE_DIGITS);
+	buf_puts(out, isfinite(value) ? "" : "-");
 }
 
 /* CELL */

@@ -124,3 +124,36 @@ suite() {
 	exits 0 json2txt --all history
 	grep -qE '\+10.00% +100 +110 +c2 ' out
 }
+
+# made FILTER: 40 commits of what the jq filter gives for the commit's number.
+made() {
+	jq -nc "range(40) | {commit: \"c\(.)\"} + ($1)"
+}
+
+@test "the points of a history lose neither its final nulls nor an unknown number that moved" {
+	made '{name: "x", time_ms: (if . < 37 then 10 else null end)}' | steptest --points | exits 0 json2md
+	has out '1 failed'
+	made '{name: "x", time_ms: 10, widgets: (if . < 35 then 1 else 2 end), gadgets: 7}' >history
+	steptest --points history | exits 0 json2txt
+	has out '1 changed'
+	lacks out gadgets
+	json2txt history | cmp - out
+}
+
+@test "a history's answer has each commit that made it worse, a true median, and what several steps come to" {
+	made '{name: "x", time_ms: (if . < 32 then 10 elif . < 36 then 20 else 30 end)}, {name: "y", time_ms: (if . < 36 then 10 else 11 end)}' |
+		exits 0 json2txt
+	has out 'At c32, 1 series got worse'
+	grep -qE '^c36 +2 +2 +\+30.00% +\+50.00%' out
+	has out 'its recent steps come to +200.00%'
+}
+
+@test "a history goes with the verdict of another file, and an empty file with none" {
+	made '{name: "x", time_ms: (if . < 35 then 10 else 20 end)}' >history
+	steptest --recent 10 history | exits 1 benchgate
+	mv out judged
+	exits 1 json2html -e history judged
+	refuses 'no verdict' json2html -e history history
+	: >empty
+	refuses 'empty: no records' json2md judged empty
+}

@@ -66,17 +66,20 @@ static void fill_section(PageSection *section, Table *input, InputKind kind)
 	}
 }
 
-/* Returns what the gate said of the file, under --exit-status. */
-static int read_section(PageSection *section, const char *path)
+/* Returns what the gate said of the file, under --exit-status. A history may go with the verdict
+ * of another file, so it needs none unless `needs_verdict`. */
+static int read_section(PageSection *section, const char *path, bool needs_verdict)
 {
 	Gate gate = {0};
 	Table input;
 	table_load(&input, &(TableOptions){.partial = partial},
 	           (Operands){(const char *[]){path, NULL}, 1, 1});
-	for (size_t i = 0; exit_status && i < input.rows; i++)
-		gate_add_record(&gate, table_record(&input, i));
-	int status = exit_status ? gate_exit_status(&gate, &input.feed) : EXIT_SUCCESS;
 	InputKind kind = input_kind(&input, settings.metrics);
+	bool is_gated =
+	    exit_status && (needs_verdict || (kind != INPUT_HISTORY && kind != INPUT_POINTS));
+	for (size_t i = 0; is_gated && i < input.rows; i++)
+		gate_add_record(&gate, table_record(&input, i));
+	int status = is_gated ? gate_exit_status(&gate, &input.feed) : EXIT_SUCCESS;
 	if (kind == INPUT_SAMPLES || kind == INPUT_HISTORY)
 		feed_require_all(&input.feed, settings.metrics);
 	section->title = title_for(path, kind);
@@ -95,10 +98,13 @@ int main(int argc, char **argv)
 	metric_declare(directions);
 	int status = EXIT_SUCCESS;
 	PageSection *sections = keep_alloc(files.n * sizeof *sections);
+	bool has_verdict = false;
 	for (size_t i = 0; i < files.n; i++) {
 		sections[i] = (PageSection){.number = i + 1};
-		if (read_section(&sections[i], files.at[i]) != EXIT_SUCCESS)
+		if (read_section(&sections[i], files.at[i], i + 1 == files.n && !has_verdict) !=
+		    EXIT_SUCCESS)
 			status = EXIT_NO;
+		has_verdict |= sections[i].report.answer != NULL;
 	}
 	write_page(output(), title, sections, files.n);
 	for (size_t i = 0; i < files.n; i++) {

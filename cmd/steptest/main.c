@@ -163,7 +163,9 @@ static void write_points(const Timeline *timeline)
 		const char *reason = reason_of(timeline, outcome);
 		bool is_point = outcome->samples > 0,
 		     troubled = outcome->impossible || !status_reports_success(str(outcome->status));
-		if (!is_point && !troubled)
+		/* A series that ends in nulls must not look as if all were well. */
+		bool is_lost = !is_point && !troubled && outcome->index == timeline->values.n;
+		if (!is_point && !troubled && !is_lost)
 			continue;
 		Buf *out = begin_timeline_record(timeline);
 		put_string(out, "metric", timeline->metric);
@@ -179,9 +181,9 @@ static void write_points(const Timeline *timeline)
 			put_shape(out, shift);
 			put_number(out, "change_pct", change_pct_of(shift->before, shift->after));
 		}
-		if (troubled) {
-			put_string(out, "status", outcome->impossible ? "failed" : outcome->status);
-			put_string(out, "reason", reason);
+		if (troubled || is_lost) {
+			put_string(out, "status", outcome->impossible || is_lost ? "failed" : outcome->status);
+			put_string(out, "reason", is_lost ? "no value" : reason);
 		}
 		record_end();
 	}
@@ -217,7 +219,8 @@ static void write_timelines(History *history)
 		if (!can_find_shifts(timeline->values.at, timeline->values.n))
 			too_short++;
 		if (settings.points) {
-			write_points(timeline);
+			if (timeline_is_of_note(timeline))
+				write_points(timeline);
 		} else if (!settings.recent) {
 			write_shifts(timeline);
 			broken += count_broken_runs(timeline);
@@ -248,6 +251,7 @@ int main(int argc, char **argv)
 		known_load(settings.known);
 	settings.history.rename = known_rename;
 	settings.history.keeps_nulls = settings.recent > 0;
+	settings.history.takes_unknown = settings.points;
 	settings.history.judges = !settings.points;
 	set_x_name(settings.history.x);
 	History history;

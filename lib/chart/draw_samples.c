@@ -123,7 +123,7 @@ static void draw_panels(Canvas *canvas, SamplesChart *chart)
 	const RowNames *names = &chart->samples->names;
 	LabelSet benchmark = chart->arm_labels ? chart->brief.labels & ~chart->arm_labels : 0;
 	for (size_t start = 0, end = 0; start < chart->shown; start = end) {
-		while (end < chart->shown && chart->rows[end].rivals == chart->rows[start].rivals)
+		while (end < chart->shown && chart->rows[end].ranking == chart->rows[start].ranking)
 			end++;
 		if (benchmark)
 			canvas_subheading(canvas, row_name(names, start, benchmark));

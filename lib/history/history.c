@@ -38,17 +38,18 @@ Labels history_labels(HistoryOptions options)
 void history_start(History *history, HistoryOptions options)
 {
 	HistoryIntake *intake = xcalloc(1, sizeof *intake);
-	*intake = (HistoryIntake){.options = options,
-	                          .all.metrics = {.wanted = options.metrics,
-	                                          .takes_unknown = options.judges,
-	                                          .counts_each_once = options.judges},
-	                          .logged.name = "logged",
+	*intake =
+	    (HistoryIntake){.options = options,
+	                    .all.metrics = {.wanted = options.metrics,
+	                                    .takes_unknown = options.judges || options.takes_unknown,
+	                                    .counts_each_once = options.judges},
+	                    .logged.name = "logged",
 
-	                          .commit.name = "commit",
-	                          .date.name = "date",
-	                          .x.name = options.x ? options.x : "date",
-	                          .branch.name = "branch",
-	                          .host.name = "host"};
+	                    .commit.name = "commit",
+	                    .date.name = "date",
+	                    .x.name = options.x ? options.x : "date",
+	                    .branch.name = "branch",
+	                    .host.name = "host"};
 	Strings identity = identity_of(&options);
 	key_spec_add_all(&intake->identity, identity);
 	key_spec_add_all(&intake->all.key, identity);

@@ -65,6 +65,7 @@ typedef struct {
 	const Labels *labels; /* those that tell tests apart join the identity */
 	Strings branches;     /* patterns of those to join, in this order; else each is apart */
 	bool judges;          /* unknown numbers have timelines too, and parts of a sum have none */
+	bool takes_unknown;   /* the first of those alone */
 	bool keeps_nulls;     /* an identity with nothing but nulls has a timeline too */
 	/* Gives the fields of an identity as they are called today. The result must last. */
 	const Record *(*rename)(const Record *identity);
@@ -92,6 +93,11 @@ void history_finish(History *history);
 void history_release(History *history);
 
 void timeline_find_levels(Timeline *timeline, LeastChange least);
+/* Once it has levels: a number that nothing explains is worth showing only if it has moved. */
+static inline bool timeline_is_of_note(const Timeline *timeline)
+{
+	return timeline->is_known || timeline->shifts.n;
+}
 void timeline_release(Timeline *timeline);
 static inline const RevisionOutcome *timeline_point(const Timeline *timeline, size_t index)
 {

@@ -76,6 +76,9 @@ static void change_cell(ReportCell *cell, CellPlace at)
 	cell->value = finding_at(at)->change_pct;
 	cell->tone = topic_tone(finding_at(at)->topic);
 	add_change(&cell->text, cell->value, findings_at(at)->digits);
+	const double *values = finding_at(at)->values;
+	if (!cell->text.n && values[BASELINE] == 0 && fabs(values[CANDIDATE]) > 0)
+		buf_puts(&cell->text, "from 0");
 }
 
 static void gauge_cell(ReportCell *cell, CellPlace at)

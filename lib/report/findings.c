@@ -368,6 +368,9 @@ void findings_read(Findings *all, Table *table)
 {
 	for (table_rewind(table); table_next(table);)
 		findings_add(all, &table->record);
+	/* A gate that wrote nothing has not passed. */
+	if (all->gate.judged)
+		feed_require_records(&table->feed);
 	findings_finish(all);
 }
 

@@ -60,7 +60,15 @@ static Tone find_movement(ShownSeries *series, const Timeline *timeline, const R
 		return TONE_PLAIN;
 	Movement moved = movement_in(timeline, window);
 	double size = step_size(moved.baseline, moved.candidate);
-	bool came_back = series->steps.n - moved.first_shift > 1 && size < window->least.noisy;
+	bool has_several = series->steps.n - moved.first_shift > 1;
+	bool came_back = has_several && size < window->least.noisy;
+	if (has_several) {
+		const char *net = came_back ? "it moved lately, and came back"
+		                            : keepf("its recent steps come to %s",
+		                                    step_text(&(ShownStep){.before = moved.baseline,
+		                                                           .after = moved.candidate}));
+		series->remark = series->remark ? keepf("%s; %s", net, series->remark) : net;
+	}
 	if (!moved.largest || moved.baseline == moved.candidate || came_back)
 		return TONE_PLAIN;
 	series->moved = size;
@@ -119,6 +127,8 @@ static void add_series(void *taker, Timeline *timeline)
 	RecentWindow window = {.points = history->options.recent, .least = DEFAULT_LEAST_CHANGE};
 	if (!timeline->fitted)
 		timeline_find_levels(timeline, window.least);
+	if (!timeline_is_of_note(timeline))
+		return;
 	ShownSeries series = {.metric = keep(str(timeline->metric)),
 	                      .better = timeline->better,
 	                      .place = history->series.n,
@@ -148,8 +158,11 @@ static void add_series(void *taker, Timeline *timeline)
 
 static void read_results(ShownHistory *shown, Table *input)
 {
-	HistoryOptions options = {
-	    .metrics = shown->options.metrics, .keeps_nulls = true, .take = add_series, .taker = shown};
+	HistoryOptions options = {.metrics = shown->options.metrics,
+	                          .takes_unknown = true,
+	                          .keeps_nulls = true,
+	                          .take = add_series,
+	                          .taker = shown};
 	Labels labels = history_labels(options);
 	for (size_t i = 0; i < input->rows; i++)
 		labels_add(&labels, table_record(input, i), 0);

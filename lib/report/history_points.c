@@ -46,6 +46,7 @@ static PointsSeries *series_for(PointsReader *reader, const Record *record, Str 
 	    record_number(record, "index") <= reader->series.at[*series].index) {
 		Timeline timeline = {.identity = key_keep_fields(&reader->identity),
 		                     .metric = keep(metric),
+		                     .is_known = true,
 		                     .branch = field_keep(record_get(record, "branch")),
 		                     .better = better_parse(field_bare(record_get(record, "better")))};
 		*series = reader->series.n;

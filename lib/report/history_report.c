@@ -3,9 +3,10 @@
 #include "comparison/comparison.h"
 #include "report/figure.h"
 #include "report/history.h"
+#include "stats/summary.h"
 
 /* More than these would bury what follows them. */
-enum { MOST_COMMIT_GROUPS = 10, MOST_RANKED = 10 };
+enum { MOST_IN_ANSWER = 3, MOST_COMMIT_GROUPS = 10, MOST_RANKED = 10 };
 
 /* A series, one of its steps, or a commit. A commit has the series and the step that moved most. */
 typedef struct HistoryRow {
@@ -100,7 +101,15 @@ static void worse_cell(ReportCell *cell, CellPlace at)
 
 static void median_cell(ReportCell *cell, CellPlace at)
 {
-	change_cell(cell, (CellPlace){.source = row_at(at)->steps, .row = row_at(at)->count / 2});
+	Doubles changes = {0};
+	for (size_t i = 0; i < row_at(at)->count; i++) {
+		const ShownStep *step = row_at(at)->steps[i].step;
+		if (!isnan(change_pct_of(step->before, step->after)))
+			PUSH(changes, change_pct_of(step->before, step->after));
+	}
+	cell->value = changes.n ? median_of(changes.at, changes.n) : NAN;
+	add_change(&cell->text, cell->value, USUAL_DIGITS);
+	free(changes.at);
 }
 
 static void commit_cell(ReportCell *cell, CellPlace at)
@@ -257,7 +266,7 @@ static void add_regressions(Report *report, const ShownHistory *history)
 		const char *place = name_and_date(revision_of(commit));
 		StateWords words = *state_words(SERIES_WORSE);
 		words.heading = keepf("Worse at %s", place);
-		if (!i)
+		if (i < MOST_IN_ANSWER)
 			PUSH(report->details,
 			     keepf("At %s, %zu series got worse; the largest step, %s, is in %s", place,
 			           commit->count, step_text(commit->step), commit->series->name));
@@ -303,8 +312,13 @@ static void add_state(Report *report, const ShownHistory *history, SeriesState s
 		free(rows.at);
 		rows = steps_behind(history, state);
 		add_group(report, step_columns, *words, rows.at, rows.n);
-	} else if (state <= SERIES_ABSENT || lists_all) {
-		add_group(report, series_columns, *words, rows.at, rows.n);
+	} else {
+		size_t listed = 0;
+		for (size_t i = 0; i < rows.n; i++)
+			if (state <= SERIES_ABSENT || lists_all ||
+			    (state == SERIES_STEADY && rows.at[i].series->remark))
+				rows.at[listed++] = rows.at[i];
+		add_group(report, series_columns, *words, rows.at, listed);
 	}
 	free(rows.at);
 }

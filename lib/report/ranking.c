@@ -113,7 +113,7 @@ static void set_answer(Report *report, const Samples *samples, size_t first_metr
 {
 	const Distribution *best = samples->rows.at;
 	const char *counts = count_samples(report, samples);
-	if (best->is_best && best->rivals == best[first_metric_rows - 1].rivals) {
+	if (best->is_best && best->ranking == best[first_metric_rows - 1].ranking) {
 		Str metric = sample_metric(samples, best);
 		buf_printf(&report->headline, "Best mean %s: %s, at %s", metric_title(metric),
 		           row_name(&samples->names, 0,

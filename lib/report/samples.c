@@ -19,7 +19,7 @@ static double cost_of(const Samples *samples, const Distribution *row, Better be
 	return better == BETTER_LOWER ? row->mean : 0;
 }
 
-static void add_rows(Samples *samples, size_t subject, size_t rivals, const Better *directions)
+static void add_rows(Samples *samples, size_t subject, size_t ranking, const Better *directions)
 {
 	const Gathering *all = &samples->all;
 	const Subject *runs = &all->subjects.at[subject];
@@ -27,7 +27,7 @@ static void add_rows(Samples *samples, size_t subject, size_t rivals, const Bett
 		const Series *series = &all->series.at[runs->series.at[i]];
 		Doubles values = series->values;
 		Distribution row = {
-		    subject,     series->metric,     rivals,
+		    subject,     series->metric,     ranking,
 		    values,      series->impossible, .mean = values.n ? mean_of(values.at, values.n) : NAN,
 		    .ratio = NAN};
 		sort_doubles(values.at, values.n);
@@ -37,7 +37,7 @@ static void add_rows(Samples *samples, size_t subject, size_t rivals, const Bett
 	/* An arm whose every run failed has no metric, and must be shown all the same. */
 	if (!series_of(all, runs, 0) && (runs->failed || runs->skipped || !runs->series.n))
 		PUSH(samples->rows,
-		     (Distribution){subject, 0, rivals, .mean = NAN, .cost = INFINITY, .ratio = NAN});
+		     (Distribution){subject, 0, ranking, .mean = NAN, .cost = INFINITY, .ratio = NAN});
 }
 
 static int compare_rows(const void *left, const void *right)
@@ -45,8 +45,8 @@ static int compare_rows(const void *left, const void *right)
 	const Distribution *a = left, *b = right;
 	if (a->metric != b->metric)
 		return compare_sizes(a->metric, b->metric);
-	if (a->rivals != b->rivals)
-		return compare_sizes(a->rivals, b->rivals);
+	if (a->ranking != b->ranking)
+		return compare_sizes(a->ranking, b->ranking);
 	return a->cost != b->cost ? compare_doubles(a->cost, b->cost)
 	                          : compare_sizes(a->subject, b->subject);
 }
@@ -57,7 +57,7 @@ static void rank(Samples *samples, const Better *directions)
 	qsort(rows, samples->rows.n, sizeof *rows, compare_rows);
 	for (size_t i = 1, best = 0; i < samples->rows.n; i++) {
 		Better better = directions[rows[i].metric];
-		if (rows[i].metric != rows[best].metric || rows[i].rivals != rows[best].rivals) {
+		if (rows[i].metric != rows[best].metric || rows[i].ranking != rows[best].ranking) {
 			best = i;
 		} else if (isfinite(rows[i].cost) && (better == BETTER_LOWER || better == BETTER_HIGHER)) {
 			rows[best].is_best = true;

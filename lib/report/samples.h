@@ -9,7 +9,7 @@
 typedef struct {
 	size_t subject; /* its number in `all.subjects` */
 	size_t metric;
-	size_t rivals;     /* the rows of a metric that have the same number are ranked together */
+	size_t ranking;    /* the rows of a metric that have the same number are ranked together */
 	Doubles values;    /* rising; empty if no run gave one */
 	size_t impossible; /* values that are left out, such as a negative time */
 	double mean;
@@ -21,7 +21,7 @@ typedef struct {
 /* All zero is empty. */
 typedef struct {
 	Gathering all;          /* owns the values */
-	VEC(Distribution) rows; /* by metric, then by rivals, best first */
+	VEC(Distribution) rows; /* by metric, then by ranking, best first */
 	RowNames names;         /* a row for each of `rows` */
 	Strings labels;         /* the user's fields that tell tests apart, and then NULL */
 	bool has_arms;          /* which are ranked within what was run; else the names are */

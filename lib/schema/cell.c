@@ -102,9 +102,9 @@ static Reading read_before_remark(Quantity *quantity, Str cell, DecimalMark mark
 	}
 	if (!quantity_parse(quantity, number, mark))
 		return UNREADABLE;
-	bool has_rival = quantity_parse(&other, remark, mark) &&
-	                 (!unit_is_set(&other.unit) || units_convert(&other.unit, &quantity->unit));
-	return has_rival ? UNREADABLE : WITHOUT_REMARK;
+	bool has_second = quantity_parse(&other, remark, mark) &&
+	                  (!unit_is_set(&other.unit) || units_convert(&other.unit, &quantity->unit));
+	return has_second ? UNREADABLE : WITHOUT_REMARK;
 }
 
 /* Without a unit, "10-12" may be a date, a version or a score. */

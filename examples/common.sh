@@ -173,6 +173,7 @@ quoted() {
 }
 
 # with_options 'NAME...' CMD...: runs it, with those of the options that were kept for tools.
+# shellcheck disable=SC2034 # used in the eval
 with_options() {
 	wanted=$1
 	shift

@@ -91,7 +91,8 @@ def worsening(rng):
         gate = "bench2json | joincorr records | benchgate"
         assert run(gate, write([header, *rows])).returncode == 0, (write.__name__, header)
         for column in measured:
-            worse = [[cell * MEASURED[column] if name == column else cell for name, cell in zip(header, row)] for row in rows]
+            worse = [[cell * MEASURED[column] if name == column else cell for name, cell in zip(header, row)]
+                     for row in rows]
             assert run(gate, write([header, *worse])).returncode == 1, (write.__name__, header, column)
 
 

@@ -217,9 +217,8 @@ static lxw_worksheet *write_curve(ChartSheets *sheets)
 	plot_add_series(chart, "parity (1.0)", range, PLOT_PARITY, 0);
 	if (is_named)
 		chart_axis_set_num_font(chart->x_axis, &(lxw_chart_font){.size = 8, .rotation = -45});
-	book_check(worksheet_insert_chart_opt(
-	    sheet, STATISTICS + 2, STATISTIC, chart,
-	    &(lxw_chart_options){.x_scale = 1.7, .y_scale = is_named ? 2.2 : 1.4}));
+	lxw_chart_options size = {.x_scale = 1.7, .y_scale = is_named ? 2.2 : 1.4};
+	book_check(worksheet_insert_chart_opt(sheet, STATISTICS + 2, STATISTIC, chart, &size));
 	return sheet;
 }
 

@@ -6,6 +6,7 @@
 
 comparer_options='metric ignore better'
 gate_values='rules max-regression max-value min-value alpha better ignore'
+# shellcheck disable=SC2034 # for parse_options
 passed_values="until $comparer_options $gate_values"
 passed_switches='prove allow-failed allow-missing-tests allow-missing-metrics allow-inconclusive'
 passed_switches="$passed_switches allow-different-setup allow-unused-rules"

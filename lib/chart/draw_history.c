@@ -200,7 +200,7 @@ void draw_level_outline(Buf *out, const ShownSeries *series, double width)
 	set_y_axis(&plot, HEIGHT);
 	plot.y.from = HEIGHT - INSET;
 	plot.y.to = INSET;
-	Spot line[SAMPLES + 1];
+	Spot line[SAMPLES + 1] = {0};
 	size_t n = 0;
 	for (size_t i = 0; i <= SAMPLES; i++) {
 		double level = series->points.at[i * (series->points.n - 1) / SAMPLES].level;

@@ -51,9 +51,11 @@ static bool holds_rows(const json_t *json)
 		return is_container(json_array_get(json, 0));
 	const char *key;
 	json_t *value;
-	json_object_foreach((json_t *)json, key,
-	                    value) if (!json_is_object(value) &&
-	                               !(json_is_array(value) && holds_rows(value))) return false;
+	json_object_foreach((json_t *)json, key, value)
+	{
+		if (!json_is_object(value) && !(json_is_array(value) && holds_rows(value)))
+			return false;
+	}
 	return json_object_size(json) > 0;
 }
 
@@ -119,7 +121,11 @@ static bool has_only_arrays(const json_t *object)
 {
 	const char *key;
 	json_t *value;
-	json_object_foreach((json_t *)object, key, value) if (!json_is_array(value)) return false;
+	json_object_foreach((json_t *)object, key, value)
+	{
+		if (!json_is_array(value))
+			return false;
+	}
 	return true;
 }
 
@@ -247,7 +253,10 @@ static void add_rows(JsonReader *reader, const json_t *json, bool is_item)
 	} else if (json_is_array(json)) {
 		add_array_row(reader, json);
 	} else if (holds_rows(json) && !is_item && !has_list(json)) {
-		json_object_foreach((json_t *)json, key, member) add_keyed_rows(reader, str(key), member);
+		json_object_foreach((json_t *)json, key, member)
+		{
+			add_keyed_rows(reader, str(key), member);
+		}
 	} else {
 		add_object(reader, json, is_item);
 	}

@@ -83,7 +83,8 @@ static bool is_wanted(const char *path, Wanted wanted)
 static Strings entries_named(const Listing *listing, Str name)
 {
 	size_t number = map_find(&listing->names, name);
-	return number == NOT_FOUND ? (Strings){0} : listing->paths.at[number];
+	Strings none = {0};
+	return number == NOT_FOUND ? none : listing->paths.at[number];
 }
 
 /* Naming a package runs these. */

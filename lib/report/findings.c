@@ -21,7 +21,7 @@ static const Words more_labels = WORDS("input_metric", "baseline_arm", "commit",
 
 const VerdictMeaning *topic_meaning(Topic topic)
 {
-	return topic < TOPIC_EXCUSED ? &verdict_meanings[topic] : &other_topics[topic];
+	return other_topics[topic].word ? &other_topics[topic] : &verdict_meanings[topic];
 }
 
 const char *topic_counted_as(Topic topic, size_t count)

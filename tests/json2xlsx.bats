@@ -89,3 +89,8 @@ book() {
 	book --limit 1 in
 	lacks out Answer
 }
+
+@test "a long answer has a row tall enough for its lines" {
+	printf '{"model":"%0200d","metric":"score","baseline":1,"candidate":%s,"ratio":%s}\n' 1 2 2 2 4 4 | book
+	holds '.[1] | (.values[1][0] | length) > 2 * .width and .height >= 45'
+}

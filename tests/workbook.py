@@ -16,6 +16,7 @@ for sheet in written:
         "frozen": sheet.freeze_panes,
         "filter": sheet.auto_filter.ref,
         "width": sheet.column_dimensions["A"].width,
+        "height": sheet.row_dimensions[2].height,
         "coloured": [str(rule.sqref) for rule in sheet.conditional_formatting],
         "charts": [{"kind": chart.tagname, "series": len(chart.series)} for chart in sheet._charts],
         "titles": [chart.title.tx.rich.p[0].r[0].t for chart in sheet._charts],

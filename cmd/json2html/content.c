@@ -86,11 +86,3 @@ void add_other(PageSection *section, Table *input, InputKind kind, const PageSet
 		report_listing(&section->report, &listing, (ReportGroup){0});
 	add_report(section, settings, STR(""));
 }
-
-void add_records(Buf *out, Table *input, const PageSettings *settings)
-{
-	PageSection section = {.body = *out};
-	add_other(&section, input, INPUT_TABLE, settings);
-	report_release(&section.report);
-	*out = section.body;
-}

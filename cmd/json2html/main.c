@@ -100,7 +100,7 @@ int main(int argc, char **argv)
 	PageSection *sections = keep_alloc(files.n * sizeof *sections);
 	bool has_verdict = false;
 	for (size_t i = 0; i < files.n; i++) {
-		sections[i] = (PageSection){.number = i + 1};
+		sections[i] = (PageSection){0};
 		if (read_section(&sections[i], files.at[i], i + 1 == files.n && !has_verdict) !=
 		    EXIT_SUCCESS)
 			status = EXIT_NO;

@@ -11,7 +11,6 @@ typedef struct {
 } PageSettings;
 
 typedef struct {
-	size_t number;
 	const char *title; /* which also scopes its anchors */
 	const char *anchor;
 	Report report;       /* its answer, headline, details and cautions go to the top of the page */
@@ -29,8 +28,6 @@ bool add_dashboard(PageSection *section, Table *input, InputKind kind,
                    const PageSettings *settings);
 /* Any other kind of records. */
 void add_other(PageSection *section, Table *input, InputKind kind, const PageSettings *settings);
-/* Every field of every record, as a table. */
-void add_records(Buf *out, Table *input, const PageSettings *settings);
 
 /* The verdict, then the sections: those that failed, and then the others, each in their order. */
 void write_page(Buf *out, const char *title, const PageSection *sections, size_t count);

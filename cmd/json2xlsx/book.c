@@ -24,6 +24,7 @@ static const struct {
     [STYLE_BAD] = {NULL, 0x9c0006, 0xffc7ce},
     [STYLE_DOUBTFUL] = {NULL, 0x7f6000, 0xffeb9c},
     [STYLE_GOOD] = {NULL, 0x006100, 0xc6efce},
+    [STYLE_CAUTION] = {NULL, 0x7f6000, 0xffeb9c},
 };
 
 /* The library ignores the results of its own writes, so errno is the first trace of a
@@ -61,9 +62,12 @@ void book_open(Book *book)
 			format_set_font_color(format, style_table[style].text);
 		if (style_table[style].fill)
 			format_set_bg_color(format, style_table[style].fill);
+		if (style >= STYLE_PROSE) {
+			format_set_text_wrap(format);
+			format_set_align(format, LXW_ALIGN_VERTICAL_TOP);
+		}
 	}
 	format_set_bold(book->styles[STYLE_HEADER]);
-	format_set_text_wrap(book->styles[STYLE_PROSE]);
 }
 
 static bool is_noncharacter(uint32_t code)

@@ -21,7 +21,8 @@ typedef enum {
 	STYLE_BAD,
 	STYLE_DOUBTFUL,
 	STYLE_GOOD,
-	STYLE_PROSE,
+	STYLE_PROSE, /* this and the rest are wrapped */
+	STYLE_CAUTION,
 	STYLE_COUNT
 } Style;
 

@@ -2,6 +2,7 @@
  * and the rows that are in neither chart. */
 #include <math.h>
 
+#include "base/utf8.h"
 #include "chart/abridge.h"
 #include "chart/axis.h"
 #include "plot.h"
@@ -11,7 +12,8 @@
 #define LEFT_OUT_SHEET "No ratio"
 
 /* Of columns, in characters. */
-enum { NUMBER_WIDTH = 12, NAME_WIDTH = 50, SENTENCE_WIDTH = 80, ANSWER_WIDTH = 120 };
+enum { NUMBER_WIDTH = 12, NAME_WIDTH = 50, SENTENCE_WIDTH = 80 };
+enum { ANSWER_WIDTH = 100, WRAP_SLACK = 15 /* that a line may leave unused */ };
 enum { MOST_REASONS = 4, LEFT_OUT_LINES = MOST_REASONS + 2, STATISTICS = 5 };
 enum { MARKED_POINTS = 200, MOST_CURVES = 24, LONGEST_LABEL = 240 /* pixels */ };
 /* The columns of the S-curve's sheet. */
@@ -46,6 +48,17 @@ static void write_name(ChartSheets *sheets, Cell cell, size_t row)
 	book_write_text(sheets->book, cell, buf_str(&sheets->name), NULL);
 }
 
+/* A row keeps the height that it is written with, so each is given room for its wrapped lines. */
+static void write_sentences(Book *book, Cell *cell, Str text, Style style)
+{
+	const double tallest_row = 409; /* points */
+	size_t lines = utf8_width(text) / (ANSWER_WIDTH - WRAP_SLACK) + 1;
+	double height = fmin(LXW_DEF_ROW_HEIGHT * (double)lines, tallest_row);
+	cell->row++;
+	book_check(worksheet_set_row(cell->sheet, cell->row, height, NULL));
+	book_write_text(book, *cell, text, book->styles[style]);
+}
+
 /* It follows the records, so that a script finds those first, but the workbook opens on it. */
 static void write_answer(ChartSheets *sheets)
 {
@@ -55,13 +68,12 @@ static void write_answer(ChartSheets *sheets)
 	Cell cell = {book_add_sheet(book, "Answer"), 0, 0};
 	worksheet_activate(cell.sheet);
 	write_title(book, cell, "answer", ANSWER_WIDTH);
-	cell.row++;
-	book_write_text(book, cell, buf_str(&report.headline), book->styles[STYLE_PROSE]);
-	for (size_t i = 0; cell.row++, i < report.details.n; i++)
-		book_write_text(book, cell, str(report.details.at[i]), book->styles[STYLE_PROSE]);
-	for (size_t i = 0; i < report.cautions.n; i++, cell.row++)
-		book_write_text(book, cell, str(keepf("Caution: %s", report.cautions.at[i])),
-		                book->styles[STYLE_DOUBTFUL]);
+	write_sentences(book, &cell, buf_str(&report.headline), STYLE_PROSE);
+	for (size_t i = 0; i < report.details.n; i++)
+		write_sentences(book, &cell, str(report.details.at[i]), STYLE_PROSE);
+	for (size_t i = 0; i < report.cautions.n; i++)
+		write_sentences(book, &cell, str(keepf("Caution: %s", report.cautions.at[i])),
+		                STYLE_CAUTION);
 	report_release(&report);
 }
 

@@ -130,7 +130,13 @@ static void set_ticks(Axis *axis, double unit, double room)
 		stride++;
 }
 
-ChartUnit chart_unit(Str metric, double magnitude)
+typedef struct {
+	double size; /* in the metric's own unit */
+	const char *suffix;
+} ChartUnit;
+
+/* The unit in which values up to `magnitude` read best. */
+static ChartUnit chart_unit(Str metric, double magnitude)
 {
 	DisplayUnit unit = display_unit(metric, magnitude);
 	return (ChartUnit){1 / unit_scale_apply(unit.scale, 1),

@@ -37,14 +37,6 @@ double axis_fraction(const Axis *axis, double value);
 /* Values beyond the ends are put at the ends. */
 double axis_place(const Axis *axis, double value);
 
-typedef struct {
-	double size; /* in the metric's own unit */
-	const char *suffix;
-} ChartUnit;
-
-/* The unit in which values up to `magnitude` read best. */
-ChartUnit chart_unit(Str metric, double magnitude);
-
 /* Each of these sets at most `room` ticks. With no metric, the values are plain numbers. */
 void axis_tick_quantity(Axis *axis, Str metric, double room);
 void axis_tick_percent(Axis *axis, double room, bool is_signed);

@@ -97,13 +97,6 @@ const Record *builder_finish(Builder *builder)
 	return &builder->record;
 }
 
-void builder_write(Builder *builder)
-{
-	put_fields_except(record_begin(), &builder->record, NULL);
-	record_end();
-	builder_release(builder);
-}
-
 void builder_clear(Builder *builder)
 {
 	if (builder->names.keys.n > MAX_FIELDS)

@@ -24,8 +24,6 @@ void builder_add_input(Builder *builder, Str name, Str json);
 
 /* The record with its `text` made; valid until the next change. */
 const Record *builder_finish(Builder *builder);
-/* Writes the record to standard output, and empties the builder. */
-void builder_write(Builder *builder);
 /* Empties it, and keeps its memory for the next record. */
 void builder_clear(Builder *builder);
 /* Empties it and frees its memory. */

@@ -230,11 +230,6 @@ static StatedMetric name_metric(Str label, const Unit *unit, Str other_unit)
 	                      meaning_of(str(name))->better};
 }
 
-StatedMetric metric_in_unit(Str label, const Unit *unit)
-{
-	return name_metric(label, unit, STR(""));
-}
-
 Better better_in_unit(const Unit *unit)
 {
 	bool is_size = unit->dimension == DIMENSION_SIZE && !unit->has_divisor;

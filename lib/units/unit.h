@@ -55,7 +55,5 @@ typedef struct {
  * An unknown unit ends the name as it is. With neither, the field is "value".
  */
 StatedMetric metric_from_unit(Str label, Str unit);
-/* The same for a unit that has been parsed. */
-StatedMetric metric_in_unit(Str label, const Unit *unit);
 /* Which way is better for a value of which only the unit is known. */
 Better better_in_unit(const Unit *unit);

@@ -535,3 +535,12 @@ captioned() {
 	echo '{"processor":"Xeon","results":[{"name":"a","time_ms":10}]}' | exits 0 bench2json
 	gives .cpu '"Xeon"'
 }
+
+@test "keys that spell one fraction in two ways are two tests; a lone spelling matches by value" {
+	lines id,time_s 1.1,1 1.10,2 1.2,3 | exits 0 bench2json
+	gives .case '"id=1.1" "id=1.10" "id=1.2"'
+	lines name,python,time_s a,3.1,1 a,3.10,2 | exits 0 bench2json
+	gives '.[.key_fields[0]]' '"3.1" "3.10"'
+	lines id,time_s 1.10,1 2,2 2.0,3 | exits 0 bench2json
+	gives .case '"id=1.1" "id=2" "id=2"'
+}

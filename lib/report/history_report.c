@@ -142,40 +142,40 @@ static void remark_cell(ReportCell *cell, CellPlace at)
 }
 
 /* A date is a number, since one that is cut short looks like its neighbours. */
-static const ReportColumn step_columns[] =
-    {
-        {"Series", COLUMN_NAME, NEED_UTMOST, name_cell, 0},
-        {"Change", COLUMN_ANSWER, NEED_UTMOST, change_cell, 0},
-        {"Before", COLUMN_NUMBER, NEED_SLIGHT, value_cell, BEFORE},
-        {"After", COLUMN_NUMBER, NEED_LOW, value_cell, AFTER},
-        {"Commit", COLUMN_COMMIT, NEED_HIGH, commit_cell, 0},
-        {"Date", COLUMN_NUMBER, NEED_MIDDLE, date_cell, 0},
-        {"Oldest first", COLUMN_PICTURE, NEED_LOW, sparkline_cell, 0},
-        {"Remark", COLUMN_REMARK, NEED_UTMOST, remark_cell, 0},
-        {0},
-},
-                          commit_columns[] =
-                              {
-                                  {"Commit", COLUMN_COMMIT, NEED_UTMOST, commit_cell, 0},
-                                  {"Date", COLUMN_NUMBER, NEED_HIGH, date_cell, 0},
-                                  {"Moved", COLUMN_ANSWER, NEED_UTMOST, count_cell, 0},
-                                  {"Worse", COLUMN_NUMBER, NEED_HIGH, worse_cell, 0},
-                                  {"Median", COLUMN_NUMBER, NEED_MIDDLE, median_cell, 0},
-                                  {"Largest", COLUMN_NUMBER, NEED_MIDDLE, change_cell, 0},
-                                  {"In", COLUMN_TEXT, NEED_LOW, name_cell, 0},
-                                  {0},
-},
-                          series_columns[] = {
-                              {"Series", COLUMN_NAME, NEED_UTMOST, name_cell, 0},
-                              {"Latest", COLUMN_ANSWER, NEED_UTMOST, value_cell, LATEST},
-                              {"Min", COLUMN_NUMBER, NEED_SLIGHT, value_cell, LEAST},
-                              {"Max", COLUMN_NUMBER, NEED_SLIGHT, value_cell, MOST},
-                              {"n", COLUMN_NUMBER, NEED_SLIGHT, count_cell, 0},
-                              {"Last run", COLUMN_COMMIT, NEED_MIDDLE, commit_cell, 0},
-                              {"Date", COLUMN_NUMBER, NEED_LOW, date_cell, 0},
-                              {"Oldest first", COLUMN_PICTURE, NEED_HIGH, sparkline_cell, 0},
-                              {"Remark", COLUMN_REMARK, NEED_UTMOST, remark_cell, 0},
-                              {0},
+static const ReportColumn step_columns[] = {
+    {"Series", COLUMN_NAME, NEED_UTMOST, name_cell, 0},
+    {"Change", COLUMN_ANSWER, NEED_UTMOST, change_cell, 0},
+    {"Before", COLUMN_NUMBER, NEED_SLIGHT, value_cell, BEFORE},
+    {"After", COLUMN_NUMBER, NEED_LOW, value_cell, AFTER},
+    {"Commit", COLUMN_COMMIT, NEED_HIGH, commit_cell, 0},
+    {"Date", COLUMN_NUMBER, NEED_MIDDLE, date_cell, 0},
+    {"Oldest first", COLUMN_PICTURE, NEED_LOW, sparkline_cell, 0},
+    {"Remark", COLUMN_REMARK, NEED_UTMOST, remark_cell, 0},
+    {0},
+};
+
+static const ReportColumn commit_columns[] = {
+    {"Commit", COLUMN_COMMIT, NEED_UTMOST, commit_cell, 0},
+    {"Date", COLUMN_NUMBER, NEED_HIGH, date_cell, 0},
+    {"Moved", COLUMN_ANSWER, NEED_UTMOST, count_cell, 0},
+    {"Worse", COLUMN_NUMBER, NEED_HIGH, worse_cell, 0},
+    {"Median", COLUMN_NUMBER, NEED_MIDDLE, median_cell, 0},
+    {"Largest", COLUMN_NUMBER, NEED_MIDDLE, change_cell, 0},
+    {"In", COLUMN_TEXT, NEED_LOW, name_cell, 0},
+    {0},
+};
+
+static const ReportColumn series_columns[] = {
+    {"Series", COLUMN_NAME, NEED_UTMOST, name_cell, 0},
+    {"Latest", COLUMN_ANSWER, NEED_UTMOST, value_cell, LATEST},
+    {"Min", COLUMN_NUMBER, NEED_SLIGHT, value_cell, LEAST},
+    {"Max", COLUMN_NUMBER, NEED_SLIGHT, value_cell, MOST},
+    {"n", COLUMN_NUMBER, NEED_SLIGHT, count_cell, 0},
+    {"Last run", COLUMN_COMMIT, NEED_MIDDLE, commit_cell, 0},
+    {"Date", COLUMN_NUMBER, NEED_LOW, date_cell, 0},
+    {"Oldest first", COLUMN_PICTURE, NEED_HIGH, sparkline_cell, 0},
+    {"Remark", COLUMN_REMARK, NEED_UTMOST, remark_cell, 0},
+    {0},
 };
 
 /* Groups that follow each other with the same columns share them. */

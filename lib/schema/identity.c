@@ -1,5 +1,6 @@
 #include "schema/identity.h"
 
+#include "base/number.h"
 #include "ndjson/write.h"
 #include "records/role.h"
 #include "schema/cell.h"
@@ -152,6 +153,26 @@ static Column *column_in_doubt(Schema *schema, ColumnRole role, const GridRow **
 	return found < schema->columns.n ? &schema->columns.at[found] : NULL;
 }
 
+/* 1.1 and 1.10 are one number, but as sections or versions they are two tests. */
+static bool spells_a_fraction_twice(const Schema *schema, size_t place)
+{
+	const GridRows *rows = &schema->grid->rows;
+	Map spellings = {0}, numbers = {0};
+	Buf number = {0};
+	bool found = false;
+	for (size_t row = 0; row < rows->n && !found; row++) {
+		Str cell = grid_cell(&rows->at[row], place);
+		number.n = 0;
+		if (written_number(&number, cell, schema->columns.at[place].mark) &&
+		    !number_is_integer(buf_str(&number)) && map_add(&spellings, cell))
+			found = !map_add(&numbers, buf_str(&number));
+	}
+	map_release(&spellings);
+	map_release(&numbers);
+	buf_release(&number);
+	return found;
+}
+
 void settle_doubtful_keys(Schema *schema)
 {
 	const GridRow *first, *second;
@@ -164,6 +185,11 @@ void settle_doubtful_keys(Schema *schema)
 		column->caution = keepf("'%.*s' tells rows apart, so it is taken for a parameter; if it is "
 		                        "a result, pass --column '%s=unknown'",
 		                        STR_ARG(column->header), column->own);
+	}
+	for (size_t i = 0; i < schema->columns.n; i++) {
+		column = &schema->columns.at[i];
+		if (column->role == COLUMN_KEY && (column->cells & CELLS_FRACTION) && !column->is_text)
+			column->is_text = spells_a_fraction_twice(schema, i);
 	}
 	if (!(column = column_in_doubt(schema, COLUMN_UNKNOWN, &first, &second)) &&
 	    !(column = column_in_doubt(schema, COLUMN_CONTEXT, &first, &second)))

@@ -10,7 +10,8 @@ void put_row_name(Buf *out, const Schema *schema, const GridRow *row);
 /* Appends "FIELD=value FIELD=value". */
 void add_row_case(Buf *out, const Schema *schema, const GridRow *row);
 /* Where two rows would pass for samples of one test, an unknown number in which they differ becomes
- * a key that stays out of the identity. Any other column that may be a key is then fatal. */
+ * a key that stays out of the identity. Any other column that may be a key is then fatal.
+ * A key whose numbers would merge rows that are written differently becomes text. */
 void settle_doubtful_keys(Schema *schema);
 /* Puts those keys' names as "key_fields". False if there are none. */
 bool put_swept_fields(Buf *out, const Schema *schema);

@@ -255,3 +255,21 @@ compared() {
 	exits 0 compare --rules "it's.yaml"
 	refuses 'no such file' compare --rules absent.yaml
 }
+
+@test "the manual's GitHub recipe compares a merge with its first parent, though the target has moved on" {
+	base=$(sed -n 's/.*run: ci-compare --base \([^ ]*\) .*/\1/p' "$ROOT/man/perfpipe.7")
+	commit first 100
+	git branch -M main
+	git checkout -q -b pull
+	commit change 101
+	git checkout -q --detach main
+	git -c user.name=tester -c user.email=tester@example.com merge -q --no-ff -m merge pull
+	git branch merged
+	git checkout -q main
+	commit faster 80
+	git clone -q --depth 2 --branch merged --no-single-branch "file://$PWD" runner
+	cd runner
+	exits 0 "$EXAMPLES/ci/compare" --base "$base" "${BENCHMARK[@]}"
+	gives '[.baseline, .candidate]' '[100,101]' perf_results/judged.ndjson
+	exits 1 "$EXAMPLES/ci/compare" --base origin/main "${BENCHMARK[@]}"
+}

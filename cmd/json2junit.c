@@ -21,8 +21,7 @@ static const Tool tool = {"json2junit",
                           false};
 
 typedef struct {
-	Map names;    /* of the cases so far, with their class */
-	Sizes counts; /* of each name */
+	Occurrences names; /* of the cases so far, with their class */
 	Buf name, key, details;
 	ReportCell cell;
 } Cases;
@@ -59,11 +58,9 @@ static void number_if_repeated(Cases *cases, Str class)
 {
 	cases->key.n = 0;
 	buf_printf(&cases->key, "%.*s\n%s", STR_ARG(class), buf_str(&cases->name).p);
-	size_t known = map_intern(&cases->names, buf_str(&cases->key));
-	if (known >= cases->counts.n)
-		PUSH(cases->counts, 0);
-	if (++cases->counts.at[known] > 1)
-		buf_printf(&cases->name, " #%zu", cases->counts.at[known]);
+	size_t occurrence = occurrences_add(&cases->names, buf_str(&cases->key));
+	if (occurrence > 1)
+		buf_printf(&cases->name, " #%zu", occurrence);
 }
 
 static void add_numbers(Cases *cases, const Report *report, const ReportGroup *group, size_t place)
@@ -147,8 +144,7 @@ static void write_suite(const Report *report, const Findings *all)
 	}
 	buf_puts(out, report->cautions.n ? "</system-err>\n" : "");
 	buf_puts(out, "  </testsuite>\n</testsuites>\n");
-	map_release(&cases.names);
-	free(cases.counts.at);
+	occurrences_release(&cases.names);
 	buf_release(&cases.name);
 	buf_release(&cases.key);
 	buf_release(&cases.details);

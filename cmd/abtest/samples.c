@@ -44,26 +44,19 @@ static Tag tag_of(Collector *collector, const Record *record)
 	return (Tag)(unit * POSITIONS + (str_is(position, "after") ? AFTER : ANYWHERE));
 }
 
-static Str commit_key(const Samples *samples, const SampleCell *cell, Str commit)
-{
-	static Buf key;
-	key.n = 0;
-	buf_printf(&key, "%td %.*s", cell - samples->cells.at, STR_ARG(commit));
-	return buf_str(&key);
-}
-
 static void add_commit(Samples *samples, SampleCell *cell, Str commit)
 {
 	if (!commit.n || str_eq(commit, cell->last_commit))
 		return;
 	cell->spans_commits |= cell->last_commit.n > 0;
 	cell->last_commit = str(keep(commit));
-	map_intern(&samples->commits, commit_key(samples, cell, commit));
+	map_intern_under(&samples->commits, (size_t)(cell - samples->cells.at), commit);
 }
 
 bool cell_has_commit(const Samples *samples, const SampleCell *cell, Str commit)
 {
-	return map_find(&samples->commits, commit_key(samples, cell, commit)) != NOT_FOUND;
+	return map_find_under(&samples->commits, (size_t)(cell - samples->cells.at), commit) !=
+	       NOT_FOUND;
 }
 
 static void add_sample(Collector *collector, const Record *record, size_t file)

@@ -47,8 +47,7 @@ typedef struct {
 	Str part;
 	size_t occurrence;
 	PageParts parts;
-	Map occurrences;
-	Sizes occurrence_counts;
+	Occurrences occurrences;
 	Builder directions;
 	bool looks_like_json, is_plain_known, run_failed, format_is_guessed;
 	json_error_t json_error, objects_error; /* `text` is empty if there was none */

@@ -23,8 +23,7 @@ void input_close(Input *input)
 	free(input->noted_runs);
 	free(input->parts.list.at);
 	arena_release(&input->parts.names);
-	map_release(&input->occurrences);
-	free(input->occurrence_counts.at);
+	occurrences_release(&input->occurrences);
 	builder_release(&input->result);
 	builder_release(&input->directions);
 	Buf *buffers[] = {&input->bytes,    &input->plain,    &input->members,  &input->case_text,

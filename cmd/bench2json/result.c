@@ -196,11 +196,9 @@ size_t count_occurrence(Input *input, const char *format, ...)
 	va_start(arguments, format);
 	char *key = formatted(format, arguments);
 	va_end(arguments);
-	size_t number = map_intern(&input->occurrences, str(key));
+	size_t occurrence = occurrences_add(&input->occurrences, str(key));
 	free(key);
-	if (number == input->occurrence_counts.n)
-		PUSH(input->occurrence_counts, 0);
-	return ++input->occurrence_counts.at[number];
+	return occurrence;
 }
 
 void add_caution(Input *input, const char *format, ...)

@@ -12,13 +12,6 @@ TableReader table_reader = {.decimal = -1};
 static const char benchmarkjs_schema[] = "when: [[name, count, cycles, hz]]\n"
                                          "columns: [{header: [count, cycles], role: ignore}]\n";
 
-Corrections *shipped_schema(Corrections *corrections, const char *yaml)
-{
-	if (!corrections->list.n)
-		corrections_load(corrections, yaml_load_text("a shipped schema", str(yaml)));
-	return corrections;
-}
-
 static void write_row(Str members, Str case_text, Place place, void *input)
 {
 	(void)place;

@@ -9,5 +9,3 @@ extern TableReader table_reader;
 
 /* Whether it is one of the formats of such tables. */
 bool reads_table(const Format *format);
-/* A schema that is part of the program. `corrections` starts as all zero, and keeps it. */
-Corrections *shipped_schema(Corrections *corrections, const char *yaml);

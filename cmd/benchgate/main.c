@@ -168,8 +168,7 @@ int main(int argc, char **argv)
 		    "says that; name it with abtest --baseline");
 	if (!settings.allow_unused)
 		rules_require_used(&gate.rules, map_list(&gate.metrics));
-	if (check_declared_metrics(&gate.metrics) && settings.strict)
-		die("--strict: a --better matched nothing");
+	check_declared_metrics(&gate.metrics, settings.strict);
 	output_flush(); /* the summary comes after the records, and only if they could be written */
 	summarise(&gate.tally);
 	feed_close(&feed);

@@ -38,22 +38,13 @@ static const char *own_identity(const Tallies *tallies, const Trial *trial)
 	return buf_keep(&members);
 }
 
-static size_t number_of(Map *keys, Buf *key, size_t owner, Str rest)
-{
-	key->n = 0;
-	buf_printf(key, "%zu\n", owner);
-	buf_add(key, rest);
-	return map_intern(keys, buf_str(key));
-}
-
 static ArmTally *tally_of(Tallies *tallies, const Trial *trial, const Record *sample)
 {
 	Str identity = key_of(&tallies->spec, sample);
-	size_t benchmark =
-	    number_of(&tallies->benchmark_keys, &tallies->key, trial->workload, identity);
+	size_t benchmark = map_intern_under(&tallies->benchmark_keys, trial->workload, identity);
 	if (benchmark == tallies->benchmarks.n)
 		PUSH(tallies->benchmarks, (BenchmarkFacts){.control = NOT_FOUND});
-	size_t number = number_of(&tallies->tally_keys, &tallies->key, trial->number, identity);
+	size_t number = map_intern_under(&tallies->tally_keys, trial->number, identity);
 	if (number == tallies->all.n) {
 		PUSH(tallies->all, (ArmTally){.trial = trial,
 		                              .benchmark = benchmark,

@@ -50,7 +50,6 @@ typedef struct {
 	VEC(ArmTally) all;
 	Sizes *of_trial;
 	bool *wanted; /* for each trial, whether another round needs it */
-	Buf key;
 } Tallies;
 
 void tallies_init(Tallies *tallies, Study *study);

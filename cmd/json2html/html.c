@@ -17,12 +17,9 @@ void html_element(Buf *out, const char *opening, Str text)
 
 const char *html_unique(const char *anchor)
 {
-	static Map anchors;
-	static Sizes uses;
-	size_t number = map_intern(&anchors, str(anchor));
-	if (number == uses.n)
-		PUSH(uses, 0);
-	return uses.at[number]++ ? keepf("%s-%zu", anchor, uses.at[number]) : anchor;
+	static Occurrences anchors;
+	size_t uses = occurrences_add(&anchors, str(anchor));
+	return uses > 1 ? keepf("%s-%zu", anchor, uses) : anchor;
 }
 
 void html_id(Buf *out, const char *anchor)

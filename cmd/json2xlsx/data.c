@@ -201,9 +201,7 @@ void write_data_sheets(Book *book, Table *table, const char *default_title)
 	size_t start = 0;
 	do {
 		size_t group = table->index.n && table->rows ? table->index.at[start].group : 0,
-		       end = table->indexed ? start : table->rows;
-		while (end < table->rows && table->index.at[end].group == group)
-			end++;
+		       end = table_group_end(table, group, start);
 		write_sheet(&layout, *table->groups.at[group] ? table->groups.at[group] : default_title,
 		            end - start);
 		start = end;

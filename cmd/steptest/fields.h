@@ -22,8 +22,9 @@ const char *put_levels(Buf *out, const Timeline *timeline, double baseline, doub
 /* The 95% interval for the change, in percent. */
 Interval change_interval(const Timeline *timeline, LevelSpans spans, double baseline,
                          double candidate);
-/* The interval, the number of points in each level, and any difference in their setup. */
+/* The two levels as sides, with the setup of each one's last point. */
 Pair pair_of_levels(const Timeline *timeline, LevelSpans spans, const Cautions *cautions);
+/* The interval, and the number of points in each level. */
 void put_support(Buf *out, LevelSpans spans, Interval change_pct);
 void put_revision(Buf *out, const Revision *revision);
 void put_shape(Buf *out, const Shift *shift);

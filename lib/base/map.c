@@ -93,6 +93,25 @@ size_t map_find_pair(const Map *map, size_t first, size_t second)
 	return map_find(map, BYTES_OF(pair));
 }
 
+static Str key_under(size_t owner, Str text)
+{
+	static Buf key;
+	key.n = 0;
+	buf_add(&key, BYTES_OF(owner));
+	buf_add(&key, text);
+	return buf_str(&key);
+}
+
+size_t map_intern_under(Map *map, size_t owner, Str text)
+{
+	return map_intern(map, key_under(owner, text));
+}
+
+size_t map_find_under(const Map *map, size_t owner, Str text)
+{
+	return map_find(map, key_under(owner, text));
+}
+
 bool map_add(Map *map, Str key)
 {
 	size_t before = map->keys.n;
@@ -143,4 +162,19 @@ void map_release(Map *map)
 	free(map->slots);
 	arena_release(&map->text);
 	*map = (Map){0};
+}
+
+size_t occurrences_add(Occurrences *all, Str text)
+{
+	size_t number = map_intern(&all->texts, text);
+	if (number == all->counts.n)
+		PUSH(all->counts, 0);
+	return ++all->counts.at[number];
+}
+
+void occurrences_release(Occurrences *all)
+{
+	map_release(&all->texts);
+	free(all->counts.at);
+	*all = (Occurrences){0};
 }

@@ -23,6 +23,9 @@ size_t map_intern(Map *map, Str key);
 /* The same for a key that is two numbers. */
 size_t map_intern_pair(Map *map, size_t first, size_t second);
 size_t map_find_pair(const Map *map, size_t first, size_t second);
+/* The same for a text that belongs to something with a number. */
+size_t map_intern_under(Map *map, size_t owner, Str text);
+size_t map_find_under(const Map *map, size_t owner, Str text);
 /* Interns the key, and returns whether it was new. */
 bool map_add(Map *map, Str key);
 /* Interns up to MAP_BATCH keys, and several times faster in a map too large for the cache. */
@@ -31,6 +34,17 @@ void map_intern_batch(Map *map, const Str *keys, size_t count, size_t *numbers);
 /* The keys with commas between, for a message. */
 const char *map_list(const Map *map);
 void map_release(Map *map);
+
+/* How often each text has come. All zero is empty. */
+typedef struct {
+	Map texts;
+	Sizes counts;
+} Occurrences;
+
+/* Returns how often it has come, this time included. */
+size_t occurrences_add(Occurrences *all, Str text);
+/* Leaves it empty. */
+void occurrences_release(Occurrences *all);
 
 /* The first that is there for a second time, or NULL. */
 static inline const char *first_repeated(Strings names)

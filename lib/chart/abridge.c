@@ -30,17 +30,9 @@ static Str take_word(Str *text)
 }
 
 /* A word is counted under the number of its family's first word, and of the word before it. */
-static Str key_under(Buf *key, size_t number, Str word)
+static size_t count_word(NameFamilies *families, size_t under, Str word)
 {
-	key->n = 0;
-	buf_add(key, BYTES_OF(number));
-	buf_add(key, word);
-	return buf_str(key);
-}
-
-static size_t count_word(NameFamilies *families, Str key)
-{
-	size_t number = map_intern(&families->words, key);
+	size_t number = map_intern_under(&families->words, under, word);
 	if (number == families->members.n) {
 		PUSH(families->members, 0);
 		PUSH(families->last_name, 0);
@@ -53,15 +45,13 @@ static size_t count_word(NameFamilies *families, Str key)
 
 static void families_add(NameFamilies *families, Str name)
 {
-	Buf key = {0};
 	families->names++;
-	size_t family = count_word(families, key_under(&key, NOT_FOUND, take_word(&name)));
+	size_t family = count_word(families, NOT_FOUND, take_word(&name));
 	for (size_t previous = family; name.n;) {
 		Str word = take_word(&name);
-		count_word(families, key_under(&key, previous, word));
-		previous = count_word(families, key_under(&key, family, word));
+		count_word(families, previous, word);
+		previous = count_word(families, family, word);
 	}
-	buf_release(&key);
 }
 
 static size_t members_with(const NameFamilies *families, size_t word)
@@ -71,16 +61,16 @@ static size_t members_with(const NameFamilies *families, size_t word)
 
 static const char *abridged(const NameFamilies *families, Str name, double width)
 {
-	Buf key = {0}, text = {0};
+	Buf text = {0};
 	double excess = text_width(name) - width;
 	buf_add(&text, take_word(&name));
-	size_t family = map_find(&families->words, key_under(&key, NOT_FOUND, buf_str(&text)));
+	size_t family = map_find_under(&families->words, NOT_FOUND, buf_str(&text));
 	size_t members = members_with(families, family);
 	bool in_gap = false;
 	for (size_t previous = family; name.n;) {
 		Str word = take_word(&name);
-		size_t number = map_find(&families->words, key_under(&key, family, word));
-		size_t pair = map_find(&families->words, key_under(&key, previous, word));
+		size_t number = map_find_under(&families->words, family, word);
+		size_t pair = map_find_under(&families->words, previous, word);
 		size_t uses = members_with(families, number);
 		bool goes_with_previous =
 		    uses == members_with(families, pair) && uses == members_with(families, previous);
@@ -96,7 +86,6 @@ static const char *abridged(const NameFamilies *families, Str name, double width
 			buf_add(&text, in_gap ? str_skip(word, 1) : word);
 		in_gap = drops;
 	}
-	buf_release(&key);
 	return text_fit(buf_keep(&text), width);
 }
 

@@ -1,7 +1,16 @@
 #include "grid/grid.h"
 
+#include "base/map.h"
 #include "ndjson/scan.h"
 #include "text/quantity.h"
+
+size_t column_called(const Grid *grid, Words names)
+{
+	for (size_t i = 0; i < grid->header.n; i++)
+		if (is_one_of(grid->header.cells[i], names))
+			return i;
+	return NOT_FOUND;
+}
 
 size_t filled_cells(const GridRow *row)
 {

@@ -173,6 +173,14 @@ const Record *table_record(Table *table, size_t row)
 	return &table->record;
 }
 
+size_t table_group_end(const Table *table, size_t group, size_t first)
+{
+	size_t end = table->indexed ? first : table->rows;
+	while (end < table->rows && table->index.at[end].group == group)
+		end++;
+	return end;
+}
+
 void table_release(Table *table)
 {
 	free(table->columns.at);

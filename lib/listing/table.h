@@ -66,4 +66,6 @@ bool table_next(Table *table);
 void table_rewind(Table *table);
 /* Moves to this row, which is quick if it is the current or the next. Valid until the next move. */
 const Record *table_record(Table *table, size_t row);
+/* Past the last row of the group, whose rows start at `first`. */
+size_t table_group_end(const Table *table, size_t group, size_t first);
 void table_release(Table *table);

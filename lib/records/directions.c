@@ -101,7 +101,7 @@ bool is_improvement(Better better, double before, double after)
 	       (better == BETTER_HIGHER && after > before);
 }
 
-size_t check_declared_metrics(const Map *metrics)
+void check_declared_metrics(const Map *metrics, bool strict)
 {
 	Strings declared = metric_declared();
 	size_t unused = 0;
@@ -115,5 +115,6 @@ size_t check_declared_metrics(const Map *metrics)
 			unused++;
 		}
 	}
-	return unused;
+	if (unused && strict)
+		die("--strict: a --better matched nothing");
 }

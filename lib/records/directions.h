@@ -15,6 +15,5 @@ Better settle_better(Better stated, Str metric);
 Better reconcile_better(Better a, Better b);
 /* Never where the direction is unknown, or where only no change is good. */
 bool is_improvement(Better better, double before, double after);
-/* "lower", "higher" or "equal"; NULL if it is unknown. */
-/* Warns of each --better that is for none of `metrics`, and returns how many there were. */
-size_t check_declared_metrics(const Map *metrics);
+/* Warns of each --better that is for none of `metrics`. With `strict` that is fatal. */
+void check_declared_metrics(const Map *metrics, bool strict);

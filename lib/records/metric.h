@@ -10,6 +10,7 @@
 	}
 
 Better better_parse(Str name);
+/* "lower", "higher" or "equal"; NULL if it is unknown. */
 const char *better_word(Better better);
 
 /* Takes the arguments of --better, which then override what names say. */

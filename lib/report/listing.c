@@ -133,9 +133,7 @@ void report_listing(Report *report, Listing *listing, ReportGroup like)
 	like.source = listing;
 	like.is_listing = true;
 	for (size_t group = 0; group < table->groups.n; group++) {
-		size_t end = table->indexed ? like.first : table->rows;
-		while (end < table->rows && table->index.at[end].group == group)
-			end++;
+		size_t end = table_group_end(table, group, like.first);
 		like.count = end - like.first;
 		if (listing->is_headed)
 			like.heading = *table->groups.at[group] ? table->groups.at[group] : "(none)";

@@ -83,6 +83,13 @@ void corrections_load(Corrections *corrections, const Node *root)
 		load_column(corrections, columns->items[i].value);
 }
 
+Corrections *shipped_schema(Corrections *corrections, const char *yaml)
+{
+	if (!corrections->list.n)
+		corrections_load(corrections, yaml_load_text("a shipped schema", str(yaml)));
+	return corrections;
+}
+
 void corrections_add_role(Corrections *corrections, const char *argument)
 {
 	const char *equals = strrchr(argument, '=');

@@ -26,6 +26,8 @@ const char *role_word(const Column *column);
 
 /* Reads YAML as --show-schema prints it. */
 void corrections_load(Corrections *corrections, const Node *root);
+/* A schema that is part of the program. `corrections` starts as all zero, and keeps it. */
+Corrections *shipped_schema(Corrections *corrections, const char *yaml);
 /* Take the arguments of --column and of --map. */
 void corrections_add_role(Corrections *corrections, const char *argument);
 void corrections_add_field(Corrections *corrections, const char *argument);

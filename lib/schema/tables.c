@@ -135,11 +135,9 @@ static size_t occurrence_of(TableReader *reader, const Grid *grid)
 	buf_add(&key, grid->heading);
 	for (size_t i = 0; i < grid->header.n; i++)
 		buf_printf(&key, "\n%.*s", STR_ARG(grid->header.cells[i]));
-	size_t number = map_intern(&reader->occurrences, buf_str(&key));
-	if (number == reader->occurrence_counts.n)
-		PUSH(reader->occurrence_counts, 0);
+	size_t occurrence = occurrences_add(&reader->occurrences, buf_str(&key));
 	buf_release(&key);
-	return ++reader->occurrence_counts.at[number];
+	return occurrence;
 }
 
 static void write_rows(TableReader *reader, const Schema *schema, const TableJob *job,
@@ -221,8 +219,8 @@ void tables_end_file(TableReader *reader, const char *file)
 	if (reader->empty_rows)
 		inform("%s: left out %zu row%s with no measurement", file, reader->empty_rows,
 		       plural(reader->empty_rows));
-	reader->table = reader->plain_tables = reader->empty_rows = reader->occurrence_counts.n = 0;
-	map_release(&reader->occurrences);
+	reader->table = reader->plain_tables = reader->empty_rows = 0;
+	occurrences_release(&reader->occurrences);
 }
 
 void tables_finish(const TableReader *reader)

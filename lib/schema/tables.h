@@ -22,10 +22,9 @@ typedef struct {
 	Strings roles, renames;
 
 	Corrections corrections;
-	Map headers;     /* of all tables so far */
-	Strings shown;   /* what was first printed for each of those */
-	Map occurrences; /* the headings and headers of this file's tables */
-	Sizes occurrence_counts;
+	Map headers;                            /* of all tables so far */
+	Strings shown;                          /* what was first printed for each of those */
+	Occurrences occurrences;                /* the headings and headers of this file's tables */
 	size_t table, plain_tables, empty_rows; /* in this file */
 } TableReader;
 

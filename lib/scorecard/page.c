@@ -26,9 +26,7 @@ static Corrections *polaris_schema(void)
 #include "polaris-schema.inc"
 	    ;
 	static Corrections schema;
-	if (!schema.list.n)
-		corrections_load(&schema, yaml_load_text("polaris-schema.yaml", STR(text)));
-	return &schema;
+	return shipped_schema(&schema, text);
 }
 
 /* The hardware of "N300 (2x WH) Throughput" or "Target GS end-to-end throughput"; else empty. */
@@ -85,14 +83,6 @@ static Str rate_in_cells(const GridRow *row)
 		if (quantities_parse(&found, row->cells[i], DECIMAL_POINT) && is_rate(found.at->unit_text))
 			return found.at->unit_text;
 	return STR("");
-}
-
-static size_t column_called(const Grid *grid, Words names)
-{
-	for (size_t i = 0; i < grid->header.n; i++)
-		if (is_one_of(grid->header.cells[i], names))
-			return i;
-	return NOT_FOUND;
 }
 
 static bool is_polaris_table(const Grid *grid, PolarisTables which)

@@ -26,14 +26,6 @@ static void find_fields(Labels *labels, const Record *record)
 	}
 }
 
-static size_t number_in(Map *map, Buf *key, size_t owner, Str text)
-{
-	key->n = 0;
-	buf_add(key, BYTES_OF(owner));
-	buf_add(key, text);
-	return map_intern(map, buf_str(key));
-}
-
 static size_t label_called(Labels *labels, Str name)
 {
 	size_t label = map_intern(&labels->names, name);
@@ -72,12 +64,12 @@ const char *labels_add(Labels *labels, const Record *record, size_t file)
 		return newly_varying;
 	size_t run = map_intern(&labels->runs, run_key);
 	size_t test = map_intern(&labels->tests, key_of(&labels->test, record));
-	size_t cell = number_in(&labels->cells, &labels->key, file, key_of(&labels->cell, record));
+	size_t cell = map_intern_under(&labels->cells, file, key_of(&labels->cell, record));
 	for (size_t i = 0; i < labels->fields.n; i++) {
 		const Field *field = labels->fields.at[i];
 		size_t label = label_called(labels, field->name), known = labels->values.keys.n;
 		size_t owner = map_intern_pair(&labels->owners, test, label);
-		size_t value = number_in(&labels->values, &labels->key, owner, field->json);
+		size_t value = map_intern_under(&labels->values, owner, field->json);
 		size_t first = map_intern_pair(&labels->first_keys, cell, label);
 		if (first == labels->first_values.n)
 			PUSH(labels->first_values, (FirstValue){run, value});

@@ -243,8 +243,7 @@ void metric_set_check_declared(const MetricSet *set, bool strict)
 	Map names = {0};
 	for (size_t i = 0; i < set->names.n; i++)
 		map_intern(&names, str(set->names.at[i]));
-	if (check_declared_metrics(&names) && strict)
-		die("--strict: a --better matched nothing");
+	check_declared_metrics(&names, strict);
 	map_release(&names);
 }
 

@@ -20,14 +20,6 @@ typedef struct {
 	const char *mode; /* NULL if a column gives it */
 } PytorchFile;
 
-static size_t column_called(const Grid *grid, Words headers)
-{
-	size_t column = 0;
-	while (column < grid->header.n && !is_one_of(grid->header.cells[column], headers))
-		column++;
-	return column;
-}
-
 static void require_names(const Grid *grid)
 {
 	size_t column = column_called(grid, WORDS("case name", "case_name"));
@@ -58,8 +50,7 @@ static void import(Input *input)
 	read_sheet(&document, input->text);
 	const char *mode = str_find(path_name(input->path), "_compile") ? "compile" : "eager";
 	for (Grid *grid = document.grids.at; grid < END(document.grids); grid++) {
-		PytorchFile file = {input,
-		                    column_called(grid, WORDS("mode")) < grid->header.n ? NULL : mode};
+		PytorchFile file = {input, column_called(grid, WORDS("mode")) == NOT_FOUND ? mode : NULL};
 		TableJob job = {write_row, &file, shipped_schema(&columns, schema), .is_fixed = true};
 		require_names(grid);
 		tables_read(&table_reader, &document, grid, &job);

@@ -18,6 +18,7 @@ LIBS_bench2json = $(call package_libs,jansson yaml-0.1 expat libzip libcmark-gfm
 LIBS_simrun = $(call package_libs,yaml-0.1)
 LIBS_simfit = $(call package_libs,yaml-0.1 cminpack)
 LIBS_steptest = $(call package_libs,yaml-0.1)
+LIBS_leveltest = $(call package_libs,yaml-0.1)
 LIBS_devbench = $(call package_libs,yaml-0.1)
 LIBS_benchgate = $(call package_libs,yaml-0.1)
 LIBS_json2xlsx = $(call package_libs,xlsxwriter)

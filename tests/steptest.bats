@@ -72,8 +72,10 @@ gate() {
 }
 
 @test "one newest point is a spike, unless it is far worse than any spike" {
-	noisy a 30 'if . < 29 then 100 else 140 end' | gate 0
+	noisy a 30 'if . < 29 then 100 else 106 end' | gate 0
 	has out 'it counts if it lasts'
+	holds '.[0] | .verdict == "pass" and .candidate > 103'
+	noisy a 30 'if . < 29 then 100 else 120 end' | gate 1
 	noisy a 30 'if . < 29 then 100 else 10 end' | gate 0
 	noisy a 30 'if . % 10 < 9 then 100 else 1000 end' | gate 0
 	noisy a 31 'if . == 29 then 1000 else 100 end' | gate 0
@@ -168,10 +170,10 @@ gate() {
 	refuses 'no record has the field "nope"' steptest -y nope in
 }
 
-@test "branches are kept apart, unless --branch joins them" {
+@test "a branch continues the main one, and --branch joins them" {
 	{ series a '1,"branch":"main"'{,,,} - 1 && series a - - - - '2,"branch":"topic"'; } >in
-	gate 0 in
-	gives '[.branch, .verdict, .points]' '["main","pass",5] ["topic","new",1]'
+	gate 1 in
+	gives '[.branch, .verdict, .points]' '["main","pass",5] ["topic","regression",6]'
 	has warnings '2 branches'
 	grep -v c5 in | gate 1 --branch main,topic
 	gate 1 --branch main,topic in

@@ -193,6 +193,40 @@ static bool judge_by_interval(Judging *j, Reach reach)
 	return reach.exists && !reach.reaches_past;
 }
 
+static void describe_creep(Judging *j)
+{
+	buf_puts(&j->reason, ", but ");
+	number_format_change(&j->reason, j->comparison.creep_pct);
+	buf_puts(&j->reason, " in small steps");
+	const char *since = field_keep(record_get(j->record, "creep_since"));
+	if (*since)
+		buf_printf(&j->reason, " since %s", since);
+}
+
+/* What only leveltest and steptest say. Returns whether it settles the verdict. */
+static bool judge_against_history(Judging *j, Better better, double harm)
+{
+	const Comparison *c = &j->comparison;
+	bool has_crept =
+	    !isnan(c->creep_pct) && exceeds(j, harm_of(c->creep_pct / 100 * c->baseline, better));
+	if (has_crept && !exceeds(j, harm)) {
+		describe_creep(j);
+		conclude(j, VERDICT_REGRESSION, false);
+	} else if (c->within_noise && (exceeds(j, harm) || exceeds(j, -harm))) {
+		buf_puts(&j->reason, ", within its noise");
+		bool is_unproved = j->policy->prove && may_be_past_limit(j);
+		conclude(j, is_unproved ? VERDICT_INCONCLUSIVE : VERDICT_PASS,
+		         is_unproved && j->policy->allow_inconclusive);
+	} else if (!isnan(c->settled) && exceeds(j, harm) && better && !has_crept &&
+	           !exceeds(j, harm_of(c->settled - c->baseline, better))) {
+		buf_printf(&j->reason, "; undecided: %s", field_keep(c->reason));
+		conclude(j, VERDICT_INCONCLUSIVE, j->policy->allow_inconclusive);
+	} else {
+		return false;
+	}
+	return true;
+}
+
 void judge_change(Judging *j)
 {
 	const Policy *policy = j->policy;
@@ -209,6 +243,8 @@ void judge_change(Judging *j)
 			return;
 		significant = harm_of(reach.worse_end_pct * j->comparison.baseline, better) < 0;
 	}
+	if (judge_against_history(j, better, harm))
+		return;
 	if (exceeds(j, harm) && !better) {
 		conclude_without_direction(j);
 	} else if (exceeds(j, harm) && significant) {

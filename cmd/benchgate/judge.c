@@ -149,10 +149,10 @@ static void judge_excluded_changes(Judging *j)
 		           false);
 }
 
-/* A study that ran until sure has been judged by its interval already. */
+/* A study that ran until sure, and a suspect run, have been judged with their change already. */
 static void judge_undecided(Judging *j)
 {
-	if (!j->flaws.count[FLAW_UNDECIDED] || ran_until_sure(j))
+	if (!j->flaws.count[FLAW_UNDECIDED] || ran_until_sure(j) || !isnan(j->comparison.settled))
 		return;
 	if (j->comparison.is_aggregate) {
 		judge_flaw(j, FLAW_UNDECIDED, "undecided when the study ended", VERDICT_INCONCLUSIVE,
@@ -211,6 +211,18 @@ static void judge_control(Judging *j)
 	buf_puts(next_reason(j), "it would fail if the control were the other side");
 	conclude(j, VERDICT_INCONCLUSIVE, false);
 	j->needs_control = true;
+}
+
+/* What befell the whole suite is one finding. Its parts are excused only once that has failed the
+ * gate, so they can never turn it green. A gain of them all is as likely the machine's. */
+static void judge_suite(Judging *j)
+{
+	bool fails = judgement_fails(&j->judgement), gains = j->judgement.verdict == VERDICT_IMPROVED;
+	if (j->comparison.with_suite && ((fails && j->suite_has_failed) || gains)) {
+		buf_puts(next_reason(j), j->comparison.is_suite ? "all moved alike" : "as the whole suite");
+		conclude(j, gains ? VERDICT_PASS : j->judgement.verdict, fails);
+	}
+	j->suite_has_failed |= j->comparison.is_suite && fails;
 }
 
 /* An impossible value is no value. */
@@ -286,6 +298,7 @@ void judge(Judging *j)
 		conclude(j, VERDICT_PASS, true);
 	} else {
 		judge_comparison(j);
+		judge_suite(j);
 	}
 	j->judgement.reason = buf_str(&j->reason);
 	j->judgement.excused_failure = buf_str(&j->excused);

@@ -23,6 +23,7 @@ typedef struct {
 	Judgement judgement;
 	Buf reason, excused;
 	bool needs_control; /* some verdict so far would be another with the sides swapped */
+	bool suite_has_failed;
 } Judging;
 
 static inline Buf *next_reason(Judging *judging)

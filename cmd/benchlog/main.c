@@ -1,9 +1,10 @@
-/* Keeps runs in one file, and gives a commit's run back. */
+/* Keeps runs in a file or a folder, and gives a commit's run back. */
 
 #include "base/date.h"
 #include "baseline.h"
 #include "feed/feed.h"
 #include "history/file.h"
+#include "history/folder.h"
 #include "io/output.h"
 #include "io/path.h"
 #include "run.h"
@@ -33,7 +34,7 @@ static const Tool tool = {
     "benchlog",
     "[--commit ID] [--date D] [--branch B] HISTORY [FILE...] | --at REV HISTORY",
     "Append a run to a history, whole or not at all, or read one back.",
-    "bench2json nightly.json | benchlog history.ndjson",
+    "bench2json nightly.json | benchlog history/",
     options,
     true};
 
@@ -42,9 +43,9 @@ static void check_usage(Operands operands)
 	Origin origin = settings.origin;
 	double seconds;
 	if (!operands.n)
-		usage_error("name the history's file");
+		usage_error("name the history's file or folder");
 	if (!settings.at && strcmp(operands.at[0], "-") == 0)
-		usage_error("the history must be a file; the run comes after it");
+		usage_error("the history must be a file or a folder; the run comes after it");
 	bool appends =
 	    operands.n > 1 || origin.commit || origin.date || origin.branch || settings.partial;
 	if ((settings.at && (appends || settings.repair)) || (settings.repair && appends))
@@ -61,6 +62,11 @@ static void check_usage(Operands operands)
 		            origin.date);
 }
 
+static bool names_folder(const char *path)
+{
+	return str_ends(str(path), "/") || is_folder(path);
+}
+
 static void append(const char *path, Operands files)
 {
 	for (size_t i = 0; i < files.n; i++)
@@ -68,7 +74,10 @@ static void append(const char *path, Operands files)
 			usage_error("'%s' is the history itself", files.at[i]);
 	Buf lines = {0};
 	run_prepare(&lines, path, files, settings.origin, settings.partial);
-	history_file_append(path, buf_str(&lines));
+	if (names_folder(path))
+		history_folder_append(path, buf_str(&lines));
+	else
+		history_file_append(path, buf_str(&lines));
 	buf_release(&lines);
 }
 
@@ -83,6 +92,8 @@ int main(int argc, char **argv)
 	}
 	if (settings.at)
 		write_baseline(path, settings.at);
+	else if (settings.repair && names_folder(path))
+		history_folder_repair(path);
 	else if (settings.repair)
 		history_file_repair(path);
 	else

@@ -1,13 +1,12 @@
 #include "run.h"
 
 #include <math.h>
-#include <time.h>
 
 #include "base/clock.h"
 #include "base/date.h"
 #include "feed/feed.h"
-#include "git.h"
 #include "history/commit.h"
+#include "history/git.h"
 #include "io/output.h"
 #include "ndjson/write.h"
 #include "records/directions.h"
@@ -65,16 +64,6 @@ static void survey_record(RunSurvey *survey, const Record *record, Origin given)
 	}
 	survey->earliest = fmin(survey->earliest, seconds);
 	survey->latest = fmax(survey->latest, seconds);
-}
-
-static const char *time_now(void)
-{
-	struct timespec now;
-	struct tm calendar;
-	char text[sizeof "2026-01-31T23:59:59"];
-	clock_gettime(CLOCK_REALTIME, &now);
-	strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%S", gmtime_r(&now.tv_sec, &calendar));
-	return keepf("%s.%06ldZ", text, now.tv_nsec / (NS_PER_SECOND / US_PER_SECOND));
 }
 
 static const char *resolve(const char *name)
@@ -180,7 +169,7 @@ void run_prepare(Buf *lines, const char *history, Operands files, Origin given, 
 	feed_require_records(&feed);
 	if (!survey.has_results)
 		die("%s: no record has a number or a status", feed_name(&feed));
-	const char *now = time_now();
+	const char *now = date_now();
 	Origin otherwise = settle_origin(&survey, &given, history, now);
 	Record record = {0};
 	while (backlog_pop(&records, &record))

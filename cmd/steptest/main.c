@@ -1,14 +1,14 @@
 /* Finds where the results in a history changed. */
 #include <math.h>
 
-#include "feed/feed.h"
 #include "fields.h"
-#include "history/file.h"
-#include "known.h"
+#include "history/known.h"
+#include "history/read.h"
 #include "ndjson/write.h"
 #include "recent.h"
-#include "series/metric_set.h"
-#include "series/renamed.h"
+
+/* The test for a step looks no further back than 150 points. */
+enum { COMMITS_BEFORE_WINDOW = 190 };
 
 static struct {
 	HistoryOptions history;
@@ -35,8 +35,8 @@ static const Option options[] = {
     {"points", 0, NULL, OPT_FLAG, &settings.points, "write each point with its level"},
     {"min-change", 0, "PCT", OPT_NUMBER, &settings.min_change,
      "ignore smaller changes (default 0.5, and 0 without noise)"},
-    {"known", 0, "FILE", OPT_TEXT, &settings.known,
-     "accepted steps, and renamed or removed benchmarks, in YAML"},
+    KNOWN_OPTION(settings.known),
+    REFERENCE_OPTION(settings.history.reference),
     BETTER_OPTION(settings.better),
     IGNORE_OPTION(settings.ignored),
     {"strict", 0, NULL, OPT_FLAG, &settings.strict, "exit 2 if nothing says what a number is"},
@@ -50,92 +50,6 @@ static const Tool tool = {"steptest",
                           options,
                           true};
 
-static void check_history(const History *history, const Feed *feed)
-{
-	const HistoryOptions *chosen = &settings.history;
-	feed_require_records(feed);
-	feed_require_all(feed, chosen->by);
-	if (chosen->x)
-		feed_require(feed, chosen->x);
-	if (chosen->branches.n && !history->branch_matched)
-		die("%s: no record is of that branch; the branches are: %s", feed_name(feed),
-		    map_list(&history->branches));
-	for (size_t m = 0; m < chosen->metrics.n; m++) {
-		bool found = false;
-		for (size_t i = 0; i < history->timelines.n && !found; i++)
-			found = history->timelines.at[i].values.n &&
-			        metric_same_quantity(str(history->timelines.at[i].metric),
-			                             str(chosen->metrics.at[m]));
-		if (!found)
-			feed_require(feed, chosen->metrics.at[m]);
-	}
-	bool has_known = false;
-	for (size_t i = 0; i < history->timelines.n; i++)
-		has_known |= history->timelines.at[i].is_known;
-	if (!has_known)
-		die("%s: no metric has a value; name one with -y; the fields are: %s", feed_name(feed),
-		    feed_field_list(feed));
-}
-
-static void read_history(History *history, Operands files)
-{
-	HeldHistories held = histories_hold(files.at, files.n);
-	Feed feed;
-	feed_open(&feed, files, false);
-	feed.reader.cut_off_advice = "; in a history, benchlog --repair removes the line";
-	HistoryOptions chosen = settings.history;
-	Labels labels = history_labels(chosen);
-	size_t surveyed = chosen.by.n ? SIZE_MAX : labels_survey(&labels, &feed, 0, MOST_SURVEYED);
-	chosen.labels = &labels;
-	history_start(history, chosen);
-	size_t read = 0;
-	for (const Record *record; (record = feed_next(&feed)); read++) {
-		if (read >= surveyed)
-			labels_check(&labels, record, 0, "by");
-		history_add(history, record);
-	}
-	labels_release(&labels);
-	histories_release(&held);
-	history_finish(history);
-	check_history(history, &feed);
-	feed_close(&feed);
-}
-
-static void caution(const char *text)
-{
-	alert("%s", text);
-	cautions_add(&cautions, text);
-}
-
-/* Says what may make the series other than the user expects. */
-static void report_doubts(const History *history)
-{
-	if (!settings.history.metrics.n)
-		metric_set_report(history->metrics, settings.strict, &cautions);
-	bool several_branches = history->timelines.at[0].branch != NULL;
-	if (several_branches)
-		caution(keepf("the history has %zu branches, each taken on its own; choose with --branch",
-		              history->branches.keys.n));
-	if (history->hosts.keys.n > 1 && !is_listed(settings.history.by, "host"))
-		cautions_add(
-		    &cautions,
-		    keepf("the results of %zu hosts are taken together; to part them, add host to --by",
-		          history->hosts.keys.n));
-	CaseForms forms = {0};
-	for (const Timeline *one = history->timelines.at; one < END(history->timelines); one++)
-		if (LAST(one->outcomes).age <= settings.recent)
-			case_forms_add(&forms, one->identity, LAST(one->outcomes).age ? BASELINE : CANDIDATE);
-	const char *renamed = case_forms_finish(&forms);
-	if (renamed)
-		caution(renamed);
-	if (settings.recent && !history->has_revisions)
-		caution(
-		    "the records have no commit or date, so a benchmark that has vanished will not show");
-	else if (settings.recent && !several_branches && history->read_last != history->newest)
-		caution(keepf("the run at %s:%zu is judged: it is newer than the one read last",
-		              history->newest->place.file, history->newest->place.line));
-}
-
 static void write_shifts(const Timeline *timeline)
 {
 	for (size_t i = 0; i < timeline->shifts.n; i++) {
@@ -147,7 +61,7 @@ static void write_shifts(const Timeline *timeline)
 		LevelSpans spans = spans_of(timeline, i, i);
 		put_support(out, spans, change_interval(timeline, spans, shift->before, shift->after));
 		put_shift(out, timeline, shift);
-		Pair pair = pair_of_levels(timeline, spans, &cautions);
+		Pair pair = pair_of_points(timeline, spans.before_end - 1, spans.to - 1, &cautions);
 		put_pair_doubts(out, &pair);
 		if (note)
 			put_string(out, "note", note);
@@ -210,7 +124,7 @@ static void write_timelines(History *history)
 	if (option_given("min-change"))
 		least.noisy = least.exact = settings.min_change / 100;
 	RecentWindow window = {settings.recent, least, known_accepts, known_as_removed};
-	size_t ended = 0, too_short = 0, broken = 0;
+	size_t too_short = 0, broken = 0;
 	for (size_t i = 0; i < history->timelines.n; i++) {
 		Timeline *timeline = &history->timelines.at[i];
 		timeline_find_levels(timeline, least);
@@ -224,10 +138,9 @@ static void write_timelines(History *history)
 		} else if (!settings.recent) {
 			write_shifts(timeline);
 			broken += count_broken_runs(timeline);
-		} else if (!write_recent(timeline, &window, &cautions)) {
-			ended++;
 		}
 	}
+	size_t ended = settings.recent ? write_recent(history, &window, &cautions) : 0;
 	if (ended)
 		inform("left out %zu series that had ended, or that --known lists as removed", ended);
 	if (too_short && !settings.points)
@@ -255,8 +168,11 @@ int main(int argc, char **argv)
 	settings.history.judges = !settings.points;
 	set_x_name(settings.history.x);
 	History history;
-	read_history(&history, files);
-	report_doubts(&history);
+	settings.history.recent = settings.recent;
+	HistoryInput input = {.files = files, .strict = settings.strict};
+	if (settings.recent)
+		input.commits = settings.recent + COMMITS_BEFORE_WINDOW;
+	history_read(&history, settings.history, input, &cautions);
 	write_timelines(&history);
 	known_report_unused();
 	history_release(&history);

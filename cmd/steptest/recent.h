@@ -1,8 +1,7 @@
-/* One comparison a timeline, for the gate. */
+/* What --recent writes: one comparison a timeline, and one for a suite that moved or broke. */
 #pragma once
 
 #include "history/recent.h"
 
-/* Writes the newest level against the one that held before the window. Returns false, and writes
- * nothing, for a timeline that ended before that or is known to be removed. */
-bool write_recent(const Timeline *timeline, const RecentWindow *window, const Cautions *cautions);
+/* The timelines must have their levels. Returns how many have ended, and are left out. */
+size_t write_recent(const History *history, const RecentWindow *window, const Cautions *cautions);

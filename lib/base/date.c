@@ -3,6 +3,7 @@
 #include <time.h>
 
 #include "base/clock.h"
+#include "base/mem.h"
 
 enum { TM_FIRST_YEAR = 1900 };
 
@@ -73,4 +74,14 @@ bool date_parse(Str text, double *seconds)
 		return true;
 	return (str_take(&text, "T") || str_take(&text, " ")) && take_time(&text, seconds) &&
 	       apply_zone(str_trim(text), seconds);
+}
+
+const char *date_now(void)
+{
+	struct timespec now;
+	struct tm calendar;
+	char text[sizeof "2026-01-31T23:59:59"];
+	clock_gettime(CLOCK_REALTIME, &now);
+	strftime(text, sizeof text, "%Y-%m-%dT%H:%M:%S", gmtime_r(&now.tv_sec, &calendar));
+	return keepf("%s.%06ldZ", text, now.tv_nsec / (NS_PER_SECOND / US_PER_SECOND));
 }

@@ -134,6 +134,11 @@ static void locate_fields(ComparisonReader *reader, const Record *record)
 	    .ci_high = record_get(record, "ci_high_pct"),
 	    .until = record_get(record, "until_pct"),
 	    .missing = record_get(record, "missing"),
+	    .within_noise = record_get(record, "within_noise"),
+	    .suite_size = record_get(record, "suite_size"),
+	    .with_suite = record_get(record, "with_suite"),
+	    .settled = record_get(record, "settled"),
+	    .creep = record_get(record, "creep_pct"),
 	    .is_relative = record_get(record, "geomean") != NULL,
 	    .metric_text = reader->metric_text,
 	};
@@ -216,6 +221,11 @@ void comparison_read(ComparisonReader *reader, const Record *record, Comparison 
 {
 	read_all_but_values(reader, record, comparison);
 	read_values(reader, record, comparison);
+	comparison->within_noise = field_is_true(reader->within_noise);
+	comparison->is_suite = reader->suite_size != NULL;
+	comparison->with_suite = field_is_true(reader->with_suite);
+	comparison->settled = field_number(record, reader->settled);
+	comparison->creep_pct = field_number(record, reader->creep);
 }
 
 void comparison_skim(ComparisonReader *reader, const Record *record, double ratio,

@@ -1,4 +1,4 @@
-/* The record that joincorr, abtest, steptest and geomean write, and the judges read. */
+/* The record that joincorr, abtest, leveltest, steptest and geomean write, and the judges read. */
 #pragma once
 
 #include "base/buf.h"
@@ -48,6 +48,9 @@ typedef struct {
 	bool is_aggregate;
 	bool is_relative; /* its values are ratios, in no unit */
 	Flaws stated;
+	/* Against a history: see perfpipe-records(5). */
+	bool within_noise, is_suite, with_suite;
+	double settled, creep_pct; /* NAN for none */
 } Comparison;
 
 /* NAN where there is none. */
@@ -74,6 +77,7 @@ typedef struct {
 	const Field *metric, *better, *values[SIDES], *match, *status[SIDES], *reason;
 	const Field *setup_differs, *cautions;
 	const Field *p, *p_adj, *ci_low, *ci_high, *until, *missing, *flaws[FLAW_COUNT];
+	const Field *within_noise, *suite_size, *with_suite, *settled, *creep;
 	bool has_counts, is_relative;
 	bool is_bare; /* it has no status, count, interval or study's limit */
 	Buf metric_text;

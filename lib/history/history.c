@@ -44,12 +44,12 @@ void history_start(History *history, HistoryOptions options)
 	                                    .takes_unknown = options.judges || options.takes_unknown,
 	                                    .counts_each_once = options.judges},
 	                    .logged.name = "logged",
-
 	                    .commit.name = "commit",
 	                    .date.name = "date",
 	                    .x.name = options.x ? options.x : "date",
 	                    .branch.name = "branch",
-	                    .host.name = "host"};
+	                    .host.name = "host",
+	                    .control.name = "control"};
 	Strings identity = identity_of(&options);
 	key_spec_add_all(&intake->identity, identity);
 	key_spec_add_all(&intake->all.key, identity);
@@ -59,6 +59,7 @@ void history_start(History *history, HistoryOptions options)
 		PUSH(intake->all.metrics.aside, options.by.at[i]);
 	map_intern(&intake->texts, STR(""));
 	map_intern(&intake->branch_names, STR(""));
+	map_intern(&intake->host_names, STR(""));
 	PUSH(intake->branches, (BranchUse){.taken = true});
 	*history = (History){.intake = intake, .metrics = &intake->all.metrics};
 }
@@ -100,8 +101,10 @@ static size_t subject_of(HistoryIntake *intake, const Record *record)
 		if (intake->options.rename)
 			identity = intake->options.rename(identity);
 		size_t subject = gather_subject(&intake->all, identity, 0);
-		if (subject == intake->noted.n)
+		if (subject == intake->noted.n) {
 			PUSH(intake->noted, (NotedRecords){0});
+			PUSH(intake->is_control, false);
+		}
 		PUSH(intake->subject_of, subject);
 	}
 	return intake->subject_of.at[read];
@@ -160,12 +163,35 @@ static size_t revision_of(History *history, const Record *record, size_t ordinal
 	return intake->last_revision = number;
 }
 
-static uint32_t stop_of(HistoryIntake *intake, size_t revision, size_t branch)
+static uint32_t stop_of(HistoryIntake *intake, const Record *record, size_t revision, size_t branch)
 {
-	size_t stop = map_intern_pair(&intake->stop_keys, revision, branch);
+	Str host_name = field_text(look_up(&intake->host, record), &intake->key);
+	if (intake->stops.n) { /* the records of a run follow each other */
+		const Stop *last = &LAST(intake->stops);
+		if (last->revision == revision && last->branch == branch &&
+		    str_eq(intake->host_names.keys.at[last->host], host_name))
+			return (uint32_t)intake->stops.n - 1;
+	}
+	size_t parts[] = {revision, branch, map_intern(&intake->host_names, host_name)};
+	size_t stop = map_intern(&intake->stop_keys, BYTES_OF(parts));
 	if (stop == intake->stops.n)
-		PUSH(intake->stops, (Stop){.revision = revision, .branch = branch});
+		PUSH(intake->stops, (Stop){.revision = revision, .branch = branch, .host = parts[2]});
 	return (uint32_t)stop;
+}
+
+static void note_record(HistoryIntake *intake, const Record *record, size_t subject,
+                        NotedRecord noted)
+{
+	gather_values(&intake->all, subject, record, (Tag)intake->noted.at[subject].n);
+	RunOutcome outcome = outcome_of(&intake->all.outcome, record);
+	noted.status = text_number(intake, outcome.status, &intake->last_status);
+	noted.reason = text_number(intake, outcome.reason, &intake->last_reason);
+	Str setup = setup_of(&intake->all.setup, record);
+	noted.setup = setup.n ? (uint32_t)map_intern(&intake->texts, setup) : 0;
+	Str cautions = intake->all.cautions.field ? intake->all.cautions.field->json : STR("");
+	noted.cautions = cautions.n ? (uint32_t)map_intern(&intake->texts, cautions) : 0;
+	PUSH(intake->noted.at[subject], noted);
+	intake->is_control.at[subject] |= field_is_true(look_up(&intake->control, record));
 }
 
 void history_add(History *history, const Record *record)
@@ -176,23 +202,30 @@ void history_add(History *history, const Record *record)
 		return;
 	history->branch_matched |= branch != 0;
 	size_t subject = subject_of(intake, record);
-	NotedRecords *records = &intake->noted.at[subject];
-	NotedRecord noted = {.stop = stop_of(intake, revision_of(history, record, records->n), branch)};
-	gather_values(&intake->all, subject, record, (Tag)records->n);
+	size_t revision = revision_of(history, record, intake->noted.at[subject].n);
 	const Field *logged = look_up(&intake->logged, record);
-	RunOutcome outcome = outcome_of(&intake->all.outcome, record);
-	noted.logged =
-	    text_number(intake, field_is_null(logged) ? STR("") : logged->json, &intake->last_logged);
-	noted.status = text_number(intake, outcome.status, &intake->last_status);
-	noted.reason = text_number(intake, outcome.reason, &intake->last_reason);
-	Str setup = setup_of(&intake->all.setup, record);
-	noted.setup = setup.n ? (uint32_t)map_intern(&intake->texts, setup) : 0;
-	Str cautions = intake->all.cautions.field ? intake->all.cautions.field->json : STR("");
-	noted.cautions = cautions.n ? (uint32_t)map_intern(&intake->texts, cautions) : 0;
-	PUSH(*records, noted);
-	Str host = field_bare(look_up(&intake->host, record));
-	if (host.n)
-		map_intern(&history->hosts, host);
+	note_record(
+	    intake, record, subject,
+	    (NotedRecord){.stop = stop_of(intake, record, revision, branch),
+	                  .logged = text_number(intake, field_is_null(logged) ? STR("") : logged->json,
+	                                        &intake->last_logged)});
+}
+
+void history_add_run(History *history, const Record *record, size_t run)
+{
+	HistoryIntake *intake = history->intake;
+	if (!intake->revisions.n || !LAST(intake->revisions).is_new)
+		PUSH(intake->revisions, (Revision){.commit = kept_json(intake, &intake->commit, record),
+		                                   .date = kept_json(intake, &intake->date, record),
+		                                   .place = record->place,
+		                                   .is_new = true});
+	size_t branch =
+	    map_find(&intake->branch_names, field_text(look_up(&intake->branch, record), &intake->key));
+	uint32_t stop =
+	    stop_of(intake, record, intake->revisions.n - 1, branch == NOT_FOUND ? 0 : branch);
+	note_record(
+	    intake, record, subject_of(intake, record),
+	    (NotedRecord){.stop = stop, .logged = (uint32_t)map_intern(&intake->texts, BYTES_OF(run))});
 }
 
 void history_release(History *history)
@@ -200,14 +233,13 @@ void history_release(History *history)
 	for (size_t i = 0; i < history->timelines.n; i++)
 		timeline_release(&history->timelines.at[i]);
 	free(history->timelines.at);
-	map_release(&history->hosts);
 	map_release(&history->branches);
 
 	HistoryIntake *intake = history->intake;
 	for (size_t i = 0; i < intake->noted.n; i++)
 		free(intake->noted.at[i].at);
 	Map *maps[] = {&intake->identities_read, &intake->revision_keys, &intake->stop_keys,
-	               &intake->branch_names, &intake->texts};
+	               &intake->branch_names,    &intake->host_names,    &intake->texts};
 	for (size_t i = 0; i < COUNT(maps); i++)
 		map_release(maps[i]);
 	gathering_release(&intake->all);
@@ -218,7 +250,10 @@ void history_release(History *history)
 	free(intake->subject_of.at);
 	free(intake->noted.at);
 	free(intake->revisions.at);
+	free(intake->is_control.at);
+	free(intake->commits.at);
 	free(intake->stops.at);
+	free(intake->lanes.at);
 	free(intake->branches.at);
 	free(intake);
 }

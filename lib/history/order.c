@@ -1,6 +1,7 @@
-/* Puts the revisions in order, on each branch. */
+/* Puts the revisions in order. */
 #include <math.h>
 
+#include "history/ancestry.h"
 #include "history/intake.h"
 #include "stats/sort.h"
 
@@ -83,21 +84,6 @@ static size_t *sequence_as_read(const HistoryIntake *intake)
 	return sequence;
 }
 
-/* Sorts the revisions in `sequence` by `keys`, of which each has one. Equals keep their order. */
-static void sort_sequence(size_t *sequence, const double *keys, size_t n)
-{
-	double *in_sequence = xcalloc(n, sizeof *in_sequence);
-	for (size_t i = 0; i < n; i++)
-		in_sequence[i] = keys[sequence[i]];
-	Ranked *sorted = sorted_with_places(in_sequence, n);
-	for (size_t i = 0; i < n; i++)
-		sorted[i].index = sequence[sorted[i].index];
-	for (size_t i = 0; i < n; i++)
-		sequence[i] = sorted[i].index;
-	free(sorted);
-	free(in_sequence);
-}
-
 /* Branches follow each other as the options name them: a topic's commits are often older than the
  * newest on main, and would not be judged. A commit that is on several counts for the first. */
 static void sort_by_branch(const HistoryIntake *intake, size_t *sequence)
@@ -115,21 +101,25 @@ static void sort_by_branch(const HistoryIntake *intake, size_t *sequence)
 	free(patterns);
 }
 
-static void rank_revisions(History *history)
+static void sort_by_ancestry(const HistoryIntake *intake, size_t *sequence)
 {
-	HistoryIntake *intake = history->intake;
-	if (history->has_revisions && intake->unplaced.file)
-		die_at(intake->unplaced, "the record has no \"commit\" or \"%s\", though others have",
-		       intake->x.name);
-	size_t n = intake->revisions.n;
-	Revision *revisions = intake->revisions.at;
+	Commits commits = {0};
+	for (const Revision *one = intake->revisions.at; one < END(intake->revisions); one++)
+		PUSH(commits, one->is_new ? STR("") : revision_commit(one));
+	order_by_ancestry(commits, sequence);
+	free(commits.at);
+}
+
+static void sort_by_order(const HistoryIntake *intake, size_t *sequence)
+{
 	const Revision *unordered = NULL;
 	bool any_ordered = false;
-	double *orders = xcalloc(n, sizeof *orders);
-	size_t *sequence = sequence_as_read(intake);
-	for (size_t i = 0; i < n; i++) {
-		const Revision *revision = &revisions[sequence[i]];
-		if (isnan(revision->order)) {
+	double *orders = xcalloc(intake->revisions.n, sizeof *orders);
+	for (size_t i = 0; i < intake->revisions.n; i++) {
+		const Revision *revision = &intake->revisions.at[sequence[i]];
+		if (revision->is_new) {
+			orders[sequence[i]] = INFINITY;
+		} else if (isnan(revision->order)) {
 			unordered = revision;
 		} else {
 			any_ordered = true;
@@ -138,55 +128,28 @@ static void rank_revisions(History *history)
 	}
 	if (unordered && any_ordered)
 		die_at(unordered->place, "the record has no \"%s\", though others have", intake->x.name);
-	sort_sequence(sequence, orders, n);
+	sort_sequence(sequence, orders, intake->revisions.n);
+	free(orders);
+}
+
+void rank_revisions(History *history)
+{
+	HistoryIntake *intake = history->intake;
+	if (history->has_revisions && intake->unplaced.file)
+		die_at(intake->unplaced, "the record has no \"commit\" or \"%s\", though others have",
+		       intake->x.name);
+	size_t n = intake->revisions.n, *sequence = sequence_as_read(intake);
+	Revision *revisions = intake->revisions.at;
+	sort_by_order(intake, sequence);
+	if (!intake->options.x)
+		sort_by_ancestry(intake, sequence);
 	if (intake->options.branches.n > 1)
 		sort_by_branch(intake, sequence);
-	for (size_t i = 0; i < n; i++)
+	for (size_t i = 0; i < n; i++) {
 		revisions[sequence[i]].rank = i;
+		PUSH(intake->commits, revision_commit(&revisions[sequence[i]]));
+	}
 	history->newest = &revisions[sequence[n - 1]];
 	history->read_last = &revisions[intake->last_revision];
-	free(orders);
 	free(sequence);
-}
-
-/* Records that name no branch, as from a detached HEAD, join the branch that has the most. */
-static bool join_branches(History *history)
-{
-	HistoryIntake *intake = history->intake;
-	const BranchUse *branches = intake->branches.at;
-	size_t largest = 0;
-	for (size_t i = 1; i < intake->branches.n; i++)
-		if (branches[i].taken && (!largest || branches[i].records > branches[largest].records))
-			largest = i;
-	bool several = !intake->options.branches.n && history->branches.keys.n > 1;
-	for (size_t i = 0; i < intake->stops.n; i++)
-		if (!several || !intake->stops.at[i].branch)
-			intake->stops.at[i].branch = largest;
-	return several;
-}
-
-bool order_stops(History *history)
-{
-	HistoryIntake *intake = history->intake;
-	rank_revisions(history);
-	bool several = join_branches(history);
-	size_t n = intake->stops.n;
-	double *positions = xcalloc(n, sizeof *positions);
-	for (size_t i = 0; i < n; i++) {
-		Stop *stop = &intake->stops.at[i];
-		stop->position =
-		    stop->branch * intake->revisions.n + intake->revisions.at[stop->revision].rank;
-		positions[i] = (double)stop->position;
-	}
-	Ranked *sorted = sorted_with_places(positions, n);
-	const Stop *newer = NULL;
-	for (size_t i = n; i--;) {
-		Stop *stop = &intake->stops.at[sorted[i].index];
-		if (newer && newer->branch == stop->branch)
-			stop->age = newer->position == stop->position ? newer->age : newer->age + 1;
-		newer = stop;
-	}
-	free(sorted);
-	free(positions);
-	return several;
 }

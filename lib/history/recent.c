@@ -1,24 +1,67 @@
 #include "history/recent.h"
 
+#include <float.h>
 #include <math.h>
 
-#include "base/number.h"
+#include "base/arithmetic.h"
 #include "comparison/comparison.h"
+#include "comparison/verdict.h"
 #include "records/directions.h"
 #include "records/status.h"
 
 size_t window_start(const Timeline *timeline, const RecentWindow *window)
 {
-	size_t n = timeline->values.n;
-	return n > window->points ? n - 1 - window->points : 0;
+	size_t n = timeline->values.n, start = n > window->points ? n - 1 - window->points : 0;
+	return timeline->inherited ? size_max(start, timeline->inherited - 1) : start;
+}
+
+static bool is_accepted(const Timeline *timeline, const RecentWindow *window, const Shift *shift)
+{
+	return window->accepts && window->accepts(timeline, shift);
+}
+
+/* From the level at the point `start`, where `first` is the first shift that ends after it. */
+static Movement movement_from(const Timeline *timeline, const RecentWindow *window, size_t start,
+                              size_t first)
+{
+	const double *fitted = timeline->fitted;
+	Movement moved = {.baseline = fitted[start],
+	                  .candidate = fitted[timeline->values.n - 1],
+	                  .first_shift = first};
+	double largest_size = 0;
+	for (size_t i = first; i < timeline->shifts.n; i++) {
+		const Shift *shift = &timeline->shifts.at[i];
+		double before = shift->first > start ? shift->before : fitted[start], after = shift->after;
+		if (is_accepted(timeline, window, shift)) {
+			/* The baseline moves with it, so that other changes in the window still count. */
+			moved.baseline = before > 0 && after > 0 ? moved.baseline / before * after
+			                                         : moved.baseline - before + after;
+			moved.accepted++;
+		} else if (fabs(after - before) > largest_size) {
+			largest_size = fabs(after - before);
+			moved.largest = shift;
+		}
+	}
+	return moved;
+}
+
+static double harm_of(const Timeline *timeline, double before, double after)
+{
+	return timeline_worse_side(timeline) * (after - before) / fmax(fabs(before), DBL_MIN);
+}
+
+/* Whether the level before this shift lasted long enough to be more than a lucky spell. */
+static bool has_held(const Timeline *timeline, size_t shift)
+{
+	enum { NOISY_POINTS = 5 };
+	const Shift *end = &timeline->shifts.at[shift];
+	return end->exact || end->first - (shift ? end[-1].last : 0) >= NOISY_POINTS;
 }
 
 Movement movement_in(const Timeline *timeline, const RecentWindow *window)
 {
-	size_t n = timeline->values.n, start = window_start(timeline, window);
-	const double *fitted = timeline->fitted;
+	size_t start = window_start(timeline, window), first = 0;
 	const Shift *shifts = timeline->shifts.at;
-	size_t first = 0;
 	while (first < timeline->shifts.n && shifts[first].last <= start)
 		first++;
 	/* A ramp for the worse counts whole, or a slow one would pass in every window. One for the
@@ -26,22 +69,15 @@ Movement movement_in(const Timeline *timeline, const RecentWindow *window)
 	if (first < timeline->shifts.n && shifts[first].first <= start &&
 	    !is_improvement(timeline->better, shifts[first].before, shifts[first].after))
 		start = shifts[first].first - 1;
-	Movement moved = {.baseline = fitted[start], .candidate = fitted[n - 1], .first_shift = first};
-	double largest_size = 0;
-	for (size_t i = first; i < timeline->shifts.n; i++) {
-		double before = shifts[i].first > start ? shifts[i].before : fitted[start];
-		double after = shifts[i].after;
-		if (window->accepts && window->accepts(timeline, &shifts[i])) {
-			/* The baseline moves with it, so that other changes in the window still count. */
-			moved.baseline = before > 0 && after > 0 ? moved.baseline / before * after
-			                                         : moved.baseline - before + after;
-			moved.accepted++;
+	Movement moved = movement_from(timeline, window, start, first);
+	/* A gain within the window must not make up for the loss that undoes it. */
+	for (size_t i = first + 1; i < timeline->shifts.n; i++) {
+		if (!has_held(timeline, i) || harm_of(timeline, shifts[i].before, shifts[i].after) <= 0)
 			continue;
-		}
-		if (fabs(after - before) > largest_size) {
-			largest_size = fabs(after - before);
-			moved.largest = &shifts[i];
-		}
+		Movement since = movement_from(timeline, window, shifts[i].first - 1, i);
+		if (harm_of(timeline, since.baseline, since.candidate) >
+		    fmax(harm_of(timeline, moved.baseline, moved.candidate), 0))
+			moved = since;
 	}
 	if (!moved.largest &&
 	    fabs(moved.candidate - moved.baseline) < window->least.exact * fabs(moved.baseline))
@@ -49,19 +85,25 @@ Movement movement_in(const Timeline *timeline, const RecentWindow *window)
 	return moved;
 }
 
-/* One point cannot be told from a spike, but whoever reads the report should know of it. */
-const char *describe_newest(const Timeline *timeline)
+Creep creep_before(const Timeline *timeline, const RecentWindow *window, const Movement *moved)
 {
-	double level = timeline->fitted[timeline->values.n - 1], value = LAST(timeline->values);
-	double change = change_pct_of(level, value);
-	Buf note = {0};
-	buf_puts(&note, "the newest point is ");
-	if (isnan(change))
-		buf_puts(&note, "far");
-	else
-		number_format_change(&note, change);
-	buf_puts(&note, " from the level; it counts if it lasts");
-	return buf_keep(&note);
+	enum { TIMES_THE_RECENT = 2 };
+	Creep creep = {0};
+	double recent = harm_of(timeline, moved->baseline, moved->candidate), worst = recent;
+	double small = fmax(DEFAULT_LIMIT_PCT / 100.0, TIMES_THE_RECENT * recent);
+	for (size_t i = moved->first_shift; i-- && recent > 0 && moved->largest && !moved->accepted;) {
+		const Shift *shift = &timeline->shifts.at[i];
+		/* A large step has failed the gate by itself, and is no part of a creep. */
+		if (is_accepted(timeline, window, shift) ||
+		    fabs(harm_of(timeline, shift->before, shift->after)) > small)
+			break;
+		double harm = harm_of(timeline, shift->before, moved->candidate);
+		if (harm > worst && has_held(timeline, i)) {
+			worst = harm;
+			creep = (Creep){shift, change_pct_of(shift->before, moved->candidate)};
+		}
+	}
+	return creep;
 }
 
 bool is_new_and_null(const Timeline *timeline, const RecentWindow *window)

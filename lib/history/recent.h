@@ -19,12 +19,21 @@ typedef struct {
 	size_t accepted;
 } Movement;
 
-/* The point just before the window, or the first. */
+/* The point just before the window, or the first. The window holds no inherited points. */
 size_t window_start(const Timeline *timeline, const RecentWindow *window);
 /* The timeline must have a point. */
 Movement movement_in(const Timeline *timeline, const RecentWindow *window);
-/* How far the newest point is from its level, as a note that lasts as long as the program. */
-const char *describe_newest(const Timeline *timeline);
+
+/* Small steps before the window that add to a loss within it. */
+typedef struct {
+	const Shift *first; /* NULL if there are none */
+	double change_pct;  /* since the level before that */
+} Creep;
+
+Creep creep_before(const Timeline *timeline, const RecentWindow *window, const Movement *moved);
+
+/* These need no levels. */
+
 /* A new benchmark that measures nothing is broken, though no earlier level shows what it lacks. */
 bool is_new_and_null(const Timeline *timeline, const RecentWindow *window);
 /* Whether it stopped before the window, or has stopped and is known to be removed. */

@@ -13,21 +13,24 @@ enum { FREE_GAPS = 1000000, GAPS_PER_POINT = 100 };
 /* The records of one subject at one revision, as a range of those in order. */
 typedef struct {
 	size_t start, end;
-	uint32_t last_run;      /* the latest "logged" among them */
+	uint32_t last_run; /* the latest "logged" among them */
+	bool has_reruns;
 	RevisionOutcome common; /* what holds for every metric */
 } RevisionRecords;
 
-/* Makes the timelines of one subject on one branch at a time. */
+/* Makes the timelines of one subject in one lane at a time. */
 typedef struct {
 	History *history;
 	const HistoryIntake *intake;
 	bool several_branches;
 	const Subject *subject;
 	const NotedRecords *noted;
-	Ranked *order;  /* of its records, by branch and revision */
+	size_t lane;
+	Ranked *order;  /* of its records, by lane and revision */
 	double *values; /* of the series at hand, for each record; NAN for none */
 	VEC(RevisionRecords) revisions;
-	Doubles samples;
+	size_t inherited; /* how many of those are of the parent lane */
+	Doubles samples, of_run;
 	size_t points, gaps;
 } TimelineMaker;
 
@@ -46,23 +49,31 @@ static Str text_at(const TimelineMaker *maker, uint32_t number)
 	return maker->intake->texts.keys.at[number];
 }
 
+/* Logging a commit again can mend a failure. Among new runs, a failure in any one stands. */
+static bool has_last_word(const RevisionRecords *revision, const NotedRecord *noted)
+{
+	return noted->logged == revision->last_run || revision->common.revision->is_new;
+}
+
 static RevisionRecords revision_records(const TimelineMaker *maker, size_t start, size_t end)
 {
 	const Stop *stop = stop_at(maker, start);
-	RevisionRecords found = {start,
-	                         end,
-	                         record_at(maker, start)->logged,
-	                         {.revision = &maker->intake->revisions.at[stop->revision],
-	                          .age = maker->history->has_revisions ? stop->age : 0,
-	                          .value = NAN}};
-	for (size_t i = start + 1; i < end; i++)
-		if (str_compare(text_at(maker, record_at(maker, i)->logged),
-		                text_at(maker, found.last_run)) > 0)
-			found.last_run = record_at(maker, i)->logged;
+	RevisionRecords found = {.start = start,
+	                         .end = end,
+	                         .last_run = record_at(maker, start)->logged,
+	                         .common = {.revision = &maker->intake->revisions.at[stop->revision],
+	                                    .age = maker->history->has_revisions ? stop->age : 0,
+	                                    .value = NAN}};
+	for (size_t i = start + 1; i < end; i++) {
+		uint32_t run = record_at(maker, i)->logged;
+		found.has_reruns |= run != found.last_run;
+		if (str_compare(text_at(maker, run), text_at(maker, found.last_run)) > 0)
+			found.last_run = run;
+	}
 	Str gravest = STR("");
 	for (size_t i = start; i < end; i++) {
 		const NotedRecord *noted = record_at(maker, i);
-		if (noted->logged != found.last_run || !noted->status)
+		if (!has_last_word(&found, noted) || !noted->status)
 			continue;
 		Str word = text_at(maker, noted->status);
 		gravest = gravest.n ? status_of_both(gravest, word) : word;
@@ -103,18 +114,38 @@ static void add_outcome(TimelineMaker *maker, Timeline *timeline, RevisionOutcom
 	PUSH(timeline->outcomes, outcome);
 }
 
+static void add_reruns(TimelineMaker *maker, Timeline *timeline, const RevisionRecords *revision)
+{
+	size_t before = timeline->reruns.n;
+	for (size_t i = revision->start; i < revision->end; i++) {
+		if (!isnan(maker->values[maker->order[i].index]))
+			PUSH(maker->of_run, maker->values[maker->order[i].index]);
+		bool goes_on =
+		    i + 1 < revision->end && record_at(maker, i + 1)->logged == record_at(maker, i)->logged;
+		if (goes_on || !maker->of_run.n)
+			continue;
+		PUSH(timeline->reruns, (Rerun){timeline->values.n, record_at(maker, i)->logged,
+		                               median_of(maker->of_run.at, maker->of_run.n)});
+		maker->of_run.n = 0;
+	}
+	if (timeline->reruns.n == before + 1 && !revision->common.revision->is_new)
+		timeline->reruns.n--;
+}
+
 static void add_timeline(TimelineMaker *maker, size_t metric, Better stated)
 {
 	const MetricSet *metrics = maker->history->metrics;
 	bool is_named = metric < metrics->names.n;
 	const char *name = is_named ? metrics->names.at[metric] : "value";
-	size_t branch = stop_at(maker, maker->revisions.at[0].start)->branch;
+	const Lane *lane = &maker->intake->lanes.at[maker->lane];
 	PUSH(maker->history->timelines,
 	     (Timeline){.identity = maker->subject->identity,
 	                .metric = name,
 	                .branch = maker->several_branches
-	                              ? maker->intake->branch_names.keys.at[branch].p
+	                              ? maker->intake->branch_names.keys.at[lane->branch].p
 	                              : NULL,
+	                .host = lane->host ? maker->intake->host_names.keys.at[lane->host].p : NULL,
+	                .suite_size = maker->intake->noted.n,
 	                .better = settle_better(stated, str(name)),
 	                .is_known = !is_named || metrics->is_known.at[metric]});
 	Timeline *timeline = &LAST(maker->history->timelines);
@@ -132,26 +163,32 @@ static void add_timeline(TimelineMaker *maker, size_t metric, Better stated)
 			if (is_credible(timeline, range, reached_zero, value)) {
 				PUSH(maker->samples, value);
 				reached_zero |= value <= 0;
-				outcome.measured |= noted->logged == revision->last_run;
+				outcome.measured |= has_last_word(revision, noted);
 				outcome.setup = text_at(maker, noted->setup);
 				outcome.cautions = text_at(maker, noted->cautions);
-			} else if (noted->logged == revision->last_run) {
-				outcome.impossible++;
+			} else {
+				maker->values[maker->order[i].index] = NAN;
+				outcome.impossible += has_last_word(revision, noted) ? 1 : 0;
 			}
 		}
+		if (revision->has_reruns || outcome.revision->is_new)
+			add_reruns(maker, timeline, revision);
 		add_outcome(maker, timeline, outcome);
+		if (r < maker->inherited)
+			timeline->inherited = timeline->values.n;
 	}
 }
 
-/* Returns whether the series has a value on the branch. */
-static bool lay_out_values(TimelineMaker *maker, const Series *series, size_t branch)
+/* Returns whether the series has a value in the lane. */
+static bool lay_out_values(TimelineMaker *maker, const Series *series)
 {
 	bool any = false;
 	for (size_t i = 0; i < maker->noted->n; i++)
 		maker->values[i] = NAN;
 	for (size_t i = 0; series && i < series->values.n; i++) {
 		maker->values[series->tags.at[i]] = series->values.at[i];
-		any |= maker->intake->stops.at[maker->noted->at[series->tags.at[i]].stop].branch == branch;
+		any |=
+		    maker->intake->stops.at[maker->noted->at[series->tags.at[i]].stop].lane == maker->lane;
 	}
 	return any;
 }
@@ -168,31 +205,55 @@ static size_t first_known_metric(const Gathering *all, const Subject *subject)
 	return metric;
 }
 
-static void make_for_branch(TimelineMaker *maker, size_t start, size_t end)
+static void add_revisions(TimelineMaker *maker, size_t start, size_t end)
 {
-	const Gathering *all = &maker->intake->all;
-	size_t branch = stop_at(maker, start)->branch;
-	bool has_known = false;
-	bool troubled = maker->intake->options.keeps_nulls && has_only_nulls(all, maker->subject);
-	maker->revisions.n = 0;
 	for (size_t first = start, i = start; i < end; i++) {
-		troubled |= status_is_lost(STR(""), text_at(maker, record_at(maker, i)->status));
 		if (i + 1 < end && stop_at(maker, i + 1)->position == stop_at(maker, i)->position)
 			continue;
 		PUSH(maker->revisions, revision_records(maker, first, i + 1));
 		first = i + 1;
 	}
+}
+
+/* `age` is that of the lane's own oldest revision. */
+static void inherit_revisions(TimelineMaker *maker, size_t age)
+{
+	const Lane *lane = &maker->intake->lanes.at[maker->lane];
+	size_t start = lane->parent == NOT_FOUND ? maker->noted->n : 0;
+	while (start < maker->noted->n && stop_at(maker, start)->lane != lane->parent)
+		start++;
+	size_t end = start;
+	while (end < maker->noted->n && stop_at(maker, end)->lane == lane->parent &&
+	       maker->intake->revisions.at[stop_at(maker, end)->revision].rank < lane->fork)
+		end++;
+	add_revisions(maker, start, end);
+	maker->inherited = maker->revisions.n;
+	for (size_t i = 0; i < maker->inherited; i++)
+		maker->revisions.at[i].common.age = age + maker->inherited - i;
+}
+
+static void make_for_lane(TimelineMaker *maker, size_t start, size_t end)
+{
+	const Gathering *all = &maker->intake->all;
+	bool has_known = false;
+	bool troubled = maker->intake->options.keeps_nulls && has_only_nulls(all, maker->subject);
+	for (size_t i = start; i < end && !troubled; i++)
+		troubled = record_at(maker, i)->status &&
+		           status_is_lost(STR(""), text_at(maker, record_at(maker, i)->status));
+	maker->revisions.n = 0;
+	inherit_revisions(maker, stop_at(maker, start)->age);
+	add_revisions(maker, start, end);
 	for (size_t i = 0; i < maker->subject->series.n; i++) {
 		const Series *series = &all->series.at[maker->subject->series.at[i]];
 		if (!str_eq_nocase(series_name(all, series), str(maker->intake->options.x)) &&
-		    lay_out_values(maker, series, branch)) {
+		    lay_out_values(maker, series)) {
 			add_timeline(maker, series->metric, series->stated);
 			has_known |= all->metrics.is_known.at[series->metric];
 		}
 	}
 	/* What has never given a value must still be seen to fail. */
 	if (!has_known && troubled) {
-		lay_out_values(maker, NULL, branch);
+		lay_out_values(maker, NULL);
 		add_timeline(maker, first_known_metric(all, maker->subject), BETTER_UNKNOWN);
 	}
 }
@@ -205,9 +266,11 @@ static void make_for_subject(TimelineMaker *maker)
 		maker->values[i] = (double)maker->intake->stops.at[maker->noted->at[i].stop].position;
 	maker->order = sorted_with_places(maker->values, n);
 	for (size_t start = 0, end = 0; start < n; start = end) {
-		while (end < n && stop_at(maker, end)->branch == stop_at(maker, start)->branch)
+		maker->lane = stop_at(maker, start)->lane;
+		while (end < n && stop_at(maker, end)->lane == maker->lane)
 			end++;
-		make_for_branch(maker, start, end);
+		if (maker->lane != NOT_FOUND && maker->intake->lanes.at[maker->lane].is_wanted)
+			make_for_lane(maker, start, end);
 	}
 	free(maker->order);
 	free(maker->values);
@@ -229,8 +292,10 @@ void history_finish(History *history)
 		map_intern(&history->branches, intake->branch_names.keys.at[i]);
 	if (!intake->revisions.n)
 		return;
+	rank_revisions(history);
 	TimelineMaker maker = {
-	    .history = history, .intake = intake, .several_branches = order_stops(history)};
+	    .history = history, .intake = intake, .several_branches = assign_lanes(history)};
+	divide_by_references(intake);
 	for (size_t i = 0; i < intake->noted.n; i++) {
 		maker.subject = &intake->all.subjects.at[i];
 		maker.noted = &intake->noted.at[i];
@@ -242,6 +307,7 @@ void history_finish(History *history)
 	}
 	free(maker.revisions.at);
 	free(maker.samples.at);
+	free(maker.of_run.at);
 }
 
 void timeline_find_levels(Timeline *timeline, LeastChange least)
@@ -251,11 +317,44 @@ void timeline_find_levels(Timeline *timeline, LeastChange least)
 	    find_shifts(timeline->values.at, timeline->values.n, least, timeline->fitted);
 }
 
+int timeline_worse_side(const Timeline *timeline)
+{
+	if (timeline->better == BETTER_LOWER)
+		return 1;
+	return timeline->better == BETTER_HIGHER ? -1 : 0;
+}
+
+size_t timeline_scaled(const Timeline *timeline, size_t end, double *scaled, bool *logarithmic)
+{
+	size_t start = end > LEVEL_POINTS ? end - LEVEL_POINTS : 0;
+	*logarithmic = true;
+	for (size_t i = start; i < timeline->values.n; i++)
+		*logarithmic &= timeline->values.at[i] > 0;
+	for (size_t i = timeline->reruns.n; i-- && timeline->reruns.at[i].point >= start;)
+		*logarithmic &= timeline->reruns.at[i].value > 0;
+	for (size_t i = start; i < end; i++)
+		scaled[i - start] = *logarithmic ? log(timeline->values.at[i]) : timeline->values.at[i];
+	return end - start;
+}
+
+size_t timeline_reruns(const Timeline *timeline, size_t point, const Rerun **first)
+{
+	size_t end = timeline->reruns.n;
+	while (end && timeline->reruns.at[end - 1].point > point)
+		end--;
+	size_t start = end;
+	while (start && timeline->reruns.at[start - 1].point == point)
+		start--;
+	*first = start < end ? &timeline->reruns.at[start] : NULL;
+	return end - start;
+}
+
 void timeline_release(Timeline *timeline)
 {
 	free(timeline->outcomes.at);
 	free(timeline->values.at);
 	free(timeline->points.at);
+	free(timeline->reruns.at);
 	free(timeline->fitted);
 	free(timeline->shifts.at);
 }

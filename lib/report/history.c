@@ -5,12 +5,12 @@
 #include "base/arithmetic.h"
 #include "base/date.h"
 #include "comparison/comparison.h"
+#include "history/newest.h"
 #include "history/recent.h"
 #include "records/directions.h"
 #include "records/status.h"
 #include "report/figure.h"
 #include "report/history_points.h"
-#include "stats/departure.h"
 
 static const char *kept_json_text(Str json)
 {
@@ -87,7 +87,8 @@ static const char *failure_text(const RevisionOutcome *outcome)
 }
 
 /* What the newest run alone says of it. */
-static SeriesState judge_newest(ShownSeries *series, const Timeline *timeline)
+static SeriesState judge_newest(ShownSeries *series, const Timeline *timeline,
+                                const RecentWindow *window)
 {
 	const RevisionOutcome *last = &LAST(timeline->outcomes);
 	if (last->age) {
@@ -99,19 +100,20 @@ static SeriesState judge_newest(ShownSeries *series, const Timeline *timeline)
 		series->remark = keepf("failed or unmeasured: %s", failure_text(last));
 		return SERIES_FAILED;
 	}
-	if (!can_find_shifts(timeline->values.at, timeline->values.n))
-		return SERIES_TOO_SHORT;
-	NewestPoint newest = classify_newest(timeline->values.at, timeline->fitted, timeline->values.n);
-	if (newest != NEWEST_USUAL)
-		series->remark = describe_newest(timeline);
-	return newest == NEWEST_EXTREME ? SERIES_OUTLYING : SERIES_STEADY;
+	Newest newest = newest_of(timeline, window, 0);
+	if (newest.kind != NEWEST_USUAL)
+		series->remark = describe_newest(&newest);
+	if (newest.kind >= NEWEST_SUSPECT)
+		return SERIES_OUTLYING;
+	return can_find_shifts(timeline->values.at, timeline->values.n) ? SERIES_STEADY
+	                                                                : SERIES_TOO_SHORT;
 }
 
 static void judge(ShownSeries *series, const Timeline *timeline, const RecentWindow *window)
 {
 	static const SeriesState by_tone[] = {SERIES_WORSE, SERIES_CHANGED, SERIES_BETTER,
 	                                      SERIES_STEADY};
-	SeriesState newest = judge_newest(series, timeline);
+	SeriesState newest = judge_newest(series, timeline, window);
 	if (timeline_has_ended(timeline, window)) {
 		series->state = SERIES_ENDED;
 		return;
@@ -159,6 +161,7 @@ static void add_series(void *taker, Timeline *timeline)
 static void read_results(ShownHistory *shown, Table *input)
 {
 	HistoryOptions options = {.metrics = shown->options.metrics,
+	                          .recent = shown->options.recent,
 	                          .takes_unknown = true,
 	                          .keeps_nulls = true,
 	                          .take = add_series,
@@ -174,12 +177,6 @@ static void read_results(ShownHistory *shown, Table *input)
 		history_add(&history, table_record(input, i));
 	history_finish(&history);
 	metric_set_report(history.metrics, false, NULL);
-	if (history.hosts.keys.n > 1) {
-		shown->caution = keepf(
-		    "the results of %zu hosts are taken together; steptest --points --by can part them",
-		    history.hosts.keys.n);
-		warn("%s", shown->caution);
-	}
 	history_release(&history);
 }
 

@@ -3,7 +3,7 @@
 #include <math.h>
 
 /* The noise is taken from the points just before those in question. */
-enum { FEWEST_EARLIER = 6, MOST_EARLIER = 30 };
+enum { FEWEST_EARLIER = 6, MOST_EARLIER = 30, MOST_DEPARTED = 30 };
 
 static size_t earlier_start(size_t from, size_t place)
 {
@@ -47,7 +47,7 @@ static double distance_of_change(Residuals residuals, size_t i, double fraction)
 
 size_t departed_points(const double *values, const double *fitted, size_t from, size_t n)
 {
-	enum { MOST_DEPARTED = 30, TIMES_THE_FURTHEST = 3 };
+	enum { TIMES_THE_FURTHEST = 3 };
 	/* Smaller bursts are common, and are left to the test for a level. */
 	static const double least_change = 0.1;
 	if (n - from > MOST_DEPARTED + MOST_EARLIER)
@@ -67,19 +67,13 @@ size_t departed_points(const double *values, const double *fitted, size_t from, 
 	return departed;
 }
 
-NewestPoint classify_newest(const double *values, const double *fitted, size_t n)
+size_t departed_first_points(const double *values, const double *fitted, size_t to)
 {
-	/* Beside a point this many times as far off as any other, the noise is as good as none. */
-	enum { TIMES_FOR_A_SPIKE = 2, TIMES_FOR_NO_NOISE = 100 };
-	static const double largest_spike = 0.75;
-	size_t newest = n - 1, from = earlier_start(0, newest);
-	Residuals residuals = residuals_of(values, fitted, from, n);
-	double distance = fabs(distance_at(residuals, newest));
-	double furthest = furthest_between(residuals, from, newest);
-	if (distance <= TIMES_FOR_A_SPIKE * furthest)
-		return NEWEST_USUAL;
-	if (distance > distance_of_change(residuals, newest, largest_spike) ||
-	    distance > TIMES_FOR_NO_NOISE * furthest)
-		return NEWEST_EXTREME;
-	return NEWEST_STANDS_OUT;
+	double backward[MOST_EARLIER], levels[MOST_EARLIER];
+	size_t n = to < MOST_EARLIER ? to : MOST_EARLIER;
+	for (size_t i = 0; i < n; i++) {
+		backward[i] = values[n - 1 - i];
+		levels[i] = fitted[n - 1 - i];
+	}
+	return n > FEWEST_EARLIER ? departed_points(backward, levels, 0, n) : 0;
 }

@@ -111,3 +111,17 @@ double select_rank(double *values, size_t n, size_t rank)
 	sort_doubles(values, n);
 	return values[rank];
 }
+
+void sort_sequence(size_t *sequence, const double *keys, size_t n)
+{
+	double *in_sequence = xcalloc(n, sizeof *in_sequence);
+	for (size_t i = 0; i < n; i++)
+		in_sequence[i] = keys[sequence[i]];
+	Ranked *sorted = sorted_with_places(in_sequence, n);
+	for (size_t i = 0; i < n; i++)
+		sorted[i].index = sequence[sorted[i].index];
+	for (size_t i = 0; i < n; i++)
+		sequence[i] = sorted[i].index;
+	free(sorted);
+	free(in_sequence);
+}

@@ -19,3 +19,5 @@ double *sorted_copy(const double *values, size_t n) __attribute__((returns_nonnu
 Ranked *sorted_with_places(const double *values, size_t n);
 /* Ranks from 1, ties sharing their mean rank. The caller frees them. */
 double *midranks(const double *values, size_t n);
+/* Sorts the numbers in `sequence` by `keys`, of which each has one. Equals keep their order. */
+void sort_sequence(size_t *sequence, const double *keys, size_t n);

@@ -1,7 +1,7 @@
 /*
  * Exact steps cut the series into pieces. In each piece that varies, steps are proposed cheaply,
- * confirmed by likelihood, and then held against ramps. Last, newest points that are all far
- * off make a level even if they disagree. A level is the median of its points.
+ * confirmed by likelihood, and then held against ramps. Last, oldest or newest points that are all
+ * far off make a level even if they disagree. A level is the median of its points.
  */
 #include "stats/steps.h"
 
@@ -151,6 +151,13 @@ Shifts find_shifts(const double *values, size_t n, LeastChange least, double *fi
 	size_t departed = departed_points(values, fitted, shifts.n ? LAST(shifts).last : 0, n);
 	if (departed) {
 		PUSH(shifts, step_at(n - departed));
+		set_levels(values, n, shifts, fitted);
+	}
+	departed = departed_first_points(values, fitted, shifts.n ? shifts.at[0].first : n);
+	if (departed) {
+		PUSH(shifts, (Shift){0});
+		memmove(shifts.at + 1, shifts.at, (shifts.n - 1) * sizeof *shifts.at);
+		shifts.at[0] = step_at(departed);
 		set_levels(values, n, shifts, fitted);
 	}
 	size_t kept = 0;

@@ -40,6 +40,14 @@ static void set_range(Input *input, const char *metric, const json_t *range, dou
 		set_computed_error(input, metric, error * (converted / (relative ? 100 : value)));
 }
 
+/* The action stores Google Benchmark's spreads and fits as if they were benchmarks. */
+static bool is_gbench_statistic(Str name)
+{
+	const char *suffix = str_last(name, '_');
+	return suffix &&
+	       is_one_of(str_between(suffix, str_end(name)), WORDS("_stddev", "_cv", "_BigO", "_RMS"));
+}
+
 static void write_bench(Input *input, const json_t *bench, Str suite, Str tool)
 {
 	Str unit = str_trim(str(optional_text(bench, "unit"))), further = STR("");
@@ -50,6 +58,8 @@ static void write_bench(Input *input, const json_t *bench, Str suite, Str tool)
 	}
 	double value = number_at(input, bench, "value");
 	Str name = str(required_text(input, bench, "name"));
+	if (str_is(tool, "googlecpp") && is_gbench_statistic(name))
+		return;
 	begin_result(input, name);
 	set_text(input, "section", suite);
 	const char *metric = set_quantity(input, unit.n ? STR("") : STR("value"), value, unit);
@@ -57,9 +67,6 @@ static void write_bench(Input *input, const json_t *bench, Str suite, Str tool)
 	set_range(input, metric, json_object_get(bench, "range"), value);
 	if (isnan(value))
 		set_failed(input, STR("no value"));
-	/* The action stores Google Benchmark's spreads as if they were benchmarks. */
-	if (str_is(tool, "googlecpp") && (str_ends(name, "_stddev") || str_ends(name, "_cv")))
-		mark_verbatim(input, metric);
 	while (parse_printed(next_word(&further), DECIMAL_POINT, &value)) {
 		unit = next_word(&further);
 		metric = set_quantity(input, STR(""), value, unit);

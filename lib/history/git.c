@@ -1,4 +1,4 @@
-#include "git.h"
+#include "history/git.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -9,10 +9,10 @@
 #include "io/file.h"
 #include "io/path.h"
 
-enum { CHUNK = 1 << 16, NOT_INSTALLED = -1 };
+enum { CHUNK = 1 << 16, NOT_INSTALLED = -1, NO_INPUT = -1 };
 
 /* Adds one of git's two streams to `out`, drops the other, and returns its wait status. */
-static int capture(Buf *out, int stream, Words argv)
+static int capture(Buf *out, int stream, int input, Words argv)
 {
 	int ends[2];
 	if (pipe2(ends, O_CLOEXEC) != 0)
@@ -20,6 +20,8 @@ static int capture(Buf *out, int stream, Words argv)
 	posix_spawn_file_actions_t actions;
 	posix_spawn_file_actions_init(&actions);
 	posix_spawn_file_actions_adddup2(&actions, ends[1], stream);
+	if (input != NO_INPUT)
+		posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
 	int other = stream == STDOUT_FILENO ? STDERR_FILENO : STDOUT_FILENO;
 	posix_spawn_file_actions_addopen(&actions, other, "/dev/null", O_WRONLY, 0);
 	pid_t pid;
@@ -42,7 +44,7 @@ static void require_no_repository(Words argv)
 {
 	Buf said = {0}, cause = {0};
 	setenv("LC_ALL", "C", true);
-	capture(&said, STDERR_FILENO, argv);
+	capture(&said, STDERR_FILENO, NO_INPUT, argv);
 	for (Str rest = buf_str(&said); rest.n;) {
 		Str line = str_trim(str_cut_line(&rest));
 		if (line.n)
@@ -58,7 +60,7 @@ static void require_no_repository(Words argv)
 /* Adds git's output to `out`. False if its answer is no, or there is no git or no repository. */
 static bool run_git(Buf *out, Words argv)
 {
-	int status = capture(out, STDOUT_FILENO, argv);
+	int status = capture(out, STDOUT_FILENO, NO_INPUT, argv);
 	if (status == NOT_INSTALLED)
 		return false;
 	if (!WIFEXITED(status) || WEXITSTATUS(status) > EXIT_NO)
@@ -92,6 +94,46 @@ void git_ancestors(Buf *out, const char *commit)
 	if (!run_git(out, WORDS("git", "rev-list", "--first-parent", commit, "--")) ||
 	    !run_git(out, WORDS("git", "rev-list", "--date-order", commit, "--")))
 		die("git cannot list the ancestors of %s", commit);
+}
+
+/* A shallow clone hides the parents of its oldest commits, though their objects name them. */
+static void add_hidden_parents(Buf *line, Str commit)
+{
+	Buf object = {0};
+	capture(&object, STDOUT_FILENO, NO_INPUT, WORDS("git", "cat-file", "commit", keep(commit)));
+	Str rest = buf_str(&object);
+	str_cut_line(&rest);
+	while (str_take(&rest, "parent ")) {
+		buf_char(line, ' ');
+		buf_add(line, str_cut_line(&rest));
+	}
+	buf_release(&object);
+}
+
+void git_graph(Buf *out, Str commits)
+{
+	int input = anonymous_file();
+	if (!write_all(input, commits) || lseek(input, 0, SEEK_SET) != 0)
+		die_errno("cannot write to", temporary_directory());
+	Buf listed = {0};
+	/* Without --missing, a partial clone would ask its remote for each commit that it lacks. */
+	int status = capture(&listed, STDOUT_FILENO, input,
+	                     WORDS("git", "rev-list", "--topo-order", "--parents", "--ignore-missing",
+	                           "--missing=allow-any", "--stdin"));
+	close(input);
+	for (Str rest = buf_str(&listed); rest.n && status == 0;) {
+		Str line = str_cut_line(&rest);
+		buf_add(out, line);
+		if (!memchr(line.p, ' ', line.n))
+			add_hidden_parents(out, line);
+		buf_char(out, '\n');
+	}
+	buf_release(&listed);
+}
+
+void git_commits_since(Buf *out, const char *commit)
+{
+	run_git(out, WORDS("git", "rev-list", "--no-merges", keepf("%s..HEAD", commit), "--"));
 }
 
 const char *git_branch(void)

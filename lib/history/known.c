@@ -1,4 +1,4 @@
-#include "known.h"
+#include "history/known.h"
 
 #include <fnmatch.h>
 
@@ -6,6 +6,7 @@
 #include "base/date.h"
 #include "config/node.h"
 #include "history/commit.h"
+#include "io/quote.h"
 #include "records/builder.h"
 #include "records/shortlist.h"
 
@@ -263,35 +264,54 @@ static bool names_revision(const Node *entry, const Revision *revision)
 	       (!date || names_date(date, json_bare(revision->date)));
 }
 
-/* A noisy step may move a little as points arrive, so any place where it may well be will do. */
-bool known_accepts(const Timeline *timeline, const Shift *shift)
+bool known_accepts_at(const Timeline *timeline, const Revision *revision)
 {
-	size_t first = timeline->points.at[shift->earliest - 1] + 1,
-	       last = timeline->points.at[shift_is_ramp(shift) ? shift->last : shift->latest];
+	if (!known.accept.count)
+		return false;
 	Shortlist *list = &known.accept.shortlist;
 	shortlist_for(&known.accept, timeline->identity, timeline->metric);
-	for (size_t at = first; known.accept.count && at <= last; at++) {
-		const Revision *revision = timeline->outcomes.at[at].revision;
-		shortlist_find(list, STR("commit"), json_bare(revision->commit));
-		shortlist_find(list, STR("date"), json_bare(revision->date));
-	}
+	shortlist_find(list, STR("commit"), json_bare(revision->commit));
+	shortlist_find(list, STR("date"), json_bare(revision->date));
 	bool accepted = false;
-	for (size_t f = 0; f < list->found.n; f++) {
-		size_t i = list->found.at[f];
-		const Node *entry = known.accept.entries[i].value;
-		if (!selects(entry, timeline))
-			continue;
-		for (size_t at = first; at <= last; at++)
-			if (names_revision(entry, timeline->outcomes.at[at].revision))
-				accepted = known.accept.used[i] = true;
+	for (const size_t *i = list->found.at; i < END(list->found); i++) {
+		const Node *entry = known.accept.entries[*i].value;
+		if (names_revision(entry, revision) && selects(entry, timeline))
+			accepted = known.accept.used[*i] = true;
 	}
 	return accepted;
 }
 
-bool known_accepts_newest(const Timeline *timeline)
+/* A noisy step may move a little as points arrive, so any place where it may well be will do. */
+bool known_accepts(const Timeline *timeline, const Shift *shift)
 {
-	Shift newest = step_at(timeline->values.n - 1);
-	return known_accepts(timeline, &newest);
+	size_t last = timeline->points.at[shift_is_ramp(shift) ? shift->last : shift->latest];
+	bool accepted = false;
+	for (size_t at = timeline->points.at[shift->earliest - 1] + 1; at <= last; at++)
+		accepted |= known_accepts_at(timeline, timeline->outcomes.at[at].revision);
+	return accepted;
+}
+
+const char *known_entry_for(const Timeline *timeline, const Revision *revision)
+{
+	if (!revision->commit.n && !revision->date.n)
+		return NULL;
+	Buf entry = {0};
+	buf_puts(&entry, "- {");
+	for (size_t i = 0; i < timeline->identity->fields.n; i++) {
+		const Field *field = &timeline->identity->fields.at[i];
+		if (is_one_of(field->name, own_keys) || field_is_null(field))
+			continue;
+		if (is_identity_field(field->name))
+			buf_add(&entry, field->name);
+		else
+			quote_json(&entry, field->name);
+		buf_printf(&entry, ": %.*s, ", STR_ARG(field->json));
+	}
+	buf_puts(&entry, "metric: ");
+	quote_json(&entry, str(timeline->metric));
+	buf_printf(&entry, ", %s: %.*s}", revision->commit.n ? "commit" : "date",
+	           STR_ARG(revision->commit.n ? revision->commit : revision->date));
+	return buf_keep(&entry);
 }
 
 bool known_as_removed(const Timeline *timeline)

@@ -1,21 +1,25 @@
 /* Any report on a terminal. Groups that share their columns stand under one row of titles. */
-#include "base/arithmetic.h"
-#include "pictures.h"
-#include "report/figure.h"
-#include "views.h"
+#include "layout.h"
 
-enum { ROUTINE_ROWS = 10 };
+#include "base/arithmetic.h"
+#include "base/utf8.h"
+#include "io/output.h"
+#include "report/figure.h"
+
+enum { ROUTINE_ROWS = 10, NOTE_INDENT = 2 };
 /* A row's values, change and gauge take about NUMBERS_WIDTH columns. */
 enum { NUMBERS_WIDTH = 50, LEAST_SHARED_START = 8 };
 
-/* The groups that share one grid. */
+/* Groups that share their columns. Each row is made twice: to be measured, and to be written. */
 typedef struct {
-	const Report *report;
+	const ReportColumn *of; /* for each of `columns` */
 	const ReportGroup *first, *end;
-	bool all;
+	bool all, is_stacked;
 	Str shared_start; /* of all names, which is said once */
-	TextGrid grid;
+	TextColumns columns;
 	ReportCell cell;
+	Buf line;
+	Arena row_text;
 } GroupRun;
 
 static TextInk ink_of(Tone tone, TextInk plain)
@@ -42,14 +46,13 @@ static size_t rows_shown(const GroupRun *run, const ReportGroup *group)
 /* Empty unless the names are long, and start alike up to a mark such as a slash. */
 static Str shared_start_of(GroupRun *run)
 {
-	const ReportColumn *names = &run->report->columns.at[run->first->first_column];
-	if (run->first->is_listing || names->kind != COLUMN_NAME)
+	if (run->first->is_listing || run->of->kind != COLUMN_NAME)
 		return STR("");
 	Str shared = {0};
 	size_t longest = 0, count = 0;
 	for (const ReportGroup *group = run->first; group < run->end; group++) {
 		for (size_t row = 0; row < rows_shown(run, group); row++, count++) {
-			group_cell(group, row, names, &run->cell);
+			group_cell(group, row, run->of, &run->cell);
 			Str name = buf_str(&run->cell.text);
 			shared = shared_start(shared.p ? shared : str(keep(name)), name, "/_.:= ");
 			longest = size_max(longest, name.n);
@@ -60,90 +63,176 @@ static Str shared_start_of(GroupRun *run)
 	return count > 1 && longest + NUMBERS_WIDTH > screen_width() ? shared : STR("");
 }
 
-static void add_row(GroupRun *run, const ReportGroup *group, size_t row)
+static Str visible(GroupRun *run, Str text)
 {
-	TextGrid *grid = &run->grid;
+	run->line.n = 0;
+	add_visible(&run->line, text);
+	return buf_str(&run->line);
+}
+
+static void make_row(GroupRun *run, const ReportGroup *group, size_t row)
+{
 	ReportCell *cell = &run->cell;
-	const ReportColumn *columns = run->report->columns.at;
-	for (size_t i = group->first_column; i < group->end_column; i++) {
-		ColumnKind kind = columns[i].kind;
-		if (kind == COLUMN_REMARK)
-			continue;
-		group_cell(group, row, &columns[i], cell);
+	arena_clear(&run->row_text);
+	for (size_t i = 0; i < run->columns.n; i++) {
+		ColumnKind kind = run->of[i].kind;
+		group_cell(group, row, &run->of[i], cell);
 		draw_picture(cell);
-		if (column_is_numeric(&columns[i]))
+		if (column_is_numeric(&run->of[i]) || kind == COLUMN_REMARK)
 			spell_units(&cell->text);
-		Str text = buf_str(&cell->text);
+		Str text = str_skip(buf_str(&cell->text), i ? 0 : run->shared_start.n);
 		if (kind == COLUMN_COMMIT && !group->is_listing)
 			text = commit_abbreviated(text);
-		grid_add_text(grid, str_skip(text, i == group->first_column ? run->shared_start.n : 0),
-		              ink_of(cell->tone, kind == COLUMN_ANSWER ? INK_BOLD : INK_PLAIN));
-	}
-	for (size_t i = group->first_column; i < group->end_column; i++) {
-		if (columns[i].kind != COLUMN_REMARK)
-			continue;
-		group_cell(group, row, &columns[i], cell);
-		spell_units(&cell->text);
-		grid_add_line(grid, LINE_NOTE, buf_str(&cell->text), ink_of(cell->tone, INK_PLAIN));
+		run->columns.at[i].text = arena_copy(&run->row_text, visible(run, text));
+		run->columns.at[i].ink = ink_of(cell->tone, kind == COLUMN_ANSWER ? INK_BOLD : INK_PLAIN);
 	}
 }
 
-static void add_group(GroupRun *run, const ReportGroup *group)
+static void measure(GroupRun *run)
+{
+	Sizes labels = {0};
+	for (const ReportGroup *group = run->first; group < run->end; group++) {
+		for (size_t row = 0; row < rows_shown(run, group); row++) {
+			make_row(run, group, row);
+			PUSH(labels, 0);
+			for (TextColumn *column = run->columns.at; column < END(run->columns); column++) {
+				size_t width = column->kind == COLUMN_REMARK ? 0 : utf8_width(column->text);
+				column->widest = size_max(column->widest, width);
+				if (column->kind == COLUMN_LABEL)
+					LAST(labels) = size_max(LAST(labels), width);
+			}
+		}
+	}
+	run->is_stacked = fit_columns(run->columns, labels);
+	free(labels.at);
+}
+
+static void add_fitted(Buf *out, const TextColumn *column, Str text, bool is_title)
+{
+	size_t width = utf8_width(text);
+	const char *ellipsis = "";
+	if (width > column->width) {
+		ellipsis = glyph("…", "~");
+		text = start_within(text, column->width - 1);
+		width = utf8_width(text) + 1;
+	}
+	size_t before = column->kind == COLUMN_NUMBER ? column->width - width : 0;
+	if (is_title && column->kind == COLUMN_PICTURE)
+		before = (column->width - width) / 2;
+	buf_repeat(out, ' ', before);
+	add_inked(out, text, column->ink);
+	buf_puts(out, ellipsis);
+	buf_repeat(out, ' ', column->width - width - before + COLUMN_GAP);
+}
+
+static void write_row(GroupRun *run, bool is_titles)
+{
+	Buf *line = &run->line;
+	bool labels_above = run->is_stacked;
+	line->n = 0;
+	for (const TextColumn *column = run->columns.at; column < END(run->columns); column++) {
+		if (column->kind != COLUMN_LABEL || !column->text.n)
+			continue;
+		labels_above |= !is_titles && utf8_width(column->text) > column->width;
+		buf_separate(line, "  ");
+		buf_add(line, column->text);
+	}
+	if (labels_above)
+		write_wrapped(buf_str(line), 0, is_titles ? INK_FAINT : INK_PLAIN);
+	line->n = 0;
+	buf_repeat(line, ' ', run->is_stacked ? STACKED_INDENT : 0);
+	for (const TextColumn *column = run->columns.at; column < END(run->columns); column++) {
+		bool is_above = labels_above && column->kind == COLUMN_LABEL;
+		if (column->width)
+			add_fitted(line, column, is_above ? STR("") : column->text, is_titles);
+	}
+	while (line->n && line->p[line->n - 1] == ' ')
+		line->n--;
+	buf_separate(line, "\n");
+	buf_add(output(), buf_str(line));
+	output_commit();
+}
+
+static void write_remarks(const GroupRun *run)
+{
+	for (const TextColumn *column = run->columns.at; column < END(run->columns); column++)
+		if (column->kind == COLUMN_REMARK)
+			write_wrapped(column->text, NOTE_INDENT, column->ink);
+}
+
+static void write_group(GroupRun *run, const ReportGroup *group)
 {
 	const char *heading = group->heading;
 	if (group->note)
 		heading = heading ? keepf("%s. %s", heading, group->note) : group->note;
-	grid_add_line(&run->grid, LINE_HEADING, str(heading), ink_of(group->tone, INK_BOLD));
+	if (heading && group > run->first)
+		write_blank_line();
+	write_wrapped(str(heading), 0, ink_of(group->tone, INK_BOLD));
 	size_t shown = rows_shown(run, group);
-	for (size_t row = 0; row < shown; row++)
-		add_row(run, group, row);
+	for (size_t row = 0; row < shown; row++) {
+		make_row(run, group, row);
+		write_row(run, false);
+		write_remarks(run);
+	}
 	if (shown < group->count)
-		grid_add_line(&run->grid, LINE_NOTE,
-		              str(keepf("and %zu more, which --all shows", group->count - shown)),
-		              INK_FAINT);
+		write_wrapped(str(keepf("and %zu more, which --all shows", group->count - shown)),
+		              NOTE_INDENT, INK_FAINT);
 }
+
+static void write_table(GroupRun *run)
+{
+	for (TextColumn *column = run->columns.at; column < END(run->columns); column++) {
+		column->text = column->widest ? column->title : STR("");
+		column->ink = INK_FAINT;
+	}
+	write_row(run, true);
+	for (const ReportGroup *group = run->first; group < run->end; group++)
+		write_group(run, group);
+}
+
+static void title_cell(ReportCell *cell, CellPlace at)
+{
+	buf_add(&cell->text, ((const TextColumn *)at.source)[at.row].title);
+}
+
+static void text_cell(ReportCell *cell, CellPlace at)
+{
+	buf_add(&cell->text, ((const TextColumn *)at.source)[at.row].text);
+}
+
+static void write_run(GroupRun *run);
 
 /* A lone row that is too wide, with a line for each of its cells. */
-static void write_downward(const TextGrid *row)
+static void write_downward(const GroupRun *lone)
 {
-	TextGrid grid = {0};
-	grid_add_column(&grid, STR("field"), COLUMN_LABEL, NEED_UTMOST);
-	grid_add_column(&grid, STR("value"), COLUMN_LABEL, NEED_UTMOST);
-	for (size_t i = 0; i < row->columns.n; i++) {
-		if (row->cells.at[i].text.n) {
-			grid_add_text(&grid, row->columns.at[i].title, INK_PLAIN);
-			grid_add_text(&grid, row->cells.at[i].text, INK_PLAIN);
-		}
-	}
-	for (size_t i = row->columns.n; i < row->cells.n; i++)
-		grid_add_line(&grid, LINE_NOTE, row->cells.at[i].text, row->cells.at[i].ink);
-	grid_write(&grid);
-	grid_release(&grid);
+	static const ReportColumn columns[] = {{"field", COLUMN_LABEL, NEED_UTMOST, title_cell, 0},
+	                                       {"value", COLUMN_LABEL, NEED_UTMOST, text_cell, 0}};
+	Sizes filled = {0};
+	for (size_t i = 0; i < lone->columns.n; i++)
+		if (lone->columns.at[i].widest)
+			PUSH(filled, i);
+	ReportGroup group = {.source = lone->columns.at,
+	                     .count = filled.n,
+	                     .rows = filled.at,
+	                     .end_column = COUNT(columns)};
+	write_run(&(GroupRun){.of = columns, .first = &group, .end = &group + 1});
+	write_remarks(lone);
+	free(filled.at);
 }
 
-static void write_listing(TextGrid *grid, size_t rows)
+static const char *columns_left_out(const GroupRun *run)
 {
-	Buf left_out = {0};
-	grid_fit(grid);
-	for (size_t i = 0; i < grid->columns.n; i++) {
-		const TextColumn *column = &grid->columns.at[i];
+	Buf list = {0};
+	for (const TextColumn *column = run->columns.at; column < END(run->columns); column++) {
 		if (column->widest && !column->width && column->kind != COLUMN_LABEL) {
-			buf_puts(&left_out, left_out.n ? ", " : "No room for: ");
-			buf_add(&left_out, column->title);
+			buf_puts(&list, list.n ? ", " : "No room for: ");
+			buf_add(&list, column->title);
 		}
 	}
-	if (left_out.n && rows == 1) {
-		write_downward(grid);
-	} else {
-		grid_write(grid);
-		if (left_out.n)
-			write_blank_line();
-		write_wrapped(buf_str(&left_out), 0, INK_FAINT);
-	}
-	buf_release(&left_out);
+	return buf_keep(&list);
 }
 
-static ColumnKind grid_kind(const ReportColumn *column, const ReportGroup *group)
+static ColumnKind kind_on_screen(const ReportColumn *column, const ReportGroup *group)
 {
 	if (column->kind == COLUMN_COMMIT)
 		return group->is_listing ? COLUMN_TEXT : COLUMN_LABEL;
@@ -154,23 +243,28 @@ static ColumnKind grid_kind(const ReportColumn *column, const ReportGroup *group
 
 static void write_run(GroupRun *run)
 {
-	for (size_t i = run->first->first_column; i < run->first->end_column; i++) {
-		const ReportColumn *column = &run->report->columns.at[i];
-		ColumnKind kind = grid_kind(column, run->first);
-		if (kind != COLUMN_REMARK)
-			grid_add_column(&run->grid, str(column->title), kind, column->need);
-	}
+	const ReportGroup *first = run->first;
+	for (size_t i = 0; i < first->end_column - first->first_column; i++)
+		PUSH(run->columns, (TextColumn){.title = str(keep(visible(run, str(run->of[i].title)))),
+		                                .kind = kind_on_screen(&run->of[i], first),
+		                                .need = run->of[i].need});
 	run->shared_start = shared_start_of(run);
 	if (run->shared_start.n)
 		write_wrapped(str(keepf("Names after %.*s", STR_ARG(run->shared_start))), 0, INK_FAINT);
-	for (const ReportGroup *group = run->first; group < run->end; group++)
-		add_group(run, group);
-	if (run->first->is_listing)
-		write_listing(&run->grid, run->first->count);
-	else
-		grid_write(&run->grid);
-	grid_release(&run->grid);
+	measure(run);
+	const char *left_out = first->is_listing ? columns_left_out(run) : "";
+	if (*left_out && first->count == 1) {
+		write_downward(run);
+	} else {
+		write_table(run);
+		if (*left_out)
+			write_blank_line();
+		write_wrapped(str(left_out), 0, INK_FAINT);
+	}
+	free(run->columns.at);
 	buf_release(&run->cell.text);
+	buf_release(&run->line);
+	arena_release(&run->row_text);
 }
 
 /* Returns whether there was anything to write. */
@@ -216,8 +310,10 @@ void write_report(const Report *report, bool all)
 			end++;
 		if (needs_gap)
 			write_blank_line();
-		write_run(&(GroupRun){
-		    .report = report, .first = &groups[first], .end = &groups[end], .all = all});
+		write_run(&(GroupRun){.of = &report->columns.at[groups[first].first_column],
+		                      .first = &groups[first],
+		                      .end = &groups[end],
+		                      .all = all});
 		needs_gap = true;
 	}
 	write_ending(report);

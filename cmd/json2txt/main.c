@@ -1,8 +1,8 @@
 /* Records for a terminal, in the view that fits them. */
+#include "layout.h"
 #include "report/builders.h"
 #include "report/figure.h"
 #include "report/history.h"
-#include "views.h"
 
 static struct {
 	TableOptions table;

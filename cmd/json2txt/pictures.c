@@ -1,7 +1,6 @@
-#include "pictures.h"
-
+/* Gauges, sparklines and histograms, each drawn in a line of text. */
 #include "base/arithmetic.h"
-#include "screen.h"
+#include "layout.h"
 #include "stats/summary.h"
 
 enum { HALF_GAUGE = 8, GAUGE_WIDTH = 2 * HALF_GAUGE + 1, BINS = 10 };

@@ -1,7 +1,7 @@
-/* Shares the screen's width out among a grid's columns, in the order of their need. */
+/* Shares the screen's width out among the columns, in the order of their need. */
 #include "base/arithmetic.h"
 #include "base/utf8.h"
-#include "grid.h"
+#include "layout.h"
 
 /* Long text is cut to this before another column gives way. */
 enum { CUT_TEXT_WIDTH = 24 };
@@ -21,10 +21,10 @@ static size_t first_width(const TextColumn *column)
 }
 
 /* Returns the room that is left. */
-static size_t admit(TextGrid *grid, Need need, size_t room)
+static size_t admit(TextColumns columns, Need need, size_t room)
 {
-	for (size_t i = 0; i < grid->columns.n; i++) {
-		TextColumn *column = &grid->columns.at[i];
+	for (size_t i = 0; i < columns.n; i++) {
+		TextColumn *column = &columns.at[i];
 		size_t width = first_width(column);
 		if (column->kind != COLUMN_LABEL && column->need == need && width && !column->width &&
 		    width + COLUMN_GAP <= room) {
@@ -40,64 +40,21 @@ static size_t capped_width(const TextColumn *column, size_t cap)
 	return size_min(full_width(column), cap);
 }
 
-static size_t room_for_labels(const TextGrid *grid, size_t cap)
+static size_t room_for_labels(TextColumns columns, size_t cap)
 {
 	size_t total = 0;
-	for (size_t i = 0; i < grid->columns.n; i++) {
-		const TextColumn *column = &grid->columns.at[i];
+	for (size_t i = 0; i < columns.n; i++) {
+		const TextColumn *column = &columns.at[i];
 		if (column->kind == COLUMN_LABEL && capped_width(column, cap))
 			total += capped_width(column, cap) + COLUMN_GAP;
 	}
 	return total;
 }
 
-bool grid_labels_fit(const TextGrid *grid, const TextCell *row)
+static void widen_texts(TextColumns columns, size_t room)
 {
-	for (size_t i = 0; i < grid->columns.n; i++)
-		if (grid->columns.at[i].kind == COLUMN_LABEL &&
-		    utf8_width(row[i].text) > grid->columns.at[i].width)
-			return false;
-	return true;
-}
-
-static void cap_labels(TextGrid *grid, size_t cap)
-{
-	for (size_t i = 0; i < grid->columns.n; i++)
-		if (grid->columns.at[i].kind == COLUMN_LABEL)
-			grid->columns.at[i].width = capped_width(&grid->columns.at[i], cap);
-}
-
-static bool has_many_misfits(const TextGrid *grid)
-{
-	size_t rows = 0, misfits = 0;
-	for (size_t i = 0; i < grid->lines.n; i++) {
-		if (grid->lines.at[i].kind != LINE_ROW)
-			continue;
-		rows++;
-		if (!grid_labels_fit(grid, &grid->cells.at[grid->lines.at[i].first_cell]))
-			misfits++;
-	}
-	return (double)misfits > most_misfits * (double)rows;
-}
-
-/* The widest labels give way first. */
-static size_t admit_labels(TextGrid *grid, size_t room)
-{
-	size_t cap = room;
-	while (room_for_labels(grid, cap) > room)
-		cap--;
-	cap_labels(grid, cap);
-	grid->is_stacked = has_many_misfits(grid);
-	if (!grid->is_stacked)
-		return room - room_for_labels(grid, cap);
-	cap_labels(grid, 0);
-	return room - STACKED_INDENT;
-}
-
-static void widen_texts(TextGrid *grid, size_t room)
-{
-	for (size_t i = 0; i < grid->columns.n; i++) {
-		TextColumn *column = &grid->columns.at[i];
+	for (size_t i = 0; i < columns.n; i++) {
+		TextColumn *column = &columns.at[i];
 		if (column->kind != COLUMN_TEXT || !column->width)
 			continue;
 		size_t width = capped_width(column, column->width + room);
@@ -106,16 +63,24 @@ static void widen_texts(TextGrid *grid, size_t room)
 	}
 }
 
-void grid_fit(TextGrid *grid)
+bool fit_columns(TextColumns columns, Sizes labels)
 {
-	if (grid->is_fitted)
-		return;
-	grid->is_fitted = true;
 	/* The last column needs no gap after it. Labels need at least an indent. */
-	size_t room = screen_width() + COLUMN_GAP;
-	size_t reserved = room_for_labels(grid, SIZE_MAX) ? STACKED_INDENT : 0;
-	room = admit_labels(grid, admit(grid, NEED_UTMOST, room - reserved) + reserved);
+	size_t reserved = room_for_labels(columns, SIZE_MAX) ? STACKED_INDENT : 0;
+	size_t room = admit(columns, NEED_UTMOST, screen_width() + COLUMN_GAP - reserved) + reserved;
+	/* The widest labels give way first. */
+	size_t cap = room, misfits = 0;
+	while (room_for_labels(columns, cap) > room)
+		cap--;
+	for (size_t i = 0; i < labels.n; i++)
+		misfits += labels.at[i] > cap ? 1 : 0;
+	bool is_stacked = (double)misfits > most_misfits * (double)labels.n;
+	for (size_t i = 0; !is_stacked && i < columns.n; i++)
+		if (columns.at[i].kind == COLUMN_LABEL)
+			columns.at[i].width = capped_width(&columns.at[i], cap);
+	room -= is_stacked ? STACKED_INDENT : room_for_labels(columns, cap);
 	for (Need need = NEED_UTMOST; need > NEED_SLIGHT; need--)
-		room = admit(grid, need - 1, room);
-	widen_texts(grid, room);
+		room = admit(columns, need - 1, room);
+	widen_texts(columns, room);
+	return is_stacked;
 }

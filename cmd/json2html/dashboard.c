@@ -1,5 +1,5 @@
 /*
- * A history: its report, then a card for each series. Cards are written in full, the most urgent
+ * A card for each series of a history. Cards are written in full, the most urgent
  * first, for as long as that leaves room for all the others in their reduced form.
  */
 #include <math.h>
@@ -175,29 +175,18 @@ static const char *reduction_text(const ShownHistory *history, size_t full)
 	             urgent ? keepf("%zu did not fit", urgent) : "all are in full");
 }
 
-bool add_dashboard(PageSection *section, Table *input, InputKind kind, const PageSettings *settings)
+void add_dashboard(PageSection *section, const ShownHistory *history, const PageSettings *settings)
 {
-	ShownOptions options = {settings->metrics, settings->recent, section->title};
-	ShownHistory history = shown_history_read(input, kind, options);
 	Dashboard board = {.settings = settings};
 	Buf *out = &section->body;
-	size_t n = history.series.n;
-	if (n) {
-		report_history(&section->report, &history, false);
-		add_report(section, settings, STR(""));
-		html_begin_fold(out, "All series", n, "", true);
-		buf_puts(out, "<div class=\"cards\">\n");
-		size_t full = add_cards(out, &board, &history);
-		if (full < n)
-			PUSH(section->report.cautions, reduction_text(&history, full));
-		buf_puts(out, "</div>\n");
-		html_end_fold(out);
-		buf_puts(out, "<ol class=\"revisions\" hidden data-url=\"");
-		add_markup_text(out, str(settings->commit_url));
-		buf_printf(out, "\">\n%.*s</ol>\n", STR_ARG(board.revisions));
-	}
+	html_begin_fold(out, "All series", history->series.n, "", true);
+	buf_puts(out, "<div class=\"cards\">\n");
+	size_t full = add_cards(out, &board, history);
+	if (full < history->series.n)
+		PUSH(section->report.cautions, reduction_text(history, full));
+	buf_puts(out, "</div>\n</details>\n<ol class=\"revisions\" hidden data-url=\"");
+	add_markup_text(out, str(settings->commit_url));
+	buf_printf(out, "\">\n%.*s</ol>\n", STR_ARG(board.revisions));
 	map_release(&board.ranks);
 	buf_release(&board.revisions);
-	shown_history_release(&history);
-	return n > 0;
 }

@@ -1,9 +1,5 @@
 #include "html.h"
 
-#include <math.h>
-
-#include "base/number.h"
-#include "base/utf8.h"
 #include "cli/tool.h"
 #include "report/figure.h"
 #include "text/markup.h"
@@ -37,77 +33,7 @@ void html_begin_fold(Buf *out, const char *heading, size_t count, const char *cl
 {
 	buf_printf(out, "<details class=\"%s\"%s><summary>", classes, open ? " open" : "");
 	html_element(out, "h3", str(heading));
-	buf_printf(out, " <span class=\"count\">%s</span></summary>\n", count_text(count));
-}
-
-void html_end_fold(Buf *out)
-{
-	buf_puts(out, "</details>\n");
-}
-
-void html_begin_table(Buf *out)
-{
-	buf_puts(out, "<div class=\"scroll\" tabindex=\"0\"><table><thead><tr>");
-}
-
-void html_heading(Buf *out, const char *text, bool of_numbers)
-{
-	html_element(out, of_numbers ? "th class=\"number\"" : "th", str(text));
-}
-
-void html_next_row(Buf *out, size_t row)
-{
-	buf_puts(out, row ? "</tr>\n<tr>" : "</tr></thead><tbody>\n<tr>");
-}
-
-void html_cell(Buf *out, const char *classes, Str text)
-{
-	if (*classes && text.n)
-		buf_printf(out, "<td class=\"%s\">", classes);
-	else
-		buf_puts(out, "<td>");
-	add_markup_text(out, text);
-	buf_puts(out, "</td>");
-}
-
-void html_name(Buf *out, Str text)
-{
-	enum { SHORT_NAME = 32, LONGEST_WORD = 40 };
-	const char *joints = text.n > SHORT_NAME ? "/_.," : "/";
-	/* A browser may fold the name at its joints, and elsewhere only in a very long word. */
-	for (Str word = {text.p, 0}; text.n;) {
-		bool at_joint = *text.p && strchr(joints, *text.p);
-		utf8_next(&text);
-		word = str_between(word.p, text.p);
-		if (at_joint || word.n >= LONGEST_WORD || !text.n) {
-			add_markup_text(out, word);
-			buf_puts(out, text.n ? "<wbr>" : "");
-			word = (Str){text.p, 0};
-		}
-	}
-}
-
-void html_number_cell(Buf *out, const char *classes, double value, Str text)
-{
-	buf_printf(out, "<td class=\"number%s%s\"", *classes ? " " : "", classes);
-	if (isfinite(value)) {
-		buf_puts(out, " data-value=\"");
-		number_format(out, value);
-		buf_char(out, '"');
-	}
-	buf_char(out, '>');
-	add_markup_text(out, text);
-	buf_puts(out, "</td>");
-}
-
-void html_end_table(Buf *out, size_t total)
-{
-	buf_printf(out, "</tr></%s></table></div>\n", total ? "tbody" : "thead");
-	if (total == rows_in_table(total))
-		return;
-	warn("a table shows the first %d of its %zu rows", MOST_TABLE_ROWS, total);
-	buf_printf(out, "<p class=\"caution\">These are the first %s of %s rows.</p>\n",
-	           count_text(MOST_TABLE_ROWS), count_text(total));
+	buf_printf(out, " <span class=\"count\">%zu</span></summary>\n", count);
 }
 
 void check_commit_url(const char *pattern)

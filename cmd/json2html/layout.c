@@ -1,17 +1,50 @@
 /* Any report as HTML: a table for each group, which the reader can fold. */
 #include <math.h>
 
+#include "base/arithmetic.h"
+#include "base/number.h"
+#include "base/utf8.h"
 #include "html.h"
-#include "report/figure.h"
+#include "text/markup.h"
 
 enum { FEW_ROWS = 12, MOST_COLUMNS = 200, LONG_TEXT = 40 };
+
+static void add_name(Buf *out, Str text)
+{
+	enum { SHORT_NAME = 32, LONGEST_WORD = 40 };
+	const char *joints = text.n > SHORT_NAME ? "/_.," : "/";
+	/* A browser may fold the name at its joints, and elsewhere only in a very long word. */
+	for (Str word = {text.p, 0}; text.n;) {
+		bool at_joint = *text.p && strchr(joints, *text.p);
+		utf8_next(&text);
+		word = str_between(word.p, text.p);
+		if (at_joint || word.n >= LONGEST_WORD || !text.n) {
+			add_markup_text(out, word);
+			buf_puts(out, text.n ? "<wbr>" : "");
+			word = (Str){text.p, 0};
+		}
+	}
+}
+
+static void add_number_cell(Buf *out, const char *classes, double value, Str text)
+{
+	buf_printf(out, "<td class=\"number%s%s\"", *classes ? " " : "", classes);
+	if (isfinite(value)) {
+		buf_puts(out, " data-value=\"");
+		number_format(out, value);
+		buf_char(out, '"');
+	}
+	buf_char(out, '>');
+	add_markup_text(out, text);
+	buf_puts(out, "</td>");
+}
 
 static void add_name_cell(Buf *out, const ReportColumn *column, ReportCell *cell)
 {
 	buf_printf(out, "<td class=\"%s\">", column->kind == COLUMN_NAME ? "name" : "label");
 	if (cell->link)
 		buf_printf(out, "<a href=\"#%s\">", cell->link);
-	html_name(out, buf_str(&cell->text));
+	add_name(out, buf_str(&cell->text));
 	buf_puts(out, cell->link ? "</a></td>" : "</td>");
 }
 
@@ -27,50 +60,56 @@ static void add_cell(Buf *out, const PageSettings *settings, const ReportColumn 
 		html_commit(out, settings, text, cell->previous);
 		buf_puts(out, "</td>");
 	} else if (column->kind == COLUMN_ANSWER) {
-		html_number_cell(out, *tone ? keepf("key %s", tone) : "key", cell->value, text);
+		add_number_cell(out, *tone ? keepf("key %s", tone) : "key", cell->value, text);
 	} else if (column->kind == COLUMN_NUMBER || !isnan(cell->value)) {
-		html_number_cell(out, tone, cell->value, text);
+		add_number_cell(out, tone, cell->value, text);
 	} else if (column->kind == COLUMN_REMARK) {
-		html_cell(out, "prose soft", text);
+		html_element(out, text.n ? "td class=\"prose soft\"" : "td", text);
 	} else {
-		html_cell(out, text.n > LONG_TEXT ? "prose" : tone, text);
+		const char *class = text.n > LONG_TEXT ? "prose" : tone;
+		html_element(out, *class && text.n ? keepf("td class=\"%s\"", class) : "td", text);
 	}
+}
+
+static void note_cut(Buf *out, size_t most, size_t count, const char *things)
+{
+	if (count <= most)
+		return;
+	warn("a table shows the first %zu of its %zu %s", most, count, things);
+	buf_printf(out, "<p class=\"caution\">These are the first %zu of %zu %s.</p>\n", most, count,
+	           things);
 }
 
 static void add_table(PageSection *section, const PageSettings *settings, const ReportGroup *group)
 {
 	Buf *out = &section->body;
 	VEC(const ReportColumn *) columns = {0};
-	html_begin_table(out);
+	buf_puts(out, "<div class=\"scroll\" tabindex=\"0\"><table><thead><tr>");
 	for (size_t i = 0; i < group->columns.n && i < MOST_COLUMNS; i++) {
 		const ReportColumn *column = &section->report.columns.at[group->columns.at[i]];
 		if (column->kind == COLUMN_PICTURE)
 			continue;
 		PUSH(columns, column);
-		if (column->kind == COLUMN_ANSWER)
-			html_element(out, "th class=\"number key\"", str(column->title));
-		else
-			html_heading(out, column->title, column_is_numeric(column));
+		const char *tag = column->kind == COLUMN_NUMBER ? "th class=\"number\"" : "th";
+		html_element(out, column->kind == COLUMN_ANSWER ? "th class=\"number key\"" : tag,
+		             str(column->title));
 	}
+	buf_puts(out, "</tr></thead><tbody>");
 	ReportCell cell = {0};
-	for (size_t row = 0; row < rows_in_table(group->count); row++) {
-		html_next_row(out, row);
-		if (group->names) {
-			out->n--; /* reopens the tag */
+	for (size_t row = 0; row < size_min(group->count, MOST_TABLE_ROWS); row++) {
+		buf_puts(out, "\n<tr");
+		if (group->names)
 			html_id(out, row_anchor(section->title, group->names, group_row(group, row)));
-			buf_char(out, '>');
-		}
+		buf_char(out, '>');
 		for (size_t i = 0; i < columns.n; i++) {
 			group_cell(group, row, columns.at[i], &cell);
 			add_cell(out, settings, columns.at[i], &cell, group->is_listing);
 		}
+		buf_puts(out, "</tr>");
 	}
-	html_end_table(out, group->count);
-	if (group->columns.n > MOST_COLUMNS) {
-		warn("a table shows the first %d of its %zu fields", MOST_COLUMNS, group->columns.n);
-		buf_printf(out, "<p class=\"caution\">These are the first %d of %zu fields.</p>\n",
-		           MOST_COLUMNS, group->columns.n);
-	}
+	buf_puts(out, "</tbody></table></div>\n");
+	note_cut(out, MOST_TABLE_ROWS, group->count, "rows");
+	note_cut(out, MOST_COLUMNS, group->columns.n, "fields");
 	buf_release(&cell.text);
 	free(columns.at);
 }
@@ -100,7 +139,7 @@ static void add_group(PageSection *section, const PageSettings *settings, const 
 	add_note(out, group->note);
 	add_table(section, settings, group);
 	if (group->heading)
-		html_end_fold(out);
+		buf_puts(out, "</details>\n");
 }
 
 void add_report(PageSection *section, const PageSettings *settings, Str figures)

@@ -49,23 +49,6 @@ static const char *title_for(const char *path, InputKind kind)
 	return capitalised(buf_keep(&text));
 }
 
-static void fill_section(PageSection *section, Table *input, InputKind kind)
-{
-	if (!input->rows) {
-		buf_puts(&section->report.headline, "No records");
-		html_element(&section->body, "p class=\"soft\"", STR("There is nothing to show."));
-		section->report.tone = TONE_DOUBTFUL;
-		section->withholds_pass = true;
-	} else if (kind == INPUT_COMPARISONS || kind == INPUT_MIXED) {
-		add_comparisons(section, input, &settings);
-	} else if (kind == INPUT_SAMPLES) {
-		add_samples(section, input, &settings);
-	} else if ((kind != INPUT_HISTORY && kind != INPUT_POINTS) ||
-	           !add_dashboard(section, input, kind, &settings)) {
-		add_other(section, input, kind, &settings);
-	}
-}
-
 /* Returns what the gate said of the file, under --exit-status. A history may go with the verdict
  * of another file, so it needs none unless `needs_verdict`. */
 static int read_section(PageSection *section, const char *path, bool needs_verdict)
@@ -84,7 +67,14 @@ static int read_section(PageSection *section, const char *path, bool needs_verdi
 		feed_require_all(&input.feed, settings.metrics);
 	section->title = title_for(path, kind);
 	section->anchor = html_unique(anchor_for(section->title, STR("")));
-	fill_section(section, &input, kind);
+	if (input.rows) {
+		add_contents(section, &input, kind, &settings);
+	} else {
+		buf_puts(&section->report.headline, "No records");
+		html_element(&section->body, "p class=\"soft\"", STR("There is nothing to show."));
+		section->report.tone = TONE_DOUBTFUL;
+		section->withholds_pass = true;
+	}
 	table_release(&input);
 	return status;
 }

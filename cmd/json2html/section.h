@@ -21,13 +21,10 @@ typedef struct {
 /* Lays out the section's report in its body. `figures` is HTML, and follows the urgent groups. */
 void add_report(PageSection *section, const PageSettings *settings, Str figures);
 
-void add_comparisons(PageSection *section, Table *input, const PageSettings *settings);
-void add_samples(PageSection *section, Table *input, const PageSettings *settings);
-/* False, with nothing added, if it has no series. */
-bool add_dashboard(PageSection *section, Table *input, InputKind kind,
-                   const PageSettings *settings);
-/* Any other kind of records. */
-void add_other(PageSection *section, Table *input, InputKind kind, const PageSettings *settings);
+/* A card for each series. */
+void add_dashboard(PageSection *section, const ShownHistory *history, const PageSettings *settings);
+/* Those and the charts, as far as they suit the records. */
+void add_contents(PageSection *section, Table *input, InputKind kind, const PageSettings *settings);
 
 /* The verdict, then the sections: those that failed, and then the others, each in their order. */
 void write_page(Buf *out, const char *title, const PageSection *sections, size_t count);

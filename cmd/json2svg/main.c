@@ -1,10 +1,11 @@
 /* Records as one chart. */
 #include "chart/draw.h"
-#include "feed/feed.h"
 #include "io/output.h"
 
 /* In the order of --kind's choices. */
 typedef enum { KIND_HISTORY, KIND_SAMPLES, KIND_CHANGES, KIND_SCATTER, KIND_SCURVE } ChartKind;
+static DrawChart *const charts[] = {draw_history, draw_samples, draw_changes, draw_scatter,
+                                    draw_scurve};
 
 enum { NARROWEST = 320, WIDEST = 4000 };
 
@@ -41,7 +42,7 @@ static NORETURN void refuse_metrics(const Feed *feed)
 	    feed_name(feed), feed_field_list(feed));
 }
 
-static void chart_comparisons(Table *input, Findings *all, const ChartStyle *style)
+static void read_comparisons(Findings *all, Table *input)
 {
 	Buf scratch = {0};
 	while (table_next(input)) {
@@ -54,46 +55,23 @@ static void chart_comparisons(Table *input, Findings *all, const ChartStyle *sty
 			findings_add(all, record);
 	}
 	buf_release(&scratch);
-	if (!all->rows.n)
-		refuse_metrics(&input->feed);
 	findings_finish(all);
 	if (!option_given("kind"))
 		kind = all->is_correlation ? KIND_SCATTER : KIND_CHANGES;
-	if (kind == KIND_CHANGES)
-		draw_changes(output(), all, style);
-	else if (kind == KIND_SCATTER)
-		draw_scatter(output(), all, style);
-	else
-		draw_scurve(output(), all, style);
 }
 
-static void chart_samples(Table *input, const ChartStyle *style)
+static void read_samples(Samples *samples, Table *input)
 {
 	if (metrics.n > 1)
 		usage_error("a chart of samples has one metric");
-	Samples samples;
-	samples_read(&samples, input, metrics);
-	if (!samples.rows.n)
-		refuse_metrics(&input->feed);
-	const Strings *names = &samples.all.metrics.names;
+	samples_read(samples, input, metrics);
+	const Strings *names = &samples->all.metrics.names;
 	Buf list = {0};
-	for (size_t i = 1; i < names->n; i++)
+	for (size_t i = 1; samples->rows.n && i < names->n; i++)
 		buf_printf(&list, ", %s", names->at[i]);
 	if (list.n)
 		inform("drawing %s; --metric chooses among %s%s", names->at[0], names->at[0],
 		       buf_keep(&list));
-	draw_samples(output(), &samples, style);
-	samples_release(&samples);
-}
-
-static void chart_history(Table *input, InputKind found, const Feed *feed, const ChartStyle *style)
-{
-	ShownHistory history =
-	    shown_history_read(input, found, (ShownOptions){metrics, USUAL_RECENT, NULL});
-	if (!history.series.n)
-		refuse_metrics(feed);
-	draw_history(output(), &history, style);
-	shown_history_release(&history);
 }
 
 static ChartKind kind_for(InputKind found)
@@ -108,8 +86,7 @@ int main(int argc, char **argv)
 	Operands files = tool_start(&tool, argc, argv);
 	if (width < NARROWEST || width > WIDEST)
 		usage_error("--width must be from %d to %d, got %zu", NARROWEST, WIDEST, width);
-	ChartStyle style = {(double)width, title, .whole_file = true};
-	Findings findings = findings_start(sides);
+	Contents contents = {.findings = findings_start(sides)};
 	metric_declare(directions);
 
 	Table input;
@@ -125,12 +102,18 @@ int main(int argc, char **argv)
 		feed_require_all(&input.feed, metrics);
 
 	if (kind == KIND_HISTORY)
-		chart_history(&input, found, &input.feed, &style);
+		contents.history =
+		    shown_history_read(&input, found, (ShownOptions){metrics, USUAL_RECENT, NULL});
 	else if (kind == KIND_SAMPLES)
-		chart_samples(&input, &style);
+		read_samples(&contents.samples, &input);
 	else
-		chart_comparisons(&input, &findings, &style);
-	findings_release(&findings);
+		read_comparisons(&contents.findings, &input);
+	if (!contents.history.series.n && !contents.samples.rows.n && !contents.findings.rows.n)
+		refuse_metrics(&input.feed);
+	Canvas canvas = {.width = (double)width, .title = title};
+	charts[kind](&canvas, &contents);
+	canvas_finish(&canvas, output(), true);
+	contents_release(&contents);
 	table_release(&input);
 	return tool_finish(EXIT_SUCCESS);
 }

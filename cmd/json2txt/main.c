@@ -2,7 +2,6 @@
 #include "layout.h"
 #include "report/builders.h"
 #include "report/figure.h"
-#include "report/history.h"
 
 static struct {
 	TableOptions table;
@@ -53,35 +52,18 @@ static void require_metrics(const Feed *feed)
 	}
 }
 
-static void show(Table *table, Findings *findings)
+static void show(Table *table)
 {
-	InputKind kind = is_shaped() ? INPUT_TABLE : input_kind(table, settings.metrics);
+	Contents contents = {.listing = {table, USUAL_DIGITS, .surveyed = SIZE_MAX, .is_glance = true},
+	                     .findings = findings_start(settings.sides),
+	                     .options = {settings.metrics, USUAL_RECENT, NULL},
+	                     .lists_all = true};
 	Report report = {0};
-	Samples samples = {0};
-	ShownHistory history = {0};
-	Listing listing = {table, USUAL_DIGITS, .surveyed = SIZE_MAX, .is_glance = true};
-	if (kind == INPUT_COMPARISONS) {
-		findings_read(findings, table);
-		report_comparisons(&report, findings);
-	} else if (kind == INPUT_SAMPLES) {
-		samples_read(&samples, table, settings.metrics);
-		if (samples.rows.n)
-			report_samples(&report, &samples);
-	} else if (kind == INPUT_HISTORY || kind == INPUT_POINTS) {
-		history =
-		    shown_history_read(table, kind, (ShownOptions){settings.metrics, USUAL_RECENT, NULL});
-		report_history(&report, &history, true);
-	} else if (kind == INPUT_FIT) {
-		report_fit(&report, table);
-	} else if (kind == INPUT_AGREEMENT) {
-		report_agreement(&report, table, findings->sides);
-	}
-	if (!report.groups.n)
-		report_listing(&report, &listing, (ReportGroup){0});
+	report_contents(&report, &contents,
+	                is_shaped() ? INPUT_TABLE : input_kind(table, settings.metrics));
 	write_report(&report, settings.all);
 	report_release(&report);
-	samples_release(&samples);
-	shown_history_release(&history);
+	contents_release(&contents);
 }
 
 int main(int argc, char **argv)
@@ -90,17 +72,16 @@ int main(int argc, char **argv)
 	if (option_given("width") && settings.width < LEAST_SCREEN_WIDTH)
 		usage_error("--width must be at least %d", LEAST_SCREEN_WIDTH);
 	screen_open(settings.width);
-	Findings findings = findings_start(settings.sides);
+	check_sides(settings.sides);
 	settings.table.watch = settings.exit_status ? watch : NULL;
 	Table table;
 	table_load(&table, &settings.table, files);
 	int status = settings.exit_status ? gate_exit_status(&gate, &table.feed) : EXIT_SUCCESS;
 	require_metrics(&table.feed);
 	if (table.feed.count)
-		show(&table, &findings);
+		show(&table);
 	else
 		inform("%s: no records", feed_name(&table.feed));
-	findings_release(&findings);
 	table_release(&table);
 	return tool_finish(status);
 }

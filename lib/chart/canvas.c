@@ -89,14 +89,14 @@ void canvas_note(Canvas *canvas, const char *text)
 	add_paragraph(canvas, text, "soft", 1, LINE_HEIGHT);
 }
 
-Canvas canvas_start(double width, const char *title, const char *subtitle)
+void canvas_heading(Canvas *canvas, const char *title, const char *subtitle)
 {
 	const double heading_size = 1.32; /* 15 pixels and bold */
-	Canvas canvas = {.width = width, .y = *title ? CHART_MARGIN - TEXT_DROP : 0};
-	add_paragraph(&canvas, title, "heading", heading_size, HEADING_HEIGHT);
-	canvas_note(&canvas, subtitle);
-	canvas.y += LABEL_GAP;
-	return canvas;
+	title = canvas->title ? canvas->title : title;
+	canvas->y = *title ? CHART_MARGIN - TEXT_DROP : 0;
+	add_paragraph(canvas, title, "heading", heading_size, HEADING_HEIGHT);
+	canvas_note(canvas, subtitle);
+	canvas->y += LABEL_GAP;
 }
 
 void canvas_finish(Canvas *canvas, Buf *out, bool whole_file)

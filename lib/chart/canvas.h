@@ -37,15 +37,16 @@ typedef struct {
 
 typedef struct {
 	double width;
-	double y; /* how far down it has been drawn */
+	const char *title; /* NULL for the chart's own */
+	double y;          /* how far down it has been drawn */
 	Buf body, description;
 } Canvas;
 
 /* The rules of chart.css, which a page with charts in it must have once. */
 Str chart_style_sheet(void);
 
-/* Draws the title and the subtitle. Either may be empty. */
-Canvas canvas_start(double width, const char *title, const char *subtitle);
+/* Starts with the title, unless the canvas has its own, and the subtitle. Either may be empty. */
+void canvas_heading(Canvas *canvas, const char *title, const char *subtitle);
 /* Appends the svg element and frees the canvas. A whole file has the style sheet in it. */
 void canvas_finish(Canvas *canvas, Buf *out, bool whole_file);
 

@@ -1,31 +1,18 @@
-/* The five charts. Each appends an svg element, and says in it what it had to leave out. */
+/* The five charts. Each fills an empty canvas, and says on it what it had to leave out. */
 #pragma once
 
 #include "chart/axis.h"
-#include "report/findings.h"
-#include "report/history.h"
-#include "report/samples.h"
+#include "report/builders.h"
 
 enum { USUAL_WIDTH = 720, MOST_CHANGE_ROWS = 40 };
 
-typedef struct {
-	double width;
-	const char *title; /* NULL for the chart's own */
-	bool whole_file;
-} ChartStyle;
+void draw_changes(Canvas *canvas, const Contents *contents);
+void draw_scatter(Canvas *canvas, const Contents *contents);
+void draw_scurve(Canvas *canvas, const Contents *contents);
+void draw_samples(Canvas *canvas, const Contents *contents);
+void draw_history(Canvas *canvas, const Contents *contents);
 
-/* Starts a canvas under the style's title or else `own_title`. */
-static inline Canvas chart_start(const ChartStyle *style, const char *own_title,
-                                 const char *subtitle)
-{
-	return canvas_start(style->width, style->title ? style->title : own_title, subtitle);
-}
-
-void draw_changes(Buf *out, const Findings *all, const ChartStyle *style);
-void draw_scatter(Buf *out, const Findings *all, const ChartStyle *style);
-void draw_scurve(Buf *out, const Findings *all, const ChartStyle *style);
-void draw_samples(Buf *out, const Samples *samples, const ChartStyle *style);
-void draw_history(Buf *out, const ShownHistory *history, const ChartStyle *style);
+typedef void DrawChart(Canvas *canvas, const Contents *contents);
 
 /* The plot of one series alone, for a page that puts its own words around it. */
 typedef struct {

@@ -167,8 +167,9 @@ static void draw_directions(Canvas *canvas, const ChangesChart *chart)
 	canvas->y += LINE_HEIGHT + TEXT_DROP;
 }
 
-void draw_changes(Buf *out, const Findings *all, const ChartStyle *style)
+void draw_changes(Canvas *canvas, const Contents *contents)
 {
+	const Findings *all = &contents->findings;
 	enum { ROWS_NEEDING_TWO_AXES = 14 };
 	size_t n = all->rows.n;
 	ChangesChart chart = {.all = all,
@@ -176,32 +177,30 @@ void draw_changes(Buf *out, const Findings *all, const ChartStyle *style)
 	                      .names = short_names_for(&all->names, NULL, n)};
 	for (size_t i = 0; i < n; i++)
 		chart.directed += all->rows.at[i].better ? 1 : 0;
-	Canvas canvas =
-	    chart_start(style, keepf("Change from %s", all->sides[BASELINE]), subtitle_of(&chart));
-	lay_out(&chart, &canvas);
+	canvas_heading(canvas, keepf("Change from %s", all->sides[BASELINE]), subtitle_of(&chart));
+	lay_out(&chart, canvas);
 	if (chart.directed)
-		draw_directions(&canvas, &chart);
+		draw_directions(canvas, &chart);
 	if (chart.shown >= ROWS_NEEDING_TWO_AXES) {
-		axis_draw_labels(&chart.axis, &canvas, canvas.y + LINE_HEIGHT / 2.0);
-		canvas.y += LINE_HEIGHT + TEXT_DROP;
+		axis_draw_labels(&chart.axis, canvas, canvas->y + LINE_HEIGHT / 2.0);
+		canvas->y += LINE_HEIGHT + TEXT_DROP;
 	}
-	Box plot = {chart.layout.left, canvas.y, chart.layout.right,
-	            canvas.y + chart.layout.height * (double)chart.layout.names.n};
+	Box plot = {chart.layout.left, canvas->y, chart.layout.right,
+	            canvas->y + chart.layout.height * (double)chart.layout.names.n};
 	if (chart.shown < n)
 		plot.bottom += STRIP_HEIGHT - ROW_HEIGHT;
-	axis_draw_below(&chart.axis, &canvas, plot);
-	double zero = axis_place(&chart.axis, 0), below = canvas.y;
-	canvas_line(&canvas, (Spot){zero, plot.top}, (Spot){zero, plot.bottom}, "plain");
-	canvas.y = plot.top;
+	axis_draw_below(&chart.axis, canvas, plot);
+	double zero = axis_place(&chart.axis, 0), below = canvas->y;
+	canvas_line(canvas, (Spot){zero, plot.top}, (Spot){zero, plot.bottom}, "plain");
+	canvas->y = plot.top;
 	for (size_t i = 0; i < chart.shown; i++)
-		draw_row(&canvas, &chart, i);
-	size_t undrawn = chart.shown < n ? draw_other_rows(&canvas, &chart) : 0;
-	canvas.y = below;
+		draw_row(canvas, &chart, i);
+	size_t undrawn = chart.shown < n ? draw_other_rows(canvas, &chart) : 0;
+	canvas->y = below;
 	if (chart.directed && chart.directed < n)
-		canvas_note(&canvas, "Where it is not known which way is better, a rise is to the right.");
+		canvas_note(canvas, "Where it is not known which way is better, a rise is to the right.");
 	if (undrawn)
-		canvas_note(&canvas, keepf("Not shown: %zu more row%s with no change to draw.", undrawn,
-		                           plural(undrawn)));
-	canvas_finish(&canvas, out, style->whole_file);
+		canvas_note(canvas, keepf("Not shown: %zu more row%s with no change to draw.", undrawn,
+		                          plural(undrawn)));
 	rows_release(&chart.layout);
 }

@@ -231,24 +231,26 @@ static void draw_panel(Canvas *canvas, const ShownSeries *series, double height)
 		canvas_note(canvas, keepf("%s.", capitalised(series->remark)));
 }
 
-void draw_history(Buf *out, const ShownHistory *history, const ChartStyle *style)
+void draw_history(Canvas *canvas, const Contents *contents)
 {
+	const ShownHistory *history = &contents->history;
 	const ShownSeries *all = history->series.at;
 	size_t n = history->series.n, shown = size_min(n, MOST_PANELS);
-	Canvas canvas = n == 1 ? chart_start(style, all->name, series_caption(all))
-	                       : chart_start(style, keepf("History of %zu series", n), history->shared);
+	if (n == 1)
+		canvas_heading(canvas, all->name, series_caption(all));
+	else
+		canvas_heading(canvas, keepf("History of %zu series", n), history->shared);
 	for (size_t i = 0; i < shown; i++) {
 		if (n > 1) {
-			canvas_subheading(&canvas, all[i].name);
-			canvas_note(&canvas, series_caption(&all[i]));
-			canvas.y += TEXT_DROP;
+			canvas_subheading(canvas, all[i].name);
+			canvas_note(canvas, series_caption(&all[i]));
+			canvas->y += TEXT_DROP;
 		}
-		draw_panel(&canvas, &all[i], n == 1 ? ALONE_HEIGHT : PANEL_HEIGHT);
+		draw_panel(canvas, &all[i], n == 1 ? ALONE_HEIGHT : PANEL_HEIGHT);
 	}
-	canvas_note(&canvas, "The results are grey, and the bold line is their level.");
+	canvas_note(canvas, "The results are grey, and the bold line is their level.");
 	if (shown < n)
 		canvas_note(
-		    &canvas,
+		    canvas,
 		    keepf("Not shown: %zu more series. Those that changed lately come first.", n - shown));
-	canvas_finish(&canvas, out, style->whole_file);
 }

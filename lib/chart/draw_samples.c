@@ -141,8 +141,9 @@ static void note_hidden_rows(Canvas *canvas, const SamplesChart *chart)
 		                          failed ? keepf(", with %zu failed runs", failed) : ""));
 }
 
-void draw_samples(Buf *out, const Samples *samples, const ChartStyle *style)
+void draw_samples(Canvas *canvas, const Contents *contents)
 {
+	const Samples *samples = &contents->samples;
 	const RowNames *names = &samples->names;
 	SamplesChart chart = {.samples = samples,
 	                      .rows = samples->rows.at,
@@ -164,15 +165,13 @@ void draw_samples(Buf *out, const Samples *samples, const ChartStyle *style)
 	Better better = metric_better(chart.metric);
 	if (better)
 		subtitle = keepf("%s%s%s is better", subtitle, *subtitle ? " · " : "", better_word(better));
-	Canvas canvas =
-	    chart_start(style, keepf("Samples of %s", metric_title(chart.metric)), subtitle);
+	canvas_heading(canvas, keepf("Samples of %s", metric_title(chart.metric)), subtitle);
 	chart.plot_height = chart.shown <= ROOMY_ROWS ? TALL_ROW : SHORT_ROW;
-	rows_lay_out(&chart.layout, &canvas, chart.plot_height);
-	draw_panels(&canvas, &chart);
-	canvas_note(&canvas, keepf("A dot is a sample, the box their middle half, the line and the "
-	                           "figure their median.%s",
-	                           chart.any_logarithmic ? " The axis is logarithmic." : ""));
-	note_hidden_rows(&canvas, &chart);
-	canvas_finish(&canvas, out, style->whole_file);
+	rows_lay_out(&chart.layout, canvas, chart.plot_height);
+	draw_panels(canvas, &chart);
+	canvas_note(canvas, keepf("A dot is a sample, the box their middle half, the line and the "
+	                          "figure their median.%s",
+	                          chart.any_logarithmic ? " The axis is logarithmic." : ""));
+	note_hidden_rows(canvas, &chart);
 	rows_release(&chart.layout);
 }

@@ -72,17 +72,17 @@ static void draw_plot(Canvas *canvas, const Findings *all, const ShortNames *nam
 	                          x.high / x.low > 2 ? "; on the dashed ones they differ by 2×" : ""));
 }
 
-void draw_scatter(Buf *out, const Findings *all, const ChartStyle *style)
+void draw_scatter(Canvas *canvas, const Contents *contents)
 {
+	const Findings *all = &contents->findings;
 	Ranked *rows = findings_by_ratio(all, false);
 	ShortNames names = short_names_for(&all->names, rows, all->with_ratio);
 	const char *title = keepf("%s against %s", all->sides[CANDIDATE], all->sides[BASELINE]);
-	Canvas canvas = chart_start(style, capitalised(title), ratios_subtitle(all, &names));
+	canvas_heading(canvas, capitalised(title), ratios_subtitle(all, &names));
 	if (all->with_ratio) {
-		draw_finding_legend(&canvas, all, NULL);
-		draw_plot(&canvas, all, &names, rows);
+		draw_finding_legend(canvas, all, NULL);
+		draw_plot(canvas, all, &names, rows);
 	}
-	note_rows_without_ratio(&canvas, all);
-	canvas_finish(&canvas, out, style->whole_file);
+	note_rows_without_ratio(canvas, all);
 	free(rows);
 }

@@ -128,21 +128,21 @@ static void draw_plot(Canvas *canvas, Curves *curves)
 	free(placed);
 }
 
-void draw_scurve(Buf *out, const Findings *all, const ChartStyle *style)
+void draw_scurve(Canvas *canvas, const Contents *contents)
 {
+	const Findings *all = &contents->findings;
 	bool by_series = all->is_correlation && all->series.n > 1;
 	Ranked *order = findings_by_ratio(all, by_series);
 	Curves curves = {all, order, all->with_ratio, by_series,
 	                 .names = short_names_for(&all->names, order, all->with_ratio)};
 	const char *title =
 	    keepf("%s / %s, in rising order", all->sides[CANDIDATE], all->sides[BASELINE]);
-	Canvas canvas = chart_start(style, capitalised(title), ratios_subtitle(all, &curves.names));
+	canvas_heading(canvas, capitalised(title), ratios_subtitle(all, &curves.names));
 	if (all->with_ratio) {
-		draw_finding_legend(&canvas, all, NULL);
-		draw_plot(&canvas, &curves);
+		draw_finding_legend(canvas, all, NULL);
+		draw_plot(canvas, &curves);
 	}
-	note_rows_without_ratio(&canvas, all);
-	canvas_finish(&canvas, out, style->whole_file);
+	note_rows_without_ratio(canvas, all);
 	free(curves.labels.at);
 	free(order);
 }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "report/findings.h"
+#include "report/history.h"
 #include "report/samples.h"
 
 /* The answer and the cautions alone. */
@@ -32,3 +33,17 @@ typedef struct {
 
 /* Any records, with a column for each field and a group for each of the table's. */
 void report_listing(Report *report, Listing *listing, ReportGroup like);
+
+/* Records, read as what they are. The caller sets all but the last two, and releases the whole. */
+typedef struct {
+	Listing listing;   /* has the table */
+	Findings findings; /* from findings_start */
+	ShownOptions options;
+	bool lists_all; /* as for report_history */
+	Samples samples;
+	ShownHistory history;
+} Contents;
+
+/* Calls the builder for that kind. Records of which it has no more to show are listed. */
+void report_contents(Report *report, Contents *contents, InputKind kind);
+void contents_release(Contents *contents);

@@ -3,7 +3,6 @@
 #include "io/output.h"
 #include "io/path.h"
 #include "report/figure.h"
-#include "report/gate.h"
 
 static PageSettings settings = {.recent = USUAL_RECENT, .max_bytes = 15000000};
 static const char *title = "Performance report";

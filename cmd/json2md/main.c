@@ -2,7 +2,6 @@
 #include "markdown.h"
 #include "report/builders.h"
 #include "report/figure.h"
-#include "report/history.h"
 
 enum { MAX_DIGITS = 17, GITHUB_SUMMARY_BYTES = 1024 * 1024 };
 
@@ -11,10 +10,8 @@ static struct {
 	const char *title;
 	Strings sides;
 	size_t digits, max_bytes;
-	bool plain, exit_status;
+	bool plain;
 } settings = {.digits = USUAL_DIGITS};
-
-static Gate gate;
 
 static const Option options[] = {
     TABLE_OPTIONS(settings.table),
@@ -25,7 +22,7 @@ static const Option options[] = {
      "stay within this size (for a report 1 MiB; 0 is no limit)"},
     SIDES_OPTION(settings.sides),
     {"plain", 0, NULL, OPT_FLAG, &settings.plain, "a table, not a report, for judged records"},
-    EXIT_STATUS_OPTION(settings.exit_status),
+    EXIT_STATUS_OPTION(settings.table.exit_status),
     {0},
 };
 
@@ -36,41 +33,16 @@ static const Tool tool = {"json2md",
                           options,
                           false};
 
-/* A verdict on some of the rows could be the wrong one, so these options give a table. */
-static bool is_shaped(void)
-{
-	return settings.plain || settings.table.columns.n || settings.table.sort.n ||
-	       settings.table.group_by || option_given("limit");
-}
-
-static void watch(const Record *record)
-{
-	gate_add_record(&gate, record);
-}
-
-/* Leaves `all` empty unless the records are comparisons, and are to be shown as that. */
-static void read_comparisons(Findings *all, Table *table)
+/* Only comparisons and the output of steptest --points are more than a table here, so other records
+ * are spared the survey. A verdict on some of the rows could be the wrong one. */
+static InputKind kind_of(Table *table)
 {
 	const Feed *feed = &table->feed;
-	if (is_shaped() ||
-	    !(feed_saw(feed, "baseline") || feed_saw(feed, "candidate") || feed_saw(feed, "verdict")))
-		return;
-	InputKind kind = input_kind(table, (Strings){0});
-	if (kind == INPUT_COMPARISONS)
-		findings_read(all, table);
-	if (kind == INPUT_MIXED || (all->gate.judged && all->gate.judged < table->rows))
-		die("only some of the %zu records have a verdict; judge all with benchgate, or pass "
-		    "--plain",
-		    table->rows);
-}
-
-/* Empty unless the records are from steptest --points. A raw history stays a plain table. */
-static ShownHistory read_history(Table *table)
-{
-	if (is_shaped() || !feed_saw(&table->feed, "fitted") || !feed_saw(&table->feed, "samples") ||
-	    input_kind(table, (Strings){0}) != INPUT_POINTS)
-		return (ShownHistory){0};
-	return shown_history_read(table, INPUT_POINTS, (ShownOptions){.recent = USUAL_RECENT});
+	bool may_be_more = feed_saw(feed, "baseline") || feed_saw(feed, "candidate") ||
+	                   feed_saw(feed, "verdict") ||
+	                   (feed_saw(feed, "fitted") && feed_saw(feed, "samples"));
+	return may_be_more && !settings.plain && !table->is_shaped ? input_kind(table, (Strings){0})
+	                                                           : INPUT_TABLE;
 }
 
 int main(int argc, char **argv)
@@ -79,14 +51,20 @@ int main(int argc, char **argv)
 	if (settings.digits > MAX_DIGITS)
 		usage_error("--digits must be at most %d", MAX_DIGITS);
 	Findings all = findings_start(settings.sides);
-	settings.table.watch = settings.exit_status ? watch : NULL;
 	Table table;
 	table_load(&table, &settings.table, files);
-	int status = settings.exit_status ? gate_exit_status(&gate, &table.feed) : EXIT_SUCCESS;
 	all.digits = (int)settings.digits;
 	all.gets_no_table = true; /* but for judged records, which are no correlation */
-	read_comparisons(&all, &table);
-	ShownHistory history = read_history(&table);
+	InputKind kind = kind_of(&table);
+	if (kind == INPUT_COMPARISONS)
+		findings_read(&all, &table);
+	if (kind == INPUT_MIXED || (all.gate.judged && all.gate.judged < table.rows))
+		die("only some of the %zu records have a verdict; judge all with benchgate, or pass "
+		    "--plain",
+		    table.rows);
+	ShownHistory history = {0};
+	if (kind == INPUT_POINTS)
+		history = shown_history_read(&table, kind, (ShownOptions){.recent = USUAL_RECENT});
 
 	Report report = {0};
 	Listing listing = {&table, all.digits, .is_headed = settings.table.group_by != NULL};
@@ -111,5 +89,5 @@ int main(int argc, char **argv)
 	findings_release(&all);
 	shown_history_release(&history);
 	table_release(&table);
-	return tool_finish(status);
+	return tool_finish(table.exit_status);
 }

@@ -7,10 +7,8 @@ static struct {
 	TableOptions table;
 	Strings metrics, sides;
 	size_t width;
-	bool all, plain, exit_status;
+	bool all, plain;
 } settings;
-
-static Gate gate;
 
 static const Option options[] = {
     {"width", 'w', "N", OPT_POSITIVE, &settings.width, "fit N columns (default: the terminal's)"},
@@ -19,7 +17,7 @@ static const Option options[] = {
     {"plain", 0, NULL, OPT_FLAG, &settings.plain, "a table, whatever the records are"},
     SIDES_OPTION(settings.sides),
     TABLE_OPTIONS(settings.table),
-    EXIT_STATUS_OPTION(settings.exit_status),
+    EXIT_STATUS_OPTION(settings.table.exit_status),
     {0},
 };
 
@@ -29,17 +27,6 @@ static const Tool tool = {"json2txt",
                           "devbench ./old ./new | abtest | benchgate | json2txt -e",
                           options,
                           false};
-
-static bool is_shaped(void)
-{
-	return settings.plain || settings.table.columns.n || settings.table.sort.n ||
-	       option_given("limit");
-}
-
-static void watch(const Record *record)
-{
-	gate_add_record(&gate, record);
-}
 
 static void require_metrics(const Feed *feed)
 {
@@ -59,8 +46,9 @@ static void show(Table *table)
 	                     .options = {settings.metrics, USUAL_RECENT, NULL},
 	                     .lists_all = true};
 	Report report = {0};
+	bool is_plain = settings.plain || table->is_shaped;
 	report_contents(&report, &contents,
-	                is_shaped() ? INPUT_TABLE : input_kind(table, settings.metrics));
+	                is_plain ? INPUT_TABLE : input_kind(table, settings.metrics));
 	write_report(&report, settings.all);
 	report_release(&report);
 	contents_release(&contents);
@@ -73,15 +61,13 @@ int main(int argc, char **argv)
 		usage_error("--width must be at least %d", LEAST_SCREEN_WIDTH);
 	screen_open(settings.width);
 	check_sides(settings.sides);
-	settings.table.watch = settings.exit_status ? watch : NULL;
 	Table table;
 	table_load(&table, &settings.table, files);
-	int status = settings.exit_status ? gate_exit_status(&gate, &table.feed) : EXIT_SUCCESS;
 	require_metrics(&table.feed);
 	if (table.feed.count)
 		show(&table);
 	else
 		inform("%s: no records", feed_name(&table.feed));
 	table_release(&table);
-	return tool_finish(status);
+	return tool_finish(table.exit_status);
 }

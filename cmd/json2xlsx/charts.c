@@ -302,7 +302,7 @@ void write_chart_sheets(Book *book, Table *table, Strings sides)
 			findings_add(all, &table->record);
 	findings_finish(all);
 	/* An answer on some of the rows could be the wrong one. */
-	if (all->is_correlation && all->with_ratio && !table->rows_cut)
+	if (all->is_correlation && all->with_ratio && table->rows == table->feed.count)
 		write_answer(&sheets);
 	if (all->with_ratio > MAX_ROWS || all->rows.n - all->with_ratio > MAX_ROWS)
 		warn("%zu comparisons do not fit on a sheet, so there are no charts", all->rows.n);

@@ -200,7 +200,7 @@ void write_data_sheets(Book *book, Table *table, const char *default_title)
 		layout.kinds[i] = kind_of(str(table->columns.at[i].name));
 	size_t start = 0;
 	do {
-		size_t group = table->index.n && table->rows ? table->index.at[start].group : 0,
+		size_t group = table->index && table->rows ? table->index[start].group : 0,
 		       end = table_group_end(table, group, start);
 		write_sheet(&layout, *table->groups.at[group] ? table->groups.at[group] : default_title,
 		            end - start);

@@ -1,39 +1,39 @@
-#include "listing/order.h"
-
-#include <math.h>
-
+/* Sorting by fields: numbers by value, then text by bytes, and null last in either direction.
+ * Stable. */
 #include "base/arithmetic.h"
+#include "io/path.h"
+#include "listing/table.h"
 #include "units/duration.h"
 
 typedef struct {
-	const Order *order;
-	size_t row;
-} SortItem;
+	Lookup field;
+	bool downward;
+} SortKey;
 
-Order order_by(Strings fields)
-{
-	Order order = {0};
-	for (size_t i = 0; i < fields.n; i++) {
-		bool downward = *fields.at[i] == '-';
-		PUSH(order.keys, (SortKey){{.name = downward ? fields.at[i] + 1 : fields.at[i]}, downward});
-	}
-	return order;
-}
+typedef struct {
+	double number; /* NAN unless it is one */
+	Str text;
+} SortValue;
 
-void order_add(Order *order, const Record *record)
+typedef struct {
+	VEC(SortKey) keys;
+	VEC(SortValue) values; /* for each record, one for each key */
+	Arena text;
+	Buf scratch;
+} Order;
+
+static void add_values(Order *order, const Record *record)
 {
-	Buf scratch = {0};
 	for (size_t i = 0; i < order->keys.n; i++) {
 		const Field *field = look_up(&order->keys.at[i].field, record);
 		SortValue value = {field_number_or_nan(field), {NULL, 0}};
 		/* Integers too long for a double keep their digits, to break ties. */
 		if (!field_is_null(field) && !(fabs(value.number) < 0x1p53))
-			value.text = arena_copy(&order->text, field_text(field, &scratch));
+			value.text = arena_copy(&order->text, field_text(field, &order->scratch));
 		if (isnan(value.number) && value.text.p && !duration_parse(value.text, &value.number))
 			value.number = NAN;
 		PUSH(order->values, value);
 	}
-	buf_release(&scratch);
 }
 
 typedef enum { SORTS_AS_NUMBER, SORTS_AS_TEXT, SORTS_AS_NULL } SortClass;
@@ -55,37 +55,68 @@ static int compare_values(const SortValue *a, const SortValue *b, bool downward)
 	return downward ? -order : order;
 }
 
-static int compare_items(const void *left, const void *right)
+static int by_keys(const void *left, const void *right, void *context)
 {
-	const SortItem *a = left, *b = right;
-	const Order *order = a->order;
+	const TableRow *a = left, *b = right;
+	const Order *order = context;
 	for (size_t i = 0, n = order->keys.n; i < n; i++) {
-		int result = compare_values(&order->values.at[a->row * n + i],
-		                            &order->values.at[b->row * n + i], order->keys.at[i].downward);
+		int result =
+		    compare_values(&order->values.at[a->number * n + i],
+		                   &order->values.at[b->number * n + i], order->keys.at[i].downward);
 		if (result)
 			return result;
 	}
-	return compare_sizes(a->row, b->row);
+	return compare_sizes(a->number, b->number);
 }
 
-void order_apply(const Order *order, void *items, size_t count, size_t size)
+static int by_group(const void *left, const void *right, void *order)
 {
-	if (!order->keys.n)
-		return;
-	SortItem *sorted = xcalloc(count, sizeof *sorted);
-	char *before = xcopy(items, count, size);
-	for (size_t i = 0; i < count; i++)
-		sorted[i] = (SortItem){order, i};
-	qsort(sorted, count, sizeof *sorted, compare_items);
-	for (size_t i = 0; i < count; i++)
-		memcpy((char *)items + i * size, before + sorted[i].row * size, size);
-	free(before);
-	free(sorted);
+	const TableRow *a = left, *b = right;
+	return a->group != b->group ? compare_sizes(a->group, b->group) : by_keys(a, b, order);
 }
 
-void order_release(Order *order)
+static const char *group_title(const TableOptions *options, const Record *record)
 {
-	free(order->keys.at);
-	free(order->values.at);
-	arena_release(&order->text);
+	if (options->group_by)
+		return field_keep(record_get(record, options->group_by));
+	return options->group_by_file ? keep(path_stem(record->place.file)) : "";
+}
+
+void table_arrange(Table *table, const TableOptions *options, size_t kept)
+{
+	KeySpec spec = {0};
+	Map groups = {0};
+	if (options->group_by)
+		key_spec_add(&spec, options->group_by);
+	feed_require_all(&table->feed, spec.parts);
+	Order order = {0};
+	for (size_t i = 0; i < options->sort.n; i++) {
+		Str name = str(options->sort.at[i]);
+		bool downward = str_take(&name, "-");
+		feed_require(&table->feed, name.p);
+		PUSH(order.keys, (SortKey){{.name = name.p}, downward});
+	}
+	TableRow *rows = xcalloc(table->rows, sizeof *rows);
+	uint64_t offset = 0;
+	for (size_t i = 0; table_next(table); i++, offset = table->next_offset) {
+		const Record *record = &table->record;
+		Str key = options->group_by_file ? str(record->place.file) : key_of(&spec, record);
+		rows[i] = (TableRow){
+		    {offset, (size_t)(table->next_offset - offset)}, map_intern(&groups, key), i};
+		if (rows[i].group == table->groups.n)
+			PUSH(table->groups, group_title(options, record));
+		add_values(&order, record);
+	}
+	if (order.keys.n)
+		qsort_r(rows, table->rows, sizeof *rows, by_keys, &order);
+	if (table->groups.n > 1)
+		qsort_r(rows, kept, sizeof *rows, by_group, &order);
+	table->index = rows;
+	table_rewind(table);
+	key_spec_release(&spec);
+	map_release(&groups);
+	free(order.keys.at);
+	free(order.values.at);
+	arena_release(&order.text);
+	buf_release(&order.scratch);
 }

@@ -3,6 +3,7 @@
 
 #include "feed/feed.h"
 #include "io/spool.h"
+#include "listing/gate.h"
 
 typedef struct {
 	Strings columns, sort;
@@ -10,7 +11,7 @@ typedef struct {
 	bool partial;
 	const char *group_by;
 	bool group_by_file;
-	void (*watch)(const Record *record); /* if set, sees each record as it is read */
+	bool exit_status; /* every record must have a verdict, even those past the limit */
 } TableOptions;
 
 #define TABLE_OPTIONS(options)                                                     \
@@ -41,18 +42,20 @@ typedef struct {
 
 typedef struct {
 	VEC(Column) columns;
-	size_t rows, rows_cut; /* after --limit, and those that it cut */
-	Strings groups;        /* titles, in order of first appearance; one untitled if not grouped */
-	Feed feed;             /* at its end, for feed_saw() */
+	size_t rows;     /* after --limit */
+	Strings groups;  /* titles, in order of first appearance; one untitled if not grouped */
+	int exit_status; /* the gate's, if it was asked for */
+	Feed feed;       /* at its end, for feed_saw() */
 
 	/* The current row. A cell is NULL where the record lacks the field. */
 	Record record;
 	const Field **cells;
-	size_t group;
 
 	Spool spool;
-	bool chosen_columns, indexed;
-	VEC(TableRow) index; /* only if sorted or grouped */
+	bool chosen_columns;
+	bool
+	    is_shaped; /* its columns or rows were chosen or ordered, so it is shown as a plain table */
+	TableRow *index; /* NULL unless sorted or grouped */
 	VEC(TableJump) jumps;
 	size_t next_row;
 	uint64_t next_offset, cells_shape;
@@ -60,6 +63,8 @@ typedef struct {
 
 /* Reads all input, while no run is appended to it. Rows of a group then come together. */
 void table_load(Table *table, const TableOptions *options, Operands files);
+/* For table_load: sorts the rows, keeps the first `kept`, and gathers those by group. */
+void table_arrange(Table *table, const TableOptions *options, size_t kept);
 /* Moves to the next row; false at the end. */
 bool table_next(Table *table);
 /* Starts again, for another pass. */

@@ -8,7 +8,6 @@
 #include "comparison/comparison.h"
 #include "listing/table.h"
 #include "records/cautions.h"
-#include "report/gate.h"
 #include "report/report.h"
 #include "stats/agreement.h"
 #include "stats/sort.h"

@@ -1,4 +1,4 @@
-#include "report/gate.h"
+#include "listing/gate.h"
 
 void gate_add(Gate *gate, const Record *record, const Judgement *judgement)
 {

@@ -92,12 +92,12 @@ static void add_steps(Buf *out, const Dashboard *board, const ShownSeries *serie
 static void add_chart(Buf *out, Dashboard *board, const ShownSeries *series)
 {
 	Canvas canvas = {.width = CARD_WIDTH};
-	SeriesFrame frame = {.height = CARD_PLOT_HEIGHT, .margin = 2, .least_lanes = 1};
+	HistoryPlot plot = {series, .height = CARD_PLOT_HEIGHT, .margin = 2, .least_lanes = 1};
 	buf_printf(&canvas.description, "History of %s", series->name);
-	draw_series(&canvas, series, &frame);
+	draw_series(&canvas, &plot);
 	canvas.y -= LABEL_GAP;
-	buf_printf(out, "<div data-axis=\"%g %g %.1f %.1f\"%s data-points=\"", frame.x.from, frame.x.to,
-	           frame.x.low, frame.x.high, frame.dated ? " data-dated" : "");
+	buf_printf(out, "<div data-axis=\"%g %g %.1f %.1f\"%s data-points=\"", plot.x.from, plot.x.to,
+	           plot.x.low, plot.x.high, plot.dated ? " data-dated" : "");
 	add_points(out, board, series);
 	buf_puts(out, "\">");
 	canvas_finish(&canvas, out, false);

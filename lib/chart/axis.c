@@ -183,19 +183,13 @@ void axis_tick_quantity(Axis *axis, Str metric, double room)
 	}
 }
 
-void axis_tick_percent(Axis *axis, double room, bool is_signed)
+void axis_tick_plain(Axis *axis, const char *suffix, double room, bool is_signed)
 {
 	set_ticks(axis, 1, room);
 	for (Tick *tick = axis->ticks; tick < axis->ticks + axis->tick_count; tick++)
-		tick->label = tick_label(is_signed && tick->value > 0 ? "+" : "",
-		                         is_signed ? tick->value : fabs(tick->value), (ChartUnit){1, "%"});
-}
-
-void axis_tick_ratio(Axis *axis, double room)
-{
-	set_ticks(axis, 1, room);
-	for (size_t i = 0; i < axis->tick_count; i++)
-		axis->ticks[i].label = tick_label("", axis->ticks[i].value, (ChartUnit){1, "×"});
+		tick->label =
+		    tick_label(is_signed && tick->value > 0 ? "+" : "",
+		               is_signed ? tick->value : fabs(tick->value), (ChartUnit){1, suffix});
 }
 
 double axis_label_width(const Axis *axis)
@@ -215,14 +209,6 @@ void axis_draw_left(const Axis *axis, Canvas *canvas, Box plot)
 	}
 }
 
-static void draw_grid(const Axis *axis, Canvas *canvas, double top, double bottom)
-{
-	for (size_t i = 0; i < axis->tick_count; i++) {
-		double x = axis_place(axis, axis->ticks[i].value);
-		canvas_line(canvas, (Spot){x, top}, (Spot){x, bottom}, "faint");
-	}
-}
-
 void axis_draw_labels(const Axis *axis, Canvas *canvas, double y)
 {
 	double free_from = -INFINITY;
@@ -238,7 +224,10 @@ void axis_draw_labels(const Axis *axis, Canvas *canvas, double y)
 
 void axis_draw_below(const Axis *axis, Canvas *canvas, Box plot)
 {
-	draw_grid(axis, canvas, plot.top, plot.bottom);
+	for (size_t i = 0; i < axis->tick_count; i++) {
+		double x = axis_place(axis, axis->ticks[i].value);
+		canvas_line(canvas, (Spot){x, plot.top}, (Spot){x, plot.bottom}, "faint");
+	}
 	axis_draw_labels(axis, canvas, plot.bottom + TEXT_DROP + LINE_HEIGHT / 2.0);
 	canvas->y = plot.bottom + LINE_HEIGHT + LABEL_GAP;
 }

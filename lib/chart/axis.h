@@ -39,8 +39,7 @@ double axis_place(const Axis *axis, double value);
 
 /* Each of these sets at most `room` ticks. With no metric, the values are plain numbers. */
 void axis_tick_quantity(Axis *axis, Str metric, double room);
-void axis_tick_percent(Axis *axis, double room, bool is_signed);
-void axis_tick_ratio(Axis *axis, double room);
+void axis_tick_plain(Axis *axis, const char *suffix, double room, bool is_signed);
 /* The values are seconds since 1970. */
 void axis_tick_dates(Axis *axis, double room);
 

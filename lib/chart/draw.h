@@ -16,6 +16,7 @@ typedef void DrawChart(Canvas *canvas, const Contents *contents);
 
 /* The plot of one series alone, for a page that puts its own words around it. */
 typedef struct {
+	const ShownSeries *series;
 	double height, margin;
 	double least_left; /* so that plots above one another line up */
 	int least_lanes;   /* lines for the labels of steps, so that plots side by side do */
@@ -23,9 +24,10 @@ typedef struct {
 	/* Set by draw_series: */
 	Axis x, y;
 	bool dated; /* x is in seconds, not in points */
-	size_t unlabelled;
-} SeriesFrame;
+	Box box;
+} HistoryPlot;
 
-void draw_series(Canvas *canvas, const ShownSeries *series, SeriesFrame *frame);
+/* Returns how many steps had no room for a label. */
+size_t draw_series(Canvas *canvas, HistoryPlot *plot);
 /* An svg element of a few hundred bytes: the series' level alone, with no axes. */
 void draw_level_outline(Buf *out, const ShownSeries *series, double width);

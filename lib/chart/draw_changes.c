@@ -155,8 +155,8 @@ static void lay_out(ChangesChart *chart, Canvas *canvas)
 	chart->axis.from = layout->left;
 	chart->axis.to = layout->right;
 	/* Worse may be a rise in one row and a fall in the next, so then a tick has no sign. */
-	axis_tick_percent(&chart->axis, (layout->right - layout->left) / TICK_SPACING + 1,
-	                  !chart->directed);
+	axis_tick_plain(&chart->axis, "%", (layout->right - layout->left) / TICK_SPACING + 1,
+	                !chart->directed);
 }
 
 static void draw_directions(Canvas *canvas, const ChangesChart *chart)

@@ -11,13 +11,6 @@
 enum { MOST_PANELS = 8, ALONE_HEIGHT = 240, PANEL_HEIGHT = 120, MOST_DOTS = 60 };
 enum { VALUE_SPACING = 27, DATE_SPACING = 75 };
 
-typedef struct {
-	const ShownSeries *series;
-	Axis x, y;
-	bool dated;
-	Box plot;
-} HistoryPlot;
-
 static const ShownRevision *revision_at(const HistoryPlot *plot, size_t point)
 {
 	return plot->series->points.at[point].revision;
@@ -40,13 +33,13 @@ static bool dates_rise(const HistoryPlot *plot)
 /* A name is cut only if it would fill the chart: the axis leaves out labels that would touch. */
 static const char *point_name(const HistoryPlot *plot, size_t point)
 {
-	return text_fit(revision_at(plot, point)->name, (plot->plot.right - plot->plot.left) * 2 / 3);
+	return text_fit(revision_at(plot, point)->name, (plot->box.right - plot->box.left) * 2 / 3);
 }
 
 static void set_x_axis(HistoryPlot *plot)
 {
 	size_t n = plot->series->points.n;
-	double room = (plot->plot.right - plot->plot.left) / DATE_SPACING + 1;
+	double room = (plot->box.right - plot->box.left) / DATE_SPACING + 1;
 	plot->dated = dates_rise(plot);
 	if (plot->dated) {
 		plot->x =
@@ -63,11 +56,11 @@ static void set_x_axis(HistoryPlot *plot)
 		}
 		plot->x.tick_count = kept;
 	}
-	plot->x.from = plot->plot.left + TEXT_DROP;
-	plot->x.to = plot->plot.right - TEXT_DROP;
+	plot->x.from = plot->box.left + TEXT_DROP;
+	plot->x.to = plot->box.right - TEXT_DROP;
 }
 
-static void set_y_axis(HistoryPlot *plot, double height)
+static void set_y_axis(HistoryPlot *plot)
 {
 	Extent extent = NO_EXTENT;
 	for (size_t i = 0; i < plot->series->points.n; i++) {
@@ -76,7 +69,7 @@ static void set_y_axis(HistoryPlot *plot, double height)
 	}
 	plot->y = axis_around(extent, extent_is_wide(extent));
 	if (extent.least <= extent.most)
-		axis_tick_quantity(&plot->y, str(plot->series->metric), height / VALUE_SPACING + 1);
+		axis_tick_quantity(&plot->y, str(plot->series->metric), plot->height / VALUE_SPACING + 1);
 }
 
 /* A label points away from the nearer of the steps beside it. */
@@ -86,7 +79,7 @@ static bool has_more_room_before(const HistoryPlot *plot, size_t number)
 	double x = point_x(plot, series->steps.at[number].first);
 	double before = number ? point_x(plot, series->steps.at[number - 1].first) : -INFINITY;
 	if (number + 1 == series->steps.n)
-		return !number && x > (plot->plot.left + plot->plot.right) / 2;
+		return !number && x > (plot->box.left + plot->box.right) / 2;
 	return x - before > point_x(plot, series->steps.at[number + 1].first) - x;
 }
 
@@ -133,7 +126,7 @@ static void draw_points(Canvas *canvas, const HistoryPlot *plot)
 	for (size_t i = 0; i < series->points.n; i++) {
 		double value = series->points.at[i].value;
 		if (isnan(value))
-			gaps[gap_count++] = (Spot){point_x(plot, i), plot->plot.bottom};
+			gaps[gap_count++] = (Spot){point_x(plot, i), plot->box.bottom};
 		else
 			values[value_count++] = (Spot){point_x(plot, i), axis_place(&plot->y, value)};
 	}
@@ -171,33 +164,29 @@ static void draw_levels(Canvas *canvas, const HistoryPlot *plot)
 	free(line.at);
 }
 
-void draw_series(Canvas *canvas, const ShownSeries *series, SeriesFrame *frame)
+size_t draw_series(Canvas *canvas, HistoryPlot *plot)
 {
-	HistoryPlot plot = {.series = series};
-	set_y_axis(&plot, frame->height);
-	plot.plot.left = fmax(frame->margin + axis_label_width(&plot.y) + LABEL_GAP, frame->least_left);
-	plot.plot.right = canvas->width - frame->margin;
-	set_x_axis(&plot);
-	Flags flags = flag_steps(&plot, canvas->width);
-	int lanes = flags.lanes > frame->least_lanes ? flags.lanes : frame->least_lanes;
-	plot.y.to = plot.plot.top = canvas->y + lanes * LINE_HEIGHT + TEXT_DROP;
-	plot.y.from = plot.plot.bottom = plot.plot.top + frame->height;
-	axis_draw_left(&plot.y, canvas, plot.plot);
-	axis_draw_below(&plot.x, canvas, plot.plot);
-	flags_draw(&flags, canvas, plot.plot);
-	draw_points(canvas, &plot);
-	draw_levels(canvas, &plot);
-	frame->x = plot.x;
-	frame->y = plot.y;
-	frame->dated = plot.dated;
-	frame->unlabelled = plot.series->steps.n - flags.count;
+	set_y_axis(plot);
+	plot->box.left = fmax(plot->margin + axis_label_width(&plot->y) + LABEL_GAP, plot->least_left);
+	plot->box.right = canvas->width - plot->margin;
+	set_x_axis(plot);
+	Flags flags = flag_steps(plot, canvas->width);
+	int lanes = flags.lanes > plot->least_lanes ? flags.lanes : plot->least_lanes;
+	plot->y.to = plot->box.top = canvas->y + lanes * LINE_HEIGHT + TEXT_DROP;
+	plot->y.from = plot->box.bottom = plot->box.top + plot->height;
+	axis_draw_left(&plot->y, canvas, plot->box);
+	axis_draw_below(&plot->x, canvas, plot->box);
+	flags_draw(&flags, canvas, plot->box);
+	draw_points(canvas, plot);
+	draw_levels(canvas, plot);
+	return plot->series->steps.n - flags.count;
 }
 
 void draw_level_outline(Buf *out, const ShownSeries *series, double width)
 {
 	enum { SAMPLES = 40, HEIGHT = 24, INSET = 2 };
-	HistoryPlot plot = {.series = series};
-	set_y_axis(&plot, HEIGHT);
+	HistoryPlot plot = {series, .height = HEIGHT};
+	set_y_axis(&plot);
 	plot.y.from = HEIGHT - INSET;
 	plot.y.to = INSET;
 	Spot line[SAMPLES + 1] = {0};
@@ -220,11 +209,11 @@ void draw_level_outline(Buf *out, const ShownSeries *series, double width)
 static void draw_panel(Canvas *canvas, const ShownSeries *series, double height)
 {
 	enum { ALIGNED_LEFT = 72 };
-	SeriesFrame frame = {.height = height, .margin = CHART_MARGIN, .least_left = ALIGNED_LEFT};
-	draw_series(canvas, series, &frame);
-	if (frame.unlabelled)
-		canvas_note(canvas, keepf("%s more step%s, with no room for a label.",
-		                          count_text(frame.unlabelled), plural(frame.unlabelled)));
+	size_t unlabelled = draw_series(
+	    canvas, &(HistoryPlot){series, height, CHART_MARGIN, .least_left = ALIGNED_LEFT});
+	if (unlabelled)
+		canvas_note(canvas, keepf("%zu more step%s, with no room for a label.", unlabelled,
+		                          plural(unlabelled)));
 	if (series->state == SERIES_TOO_SHORT)
 		canvas_note(canvas, "There are too few points to tell a step from noise.");
 	if (series->remark)

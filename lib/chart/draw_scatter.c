@@ -26,10 +26,11 @@ static Str shared_metric(const Findings *all)
 	return label_varies(&all->names, all->metrics) ? STR("") : label_value(all->metrics, 0);
 }
 
-static void draw_plot(Canvas *canvas, const Findings *all, const ShortNames *names,
-                      const Ranked *rows)
+static void draw_plot(Canvas *canvas, const Ratios *ratios)
 {
-	size_t n = all->with_ratio;
+	const Findings *all = ratios->all;
+	const Ranked *rows = ratios->order;
+	size_t n = ratios->n;
 	Extent extent = NO_EXTENT;
 	for (size_t i = 0; i < n; i++)
 		for (Side side = BASELINE; side < SIDES; side++)
@@ -66,7 +67,7 @@ static void draw_plot(Canvas *canvas, const Findings *all, const ShortNames *nam
 		    rows[i].index, {axis_place(&x, values[BASELINE]), axis_place(&y, values[CANDIDATE])}};
 	}
 	draw_finding_marks(canvas, all, placed, n);
-	label_furthest(canvas, all, names, placed, plot);
+	label_furthest(canvas, ratios, placed, plot);
 	free(placed);
 	canvas_note(canvas, keepf("The axes are logarithmic. On the solid line the two are equal%s.",
 	                          x.high / x.low > 2 ? "; on the dashed ones they differ by 2×" : ""));
@@ -75,14 +76,6 @@ static void draw_plot(Canvas *canvas, const Findings *all, const ShortNames *nam
 void draw_scatter(Canvas *canvas, const Contents *contents)
 {
 	const Findings *all = &contents->findings;
-	Ranked *rows = findings_by_ratio(all, false);
-	ShortNames names = short_names_for(&all->names, rows, all->with_ratio);
-	const char *title = keepf("%s against %s", all->sides[CANDIDATE], all->sides[BASELINE]);
-	canvas_heading(canvas, capitalised(title), ratios_subtitle(all, &names));
-	if (all->with_ratio) {
-		draw_finding_legend(canvas, all, NULL);
-		draw_plot(canvas, all, &names, rows);
-	}
-	note_rows_without_ratio(canvas, all);
-	free(rows);
+	draw_ratios(canvas, all, keepf("%s against %s", all->sides[CANDIDATE], all->sides[BASELINE]),
+	            false, draw_plot);
 }

@@ -1,16 +1,22 @@
-#include "chart/labels.h"
-
+/* Names beside marks, each put where it covers no other name and no mark, or left out. */
 #include <math.h>
 
+#include "chart/legend.h"
 #include "chart/lettering.h"
 
+enum { LABELS_IN_CROWD = 7, CLEARANCE = 2 };
 enum { HALF_HEIGHT = 7, NEAR = 8, FURTHER = 15, DISTANCES = 4, MARK_CLEARANCE = 5 };
+
+typedef struct {
+	Box area; /* that names must stay in */
+	VEC(Box) taken;
+} PointLabels;
 
 /* In the order in which they read best. */
 static const Spot directions[] = {{1, 0},   {-1, 0}, {1, -1}, {-1, 1},
                                   {-1, -1}, {1, 1},  {0, -1}, {0, 1}};
 
-void labels_avoid(PointLabels *labels, Spot mark, double radius)
+static void labels_avoid(PointLabels *labels, Spot mark, double radius)
 {
 	PUSH(labels->taken, (Box){mark.x - radius, mark.y - radius, mark.x + radius, mark.y + radius});
 }
@@ -77,7 +83,9 @@ static bool way_is_clear(const PointLabels *labels, Spot mark, Spot direction, i
 	return true;
 }
 
-bool labels_place(PointLabels *labels, Canvas *canvas, Spot mark, const char *text, bool leftward)
+/* `leftward` is the side to try first. A name far from its mark is tied to it by a line. */
+static void labels_place(PointLabels *labels, Canvas *canvas, Spot mark, const char *text,
+                         bool leftward)
 {
 	double width = text_width(str(text)) + 2;
 	for (int ring = 0; ring < DISTANCES; ring++) {
@@ -92,8 +100,52 @@ bool labels_place(PointLabels *labels, Canvas *canvas, Spot mark, const char *te
 				tie(labels, canvas, mark, way, distance);
 			draw_label(canvas, box, way, text);
 			PUSH(labels->taken, box);
-			return true;
+			return;
 		}
 	}
+}
+
+/* A second name for what looks like one mark would only confuse. */
+static bool is_near_any(Spot spot, const Spot *others, size_t count)
+{
+	for (size_t i = 0; i < count; i++)
+		if (hypot(spot.x - others[i].x, spot.y - others[i].y) < LINE_HEIGHT)
+			return true;
 	return false;
+}
+
+void label_furthest(Canvas *canvas, const Ratios *ratios, const PlacedFinding *placed, Box area)
+{
+	const Findings *all = ratios->all;
+	size_t count = ratios->n;
+	/* A name may take a share of the plot, which is greater if there are only two. */
+	const double share = count > 2 ? 0.45 : 0.8, always_allowed = 170;
+	const double widest = fmax((area.right - area.left) * share, always_allowed);
+	PointLabels labels = {.area = area};
+	double *nearness = xcalloc(count, sizeof *nearness);
+	for (size_t i = 0; i < count; i++) {
+		nearness[i] = -fabs(log(finding_ratio(&all->rows.at[placed[i].row])));
+		labels_avoid(&labels, placed[i].at, mark_radius(count) + CLEARANCE);
+	}
+	Ranked *order = sorted_with_places(nearness, count);
+	Strings texts = {0};
+	for (size_t i = 0; i < count && i < MOST_HINTED; i++)
+		PUSH(texts, short_name(&ratios->names, placed[order[i].index].row));
+	abridge(texts, widest);
+	Spot tried[FEW_ROWS];
+	bool few = count <= FEW_ROWS;
+	size_t wanted = few ? count : LABELS_IN_CROWD;
+	for (size_t i = 0, n = 0; i < texts.n && n < wanted; i++) {
+		PlacedFinding mark = placed[order[i].index];
+		if (!few && is_near_any(mark.at, tried, n))
+			continue;
+		tried[n++] = mark.at;
+		/* That side faces away from the diagonal, and from the curve. */
+		bool leftward = finding_ratio(&all->rows.at[mark.row]) > 1;
+		labels_place(&labels, canvas, mark.at, texts.at[i], leftward);
+	}
+	free(texts.at);
+	free(order);
+	free(nearness);
+	free(labels.taken.at);
 }

@@ -3,12 +3,10 @@
 #include <math.h>
 
 #include "base/arithmetic.h"
-#include "chart/labels.h"
 #include "chart/lettering.h"
-#include "report/builders.h"
 #include "report/figure.h"
 
-enum { MOST_HINTED = 300, MOST_REASONS = 3, FEW_ROWS = 14, LABELS_IN_CROWD = 7, CLEARANCE = 2 };
+enum { MOST_REASONS = 3 };
 
 _Static_assert((int)SERIES_INKS < (int)TOPIC_COUNT, "every ink of a series has a place");
 
@@ -90,7 +88,7 @@ const char *finding_hint(const Findings *all, size_t row)
 	return buf_keep(&hint);
 }
 
-const char *ratios_subtitle(const Findings *all, const ShortNames *names)
+static const char *ratios_subtitle(const Findings *all, const ShortNames *names)
 {
 	Buf text = {0};
 	buf_puts(&text, short_names_shared(names));
@@ -101,18 +99,28 @@ const char *ratios_subtitle(const Findings *all, const ShortNames *names)
 	return buf_keep(&text);
 }
 
-void note_rows_without_ratio(Canvas *canvas, const Findings *all)
+void draw_ratios(Canvas *canvas, const Findings *all, const char *title, bool by_series,
+                 void (*draw_plot)(Canvas *canvas, const Ratios *ratios))
 {
-	size_t left = all->rows.n - all->with_ratio;
+	Ranked *order = findings_by_ratio(all, by_series);
+	Ratios ratios = {all, order, all->with_ratio, by_series,
+	                 short_names_for(&all->names, order, all->with_ratio)};
+	canvas_heading(canvas, capitalised(title), ratios_subtitle(all, &ratios.names));
+	if (ratios.n) {
+		draw_finding_legend(canvas, all, NULL);
+		draw_plot(canvas, &ratios);
+	}
+	size_t left = all->rows.n - ratios.n;
 	Strings reasons = findings_reason_lines(all, MOST_REASONS);
 	if (left)
 		canvas_note(canvas, keepf("Not shown: %zu row%s with no ratio.", left, plural(left)));
 	for (size_t i = 0; i < reasons.n; i++)
 		canvas_note(canvas, keepf("• %s", text_fit(reasons.at[i], canvas->width * 1.5)));
 	free(reasons.at);
+	free(order);
 }
 
-static double mark_radius(size_t count)
+double mark_radius(size_t count)
 {
 	if (count > MOST_HINTED)
 		return 2;
@@ -141,49 +149,4 @@ void draw_finding_marks(Canvas *canvas, const Findings *all, const PlacedFinding
 		canvas_crowd(canvas, spots, n, ink, mark_radius(count));
 	}
 	free(spots);
-}
-
-/* A second name for what looks like one mark would only confuse. */
-static bool is_near_any(Spot spot, const Spot *others, size_t count)
-{
-	for (size_t i = 0; i < count; i++)
-		if (hypot(spot.x - others[i].x, spot.y - others[i].y) < LINE_HEIGHT)
-			return true;
-	return false;
-}
-
-void label_furthest(Canvas *canvas, const Findings *all, const ShortNames *names,
-                    const PlacedFinding *placed, Box area)
-{
-	size_t count = all->with_ratio;
-	/* A name may take a share of the plot, which is greater if there are only two. */
-	const double share = count > 2 ? 0.45 : 0.8, always_allowed = 170;
-	const double widest = fmax((area.right - area.left) * share, always_allowed);
-	PointLabels labels = {.area = area};
-	double *nearness = xcalloc(count, sizeof *nearness);
-	for (size_t i = 0; i < count; i++) {
-		nearness[i] = -fabs(log(finding_ratio(&all->rows.at[placed[i].row])));
-		labels_avoid(&labels, placed[i].at, mark_radius(count) + CLEARANCE);
-	}
-	Ranked *order = sorted_with_places(nearness, count);
-	Strings texts = {0};
-	for (size_t i = 0; i < count && i < MOST_HINTED; i++)
-		PUSH(texts, short_name(names, placed[order[i].index].row));
-	abridge(texts, widest);
-	Spot tried[FEW_ROWS];
-	bool few = count <= FEW_ROWS;
-	size_t wanted = few ? count : LABELS_IN_CROWD;
-	for (size_t i = 0, n = 0; i < texts.n && n < wanted; i++) {
-		PlacedFinding mark = placed[order[i].index];
-		if (!few && is_near_any(mark.at, tried, n))
-			continue;
-		tried[n++] = mark.at;
-		/* That side faces away from the diagonal, and from the curve. */
-		bool leftward = finding_ratio(&all->rows.at[mark.row]) > 1;
-		labels_place(&labels, canvas, mark.at, texts.at[i], leftward);
-	}
-	free(texts.at);
-	free(order);
-	free(nearness);
-	free(labels.taken.at);
 }

@@ -1,5 +1,7 @@
 #include "chart/lettering.h"
 
+#include <math.h>
+
 #include "base/utf8.h"
 
 /* A little over Helvetica's widths at 12 pixels, so that a wider fallback font fits too. */
@@ -33,6 +35,14 @@ double text_width(Str text)
 	double width = 0;
 	while (text.n)
 		width += glyph_width(take_glyph(&text));
+	return width;
+}
+
+double widest_text(Strings texts)
+{
+	double width = 0;
+	for (size_t i = 0; i < texts.n; i++)
+		width = fmax(width, text_width(str(texts.at[i])));
 	return width;
 }
 

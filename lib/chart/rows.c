@@ -7,14 +7,6 @@
 
 enum { COLUMN_GAP = 12, SHORT_FIGURE = 64, MOST_NAME_LINES = 4 };
 
-static double widest(Strings texts)
-{
-	double width = 0;
-	for (size_t i = 0; i < texts.n; i++)
-		width = fmax(width, text_width(str(texts.at[i])));
-	return width;
-}
-
 static int lines_in(Str text, double width)
 {
 	int lines = 0;
@@ -25,12 +17,13 @@ static int lines_in(Str text, double width)
 
 void rows_lay_out(RowLayout *layout, const Canvas *canvas, double plot_height)
 {
-	double room = canvas->width - 2 * CHART_MARGIN, figures = widest(layout->figures) + COLUMN_GAP;
+	double room = canvas->width - 2 * CHART_MARGIN,
+	       figures = widest_text(layout->figures) + COLUMN_GAP;
 	layout->height = plot_height;
 	layout->left = CHART_MARGIN;
 	layout->right = canvas->width - CHART_MARGIN;
 	if (canvas->width >= NARROW_CHART && figures < room / 3 && abridge(layout->names, room / 2)) {
-		layout->name_width = widest(layout->names) + 1;
+		layout->name_width = widest_text(layout->names) + 1;
 		layout->left += layout->name_width + COLUMN_GAP;
 		layout->right -= figures;
 		return;

@@ -123,7 +123,10 @@ static void hidden_cell(ReportCell *cell, CellPlace at)
 static void p_cell(ReportCell *cell, CellPlace at)
 {
 	cell->value = finding_at(at)->p;
-	add_p_value(&cell->text, cell->value, findings_at(at)->digits ? GLANCE_DIGITS : 0);
+	if (isfinite(cell->value) && findings_at(at)->digits)
+		buf_printf(&cell->text, "%.*g", GLANCE_DIGITS, cell->value);
+	else if (isfinite(cell->value))
+		number_format(&cell->text, cell->value);
 }
 
 static void remark_cell(ReportCell *cell, CellPlace at)

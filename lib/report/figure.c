@@ -4,8 +4,6 @@
 #include <math.h>
 
 #include "base/number.h"
-#include "records/metric.h"
-#include "records/role.h"
 #include "units/display.h"
 
 void add_figure_beside(Buf *out, Str metric, double value, double neighbour, int digits)
@@ -31,30 +29,6 @@ void add_figure_as_read(Buf *out, Str metric, Str json, int digits)
 		buf_add(out, json);
 	else
 		add_figure(out, metric, value, digits);
-}
-
-void add_p_value(Buf *out, double p, int digits)
-{
-	if (isfinite(p) && digits)
-		buf_printf(out, "%.*g", digits, p);
-	else if (isfinite(p))
-		number_format(out, p);
-}
-
-void add_table_number(Buf *out, const Field *field, int digits)
-{
-	double value = field_number_or_nan(field);
-	if (!digits || isnan(value) || is_identity_field(field->name)) {
-		buf_add(out, field->json);
-	} else if (is_change_field(field->name)) {
-		number_format_change(out, value);
-	} else {
-		if (number_is_integer(field->json))
-			buf_add(out, field->json);
-		else
-			number_format_rounded(out, value, digits);
-		buf_puts(out, str_ends(field->name, "_pct") ? "%" : "");
-	}
 }
 
 void add_change(Buf *out, double percent, int digits)
@@ -97,11 +71,6 @@ const char *ratio_text(double ratio)
 	Buf text = {0};
 	add_ratio(&text, ratio);
 	return buf_keep(&text);
-}
-
-const char *count_text(size_t count)
-{
-	return keepf("%zu", count);
 }
 
 const char *metric_title(Str metric)

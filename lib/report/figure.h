@@ -11,11 +11,6 @@ void add_figure(Buf *out, Str metric, double value, int digits);
 void add_figure_beside(Buf *out, Str metric, double value, double neighbour, int digits);
 /* The same for a number as it was read, so that a count keeps every digit. */
 void add_figure_as_read(Buf *out, Str metric, Str json, int digits);
-/* Nothing for NAN. With `digits` 0 it has all its digits. */
-void add_p_value(Buf *out, double p, int digits);
-/* A number in a table whose heading is the field's name: rounded, a change with its sign, and in
- * the field's own unit. With `digits` 0 it is as it was read. */
-void add_table_number(Buf *out, const Field *field, int digits);
 /* "+12.50%", and nothing for NAN. With `digits` 0 it has all its digits, and no unit. */
 void add_change(Buf *out, double percent, int digits);
 /* "1.25×", and nothing for NAN. */
@@ -27,7 +22,6 @@ void add_ratio(Buf *out, double ratio);
 const char *quantity_text(Str metric, double value);
 const char *change_text(double percent);
 const char *ratio_text(double ratio);
-const char *count_text(size_t count);
 /* The metric's name without a unit that the numbers will show. */
 const char *metric_title(Str metric);
 const char *capitalised(const char *text);

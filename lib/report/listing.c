@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "base/number.h"
+#include "records/metric.h"
 #include "records/role.h"
 #include "records/status.h"
 #include "report/builders.h"
@@ -71,6 +72,23 @@ static Str metric_of(const Record *record, const Field *field, const ColumnSurve
 	if (is_one_of(field->name, statistics) && !record_get(record, "geomean"))
 		return field_bare(record_get(record, "metric"));
 	return survey->role == ROLE_METRIC && !is_change_field(field->name) ? field->name : STR("");
+}
+
+/* Under its field's name: rounded, a change with its sign, and in the field's own unit. */
+static void add_table_number(Buf *out, const Field *field, int digits)
+{
+	double value = field_number_or_nan(field);
+	if (!digits || isnan(value) || is_identity_field(field->name)) {
+		buf_add(out, field->json);
+	} else if (is_change_field(field->name)) {
+		number_format_change(out, value);
+	} else {
+		if (number_is_integer(field->json))
+			buf_add(out, field->json);
+		else
+			number_format_rounded(out, value, digits);
+		buf_puts(out, str_ends(field->name, "_pct") ? "%" : "");
+	}
 }
 
 static void field_cell(ReportCell *cell, CellPlace at)

@@ -5,7 +5,6 @@
 #include "base/arithmetic.h"
 #include "base/number.h"
 #include "chart/lettering.h"
-#include "report/figure.h"
 #include "units/display.h"
 
 /* Within these, no span or step overflows. */

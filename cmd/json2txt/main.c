@@ -1,17 +1,14 @@
 /* Records for a terminal, in the view that fits them. */
+#include "layout.h"
 #include "report/builders.h"
 #include "report/figure.h"
-#include "report/history.h"
-#include "views.h"
 
 static struct {
 	TableOptions table;
 	Strings metrics, sides;
 	size_t width;
-	bool all, plain, exit_status;
+	bool all, plain;
 } settings;
-
-static Gate gate;
 
 static const Option options[] = {
     {"width", 'w', "N", OPT_POSITIVE, &settings.width, "fit N columns (default: the terminal's)"},
@@ -20,7 +17,7 @@ static const Option options[] = {
     {"plain", 0, NULL, OPT_FLAG, &settings.plain, "a table, whatever the records are"},
     SIDES_OPTION(settings.sides),
     TABLE_OPTIONS(settings.table),
-    EXIT_STATUS_OPTION(settings.exit_status),
+    EXIT_STATUS_OPTION(settings.table.exit_status),
     {0},
 };
 
@@ -30,17 +27,6 @@ static const Tool tool = {"json2txt",
                           "devbench ./old ./new | abtest | benchgate | json2txt -e",
                           options,
                           false};
-
-static bool is_shaped(void)
-{
-	return settings.plain || settings.table.columns.n || settings.table.sort.n ||
-	       option_given("limit");
-}
-
-static void watch(const Record *record)
-{
-	gate_add_record(&gate, record);
-}
 
 static void require_metrics(const Feed *feed)
 {
@@ -53,35 +39,19 @@ static void require_metrics(const Feed *feed)
 	}
 }
 
-static void show(Table *table, Findings *findings)
+static void show(Table *table)
 {
-	InputKind kind = is_shaped() ? INPUT_TABLE : input_kind(table, settings.metrics);
+	Contents contents = {.listing = {table, USUAL_DIGITS, .surveyed = SIZE_MAX, .is_glance = true},
+	                     .findings = findings_start(settings.sides),
+	                     .options = {settings.metrics, USUAL_RECENT, NULL},
+	                     .lists_all = true};
 	Report report = {0};
-	Samples samples = {0};
-	ShownHistory history = {0};
-	Listing listing = {table, USUAL_DIGITS, .surveyed = SIZE_MAX, .is_glance = true};
-	if (kind == INPUT_COMPARISONS) {
-		findings_read(findings, table);
-		report_comparisons(&report, findings);
-	} else if (kind == INPUT_SAMPLES) {
-		samples_read(&samples, table, settings.metrics);
-		if (samples.rows.n)
-			report_samples(&report, &samples);
-	} else if (kind == INPUT_HISTORY || kind == INPUT_POINTS) {
-		history =
-		    shown_history_read(table, kind, (ShownOptions){settings.metrics, USUAL_RECENT, NULL});
-		report_history(&report, &history, true);
-	} else if (kind == INPUT_FIT) {
-		report_fit(&report, table);
-	} else if (kind == INPUT_AGREEMENT) {
-		report_agreement(&report, table, findings->sides);
-	}
-	if (!report.groups.n)
-		report_listing(&report, &listing, (ReportGroup){0});
+	bool is_plain = settings.plain || table->is_shaped;
+	report_contents(&report, &contents,
+	                is_plain ? INPUT_TABLE : input_kind(table, settings.metrics));
 	write_report(&report, settings.all);
 	report_release(&report);
-	samples_release(&samples);
-	shown_history_release(&history);
+	contents_release(&contents);
 }
 
 int main(int argc, char **argv)
@@ -90,17 +60,14 @@ int main(int argc, char **argv)
 	if (option_given("width") && settings.width < LEAST_SCREEN_WIDTH)
 		usage_error("--width must be at least %d", LEAST_SCREEN_WIDTH);
 	screen_open(settings.width);
-	Findings findings = findings_start(settings.sides);
-	settings.table.watch = settings.exit_status ? watch : NULL;
+	check_sides(settings.sides);
 	Table table;
 	table_load(&table, &settings.table, files);
-	int status = settings.exit_status ? gate_exit_status(&gate, &table.feed) : EXIT_SUCCESS;
 	require_metrics(&table.feed);
 	if (table.feed.count)
-		show(&table, &findings);
+		show(&table);
 	else
 		inform("%s: no records", feed_name(&table.feed));
-	findings_release(&findings);
 	table_release(&table);
-	return tool_finish(status);
+	return tool_finish(table.exit_status);
 }

@@ -142,6 +142,19 @@ static void add_group(PageSection *section, const PageSettings *settings, const 
 		buf_puts(out, "</details>\n");
 }
 
+static void add_snippet(Buf *out, const Report *report)
+{
+	if (!report->snippet.n)
+		return;
+	add_note(out, keepf("%s:", report->snippet_title));
+	buf_puts(out, "<pre class=\"scroll\" tabindex=\"0\"><code>");
+	for (size_t i = 0; i < report->snippet.n; i++) {
+		add_markup_text(out, str(report->snippet.at[i]));
+		buf_char(out, '\n');
+	}
+	buf_puts(out, "</code></pre>\n");
+}
+
 void add_report(PageSection *section, const PageSettings *settings, Str figures)
 {
 	Report *report = &section->report;
@@ -150,6 +163,7 @@ void add_report(PageSection *section, const PageSettings *settings, Str figures)
 		add_note(&section->body, keepf("In every row: %s.", buf_str(&report->context).p));
 	for (; i < report->groups.n && report->groups.at[i].prominence == GROUP_URGENT; i++)
 		add_group(section, settings, &report->groups.at[i]);
+	add_snippet(&section->body, report);
 	buf_add(&section->body, figures);
 	for (; i < report->groups.n; i++)
 		add_group(section, settings, &report->groups.at[i]);

@@ -171,6 +171,15 @@ static size_t write_group(const Report *report, const ReportGroup *group, Budget
 	return fitted;
 }
 
+/* A long text must not cost the rows their place. */
+static bool spend_if_it_fits(Budget *budget, size_t start)
+{
+	Budget trial = *budget;
+	bool fits = spend(&trial, start, 0);
+	budget->used = trial.used;
+	return fits;
+}
+
 /* Returns whether it fitted. */
 static bool write_paragraph(Budget *budget, const char *opening, Str text)
 {
@@ -181,11 +190,24 @@ static bool write_paragraph(Budget *budget, const char *opening, Str text)
 	buf_printf(out, "%s%s", budget->used ? "\n" : "", opening);
 	add_escaped(out, text);
 	buf_puts(out, str_ends(text, ".") ? "\n" : ".\n");
-	/* A long line must not cost the rows their place. */
-	Budget trial = *budget;
-	bool fits = spend(&trial, start, 0);
-	budget->used = trial.used;
-	return fits;
+	return spend_if_it_fits(budget, start);
+}
+
+/* Indented, since no text can end such a block. Returns whether it fitted. */
+static bool write_snippet(Budget *budget, const Report *report)
+{
+	Buf *out = output();
+	size_t start = out->n;
+	if (!report->snippet.n)
+		return true;
+	buf_printf(out, "\n%s:\n\n", report->snippet_title);
+	for (size_t i = 0; i < report->snippet.n; i++) {
+		buf_puts(out, "    ");
+		for (const char *c = report->snippet.at[i]; *c; c++)
+			buf_char(out, (unsigned char)*c < ' ' ? ' ' : *c);
+		buf_char(out, '\n');
+	}
+	return spend_if_it_fits(budget, start);
 }
 
 static Budget write_opening(const Report *report, const char *title, size_t max_bytes)
@@ -226,6 +248,8 @@ void write_report(const Report *report, const char *title, size_t max_bytes)
 			buf_separate(&kinds, ", ");
 			buf_printf(&kinds, "%zu %s", unwritten, group->counted_as);
 		}
+		if (report_ends_urgent(report, i))
+			notes += write_snippet(&budget, report) ? 0 : 1;
 	}
 	notes += write_paragraph(&budget, "", str(report->footnote)) ? 0 : 1;
 	if (rows || notes) {

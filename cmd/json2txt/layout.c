@@ -282,6 +282,14 @@ static bool write_opening(const Report *report)
 /* The verdict is on the last line, and so within one. */
 static void write_ending(const Report *report)
 {
+	if (report->snippet.n) {
+		write_blank_line();
+		write_sentence(keepf("%s:", report->snippet_title), INK_FAINT);
+	}
+	for (size_t i = 0; i < report->snippet.n; i++) {
+		add_visible(output(), str(report->snippet.at[i]));
+		buf_char(output(), '\n');
+	}
 	if (report->footnote || report->cautions.n || report->answer)
 		write_blank_line();
 	write_sentence(report->footnote, INK_FAINT);

@@ -23,11 +23,14 @@ static double noise_lately(const Timeline *timeline)
 static size_t count_returned(const Timeline *timeline, const Movement *moved, double noise)
 {
 	enum { TIMES_THE_NOISE = 2 };
-	double step = moved->candidate - moved->baseline;
+	double middle = moved->baseline > 0 && moved->candidate > 0
+	                    ? sqrt(moved->baseline) * sqrt(moved->candidate)
+	                    : (moved->baseline + moved->candidate) / 2;
 	size_t n = timeline->values.n, count = 0;
 	for (; count < n - LAST(timeline->shifts).last; count++) {
-		double back = (moved->candidate - timeline->values.at[n - 1 - count]) / step;
-		if (back <= 0.5 || back * fabs(step) <= TIMES_THE_NOISE * noise)
+		double value = timeline->values.at[n - 1 - count];
+		if ((value > middle) == (moved->candidate > middle) ||
+		    fabs(value - moved->candidate) <= TIMES_THE_NOISE * noise)
 			break;
 	}
 	return count;

@@ -103,6 +103,12 @@ static const Revision *revision_of_step(const Timeline *timeline, const Finding 
 	return timeline_point(timeline, found->step.first)->revision;
 }
 
+static void put_recent_step(Buf *out, const Timeline *timeline, const Shift *step)
+{
+	put_shift(out, timeline, step);
+	put_count(out, "commits_ago", timeline_point(timeline, step->first)->age);
+}
+
 static const char suspect_machine[] =
     "most benchmarks moved together, which may be the machine; --reference takes its speed out";
 
@@ -146,7 +152,7 @@ static void write_suite(const Suite *suite, const History *history, Finding *fin
 			if (!is_exact)
 				cautions_add(&all, suspect_machine);
 			Buf *out = begin_suite_record(suite, ratios.n, baseline, baseline * ratio);
-			put_shift(out, timeline, &typical->step);
+			put_recent_step(out, timeline, &typical->step);
 			end_suite_record(out, &remarks, &all);
 			map_release(&all);
 		}
@@ -185,7 +191,7 @@ static void write_finding(const Timeline *timeline, const RecentWindow *window, 
 	double change = change_pct_of(moved->baseline, found->candidate);
 	put_support(out, spans, (Interval){fmin(interval.low, change), fmax(interval.high, change)});
 	if (found->step.first)
-		put_shift(out, timeline, &found->step);
+		put_recent_step(out, timeline, &found->step);
 	if (found->step.first && !found->remarks.within_noise &&
 	    !is_improvement(timeline->better, moved->baseline, found->candidate))
 		found->remarks.accept = known_entry_for(timeline, revision_of_step(timeline, found));

@@ -1,5 +1,5 @@
 # shellcheck shell=sh
-# What the two scripts for CI share. They set $build, $command and the options below first.
+# What the scripts for CI share. They set $build, $command and the options below first.
 # shellcheck disable=SC2154
 
 . "$here/arms.sh"

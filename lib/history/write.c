@@ -10,7 +10,7 @@ static const Words own_fields =
           "previous_commit", "date", "earliest_index", "latest_index", "end_index", "end_commit",
           "end_date", "points", "newest", "accepted", "value", "fitted", "samples", "status",
           "reason", "p", "accept", "settled", "within_noise", "with_suite", "suite_size",
-          "creep_pct", "creep_since", "could_miss_pct");
+          "creep_pct", "creep_since", "could_miss_pct", "commits_ago");
 
 static const char *x_name;
 

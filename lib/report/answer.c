@@ -46,25 +46,105 @@ static LabelSet telling_labels(const Findings *all, LabelSet except)
 }
 
 /* A benchmark is counted once, whatever its metrics and however many steps it has. */
+typedef struct {
+	Map seen;
+	Buf key;
+	NameList failed;
+	bool suite_fails;
+} Benchmarks;
+
+static void benchmarks_add(Benchmarks *benchmarks, const Findings *all, size_t row, LabelSet labels)
+{
+	bool fails = topic_meaning(all->rows.at[row].topic)->fails;
+	benchmarks->key.n = 0;
+	add_row_key(&benchmarks->key, &all->names, row, labels);
+	if (all->rows.at[row].is_suite)
+		benchmarks->suite_fails |= fails;
+	else if (map_add(&benchmarks->seen, buf_str(&benchmarks->key)) && fails)
+		list_add(&benchmarks->failed, all, row, labels);
+}
+
+/* "the whole suite, and 2 of 30 benchmarks: a, b". */
+static void benchmarks_finish(Benchmarks *benchmarks, bool says_total, Buf *out)
+{
+	size_t failed = benchmarks->failed.count, total = says_total ? benchmarks->seen.keys.n : failed;
+	if (benchmarks->suite_fails)
+		buf_puts(out, failed ? "the whole suite, and " : "the whole suite");
+	if (failed && says_total)
+		buf_printf(out, "%zu of ", failed);
+	if (failed)
+		buf_printf(out, "%zu benchmark%s", total, plural(total));
+	list_finish(&benchmarks->failed, out);
+	buf_release(&benchmarks->key);
+	map_release(&benchmarks->seen);
+}
+
+static LabelSet benchmark_labels(const Findings *all)
+{
+	return telling_labels(all, labels_of(&all->names, all->names.more) |
+	                               labels_of(&all->names, WORDS("metric")));
+}
+
 static void add_failed_benchmarks(Buf *out, const Findings *all)
 {
-	LabelSet labels = telling_labels(all, labels_of(&all->names, all->names.more) |
-	                                          labels_of(&all->names, WORDS("metric")));
-	Map benchmarks = {0};
-	Buf key = {0};
-	NameList failed = {0};
-	for (size_t i = 0; i < all->order.n; i++) {
-		size_t row = all->order.at[i];
-		key.n = 0;
-		add_row_key(&key, &all->names, row, labels);
-		if (map_add(&benchmarks, buf_str(&key)) && topic_meaning(all->rows.at[row].topic)->fails)
-			list_add(&failed, all, row, labels);
+	LabelSet labels = benchmark_labels(all);
+	Benchmarks benchmarks = {0};
+	for (size_t i = 0; i < all->order.n; i++)
+		benchmarks_add(&benchmarks, all, all->order.at[i], labels);
+	benchmarks_finish(&benchmarks, true, out);
+}
+
+/* A line for each commit at which a failing step lies, the newest first. */
+static void add_alarms(Report *report, const Findings *all)
+{
+	LabelSet labels = benchmark_labels(all),
+	         place = labels_of(&all->names, WORDS("commit", "date"));
+	Sizes rows = {0};
+	double *ages = xcalloc(all->rows.n, sizeof *ages);
+	for (const size_t *row = all->order.at; row < END(all->order); row++)
+		if ((ages[*row] = all->rows.at[*row].step_age) > 0)
+			PUSH(rows, *row);
+	sort_sequence(rows.at, ages, rows.n);
+	Map commits = {0};
+	VEC(Benchmarks) failed = {0};
+	Sizes firsts = {0};
+	for (const size_t *row = rows.at; row < END(rows); row++) {
+		size_t commit = map_intern(&commits, str(row_name(&all->names, *row, place)));
+		if (commit == failed.n) {
+			PUSH(failed, (Benchmarks){0});
+			PUSH(firsts, *row);
+		}
+		benchmarks_add(&failed.at[commit], all, *row, labels);
 	}
-	buf_printf(out, "%zu of %zu benchmark%s", failed.count, benchmarks.keys.n,
-	           plural(benchmarks.keys.n));
-	list_finish(&failed, out);
-	buf_release(&key);
-	map_release(&benchmarks);
+	for (size_t i = 0; i < failed.n; i++) {
+		size_t ago = all->rows.at[firsts.at[i]].step_age - 1;
+		Buf line = {0};
+		buf_printf(&line, "%s %s (%s): ", ago ? "Since" : "New at", commits.keys.at[i].p,
+		           ago ? keepf("%zu commit%s ago", ago, plural(ago)) : "the newest");
+		benchmarks_finish(&failed.at[i], false, &line);
+		const char *text = buf_keep(&line);
+		if (i < MOST_SERIES && commits.keys.at[i].n && all->rows.n > 1)
+			PUSH(report->details, text);
+	}
+	map_release(&commits);
+	free(firsts.at);
+	free(failed.at);
+	free(ages);
+	free(rows.at);
+}
+
+static void add_accepts(Report *report, const Map *accepts)
+{
+	enum { MOST_LINES = 20 };
+	if (!accepts->keys.n)
+		return;
+	report->snippet_title = "If a change is meant, add its line to the file of --known";
+	PUSH(report->snippet, "accept:");
+	for (size_t i = 0; i < accepts->keys.n && i < MOST_LINES; i++)
+		PUSH(report->snippet, keepf("  %s", accepts->keys.at[i].p));
+	if (accepts->keys.n > MOST_LINES)
+		PUSH(report->snippet, keepf("  # and %zu more; {commit: HASH} accepts all of one commit",
+		                            accepts->keys.n - MOST_LINES));
 }
 
 static void answer_for_gate(Report *report, const Findings *all)
@@ -83,7 +163,9 @@ static void answer_for_gate(Report *report, const Findings *all)
 	if (fails) {
 		report->answer = "FAIL";
 		add_failed_benchmarks(&report->headline, all);
+		add_alarms(report, all);
 		PUSH(report->details, keepf("Comparisons: %s", buf_keep(&counts)));
+		add_accepts(report, &all->accepts);
 		return;
 	}
 	buf_puts(&report->headline, buf_keep(&counts));

@@ -213,7 +213,8 @@ static void add_topic(Report *report, const Findings *all, Topic topic, const si
 	                     .names = &all->names};
 	if (topic_meaning(topic)->fails)
 		group.prominence = GROUP_URGENT;
-	if (topic >= TOPIC_NO_CHANGE_SHOWN && topic <= TOPIC_NOT_COMPARED)
+	if ((topic >= TOPIC_NO_CHANGE_SHOWN && topic <= TOPIC_NOT_COMPARED) ||
+	    (topic == TOPIC_EXCUSED && all->with_suite == group.count))
 		group.prominence = GROUP_ROUTINE;
 	if (topic == TOPIC_UNJUDGED && !all->gate.judged)
 		group.heading = NULL;

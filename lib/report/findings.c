@@ -17,7 +17,8 @@ static const VerdictMeaning other_topics[TOPIC_COUNT] = {
     [TOPIC_LEFT_OUT] = {"left out", "left out", "Left out", false},
 };
 
-static const Words more_labels = WORDS("input_metric", "baseline_arm", "commit", "date");
+static const Words more_labels =
+    WORDS("input_metric", "baseline_arm", "branch", "host", "commit", "date");
 
 const VerdictMeaning *topic_meaning(Topic topic)
 {
@@ -183,6 +184,20 @@ static void read_remark(Findings *all, Finding *finding, const Record *record)
 	finding->remark = remark->n ? arena_copy(&all->text, buf_str(remark)).p : "";
 }
 
+static void read_step(Findings *all, Finding *finding, const Record *record)
+{
+	finding->is_suite = record_get(record, "suite_size") != NULL;
+	if (finding->topic == TOPIC_EXCUSED && field_is_true(record_get(record, "with_suite")))
+		all->with_suite++;
+	if (!topic_meaning(finding->topic)->fails)
+		return;
+	double age = record_number_or_nan(record, "commits_ago");
+	finding->step_age = age >= 0 && age < UINT32_MAX ? (uint32_t)age + 1 : 0;
+	Str line = text_of(all, record, "accept");
+	if (line.n)
+		map_intern(&all->accepts, line);
+}
+
 static bool has_fraction(double value)
 {
 	return isfinite(value) && value != floor(value);
@@ -222,10 +237,11 @@ void findings_add(Findings *all, const Record *record)
 	if (!is_comparison(record) && !(verdict && record_get(record, "metric")))
 		die_at(record->place, "this is no comparison: it has no \"baseline\" or \"candidate\"");
 	/* A step of a history is told from others of its series by its commit, or else by its date. */
-	bool is_step = record_get(record, "index") || record_get(record, "points");
+	bool is_step = record_get(record, "index") || record_get(record, "points") ||
+	               record_get(record, "suite_size");
 	bool is_dated = is_step && field_is_null(record_get(record, "commit"));
-	row_names_add(&all->names, record, is_dated ? NULL : WORDS("date"),
-	              text_of(all, record, "metric"));
+	Words unsaid = is_step ? WORDS("date") : WORDS("branch", "host", "date");
+	row_names_add(&all->names, record, is_dated ? NULL : unsaid, text_of(all, record, "metric"));
 	if (!all->rows.n) {
 		all->metrics = row_names_label(&all->names, "metric");
 		all->series_labels = labels_of(&all->names, WORDS("arm", "level", "metric"));
@@ -239,6 +255,7 @@ void findings_add(Findings *all, const Record *record)
 		finding.better = metric_better(label_value(all->metrics, all->rows.n));
 	read_values(all, &finding, record);
 	read_remark(all, &finding, record);
+	read_step(all, &finding, record);
 	join_series(all, &finding);
 	Str difference = text_of(all, record, "setup_differs");
 	if (difference.n)
@@ -273,43 +290,23 @@ static double urgency(const Findings *all, const Finding *finding)
 	return isnan(gauge.change) ? INFINITY : fabs(gauge.change);
 }
 
-/* Reorders `ranked` stably, so that the rows of each class come together. */
-static void gather_classes(const Findings *all, Ranked *ranked, size_t count, bool by_series)
-{
-	size_t classes = by_series ? all->series.n : TOPIC_COUNT;
-	size_t *next = xcalloc(classes + 1, sizeof *next);
-	Ranked *before = xcopy(ranked, count, sizeof *before);
-	for (size_t i = 0; i < count; i++) {
-		const Finding *finding = &all->rows.at[before[i].index];
-		next[(by_series ? finding->series : finding->topic) + 1]++;
-	}
-	for (size_t i = 0; i < classes; i++)
-		next[i + 1] += next[i];
-	for (size_t i = 0; i < count; i++) {
-		const Finding *finding = &all->rows.at[before[i].index];
-		ranked[next[by_series ? finding->series : finding->topic]++] = before[i];
-	}
-	free(before);
-	free(next);
-}
-
 static void put_in_order(Findings *all)
 {
 	size_t n = all->rows.n;
-	double *calm = xcalloc(n, sizeof *calm);
+	double *calm = xcalloc(n, sizeof *calm), *place = xcalloc(n, sizeof *place);
 	for (size_t i = 0; i < n; i++) {
 		Finding *finding = &all->rows.at[i];
 		if (all->is_correlation && finding->no_ratio)
 			finding->topic = TOPIC_LEFT_OUT;
 		all->counts[finding->topic]++;
 		calm[i] = -urgency(all, finding);
+		place[i] = (double)((uint64_t)finding->topic * UINT32_MAX + finding->step_age);
+		PUSH(all->order, i);
 	}
-	Ranked *ranked = sorted_with_places(calm, n);
+	sort_sequence(all->order.at, calm, n);
+	sort_sequence(all->order.at, place, n);
+	free(place);
 	free(calm);
-	gather_classes(all, ranked, n, false);
-	for (size_t i = 0; i < n; i++)
-		PUSH(all->order, ranked[i].index);
-	free(ranked);
 }
 
 /* One huge failure must not squash the others, so the scale stops at a multiple of their median. */
@@ -380,9 +377,20 @@ Ranked *findings_by_ratio(const Findings *all, bool by_series)
 	for (size_t i = 0; i < all->rows.n; i++)
 		ratios[i] = all->rows.at[i].no_ratio ? INFINITY : finding_ratio(&all->rows.at[i]);
 	Ranked *order = sorted_with_places(ratios, all->rows.n);
+	if (by_series && all->series.n > 1) {
+		size_t *rows = xcalloc(all->with_ratio, sizeof *rows);
+		double *series = xcalloc(all->rows.n, sizeof *series);
+		for (size_t i = 0; i < all->with_ratio; i++) {
+			rows[i] = order[i].index;
+			series[rows[i]] = all->rows.at[rows[i]].series;
+		}
+		sort_sequence(rows, series, all->with_ratio);
+		for (size_t i = 0; i < all->with_ratio; i++)
+			order[i] = (Ranked){ratios[rows[i]], rows[i]};
+		free(series);
+		free(rows);
+	}
 	free(ratios);
-	if (by_series && all->series.n > 1)
-		gather_classes(all, order, all->with_ratio, true);
 	return order;
 }
 
@@ -430,6 +438,7 @@ void findings_release(Findings *all)
 	row_names_release(&all->names);
 	map_release(&all->reasons);
 	map_release(&all->setups);
+	map_release(&all->accepts);
 	map_release(&all->cautions);
 	map_release(&all->series_keys);
 	comparison_reader_release(&all->reader);

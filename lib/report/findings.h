@@ -43,9 +43,11 @@ typedef struct {
 	uint32_t aside;      /* where the part of the remark starts that a row's numbers do not say */
 	uint32_t no_ratio;   /* 0, or why it has none: 1 more than a number in `reasons` */
 	uint32_t series;
+	uint32_t step_age; /* 0, or 1 more than the commits since the step that it fails by */
 	Topic topic;
 	Better better;
 	bool failed;      /* the candidate's run did */
+	bool is_suite;    /* it is of all the benchmarks at once */
 	bool is_relative; /* an average of ratios: its two values are in no unit */
 } Finding;
 
@@ -69,6 +71,8 @@ typedef struct {
 	Sizes order;                /* of the rows, by topic and worst first */
 	size_t counts[TOPIC_COUNT]; /* of the rows */
 	size_t with_ratio;
+	size_t with_suite; /* rows that are excused since a finding of the whole suite tells of them */
+	Map accepts;       /* the lines that would accept the rows that fail */
 	Map reasons, setups; /* `setups` has the ways in which the sides' setups differ */
 	Cautions cautions;
 	Gate gate;

@@ -131,11 +131,14 @@ static void add_series(void *taker, Timeline *timeline)
 		timeline_find_levels(timeline, window.least);
 	if (!timeline_is_of_note(timeline))
 		return;
-	ShownSeries series = {.metric = keep(str(timeline->metric)),
-	                      .better = timeline->better,
-	                      .place = history->series.n,
-	                      .identity = timeline->identity,
-	                      .branch = keep(str(timeline->branch))};
+	ShownSeries series = {
+	    .metric = keep(str(timeline->metric)),
+	    .better = timeline->better,
+	    .place = history->series.n,
+	    .identity = timeline->identity,
+	    .branch = keepf("%s%s%s", str(timeline->branch).p,
+	                    timeline->branch && *timeline->branch && timeline->host ? ", " : "",
+	                    str(timeline->host).p)};
 	for (const RevisionOutcome *run = timeline->outcomes.at; run < END(timeline->outcomes); run++) {
 		double level = isnan(run->value) ? NAN : timeline->fitted[run->index];
 		PUSH(series.points, (ShownPoint){run->value, level, show_revision(history, run)});

@@ -71,7 +71,6 @@ typedef struct {
 	ShownOptions options;
 	VEC(ShownSeries) series;        /* the most urgent first */
 	const char *shared;             /* what all their names have */
-	const char *caution;            /* or NULL */
 	VEC(ShownRevision *) revisions; /* by rank; NULL for one that no series has */
 } ShownHistory;
 

@@ -332,8 +332,6 @@ void report_history(Report *report, const ShownHistory *history, bool lists_all)
 	buf_printf(&report->headline, "%zu series, in the last %zu point%s of each:", history->series.n,
 	           recent, plural(recent));
 	buf_puts(&report->context, history->shared);
-	if (history->caution)
-		PUSH(report->cautions, history->caution);
 	for (SeriesState state = 0; state < SERIES_STATES; state++)
 		add_state(report, history, state, lists_all);
 	if (!lists_all)

@@ -88,7 +88,7 @@ void report_add_counts(Buf *out, const Report *report, bool pools_routine)
 	size_t pooled = 0;
 	for (size_t i = 0; i < report->groups.n; i++) {
 		const ReportGroup *group = &report->groups.at[i];
-		if (pools_routine && group->prominence == GROUP_ROUTINE) {
+		if (pools_routine && group->prominence == GROUP_ROUTINE && group->tone == TONE_PLAIN) {
 			pooled += group->count;
 		} else if (group->counted_as) {
 			buf_printf(out, "%s%zu %s", separator, group->count, group->counted_as);
@@ -107,6 +107,7 @@ void report_release(Report *report)
 	free(report->columns.at);
 	free(report->details.at);
 	free(report->cautions.at);
+	free(report->snippet.at);
 	map_release(&report->known_cautions);
 	buf_release(&report->headline);
 	buf_release(&report->context);

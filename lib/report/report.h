@@ -95,6 +95,8 @@ typedef struct {
 	Buf context;     /* what all rows share */
 	Strings cautions;
 	const char *footnote;
+	const char *snippet_title;
+	Strings snippet; /* lines to copy, which are never folded */
 	VEC(ReportColumn) columns;
 	VEC(ReportGroup) groups;
 	Cautions known_cautions;
@@ -129,4 +131,12 @@ void group_cell(const ReportGroup *group, size_t place, const ReportColumn *colu
 static inline bool column_is_numeric(const ReportColumn *column)
 {
 	return column->kind == COLUMN_ANSWER || column->kind == COLUMN_NUMBER;
+}
+
+/* Whether this is the last of the urgent groups, which come first. */
+static inline bool report_ends_urgent(const Report *report, size_t group)
+{
+	return report->groups.at[group].prominence == GROUP_URGENT &&
+	       (group + 1 == report->groups.n ||
+	        report->groups.at[group + 1].prominence != GROUP_URGENT);
 }

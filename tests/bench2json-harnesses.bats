@@ -352,3 +352,10 @@ gate() {
 	{ run_on '8 X 2400' && run_on '8 X 3100' && run_on '16 X 2400'; } | exits 0 bench2json
 	gives '[.case, .cpu]' '[null,"8 CPUs"] [null,"8 CPUs"] [null,"16 CPUs"]'
 }
+
+@test "github-action-benchmark: Google Benchmark's spreads and fits are no benchmarks" {
+	jq -n '{lastUpdate: 1, entries: {s: [{commit: {id: "abcdef1"}, date: 0, tool: "googlecpp", benches:
+		([("mean", "stddev", "cv", "RMS") | {name: "BM_f_\(.)", value: 1, unit: "ns/iter"}] + [{name: "BM_f_BigO", unit: "ns/iter"}])}]}}' >data.json
+	exits 0 bench2json data.json
+	gives .name '"BM_f_mean"'
+}

@@ -204,3 +204,43 @@ large_run() {
 	(cd part && git add . && commit 03)
 	refuses "part' is edited" benchlog history run
 }
+
+@test "a folder has a file a run, and reads as the single file does" {
+	for commit in a 'b/c_d %' a; do
+		result "${#commit}" | tee run | benchlog --commit "$commit" --date 2026-01-01 --branch x/y folder/
+		benchlog --commit "$commit" --date 2026-01-01 --branch x/y file run
+	done
+	same "$(find folder -type f | wc -l)" 3
+	same "$(json2csv -c name,time_us,commit,date,branch folder)" "$(json2csv -c name,time_us,commit,date,branch file)"
+	exits 0 benchlog --at 'b/c_d %' folder
+	gives .time_us 7
+	exits 0 benchlog --at a folder
+	gives .time_us '1 1'
+	benchlog moved/ file
+	same "$(find moved -type f | wc -l) $(find moved -name '*.ndjson' | sort | xargs cat)" "3 $(cat file)"
+	mv file folder/old.ndjson && echo notes >folder/README
+	exits 0 benchlog --at a folder
+	gives .time_us '1 1 1 1'
+}
+
+@test "a run reaches a folder whole or not at all: a full disk, a crash, twenty writers" {
+	result 1 | benchlog --commit a folder/
+	large_run 100 >run
+	refuses 'nothing was logged' bash -c 'ulimit -f 16; benchlog --commit b folder run'
+	{ result 2 | jq -c '.commit = "b"' && jq -c '.commit = "c"' run; } >two
+	refuses 'nothing was logged' bash -c 'ulimit -f 16; benchlog folder two'
+	same "$(find folder -mindepth 1 | wc -l)" 1
+	large_run 10000 >run
+	benchlog --commit b folder run 3>&- &
+	pid=$!
+	while [ ! -e folder/.unfinished ] && kill -0 "$pid" 2>/dev/null; do :; done
+	kill -KILL "$pid" 2>/dev/null || true
+	wait "$pid" || true
+	[[ $(json2csv -c name folder | wc -l) =~ ^(2|10002)$ ]]
+	echo '{"na' >folder/.unfinished
+	exits 0 benchlog --repair folder
+	has err 'removed a run'
+	large_run 200 >run
+	seq 20 | xargs -P 20 -I{} benchlog --commit c{} many/ run
+	same "$(jq -r .commit many/* | uniq -c | awk '$1 == 200' | wc -l) $(find many -mindepth 1 | wc -l)" '20 20'
+}

@@ -2,7 +2,7 @@
 # What perfpipe(7) promises of every tool.
 load helpers
 
-FILTERS=('abtest' 'benchgate' 'geomean' 'holm' 'joincorr base' 'json2csv' 'json2html' 'json2md' 'json2svg' 'json2txt' 'json2xlsx' 'rollup' 'steptest' 'simrun -- true' 'trendtest -y p')
+FILTERS=('abtest' 'benchgate' 'geomean' 'holm' 'joincorr base' 'json2csv' 'json2html' 'json2md' 'json2svg' 'json2txt' 'json2xlsx' 'leveltest /dev/null' 'rollup' 'steptest' 'simrun -- true' 'trendtest -y p')
 
 @test "help has an example, and a wrong option is exit 2" {
 	for tool in "${TOOLS[@]}"; do

@@ -28,6 +28,7 @@ each_tool() {
 	"$1" json2svg judged
 	"$1" json2txt in
 	"$1" json2xlsx in
+	"$1" leveltest -q /dev/null in
 	"$1" md2metrics page.md
 	"$1" rollup -q in
 	"$1" simrun few -- echo '{"score":1}'
@@ -83,6 +84,7 @@ each_reader() {
 		"$1" "$tool" "$2"
 	done
 	"$1" benchlog --commit c history "$2"
+	"$1" leveltest /dev/null "$2"
 	"$1" simfit --param x=1:2 "$2" -- echo '{x}'
 	"$1" devbench --plan "$2"
 	"$1" joincorr "$2" "$DATA/measured.ndjson"

@@ -1,6 +1,6 @@
 """usage: recipes.py PAGE JOB. Prints the shell commands of one of the page's CI recipes, as a script.
 
-A job is github-0, github-1 or a GitLab job's name. Installing perfpipe is left out.
+A job is github-0, github-1, github-2 or a GitLab job's name. Installing perfpipe is left out.
 """
 import re
 import sys

@@ -72,7 +72,7 @@ gate() {
 }
 
 @test "one newest point is a spike, unless it is far worse than any spike" {
-	noisy a 30 'if . < 29 then 100 else 106 end' | gate 0
+	noisy a 30 'if . < 29 then 100 else 108 end' | gate 0
 	has out 'it counts if it lasts'
 	holds '.[0] | .verdict == "pass" and .candidate > 103'
 	noisy a 30 'if . < 29 then 100 else 120 end' | gate 1
@@ -256,4 +256,111 @@ gate() {
 		refuses 'known.yaml:2: "date" must be in ISO 8601' accept $date
 		has err "got '$date'"
 	done
+}
+
+@test "runs of the newest commit are evidence, and the candidate is what they measured" {
+	noisy a 30 100 | jq -c '.date = "2026-01-01"' | benchlog -q log
+	for verdict in inconclusive inconclusive regression; do
+		echo '{"name":"a","time_us":150}' | benchlog --commit slow --date 2026-01-02 log
+		gate 1 log
+		gives '[.verdict, .candidate, .commit]' "[\"$verdict\",150,\"slow\"]"
+	done
+	series a 5 5 5 5 '5,"logged":"1"' >exact
+	for run in 5,2 5,3 9,4; do echo "{\"name\":\"a\",\"commit\":\"c4\",\"time_us\":${run%,*},\"logged\":\"${run#*,}\"}"; done >>exact
+	gate 1 exact
+}
+
+@test "a short or young series fails when it is far off" {
+	series a 100 101 99 100.5 99.5 300 301 | gate 1
+	series a 100 101 99 100.5 99.5 102 101 | steptest -q --recent 5 | exits 0 benchgate --allow-nothing-compared
+	series a 100 101 300 302 301 299 303 300 298 301 | steptest --recent 10 | exits 1 benchgate
+	gives .commit '"c2"'
+}
+
+@test "a gain that is undone fails, and so do small steps that add up since the last accepted one" {
+	series a 10 10 10 10 10 10 5 5 5 10 10 | gate 1
+	gives '[.verdict, .baseline, .commit]' '["regression",5,"c9"]'
+	noisy a 60 'if . > 50 and . < 57 then 50 else 100 end' | steptest --recent 10 | exits 1 benchgate
+	series a 100{,,,,,,} 104{,,,,,,} 108{,,} >in
+	gate 1 in
+	gives '[.creep_pct, .creep_since]' '[8,"c6"]'
+	has out '+8.00% in small steps since c6'
+	steptest --recent 5 in | exits 0 benchgate --max-regression 9
+	echo 'accept: [{commit: c7}]' >known
+	gate 0 --known known in
+	series a 100{,,,,,,} 150{,,,,,,} 151{,,} | gate 0
+}
+
+@test "a step that has gone again passes, and so does a suite that only turns noisy" {
+	noisy a 50 'if . >= 42 and . < 48 then 112 else 100 end' | steptest --recent 10 | exits 0 benchgate
+	"$PYTHON" -c 'import json, random
+draw = random.Random(1)
+for night in range(70):
+    for name in range(10):
+        print(json.dumps({"name": str(name), "commit": f"c{night}", "time_us": draw.gauss(100, 5 if night >= 40 else 0.1)}))' >in
+	red=0
+	for night in {42..70}; do
+		head -n $((night * 10)) in | steptest --recent 10 | benchgate -q >/dev/null || red=$((red + 1))
+	done
+	[ "$red" -le 1 ]
+}
+
+# on HOSTS...: gives the records on stdin these hosts, in turn.
+on() {
+	jq -cs '$ARGS.positional as $hosts | to_entries[] | .value.host = $hosts[.key % ($hosts | length)] | .value' --args "$@"
+}
+
+@test "hosts that recur have their own series; fresh runners and a successor do not" {
+	{ series a 1 1 1 1 1 1 2 2 | on small && series a 5{,,,,,,,} | on middle && series a 9{,,,,,,,} | on large; } >in
+	gate 1 in
+	gives '[.host, .verdict]' '["small","regression"] ["middle","pass"] ["large","pass"]'
+	lacks out cautions
+	grep -v 'c7.*large' in | gate 1
+	gives 'select(.host == "large") | .verdict' '"missing"'
+	series a 1 9 1 9 1 9 1 9 1 9 1 | on even odd | gate 0
+	series a 1 1 1 1 1 1 2 2 | on r{1..8} | gate 1
+	series a 1 1 1 1 2 2 2 2 | on old{,,,} new{,,,} | gate 1
+}
+
+@test "a machine's speed is taken out by a reference or a control, and else is one finding" {
+	{ noisy a 40 'if . < 36 then 100 else 60 end' && noisy b 40 'if . < 36 then 200 else 100 end' &&
+		noisy fixed 40 'if . < 36 then 300 else 150 end'; } >in
+	gate 0 in
+	gives '[.name, .verdict]' '["(all)","pass"] ["a","pass"] ["b","pass"] ["fixed","pass"]'
+	has out 'may be the machine'
+	gate 1 --reference 'fix*' in
+	holds 'map(select(.fails)) | length == 1 and .[0].name == "a" and (.[0].change_pct | near(20; 0.01))'
+	refuses 'matches no benchmark' steptest --reference none in
+	jq -c '.arm = .name | .name = "x" | .control = (.arm == "fixed")' in | gate 1
+	gives 'select(.fails) | .arm' '"a"'
+	jq -c '.time_us = 1e6 / .time_us' in | gate 1
+	gives 'select(.fails) | .name' '"(all)"'
+	{ cat in && echo '{"name":"new","commit":"c40","time_us":1}'; } | gate 1
+	gives 'select(.fails) | [.name, .missing_tests]' '["(all)",3]'
+}
+
+@test "in a repository the order is ancestry, also in a shallow clone and in a folder" {
+	export GIT_{AUTHOR,COMMITTER}_{NAME,EMAIL}=a@example.org
+	git init -q full && cd full
+	for day in 10,1 11,1 12,1 13,1 14,1 11,2; do
+		GIT_COMMITTER_DATE="2026-01-${day%,*}T13:00:00Z" git commit -q --allow-empty -m x
+		for log in ../file ../folder/; do echo "{\"name\":\"a\",\"cycles\":${day#*,}}" | benchlog $log; done
+	done
+	gate 1 ../file
+	gate 1 ../folder
+	steptest -q -x date --recent 5 ../file | jq -e '.newest == 1'
+	git clone -q --depth 1 "file://$PWD" ../shallow && cd ../shallow
+	gate 1 ../file
+}
+
+@test "the report names the commits, newest first, and its lines accept them" {
+	{ series 'old \"one\"' 1 1 1 1 3 3 3 && series b 1 1 1 1 1 1 2 && series c 1 1 1 1 1 1 2 &&
+		for name in d e f g; do series $name 1{,,,,,,}; done; } >in
+	gate 1 in
+	json2md out >report
+	same "$(grep -E '^(New at|Since)' report)" 'New at c6 (the newest): 2 benchmarks: b, c.
+Since c4 (2 commits ago): 1 benchmark: old "one".'
+	json2txt out | grep -A3 '^accept:' >known
+	sed -n 's/^    //p' report | cmp - known
+	gate 0 --known known in
 }

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/mem.h"
 #include "stats/distribution.h"
 #include "stats/sort.h"
 
@@ -50,9 +51,13 @@ double quantile_of_sorted(const double *sorted, size_t n, double q)
 
 double median_of(const double *values, size_t n)
 {
-	double *sorted = sorted_copy(values, n), median = quantile_of_sorted(sorted, n, 0.5);
-	free(sorted);
-	return median;
+	if (!n)
+		return NAN;
+	double *copy = xcopy(values, n, sizeof *copy), middle[2];
+	middle[1] = select_rank(copy, n, n / 2);
+	middle[0] = n % 2 ? middle[1] : select_rank(copy, n, n / 2 - 1);
+	free(copy);
+	return quantile_of_sorted(middle, 2, 0.5);
 }
 
 size_t outliers_of_sorted(const double *sorted, size_t n)

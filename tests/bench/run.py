@@ -140,12 +140,16 @@ def steps():
     subprocess.run([sys.executable, HERE / "steps.py", "."], check=True)
 
 
+def history():
+    subprocess.run([sys.executable, HERE / "history.py"], check=True)
+
+
 def fit():
     subprocess.run([sys.executable, HERE / "fit.py"], check=True)
 
 
 JOBS = [geomean, joincorr, holm, abtest, json2csv, json2xlsx, gvsoc2json, simrun, startup, scaling, devbench, pytorch,
-        telemetry, steps, fit]
+        telemetry, steps, history, fit]
 
 Path(sys.argv[1]).mkdir(parents=True, exist_ok=True)
 os.chdir(sys.argv[1])

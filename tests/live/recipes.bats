@@ -21,6 +21,7 @@ start_repository() {
 	echo 'all:' >Makefile
 	mkdir ../bin
 	ln -s "$EXAMPLES/ci/compare" ../bin/ci-compare
+	ln -s "$EXAMPLES/ci/check" ../bin/ci-check
 	export PATH=$PWD/../bin:$PATH GITHUB_STEP_SUMMARY=summary.md HISTORY_REMOTE=$PWD/../origin.git
 }
 
@@ -67,7 +68,9 @@ job() {
 		GIT_COMMITTER_DATE="2026-01-0$((++night))T00:00:00Z" commit 'printf "Name,Cycles\nparse,1000\n"'
 		job 0 "$recipe"
 	done
+	job 0 github-2
 	GIT_COMMITTER_DATE=2026-01-09T00:00:00Z commit 'printf "Name,Cycles\nparse,1200\n"'
+	job 1 github-2
 	job 1 github-1
 	has ../job/summary.md '+20.00%'
 	job 1 nightly

@@ -74,25 +74,3 @@ void arm_release(ArmValues *arm)
 	free(arm->units.at);
 	free(arm->drifts.at);
 }
-
-CommonRounds common_rounds(const ArmValues *baseline, const ArmValues *candidate)
-{
-	CommonRounds rounds = {0};
-	for (size_t i = 0, j = 0; i < baseline->units.n; i++) {
-		while (j < candidate->units.n && candidate->units.at[j] < baseline->units.at[i])
-			j++;
-		if (j < candidate->units.n && candidate->units.at[j] == baseline->units.at[i]) {
-			PUSH(rounds.baseline, baseline->unit_values.at[i]);
-			PUSH(rounds.candidate, candidate->unit_values.at[j]);
-			PUSH(rounds.units, baseline->units.at[i]);
-		}
-	}
-	return rounds;
-}
-
-void rounds_release(CommonRounds *rounds)
-{
-	free(rounds->baseline.at);
-	free(rounds->candidate.at);
-	free(rounds->units.at);
-}

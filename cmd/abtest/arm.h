@@ -16,12 +16,3 @@ typedef struct {
 ArmValues arm_of(const Series *series, BlockValue block_value, MetricRange range,
                  double least_baseline);
 void arm_release(ArmValues *arm);
-
-/* The rounds that both arms have. */
-typedef struct {
-	Doubles baseline, candidate;
-	Sizes units;
-} CommonRounds;
-
-CommonRounds common_rounds(const ArmValues *baseline, const ArmValues *candidate);
-void rounds_release(CommonRounds *rounds);

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "stats/mannwhitney.h"
+#include "stats/sequence.h"
 #include "stats/sort.h"
 
 static const double alpha = 0.05;
@@ -35,8 +36,10 @@ static void find_paired(ArmFinding *finding, const CommonRounds *rounds, size_t 
 }
 
 /* An arm may have stopped before its control did, so rounds that only one has need no note. */
-static void find_sequential(ArmFinding *finding, const CommonRounds *rounds, SequenceGoal goal)
+static void find_sequential(ArmFinding *finding, const CommonRounds *rounds, const Matchup *m)
 {
+	SequenceGoal goal = {m->stopping.limit_pct, m->better != BETTER_HIGHER,
+	                     m->better != BETTER_LOWER, m->stopping.family};
 	size_t n = rounds->units.n;
 	Sequence sequence = {0};
 	for (size_t i = 0; i < n; i++)
@@ -55,15 +58,13 @@ static void find_sequential(ArmFinding *finding, const CommonRounds *rounds, Seq
 	               .needed = finding->undecided ? sequence_rounds_needed(&sequence, goal) : NAN};
 }
 
-static void find_unpaired(ArmFinding *finding, const ArmValues *baseline,
-                          const ArmValues *candidate)
+static void find_unpaired(ArmFinding *finding, const ArmValues arms[SIDES])
 {
-	const ArmValues *arms[SIDES] = {baseline, candidate};
 	double *reduced[SIDES] = {NULL, NULL};
 	const double *sorted[SIDES];
 	size_t n[SIDES];
 	for (Side side = BASELINE; side < SIDES; side++) {
-		const ArmValues *arm = arms[side];
+		const ArmValues *arm = &arms[side];
 		n[side] = arm->units.n ? arm->units.n : arm->n;
 		reduced[side] = arm->units.n ? sorted_copy(arm->unit_values.at, n[side]) : NULL;
 		sorted[side] = arm->units.n ? reduced[side] : arm->sorted;
@@ -94,9 +95,11 @@ static const char *name_empty_arms(const ArmValues *baseline, const ArmValues *c
 	return candidate->n ? "the baseline" : "either arm";
 }
 
-ArmFinding find_change(const ArmValues *baseline, const ArmValues *candidate, bool paired,
-                       const SequenceGoal *goal)
+ArmFinding find_change(const Matchup *m)
 {
+	const ArmValues *baseline = &m->arms[BASELINE], *candidate = &m->arms[CANDIDATE];
+	/* Every metric needs the sequence, since they vary together with the one that was watched. */
+	bool is_sequential = m->stopping.metric != NULL;
 	ArmFinding finding = {
 	    .estimate = {.baseline = quantile_of_sorted(baseline->sorted, baseline->n, 0.5),
 	                 .candidate = quantile_of_sorted(candidate->sorted, candidate->n, 0.5),
@@ -111,21 +114,21 @@ ArmFinding find_change(const ArmValues *baseline, const ArmValues *candidate, bo
 		           name_empty_arms(baseline, candidate));
 		return finding;
 	}
-	if (!goal && has_no_spread(baseline) && has_no_spread(candidate)) {
+	if (!is_sequential && has_no_spread(baseline) && has_no_spread(candidate)) {
 		finding.estimate.method = "exact";
 		buf_puts(next_note(&finding),
 		         "neither arm has any spread, so only the size of the change counts");
 		return finding;
 	}
-	CommonRounds rounds = paired ? common_rounds(baseline, candidate) : (CommonRounds){0};
+	CommonRounds rounds = common_rounds(m);
 	/* Pairing must not set aside most of what the candidate showed. */
 	bool mostly_paired = rounds.units.n && 2 * rounds.units.n >= candidate->units.n;
-	if (rounds.units.n && goal)
-		find_sequential(&finding, &rounds, *goal);
+	if (rounds.units.n && is_sequential)
+		find_sequential(&finding, &rounds, m);
 	else if (mostly_paired)
 		find_paired(&finding, &rounds, baseline->units.n + candidate->units.n - 2 * rounds.units.n);
 	else
-		find_unpaired(&finding, baseline, candidate);
+		find_unpaired(&finding, m->arms);
 	bool was_pooled = !baseline->units.n && !candidate->units.n;
 	finding.p_mwu =
 	    was_pooled ? finding.estimate.p

@@ -1,9 +1,8 @@
 /* Chooses the test for two arms, and says in words what limits its result. */
 #pragma once
 
-#include "arm.h"
+#include "matchup.h"
 #include "stats/estimate.h"
-#include "stats/sequence.h"
 
 typedef struct {
 	Estimate estimate;
@@ -14,8 +13,6 @@ typedef struct {
 	Buf note;
 } ArmFinding;
 
-/* `goal` is NULL unless the study ran until it was sure. */
-ArmFinding find_change(const ArmValues *baseline, const ArmValues *candidate, bool paired,
-                       const SequenceGoal *goal);
+ArmFinding find_change(const Matchup *m);
 /* Where to write one more remark. */
 Buf *next_note(ArmFinding *finding);

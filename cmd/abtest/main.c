@@ -1,6 +1,5 @@
 /* Sets samples of each arm against the control's. */
-#include "pooling.h"
-#include "report.h"
+#include "pairs.h"
 
 static AbOptions settings = {.arm_field = "arm"};
 

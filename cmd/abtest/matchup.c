@@ -54,6 +54,8 @@ Matchup matchup_of(const Samples *samples, const CellPair *pair, size_t metric,
 	/* Rounds of two files were not run side by side, whatever their numbers. */
 	m.paired = samples->file_count == 1 && pair->cells[BASELINE] && pair->cells[CANDIDATE] &&
 	           pair->cells[BASELINE]->has_rounds && pair->cells[CANDIDATE]->has_rounds;
+	if (m.paired)
+		m.stopping = pair->cells[CANDIDATE]->stopping;
 	return m;
 }
 
@@ -61,23 +63,6 @@ void matchup_release(Matchup *m)
 {
 	for (Side side = BASELINE; side < SIDES; side++)
 		arm_release(&m->arms[side]);
-}
-
-const StoppingRule *matchup_stopping(const Matchup *m)
-{
-	static const StoppingRule none;
-	return m->paired ? &m->pair->cells[CANDIDATE]->stopping : &none;
-}
-
-ArmFinding matchup_examine(const Matchup *m)
-{
-	const StoppingRule *rule = matchup_stopping(m);
-	Better better = m->better;
-	SequenceGoal goal = {rule->limit_pct, better != BETTER_HIGHER, better != BETTER_LOWER,
-	                     rule->family};
-	/* Every metric needs the sequence, since they vary together with the one that was watched. */
-	return find_change(&m->arms[BASELINE], &m->arms[CANDIDATE], m->paired,
-	                   rule->metric ? &goal : NULL);
 }
 
 static Str as_json(Str escaped_word)
@@ -134,4 +119,27 @@ const char *put_matchup_doubts(Buf *out, const Samples *samples, const Matchup *
 	const char *setup = put_pair_doubts(out, &pair);
 	map_release(&cautions);
 	return setup;
+}
+
+CommonRounds common_rounds(const Matchup *m)
+{
+	const ArmValues *baseline = &m->arms[BASELINE], *candidate = &m->arms[CANDIDATE];
+	CommonRounds rounds = {0};
+	for (size_t i = 0, j = 0; m->paired && i < baseline->units.n; i++) {
+		while (j < candidate->units.n && candidate->units.at[j] < baseline->units.at[i])
+			j++;
+		if (j < candidate->units.n && candidate->units.at[j] == baseline->units.at[i]) {
+			PUSH(rounds.baseline, baseline->unit_values.at[i]);
+			PUSH(rounds.candidate, candidate->unit_values.at[j]);
+			PUSH(rounds.units, baseline->units.at[i]);
+		}
+	}
+	return rounds;
+}
+
+void rounds_release(CommonRounds *rounds)
+{
+	free(rounds->baseline.at);
+	free(rounds->candidate.at);
+	free(rounds->units.at);
 }

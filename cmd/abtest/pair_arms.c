@@ -1,7 +1,72 @@
-#include "groups.h"
 #include "io/path.h"
 #include "ndjson/write.h"
 #include "pairs.h"
+
+/* A cell, with the arm and level of its identity taken out. */
+typedef struct {
+	const SampleCell *cell;
+	const Field *arm, *level;
+	size_t arm_number;
+} ArmCell;
+
+typedef VEC(ArmCell) ArmCells;
+
+/* The cells of one test. */
+typedef struct {
+	const Record *identity;
+	ArmCells members;
+	size_t plan; /* its place among the plans */
+} CellGroup;
+
+/* The arms, each at each of its levels, that take turns in one section of a planned study. */
+typedef struct {
+	Map keys;
+	ArmCells members;
+	size_t control_arm; /* NOT_FOUND if none is marked */
+} PlannedArms;
+
+typedef struct {
+	VEC(CellGroup) groups;
+	Map arm_names;
+	ArmCells arms; /* the first cell of each arm */
+	VEC(PlannedArms) plans;
+} CellGroups;
+
+static CellGroups group_cells(const Samples *samples, KeySpec *spec, const char *arm_field)
+{
+	CellGroups all = {0};
+	Map keys = {0};
+	Buf scratch = {0};
+	for (size_t i = 0; i < samples->cells.n; i++) {
+		const SampleCell *cell = &samples->cells.at[i];
+		size_t group = map_intern(&keys, key_of(spec, cell->subject->identity));
+		if (group >= all.groups.n)
+			PUSH(all.groups, (CellGroup){.identity = key_keep_fields(spec)});
+		ArmCell member = {cell, record_get(cell->subject->identity, arm_field),
+		                  record_get(cell->subject->identity, "level"), 0};
+		member.arm_number = map_intern(&all.arm_names, field_text(member.arm, &scratch));
+		if (member.arm_number == all.arms.n)
+			PUSH(all.arms, member);
+		PUSH(all.groups.at[group].members, member);
+	}
+	buf_release(&scratch);
+	map_release(&keys);
+	return all;
+}
+
+static void release_groups(CellGroups *all)
+{
+	for (size_t i = 0; i < all->groups.n; i++)
+		free(all->groups.at[i].members.at);
+	for (size_t i = 0; i < all->plans.n; i++) {
+		map_release(&all->plans.at[i].keys);
+		free(all->plans.at[i].members.at);
+	}
+	free(all->plans.at);
+	free(all->groups.at);
+	free(all->arms.at);
+	map_release(&all->arm_names);
+}
 
 /* `named` gives the arm and level to write. */
 static void add_pair(CellPairs *pairs, const CellGroup *group, const ArmCell *control,
@@ -49,26 +114,18 @@ static const ArmCell *pair_with_control(CellPairs *pairs, const CellGroup *group
 	return first;
 }
 
-static void add_missing_arms(CellPairs *pairs, const CellGroup *group, const ArmCell *control,
-                             const ArmCells *arms)
+/* Pairs the control with each of `expected` that the group lacks. */
+static void add_missing(CellPairs *pairs, const CellGroup *group, const ArmCell *control,
+                        ArmCells expected, bool at_each_level)
 {
-	bool *present = xcalloc(arms->n, sizeof *present);
-	for (size_t i = 0; i < group->members.n; i++)
-		present[group->members.at[i].arm_number] = true;
-	for (size_t i = 0; i < arms->n; i++)
-		if (!present[i])
-			add_pair(pairs, group, control, &arms->at[i], NULL);
-	free(present);
-}
-
-/* The member's number among the plan's arms and levels. */
-static size_t place_in_plan(PlannedArms *plan, const ArmCell *member)
-{
-	Buf key = {0};
-	buf_printf(&key, "%zu %.*s", member->arm_number, STR_ARG(field_bare(member->level)));
-	size_t place = map_intern(&plan->keys, buf_str(&key));
-	buf_release(&key);
-	return place;
+	Map present = {0};
+	for (const ArmCell *arm = group->members.at; arm < END(group->members); arm++)
+		map_intern_under(&present, arm->arm_number, field_bare(at_each_level ? arm->level : NULL));
+	for (const ArmCell *arm = expected.at; arm < END(expected); arm++)
+		if (map_find_under(&present, arm->arm_number,
+		                   field_bare(at_each_level ? arm->level : NULL)) == NOT_FOUND)
+			add_pair(pairs, group, control, arm, NULL);
+	map_release(&present);
 }
 
 static void gather_plans(CellGroups *all)
@@ -91,7 +148,8 @@ static void gather_plans(CellGroups *all)
 				continue;
 			if (member->cell->control)
 				plan->control_arm = member->arm_number;
-			if (*first->study && place_in_plan(plan, member) == plan->members.n)
+			if (*first->study && map_intern_under(&plan->keys, member->arm_number,
+			                                      field_bare(member->level)) == plan->members.n)
 				PUSH(plan->members, *member);
 		}
 	}
@@ -99,25 +157,9 @@ static void gather_plans(CellGroups *all)
 	map_release(&keys);
 }
 
-/* Where the workload is a harness, one arm may not report a benchmark that the others do. */
-static void add_unreported(CellPairs *pairs, const CellGroup *group, const ArmCell *control,
-                           PlannedArms *plan)
-{
-	bool *present = xcalloc(plan->members.n, sizeof *present);
-	for (size_t i = 0; i < group->members.n; i++) {
-		size_t place = place_in_plan(plan, &group->members.at[i]);
-		if (place < plan->members.n)
-			present[place] = true;
-	}
-	for (size_t i = 0; i < plan->members.n; i++)
-		if (!present[i])
-			add_pair(pairs, group, control, &plan->members.at[i], NULL);
-	free(present);
-}
-
 /* `expected` has the arms that every group should have; NULL if there is no telling. */
 static void pair_group(CellPairs *pairs, const CellGroup *group, const ArmCells *expected,
-                       PlannedArms *plan, size_t control_arm)
+                       const PlannedArms *plan, size_t control_arm)
 {
 	const ArmCell *flagged = flagged_control(group);
 	size_t marked = flagged ? flagged->arm_number : plan->control_arm;
@@ -128,11 +170,12 @@ static void pair_group(CellPairs *pairs, const CellGroup *group, const ArmCells 
 	/* With a single arm, its levels are set against its first. */
 	for (size_t i = 1, others = pairs->n - before; !others && i < group->members.n; i++)
 		add_pair(pairs, group, control, &group->members.at[i], group->members.at[i].cell);
-	/* A planned study says itself what it holds. */
+	/* A planned study says itself what it holds. Where the workload is a harness, one arm may not
+	 * report a benchmark that the others do. */
 	if (control && flagged && !option_given("arm"))
-		add_unreported(pairs, group, control, plan);
+		add_missing(pairs, group, control, plan->members, true);
 	if (control && !flagged && expected)
-		add_missing_arms(pairs, group, control, expected);
+		add_missing(pairs, group, control, *expected, false);
 	if (pairs->n == before)
 		add_pair(pairs, group, control, NULL, NULL);
 }

@@ -1,25 +1,34 @@
-#include "groups.h"
+#include "ndjson/write.h"
 #include "pairs.h"
+
+void put_identity(Buf *out, const Record *identity)
+{
+	for (size_t i = 0; i < identity->fields.n; i++) {
+		Field field = identity->fields.at[i];
+		if (is_comparison_field(field.name) ||
+		    is_one_of(field.name, WORDS("p", "method", "rounds", "round")))
+			field.name = str(displaced_name(field.name));
+		put_field(out, &field);
+	}
+}
 
 /* Returns a cell that would share its pair with another from the same file, or NULL. */
 static const SampleCell *pair_across_files(const Samples *samples, KeySpec *spec, CellPairs *pairs)
 {
-	CellGroups all = group_cells(samples, spec, "arm");
+	Map keys = {0};
 	const SampleCell *clash = NULL;
 	pairs->n = 0;
-	for (size_t g = 0; g < all.groups.n; g++) {
-		const CellGroup *group = &all.groups.at[g];
-		Buf fields = {0};
-		put_identity(&fields, group->identity);
-		CellPair pair = {.fields = str(buf_keep(&fields))};
-		for (size_t i = 0; i < group->members.n; i++) {
-			const SampleCell *cell = group->members.at[i].cell;
-			clash = pair.cells[cell->file] ? cell : clash;
-			pair.cells[cell->file] = cell;
+	for (const SampleCell *cell = samples->cells.at; cell < END(samples->cells); cell++) {
+		size_t number = map_intern(&keys, key_of(spec, cell->subject->identity));
+		if (number >= pairs->n) {
+			Buf fields = {0};
+			put_identity(&fields, key_keep_fields(spec));
+			PUSH(*pairs, (CellPair){.fields = str(buf_keep(&fields))});
 		}
-		PUSH(*pairs, pair);
+		clash = pairs->at[number].cells[cell->file] ? cell : clash;
+		pairs->at[number].cells[cell->file] = cell;
 	}
-	release_groups(&all);
+	map_release(&keys);
 	return clash;
 }
 

@@ -1,7 +1,7 @@
-#include "pooling.h"
-
+/* The median of different tests hides a change in one. */
 #include <math.h>
 
+#include "pairs.h"
 #include "stats/sort.h"
 
 /* Whether its quartiles are so far apart that the samples are likelier of different work. */

@@ -1,10 +1,9 @@
-#include "report.h"
-
+/* Writes the comparisons. */
 #include <math.h>
 
 #include "comparison/verdict.h"
+#include "finding.h"
 #include "io/quote.h"
-#include "matchup.h"
 #include "ndjson/write.h"
 #include "stats/shapiro.h"
 
@@ -70,7 +69,7 @@ static void put_estimate(Buf *out, const ArmFinding *finding)
 /* Returns whether this is the metric that a study watched until it was sure. */
 static bool put_stopping(Buf *out, const Matchup *m, const ArmFinding *finding)
 {
-	const StoppingRule *rule = matchup_stopping(m);
+	const StoppingRule *rule = &m->stopping;
 	if (!rule->metric)
 		return false;
 	if (!metric_same_quantity(m->metric, str(rule->metric))) {
@@ -87,7 +86,7 @@ static bool put_stopping(Buf *out, const Matchup *m, const ArmFinding *finding)
 static void write_summary(AbWriter *writer, const Matchup *m)
 {
 	const ArmValues *baseline = &m->arms[BASELINE], *candidate = &m->arms[CANDIDATE];
-	ArmFinding finding = matchup_examine(m);
+	ArmFinding finding = find_change(m);
 	Buf *out = record_begin();
 	put_members(out, m->pair->fields);
 	const char *note = put_head(out, m, finding.estimate.baseline, finding.estimate.candidate);
@@ -121,8 +120,7 @@ static void write_summary(AbWriter *writer, const Matchup *m)
 
 static void write_rounds(AbWriter *writer, const Matchup *m)
 {
-	CommonRounds rounds =
-	    m->paired ? common_rounds(&m->arms[BASELINE], &m->arms[CANDIDATE]) : (CommonRounds){0};
+	CommonRounds rounds = common_rounds(m);
 	for (size_t i = 0; i < rounds.units.n; i++) {
 		Buf *out = record_begin();
 		put_members(out, m->pair->fields);

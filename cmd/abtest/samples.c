@@ -1,13 +1,12 @@
 #include "samples.h"
 
-#include "series/labels.h"
+#include <math.h>
 
 typedef struct {
 	Samples *samples;
 	KeySpec round_key, process_key;
 	Lookup round, process, position, commit;
-	uint64_t shape;
-	StoppingFields stopping;
+	Lookup until_metric, until_pct, until_comparisons, until_elapsed;
 } Collector;
 
 static void choose_identity(Samples *samples, const AbOptions *options)
@@ -59,6 +58,23 @@ bool cell_has_commit(const Samples *samples, const SampleCell *cell, Str commit)
 	       NOT_FOUND;
 }
 
+static void read_stopping(Collector *collector, const Record *sample, StoppingRule *rule)
+{
+	static const double largest_family = 1e15;
+	double limit = field_number(sample, look_up(&collector->until_pct, sample));
+	if (!(limit >= 0))
+		die_at(sample->place, "\"until_pct\" must be a number, 0 or more, got %.*s",
+		       STR_ARG(field_json(collector->until_pct.field)));
+	if (!rule->metric)
+		*rule = (StoppingRule){field_keep(collector->until_metric.field), .limit_pct = limit};
+	/* Of several studies of one test, the strictest counts. */
+	rule->limit_pct = fmin(rule->limit_pct, limit);
+	double family = field_number(sample, look_up(&collector->until_comparisons, sample));
+	rule->family = (size_t)fmin(fmax((double)rule->family, family), largest_family);
+	rule->elapsed =
+	    fmax(rule->elapsed, field_number(sample, look_up(&collector->until_elapsed, sample)));
+}
+
 static void add_sample(Collector *collector, const Record *record, size_t file)
 {
 	Samples *samples = collector->samples;
@@ -78,11 +94,8 @@ static void add_sample(Collector *collector, const Record *record, size_t file)
 	samples->good++;
 	SampleCell *cell = &samples->cells.at[number];
 	add_commit(samples, cell, field_bare(look_up(&collector->commit, record)));
-	if (record->shape != collector->shape)
-		collector->stopping = stopping_fields(record);
-	collector->shape = record->shape;
-	if (collector->stopping.metric)
-		stopping_read(&collector->stopping, record, &cell->stopping);
+	if (!field_is_null(look_up(&collector->until_metric, record)))
+		read_stopping(collector, record, &cell->stopping);
 }
 
 /* `labels` has seen the first `surveyed` samples. */
@@ -92,7 +105,11 @@ static void collect(Samples *samples, size_t file, Labels *labels, size_t survey
 	                       .round.name = "round",
 	                       .process.name = "process",
 	                       .position.name = "position",
-	                       .commit.name = "commit"};
+	                       .commit.name = "commit",
+	                       .until_metric.name = "until_metric",
+	                       .until_pct.name = "until_pct",
+	                       .until_comparisons.name = "until_comparisons",
+	                       .until_elapsed.name = "until_elapsed"};
 	key_spec_add(&collector.round_key, "study");
 	key_spec_add(&collector.round_key, "round");
 	key_spec_add(&collector.process_key, "source");
@@ -113,15 +130,14 @@ static void check_series(Samples *samples, const AbOptions *options)
 	const Gathering *all = &samples->all;
 	const Feed *first = &samples->feeds[0];
 	Map seen = {0}, in_baseline = {0};
-	for (const Subject *cell = all->subjects.at; cell < all->subjects.at + all->subjects.n;
-	     cell++) {
-		for (size_t i = 0; i < cell->series.n; i++) {
-			const Series *series = &all->series.at[cell->series.at[i]];
+	for (const SampleCell *cell = samples->cells.at; cell < END(samples->cells); cell++) {
+		for (size_t i = 0; i < cell->subject->series.n; i++) {
+			const Series *series = &all->series.at[cell->subject->series.at[i]];
 			map_intern(&seen, BYTES_OF(series->metric));
-			if (samples->cells.at[cell - all->subjects.at].file == BASELINE)
+			if (cell->file == BASELINE)
 				map_intern(&in_baseline, BYTES_OF(series->metric));
 			if (series->tags.n && series->tags.n != series->values.n)
-				die_at(cell->place,
+				die_at(cell->subject->place,
 				       "only some samples of this arm have a \"round\" or \"process\"");
 		}
 	}

@@ -3,7 +3,6 @@
 
 #include "series/gather.h"
 #include "series/pair.h"
-#include "until.h"
 
 typedef struct {
 	Strings on, metrics, better, ignored;
@@ -16,6 +15,15 @@ typedef enum { BLOCK_MEAN, BLOCK_MEDIAN } BlockValue;
 
 /* Where a baseline's block stood in its round. A value's tag is its unit * POSITIONS + this. */
 typedef enum { ANYWHERE, BEFORE, AFTER, POSITIONS } Position;
+
+/* What a cell's samples say of a study that ran until it was sure: devbench --until. All zero is a
+ * study of fixed size. */
+typedef struct {
+	const char *metric;
+	double limit_pct;
+	size_t family;
+	double elapsed; /* seconds, up to the cell's last sample */
+} StoppingRule;
 
 /* What abtest knows of a subject besides what was gathered. */
 typedef struct {

@@ -1,6 +1,0 @@
-/* Writes the comparisons. */
-#pragma once
-
-#include "pairs.h"
-
-void write_pairs(CellPairs pairs, const Samples *samples, const AbOptions *options);

@@ -1,6 +1,7 @@
 /* --stats: how well the candidate follows the baseline, for each arm, group and metric. */
 #include <math.h>
 
+#include "base/arithmetic.h"
 #include "ndjson/write.h"
 #include "pairing.h"
 #include "stats/agreement.h"
@@ -19,21 +20,30 @@ typedef struct {
 
 typedef struct {
 	Strings by;
-	Sizes slots;    /* of each of `by` */
-	Map group_keys; /* a line of JSON for each of `by` */
+	VEC(bool) is_shown; /* of each of `by` */
+	Sizes slots;        /* of each of `by` */
+	Map group_keys;     /* a line of JSON for each of `by` */
 	Sizes group_rows;
 	Map agreement_keys;
 	VEC(PairedValues) agreements;
 	Buf scratch;
 } Agreements;
 
-static void group_by(Agreements *all, const Join *join, const char *name)
+static void group_by(Agreements *all, const Join *join, const char *name, bool is_shown)
 {
 	size_t slot = join_slot_of(join, name);
 	if (slot == NOT_FOUND || is_listed(all->by, name))
 		return;
 	PUSH(all->by, name);
 	PUSH(all->slots, slot);
+	PUSH(all->is_shown, is_shown);
+}
+
+static Str line_of(Str lines, size_t number)
+{
+	while (number--)
+		str_cut(&lines, '\n');
+	return str_cut(&lines, '\n');
 }
 
 static size_t group_of(Agreements *all, const Pairing *pairing)
@@ -44,8 +54,12 @@ static size_t group_of(Agreements *all, const Pairing *pairing)
 		buf_char(&all->scratch, '\n');
 	}
 	size_t group = map_intern(&all->group_keys, buf_str(&all->scratch));
-	if (group == all->group_rows.n)
-		PUSH(all->group_rows, 0);
+	if (group < all->group_rows.n)
+		return group;
+	PUSH(all->group_rows, 0);
+	for (size_t i = 0; i < all->by.n; i++)
+		all->is_shown.at[i] |=
+		    !str_eq(line_of(buf_str(&all->scratch), i), line_of(all->group_keys.keys.at[0], i));
 	return group;
 }
 
@@ -86,33 +100,17 @@ static void add_row(Pairing *pairing, void *context)
 	}
 }
 
-static Str line_of(Str lines, size_t number)
-{
-	while (number--)
-		str_cut(&lines, '\n');
-	return str_cut(&lines, '\n');
-}
-
-static bool varies(const Agreements *all, size_t part)
-{
-	for (size_t i = 1; i < all->group_keys.keys.n; i++)
-		if (!str_eq(line_of(all->group_keys.keys.at[i], part),
-		            line_of(all->group_keys.keys.at[0], part)))
-			return true;
-	return false;
-}
-
 /* The metric is part of the identity, so that two runs' results can be joined: it is the name or,
  * where the groups have names of their own, the mode. */
 static void put_identity(Buf *out, const Agreements *all, const PairedValues *agreement,
-                         const char *metric, const bool *shown)
+                         const char *metric)
 {
 	const char *metric_as = is_listed(all->by, "name") ? "mode" : "name";
 	if (!is_listed(all->by, metric_as))
 		put_string(out, metric_as, metric);
 	for (size_t i = 0; i < all->by.n; i++) {
 		Str name = str(all->by.at[i]);
-		if (!shown[i])
+		if (!all->is_shown.at[i])
 			continue;
 		put_name(out, is_one_of(name, own_fields) ? str(displaced_name(name)) : name);
 		buf_add(out, line_of(all->group_keys.keys.at[agreement->group], i));
@@ -138,12 +136,11 @@ static void put_statistics(Buf *out, double *x, double *y, size_t n)
 	put_number(out, "kendall", kendall_tau(&kendall));
 }
 
-static void write_agreement(const Join *join, const Agreements *all, PairedValues *agreement,
-                            const bool *shown)
+static void write_agreement(const Join *join, const Agreements *all, PairedValues *agreement)
 {
 	size_t n = agreement->values[BASELINE].n;
 	Buf *out = record_begin();
-	put_identity(out, all, agreement, join->metrics.at[agreement->metric].name, shown);
+	put_identity(out, all, agreement, join->metrics.at[agreement->metric].name);
 	put_count(out, "n", n);
 	put_count(out, "baseline_only", agreement->only[BASELINE]);
 	put_count(out, "candidate_only", agreement->only[CANDIDATE]);
@@ -160,37 +157,32 @@ static void write_agreement(const Join *join, const Agreements *all, PairedValue
 static int by_group_and_metric(const void *left, const void *right)
 {
 	const PairedValues *a = left, *b = right;
-	if (a->group != b->group)
-		return a->group < b->group ? -1 : 1;
-	return (a->metric > b->metric) - (a->metric < b->metric);
+	return a->group != b->group ? compare_sizes(a->group, b->group)
+	                            : compare_sizes(a->metric, b->metric);
 }
 
 void write_statistics(const Join *join)
 {
 	Agreements all = {0};
 	for (size_t i = 0; i < join->options->by.n; i++)
-		group_by(&all, join, join->options->by.at[i]);
-	size_t named = all.by.n;
-	group_by(&all, join, "arm");
-	group_by(&all, join, "level");
+		group_by(&all, join, join->options->by.at[i], true);
+	/* A lone arm is left out, so that runs with different names for it can still be joined. */
+	group_by(&all, join, "arm", false);
+	group_by(&all, join, "level", false);
 	each_pairing(join, add_row, &all);
 	/* A single table has a record even for a metric that is null throughout. */
 	for (size_t i = 0; all.group_rows.n == 1 && i < join->metrics.n; i++)
 		if (join->metrics.at[i].seen[BASELINE])
 			agreement_on(&all, 0, i);
-	/* A lone arm is left out, so that runs with different names for it can still be joined. */
-	bool *shown = xcalloc(all.by.n, sizeof *shown);
-	for (size_t i = 0; i < all.by.n; i++)
-		shown[i] = i < named || varies(&all, i);
 	if (all.agreements.n)
 		qsort(all.agreements.at, all.agreements.n, sizeof(PairedValues), by_group_and_metric);
 	for (size_t i = 0; i < all.agreements.n; i++) {
-		write_agreement(join, &all, &all.agreements.at[i], shown);
+		write_agreement(join, &all, &all.agreements.at[i]);
 		map_release(&all.agreements.at[i].cautions);
 		free(all.agreements.at[i].values[BASELINE].at);
 		free(all.agreements.at[i].values[CANDIDATE].at);
 	}
-	free(shown);
+	free(all.is_shown.at);
 	free(all.by.at);
 	free(all.slots.at);
 	free(all.group_rows.at);

@@ -76,11 +76,10 @@ static double *delta_sum(JoinWriter *writer, const Pairing *pairing, size_t metr
 {
 	const Join *join = pairing->join;
 	writer->scratch.n = 0;
-	buf_printf(&writer->scratch, "%zu ", metric);
 	size_t arm_slot = join_slot_of(join, "arm");
 	if (arm_slot != NOT_FOUND)
 		add_pairing_value(&writer->scratch, pairing, arm_slot);
-	size_t number = map_intern(&writer->delta_keys, buf_str(&writer->scratch));
+	size_t number = map_intern_under(&writer->delta_keys, metric, buf_str(&writer->scratch));
 	if (number == writer->deltas.n)
 		PUSH(writer->deltas, 0);
 	return &writer->deltas.at[number];
@@ -94,12 +93,6 @@ static void sum_deltas(Pairing *pairing, void *writer)
 		if (!isnan(c.candidate - c.baseline))
 			*delta_sum(writer, pairing, pairing->metrics.at[i]) += fabs(c.candidate - c.baseline);
 	}
-}
-
-static void put_explanation(Buf *out, double delta, double sum)
-{
-	put_number(out, "delta", delta);
-	put_number(out, "share_pct", delta == 0 ? 0 : fabs(delta) / sum * 100);
 }
 
 static PairSide side_of(const RowSide *side)
@@ -120,8 +113,11 @@ static void write_comparison(JoinWriter *writer, Pairing *pairing, size_t metric
 	Buf *out = record_begin();
 	put_row_fields(out, writer, pairing);
 	const char *note = put_comparison(out, &c);
-	if (pairing->join->options->explain)
-		put_explanation(out, c.candidate - c.baseline, *delta_sum(writer, pairing, metric));
+	if (pairing->join->options->explain) {
+		double delta = c.candidate - c.baseline, sum = *delta_sum(writer, pairing, metric);
+		put_number(out, "delta", delta);
+		put_number(out, "share_pct", delta == 0 ? 0 : fabs(delta) / sum * 100);
+	}
 	const char *setup = put_pair_doubts(
 	    out,
 	    &(Pair){.metric = str(pairing->join->metrics.at[metric].name),

@@ -115,16 +115,9 @@ static void list_metrics(Pairing *pairing)
 		qsort(metrics->at, metrics->n, sizeof(size_t), by_size);
 }
 
-typedef struct {
-	Pairing pairing;
-	void (*visit)(Pairing *, void *);
-	void *context;
-} Walk;
-
 /* `arm` is NULL unless the row is to be given one. */
-static void visit_row(Walk *walk, size_t row, const char *candidate, const char *arm)
+static void visit_row(Pairing *pairing, size_t row, const char *candidate, const char *arm)
 {
-	Pairing *pairing = &walk->pairing;
 	const Join *join = pairing->join;
 	pairing->key = join->keys.keys.at[row];
 	unpack_side(&pairing->sides[BASELINE], join, join->rows.at[row].packed[BASELINE]);
@@ -132,7 +125,7 @@ static void visit_row(Walk *walk, size_t row, const char *candidate, const char 
 	if (arm)
 		fill(&pairing->sides[CANDIDATE], join->arms.slot, str(arm));
 	list_metrics(pairing);
-	walk->visit(pairing, walk->context);
+	pairing->visit(pairing, pairing->context);
 }
 
 /* Arms that share no row only label the rows, and then none is missing from another. */
@@ -145,52 +138,52 @@ static bool every_arm_is_expected(const Join *join)
 	return share_a_row && arms_form_grid(join->rows.n, arms->json.n, arms->rows.n);
 }
 
-static void walk_arms(Walk *walk, const Join *join)
+static void walk_arms(Pairing *pairing, const Join *join)
 {
 	const ArmRow *next = join->arms.rows.at, *end = next + join->arms.rows.n;
 	bool grid = every_arm_is_expected(join);
 	for (size_t row = 0; row < join->rows.n; row++) {
 		bool fill_gaps = grid && join->rows.at[row].packed[BASELINE];
 		if (!fill_gaps && (next == end || next->row != row))
-			visit_row(walk, row, NULL, NULL);
+			visit_row(pairing, row, NULL, NULL);
 		for (size_t arm = 0; fill_gaps && arm < join->arms.json.n; arm++) {
 			bool present = next < end && next->row == row && next->arm == arm;
-			visit_row(walk, row, present ? next++->packed : NULL, join->arms.json.at[arm]);
+			visit_row(pairing, row, present ? next++->packed : NULL, join->arms.json.at[arm]);
 		}
 		for (; next < end && next->row == row; next++)
-			visit_row(walk, row, next->packed, NULL);
+			visit_row(pairing, row, next->packed, NULL);
 	}
 }
 
-static void walk_rows(Walk *walk, const Join *join)
+static void walk_rows(Pairing *pairing, const Join *join)
 {
 	for (size_t row = 0; row < join->rows.n; row++) {
 		/* The candidate's records lie in their own order, all over memory. */
 		if (row + LOOK_AHEAD < join->rows.n)
 			__builtin_prefetch(join->rows.at[row + LOOK_AHEAD].packed[CANDIDATE]);
-		visit_row(walk, row, join->rows.at[row].packed[CANDIDATE], NULL);
+		visit_row(pairing, row, join->rows.at[row].packed[CANDIDATE], NULL);
 	}
 }
 
 void each_pairing(const Join *join, void (*visit)(Pairing *pairing, void *context), void *context)
 {
-	Walk walk = {{.join = join}, visit, context};
-	for (RowSide *side = walk.pairing.sides; side < walk.pairing.sides + SIDES; side++) {
+	Pairing pairing = {.join = join, .visit = visit, .context = context};
+	for (RowSide *side = pairing.sides; side < pairing.sides + SIDES; side++) {
 		side->values = xcalloc(join->first_metric_slot + join->metrics.n, sizeof *side->values);
 		side->repeated = xcalloc(join->metrics.n, sizeof *side->repeated);
 	}
 	if (join->arms.apart)
-		walk_arms(&walk, join);
+		walk_arms(&pairing, join);
 	else
-		walk_rows(&walk, join);
-	for (RowSide *side = walk.pairing.sides; side < walk.pairing.sides + SIDES; side++) {
+		walk_rows(&pairing, join);
+	for (RowSide *side = pairing.sides; side < pairing.sides + SIDES; side++) {
 		for (size_t i = 0; i < join->metrics.n; i++)
 			free(side->repeated[i].at);
 		free(side->repeated);
 		free(side->values);
 		free(side->filled.at);
 	}
-	free(walk.pairing.metrics.at);
+	free(pairing.metrics.at);
 }
 
 void add_pairing_value(Buf *out, const Pairing *pairing, size_t slot)

@@ -13,8 +13,10 @@ typedef struct {
 	Doubles *repeated; /* for each metric, its values in the repeats that are usable */
 } RowSide;
 
-typedef struct {
+typedef struct Pairing {
 	const Join *join;
+	void (*visit)(struct Pairing *pairing, void *context);
+	void *context;
 	Str key;
 	RowSide sides[SIDES];
 	Sizes metrics; /* those that are worth a comparison in this row, in order */

@@ -1,6 +1,5 @@
 /* Chooses the key and the fields to carry, and afterwards checks what was asked for. */
 #include "join.h"
-#include "series/labels.h"
 
 size_t join_slot_of(const Join *join, const char *name)
 {
@@ -53,15 +52,6 @@ static void set_aside_fields_in_use(const Join *join, MetricSet *set)
 			PUSH(set->aside, join->wanted[side].at[i]);
 }
 
-static bool is_wanted(const Join *join, Str baseline, Str candidate)
-{
-	for (size_t i = 0; i < join->wanted[BASELINE].n; i++)
-		if (str_is(baseline, join->wanted[BASELINE].at[i]) &&
-		    str_is(candidate, join->wanted[CANDIDATE].at[i]))
-			return true;
-	return false;
-}
-
 static void want_metric(Join *join, const char *argument)
 {
 	Str candidate = str(argument), baseline = str_cut(&candidate, '=');
@@ -69,8 +59,10 @@ static void want_metric(Join *join, const char *argument)
 		candidate = baseline;
 	if (!baseline.n || !candidate.n)
 		usage_error("--metric takes a name, or BASELINE_NAME=CANDIDATE_NAME");
-	if (is_wanted(join, baseline, candidate))
-		return;
+	for (size_t i = 0; i < join->wanted[BASELINE].n; i++)
+		if (str_is(baseline, join->wanted[BASELINE].at[i]) &&
+		    str_is(candidate, join->wanted[CANDIDATE].at[i]))
+			return;
 	PUSH(join->wanted[BASELINE], keep(baseline));
 	PUSH(join->wanted[CANDIDATE], keep(candidate));
 }

@@ -66,23 +66,17 @@ static void start_record(GroupWriter *writer, const Record *identity)
 	}
 }
 
-static double reduce(const Doubles *sorted, Reduction reduction)
+static double reduce(Doubles sorted, Reduction reduction)
 {
+	static const double quantiles[] = {[OP_MEDIAN] = 0.5, [OP_MIN] = 0, [OP_MAX] = 1};
+	if (reduction == OP_MEAN)
+		return mean_of(sorted.at, sorted.n);
+	if (reduction != OP_SUM)
+		return quantile_of_sorted(sorted.at, sorted.n, quantiles[reduction]);
 	long double sum = 0;
-	for (size_t i = 0; i < sorted->n; i++)
-		sum += sorted->at[i];
-	switch (reduction) {
-	case OP_SUM:
-		return (double)sum;
-	case OP_MEAN:
-		return mean_of(sorted->at, sorted->n);
-	case OP_MIN:
-		return sorted->at[0];
-	case OP_MAX:
-		return LAST(*sorted);
-	default:
-		return quantile_of_sorted(sorted->at, sorted->n, 0.5);
-	}
+	for (size_t i = 0; i < sorted.n; i++)
+		sum += sorted.at[i];
+	return (double)sum;
 }
 
 /* A total that lacks a failed part, or holds an impossible value, would pass for an improvement. */
@@ -91,7 +85,7 @@ static double value_of(GroupWriter *writer, const Subject *subject, Doubles sort
 	if (!sorted.n || subject->failed)
 		return NAN;
 	if (is_measurement(metric_range(name), sorted.at[0], NAN))
-		return reduce(&sorted, (Reduction)writer->options->reduction);
+		return reduce(sorted, (Reduction)writer->options->reduction);
 	cautions_add(&writer->cautions, keepf("%s is null, since a part of it is negative", name.p));
 	return NAN;
 }

@@ -1,7 +1,5 @@
 #include "feed/feed.h"
 
-#include "feed/envelope.h"
-
 void feed_open(Feed *feed, Operands files, bool partial)
 {
 	*feed = (Feed){.partial = partial};
@@ -11,6 +9,37 @@ void feed_open(Feed *feed, Operands files, bool partial)
 void feed_open_file(Feed *feed, const char **path, bool partial)
 {
 	feed_open(feed, (Operands){path, 1, 1}, partial);
+}
+
+/* An envelope is one object that keeps its records in "tests", beside a summary or its date. */
+static bool may_be_envelope(const Record *record)
+{
+	if (!record_get(record, "tests") ||
+	    !(record_get(record, "generated_at") || record_get(record, "summary")))
+		return false;
+	/* What has a name or a value of its own is a record, whatever else it holds. */
+	for (size_t i = 0; i < record->fields.n; i++) {
+		Str name = record->fields.at[i].name;
+		Role role = role_in(record, name);
+		if (role == ROLE_IDENTITY || role == ROLE_METRIC || str_is(name, "candidate"))
+			return false;
+	}
+	return true;
+}
+
+/* If the record is one, adds its tests to `records` and returns true. */
+static bool envelope_open(const Record *record, Backlog *records)
+{
+	const Field *tests = record_get(record, "tests");
+	if (tests->type != VALUE_ARRAY)
+		return false;
+	Str items = tests->json, item;
+	bool any = array_next(&items, &item);
+	if (any ? *item.p != '{' : !record_get(record, "generated_at"))
+		return false;
+	for (; any; any = array_next(&items, &item))
+		backlog_push(records, item, record->place);
+	return true;
 }
 
 /* With --partial, samples wait until their block is whole. Returns whether this one was

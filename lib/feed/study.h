@@ -5,13 +5,18 @@
 #include "records/key.h"
 
 typedef struct {
-	size_t study, seen, promised;
+	size_t seen, promised;
 	Place place;
 } StudyBlock;
 
 typedef struct {
+	size_t planned, begun, whole; /* blocks */
+	const char *file;
+} StudyTally;
+
+typedef struct {
 	Map studies, block_keys;
-	Sizes planned;
+	VEC(StudyTally) tallies;
 	VEC(StudyBlock) blocks;
 	KeySpec by_number, by_identity;
 	Lookup study, block;

@@ -70,6 +70,14 @@ static inline Str str_skip(Str s, size_t n)
 {
 	return (Str){s.p + n, s.n - n};
 }
+/* The longest start of `s` whose bytes are all of one kind, such as is_digit. */
+static inline Str str_span(Str s, bool (*is_of_kind)(char c))
+{
+	size_t n = 0;
+	while (n < s.n && is_of_kind(s.p[n]))
+		n++;
+	return (Str){s.p, n};
+}
 static inline bool str_eq(Str a, Str b)
 {
 	return a.n == b.n && (!a.n || memcmp(a.p, b.p, a.n) == 0);

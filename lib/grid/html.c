@@ -28,9 +28,7 @@ static void check_depth(const HtmlReader *reader, Str html)
 	size_t open[GUMBO_TAG_LAST + 1] = {0}, depth = 0;
 	for (Str rest = html; str_cut(&rest, '<'), rest.n;) {
 		bool closing = str_take(&rest, "/");
-		Str name = {rest.p, 0};
-		while (name.n < rest.n && is_alnum(rest.p[name.n]))
-			name.n++;
+		Str name = str_span(rest, is_alnum);
 		if (!name.n || !is_letter(*name.p) || is_one_of(name, unnested_tags))
 			continue;
 		size_t *count = &open[gumbo_tagn_enum(name.p, (unsigned)name.n)];

@@ -13,11 +13,8 @@ static void add_inline_html(Buf *out, Str tag)
 {
 	Str name = str_skip(tag, tag.n > 0);
 	bool closing = str_take(&name, "/");
-	size_t length = 0;
-	while (length < name.n && is_alnum(name.p[length]))
-		length++;
 	const char *text =
-	    str_starts(tag, "<!--") ? MARKUP_EDGE : text_for_tag((Str){name.p, length}, closing);
+	    str_starts(tag, "<!--") ? MARKUP_EDGE : text_for_tag(str_span(name, is_alnum), closing);
 	buf_add(out, text ? str(text) : tag); /* vector<int> is a name, not markup */
 }
 

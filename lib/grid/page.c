@@ -29,14 +29,6 @@ const char *text_for_tag(Str name, bool closing)
 
 enum { GROUP_DIGITS = 3 };
 
-static bool starts_with_group(Str text)
-{
-	size_t digits = 0;
-	while (digits < text.n && is_digit(text.p[digits]))
-		digits++;
-	return digits == GROUP_DIGITS;
-}
-
 Str page_text(Page *page, Str marked)
 {
 	Buf joined = {0}, folded = {0};
@@ -46,7 +38,7 @@ Str page_text(Page *page, Str marked)
 			buf_char(&joined, '*');
 		/* 300<br>310 is two numbers, not one with a space for its thousands. */
 		if (str_is(piece, " ") && joined.n <= GROUP_DIGITS && number_is_integer(buf_str(&joined)) &&
-		    starts_with_group(marked))
+		    str_span(marked, is_digit).n == GROUP_DIGITS)
 			buf_char(&joined, ';');
 		buf_add(&joined, piece);
 	}

@@ -61,7 +61,7 @@ static Str word_at(const Sentence *sentence, size_t at)
 	return at < sentence->n ? sentence->at[at] : STR("");
 }
 
-static bool has_word(const Sentence *sentence, Words words)
+static bool says_one_of(const Sentence *sentence, Words words)
 {
 	for (size_t i = 0; i < sentence->n; i++)
 		if (is_one_of(sentence->at[i], words))
@@ -184,12 +184,12 @@ Caption caption_read(Str text)
 		return (Caption){0};
 	bool is_title = sentence.n <= MAX_TITLE_WORDS;
 	Caption saying = gather(&sentence, saying_at), found = {0};
-	if (is_title || has_word(&sentence, measuring_words))
+	if (is_title || says_one_of(&sentence, measuring_words))
 		found = gather(&sentence, unit_at);
 	if (!found.better && sentence.n <= MAX_SUBJECT_WORDS)
 		found = (Caption){better_of_title(&sentence), .is_hint = true, .words = text};
 	if ((is_title && turns_meaning(&sentence, found.better)) ||
-	    ((is_title || found.better) && has_word(&sentence, other_subjects)))
+	    ((is_title || found.better) && says_one_of(&sentence, other_subjects)))
 		found = (Caption){.is_unclear = true};
 	/* The author's own word outranks a unit. */
 	found.is_hint &= !saying.better;

@@ -66,7 +66,8 @@ static Reading read_clock(Quantity *quantity, Str cell)
 	}
 	if (!isfinite(seconds))
 		return UNREADABLE;
-	*quantity = (Quantity){.spread = NAN, .unit = unit_named("s")};
+	*quantity = (Quantity){.spread = NAN};
+	unit_parse(&quantity->unit, STR("s"));
 	quantity_set(quantity, seconds);
 	return is_sure ? AS_WRITTEN : AS_MINUTES;
 }

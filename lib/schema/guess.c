@@ -24,20 +24,24 @@ typedef struct {
 	Terms terms;
 } Subject;
 
-/* What a rule asks of a column, and what it says besides the role. */
+/* What a rule asks of a column. */
 enum {
 	FIRST = 1 << 0,
-	LEFT = 1 << 1,      /* of the first metric */
-	NUMBERS = 1 << 2,   /* some cell is one, or none is a word */
-	TEXT = 1 << 3,      /* not so, or the column is empty */
-	LAST_WORD = 1 << 4, /* of the header is among the rule's names; else all of it is */
-	ANY_WORD = 1 << 5,
-
-	IS_TEXT = 1 << 6,
-	IS_LABEL = 1 << 7,
-	MAY_BE_KEY = 1 << 8,
-	IS_DOUBTFUL = 1 << 9,
+	LEFT = 1 << 1,    /* of the first metric */
+	NUMBERS = 1 << 2, /* some cell is one, or none is a word */
+	TEXT = 1 << 3,    /* not so, or the column is empty */
+	FILLED = 1 << 4,
+	VOID = 1 << 5, /* it has no header either */
+	METRIC_COLUMN = 1 << 6,
+	UNIT_COLUMN = 1 << 7,
+	IN_UNNAMED_TABLE = 1 << 8,
+	FACTS = (1 << 9) - 1,
+	LAST_WORD = 1 << 9, /* of the header is among the rule's names; else all of it is */
+	ANY_WORD = 1 << 10,
 };
+
+/* What it says besides the role. */
+enum { IS_TEXT = 1 << 11, IS_LABEL = 1 << 12, MAY_BE_KEY = 1 << 13, IS_DOUBTFUL = 1 << 14 };
 
 typedef struct {
 	const char *why;
@@ -67,22 +71,6 @@ static const Words size_words = WORDS(
 static Str own(const Subject *s)
 {
 	return str(s->column->own);
-}
-
-static bool has_word(const Subject *s, Words words)
-{
-	for (size_t i = 0; i < s->terms.n; i++)
-		if (is_one_of(s->terms.at[i].text, words))
-			return true;
-	return false;
-}
-
-static bool has_kind(const Subject *s, TermKind kind)
-{
-	for (size_t i = 0; i < s->terms.n; i++)
-		if (s->terms.at[i].kind == kind)
-			return true;
-	return false;
 }
 
 static bool has_numbers(const Column *column)
@@ -122,11 +110,6 @@ static bool is_identity(const Subject *s)
 	return is_identity_field(own(s)) && (!str_is(own(s), "run") || is_text(s));
 }
 
-static bool is_unnamed_table(const Subject *s)
-{
-	return !s->has_name;
-}
-
 static bool dates_commits(const Subject *s)
 {
 	return s->has_commit && (s->column->cells & CELLS_ISO_DATE);
@@ -163,16 +146,6 @@ static bool is_target(const Subject *s)
 	return metric_is_target(own(s));
 }
 
-static bool is_unit_column(const Subject *s)
-{
-	return s->column == s->unit_column;
-}
-
-static bool is_metric_column(const Subject *s)
-{
-	return s->column == s->metric_column;
-}
-
 static bool is_shared(const Subject *s)
 {
 	return s->place + s->schema->grid->shared >= s->schema->columns.n &&
@@ -190,10 +163,8 @@ static bool is_bare_statistic(const Subject *s)
 /* As in "Ratio" and "vs C": it holds other columns against each other. */
 static bool is_derived(const Subject *s)
 {
-	for (size_t i = 0; i < s->terms.n; i++)
-		if (s->terms.at[i].traits & TRAIT_SIGNED)
-			return true;
-	return has_kind(s, TERM_PROPORTION) || has_kind(s, TERM_SETTING);
+	return (s->terms.traits & TRAIT_SIGNED) ||
+	       (s->terms.kinds & (1U << TERM_PROPORTION | 1U << TERM_SETTING));
 }
 
 /* "Value" and "Mean" beside a Unit or a Metric, or "Ours" and "Theirs" after a Metric. */
@@ -207,7 +178,7 @@ static bool takes_unit_of_row(const Subject *s)
 		return true;
 	return s->metric_column && s->metric_column == s->schema->columns.at && !s->value_column &&
 	       !str_ends(str(s->metric_column->own), "_name") && !meaning_of(own(s))->better &&
-	       !is_derived(s) && !has_word(s, setting_words);
+	       !is_derived(s) && !has_word(&s->terms, setting_words);
 }
 
 static bool is_spread(const Subject *s)
@@ -278,8 +249,8 @@ static Better by_caption(const Subject *s)
 	          "psnr", "ssim", "price", "stars", "params", "lines", "count", "%", "pct");
 	if (s->has_metric && !(s->caption.unit.n && is_bare_statistic(s)))
 		return BETTER_UNKNOWN;
-	bool describes_itself = is_derived(s) || has_kind(s, TERM_WORK) || has_word(s, other_things) ||
-	                        !(s->column->cells & CELLS_NUMBER);
+	bool describes_itself = is_derived(s) || (s->terms.kinds & 1U << TERM_WORK) ||
+	                        has_word(&s->terms, other_things) || !(s->column->cells & CELLS_NUMBER);
 	return describes_itself || (!s->place && s->schema->columns.n > 1) ? BETTER_UNKNOWN
 	                                                                   : s->caption.better;
 }
@@ -296,27 +267,12 @@ static Better higher(const Subject *s)
 	return BETTER_HIGHER;
 }
 
-static bool has_cells(const Subject *s)
-{
-	return s->column->cells;
-}
-
-static bool is_derived_text(const Subject *s)
-{
-	return has_cells(s) && is_derived(s);
-}
-
-static bool is_empty(const Subject *s)
-{
-	return !s->column->header.n && !s->column->cells;
-}
-
 static const Rule rules[] = {
-    {"is empty", NULL, 0, .role = COLUMN_IGNORE, .fits = is_empty},
+    {"is empty", NULL, VOID, .role = COLUMN_IGNORE},
     {"counts repeats", NULL, 0, .role = COLUMN_REPEAT, .fits = counts_samples},
 
-    {"names the test", WORDS("case"), IS_TEXT, .role = COLUMN_KEY, .field = "name",
-     .fits = is_unnamed_table},
+    {"names the test", WORDS("case"), IN_UNNAMED_TABLE | IS_TEXT, .role = COLUMN_KEY,
+     .field = "name"},
     {"is a field of the identity", WORDS("batch", "layer", "op"), 0, .role = COLUMN_KEY},
     {"is a field of the identity", NULL, IS_TEXT, .role = COLUMN_KEY, .fits = is_identity},
     {"names the test", WORDS("benchmark", "benchmark_name", "case_name"), IS_TEXT,
@@ -331,8 +287,8 @@ static const Rule rules[] = {
     {"is the batch size", WORDS("batch_size", "bs"), 0, .role = COLUMN_KEY, .field = "batch"},
     {"holds the keys of a JSON object", WORDS("key", "key_2", "key_3", "key_4"), 0,
      .role = COLUMN_KEY},
-    {"names each row's metric", NULL, IS_LABEL, .role = COLUMN_KEY, .fits = is_metric_column},
-    {"gives each row's unit", NULL, 0, .role = COLUMN_CONTEXT, .fits = is_unit_column},
+    {"names each row's metric", NULL, METRIC_COLUMN | IS_LABEL, .role = COLUMN_KEY},
+    {"gives each row's unit", NULL, UNIT_COLUMN, .role = COLUMN_CONTEXT},
 
     {"says how the run went",
      WORDS("status", "exit_code", "exitcode", "exit_status", "return_code", "returncode",
@@ -407,8 +363,8 @@ static const Rule rules[] = {
     {"comes first", NULL, FIRST | LEFT | IS_LABEL, .role = COLUMN_KEY},
     {"says what was measured with", NULL, TEXT | MAY_BE_KEY, .role = COLUMN_CONTEXT,
      .fits = is_setup},
-    {"is a remark", NULL, TEXT, .role = COLUMN_CONTEXT, .fits = is_derived_text},
-    {"is text", NULL, TEXT, .role = COLUMN_KEY, .fits = has_cells},
+    {"is a remark", NULL, TEXT | FILLED, .role = COLUMN_CONTEXT, .fits = is_derived},
+    {"is text", NULL, TEXT | FILLED, .role = COLUMN_KEY},
     {"may be a parameter or a result", NULL, LEFT | MAY_BE_KEY, .role = COLUMN_UNKNOWN},
     {"has no direction by its name", NULL, 0, .role = COLUMN_UNKNOWN},
 };
@@ -416,23 +372,29 @@ static const Rule rules[] = {
 static bool has_name_of(const Rule *rule, const Subject *s)
 {
 	if (rule->traits & ANY_WORD)
-		return has_word(s, rule->names);
+		return has_word(&s->terms, rule->names);
 	if (rule->traits & LAST_WORD)
 		return s->terms.n && is_one_of(s->terms.at[s->terms.n - 1].text, rule->names);
 	return is_one_of(own(s), rule->names);
 }
 
+static unsigned facts_of(const Subject *s)
+{
+	const Column *column = s->column;
+	unsigned facts = has_numbers(column) ? NUMBERS : TEXT;
+	facts |= column->cells ? FILLED : TEXT;
+	facts |= column->cells || column->header.n ? 0 : VOID;
+	facts |= s->place ? 0 : FIRST;
+	facts |= s->place < s->schema->first_result ? LEFT : 0;
+	facts |= column == s->metric_column ? METRIC_COLUMN : 0;
+	facts |= column == s->unit_column ? UNIT_COLUMN : 0;
+	return s->has_name ? facts : facts | IN_UNNAMED_TABLE;
+}
+
 static bool fits(const Rule *rule, const Subject *s)
 {
-	unsigned place = s->place ? 0 : FIRST, cells = has_numbers(s->column) ? NUMBERS : TEXT;
-	if (!s->column->cells)
-		cells |= TEXT;
-	if (s->place < s->schema->first_result)
-		place |= LEFT;
-	if (rule->traits & (FIRST | LEFT | NUMBERS | TEXT) & ~(place | cells))
-		return false;
-	return (!rule->names || has_name_of(rule, s)) && (!rule->fits || rule->fits(s)) &&
-	       (!rule->better || rule->better(s));
+	return !(rule->traits & FACTS & ~facts_of(s)) && (!rule->names || has_name_of(rule, s)) &&
+	       (!rule->fits || rule->fits(s)) && (!rule->better || rule->better(s));
 }
 
 static const Rule *rule_for(Subject *s, size_t place)
@@ -440,7 +402,7 @@ static const Rule *rule_for(Subject *s, size_t place)
 	s->place = place;
 	s->column = &s->schema->columns.at[place];
 	if (!terms_split(&s->terms, without_footnotes(s->column->header)))
-		s->terms.n = 0;
+		s->terms = (Terms){0};
 	const Rule *rule = rules;
 	while (!fits(rule, s))
 		rule++;
@@ -459,8 +421,8 @@ static void apply_rule(const Rule *rule, const Subject *s)
 	if (rule->better == by_caption || rule->better == by_caption_saying)
 		column->why = keepf("%s, '%.*s'", rule->why, STR_ARG(s->caption.words));
 	column->is_text = rule->traits & IS_TEXT;
-	column->is_label =
-	    (rule->traits & IS_LABEL) && !has_word(s, setting_words) && !has_word(s, size_words);
+	column->is_label = (rule->traits & IS_LABEL) && !has_word(&s->terms, setting_words) &&
+	                   !has_word(&s->terms, size_words);
 	column->may_be_key = rule->traits & MAY_BE_KEY;
 	if (rule->traits & IS_DOUBTFUL)
 		column->caution = keepf("'%.*s' %s: %s is better", STR_ARG(column->header), column->why,

@@ -43,11 +43,8 @@ Str without_condition(Str header)
 bool counts_model(Str header)
 {
 	Terms terms;
-	bool is_split = terms_split(&terms, header);
-	for (size_t i = 0; is_split && i < terms.n; i++)
-		if (terms.at[i].traits & TRAIT_AMOUNT)
-			return meaning_of(header)->dimension != DIMENSION_SIZE;
-	return false;
+	return terms_split(&terms, header) && (terms.traits & TRAIT_AMOUNT) &&
+	       meaning_of(header)->dimension != DIMENSION_SIZE;
 }
 
 int take_scale(Str *header)

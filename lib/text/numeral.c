@@ -6,9 +6,7 @@
 
 static Str take_digits(Str *text)
 {
-	Str digits = {text->p, 0};
-	while (digits.n < text->n && is_digit(text->p[digits.n]))
-		digits.n++;
+	Str digits = str_span(*text, is_digit);
 	*text = str_skip(*text, digits.n);
 	return digits;
 }
@@ -22,8 +20,7 @@ bool take_group_space(Str *text)
 		Str rest = *text;
 		if (!str_take(&rest, spaces[i]))
 			continue;
-		Str group = rest;
-		if (take_digits(&group).n != 3)
+		if (str_span(rest, is_digit).n != 3)
 			return false;
 		*text = rest;
 		return true;

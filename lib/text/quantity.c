@@ -75,9 +75,7 @@ static bool read_suffix(Quantity *quantity, Str text)
 	quantity->unit_text = text;
 	if (str_is(text, "B") || str_starts(text, "B/") || str_starts(text, "T/"))
 		return unit_parse(&quantity->unit, text);
-	Str word = {text.p, 0};
-	while (word.n < text.n && is_letter(text.p[word.n]))
-		word.n++;
+	Str word = str_span(text, is_letter);
 	Str rest = str_trim(str_skip(text, word.n));
 	quantity->magnitude = magnitude_of(word);
 	if (!quantity->magnitude)
@@ -97,9 +95,7 @@ static bool parse_compound_time(Quantity *quantity, Str text, DecimalMark mark)
 			text = str_skip(text, 1);
 		if (!is_digit(*text.p) || !take_number(quantity, &text, mark))
 			return false;
-		Str word = {text.p, 0};
-		while (word.n < text.n && is_letter(text.p[word.n]))
-			word.n++;
+		Str word = str_span(text, is_letter);
 		Term unit = term_of_unit(word);
 		double size = unit_scale_apply(unit.scale, 1);
 		if (unit.kind != TERM_UNIT || unit.dimension != DIMENSION_TIME || size >= previous)
@@ -111,8 +107,7 @@ static bool parse_compound_time(Quantity *quantity, Str text, DecimalMark mark)
 	if (parts < 2 || !isfinite(seconds))
 		return false;
 	quantity_set(quantity, seconds);
-	quantity->unit = unit_named("s");
-	return true;
+	return unit_parse(&quantity->unit, STR("s"));
 }
 
 static bool parse_plain(Quantity *quantity, Str text, DecimalMark mark)

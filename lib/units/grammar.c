@@ -49,21 +49,13 @@ static bool names_time_until_harm(const Phrase *phrase)
 	       is_one_of(phrase->head[-1].text, WORDS("between", "to", "until", "without"));
 }
 
-static bool has_word(const Phrase *phrase, Words words)
-{
-	for (size_t i = 0; i < phrase->terms.n; i++)
-		if (is_one_of(phrase->terms.at[i].text, words))
-			return true;
-	return false;
-}
-
 /* From a data sheet or a simulator's settings: theoretical_gflops, device_peak_bw_gbps. */
 static bool names_specification(const Phrase *phrase)
 {
-	return (phrase->traits & TRAIT_GIVEN) ||
-	       (has_word(phrase, WORDS("device")) &&
-	        (has_word(phrase, WORDS("memsize")) ||
-	         (has_word(phrase, WORDS("peak")) && has_term(phrase, TERM_GAIN, DIMENSION_NONE))));
+	return (phrase->traits & TRAIT_GIVEN) || (has_word(&phrase->terms, WORDS("device")) &&
+	                                          (has_word(&phrase->terms, WORDS("memsize")) ||
+	                                           (has_word(&phrase->terms, WORDS("peak")) &&
+	                                            has_term(phrase, TERM_GAIN, DIMENSION_NONE))));
 }
 
 static Better better_of_rate(const Phrase *phrase)
@@ -97,7 +89,7 @@ static bool names_amount(const Phrase *phrase)
 	if (phrase->terms.n == 2 && number_is_integer(phrase->terms.at[0].text))
 		return true;
 	return !head_is(phrase, TERM_COST) && !phrase->has_divisor &&
-	       has_word(phrase, WORDS("transfer", "transferred", "processed"));
+	       has_word(&phrase->terms, WORDS("transfer", "transferred", "processed"));
 }
 
 static Better better_of_unit(const Phrase *phrase)
@@ -114,7 +106,7 @@ static Better better_of_unit(const Phrase *phrase)
 	case DIMENSION_SIZE:
 		/* "Bandwidth used (MB)" is an amount of traffic. */
 		if (head_is(phrase, TERM_GAIN))
-			return has_word(phrase, WORDS("used", "usage", "consumed", "consumption"))
+			return has_word(&phrase->terms, WORDS("used", "usage", "consumed", "consumption"))
 			           ? BETTER_UNKNOWN
 			           : BETTER_HIGHER;
 		if (phrase->traits & TRAIT_UNUSED || names_amount(phrase))
@@ -145,7 +137,7 @@ static Better better_of_head(const Phrase *phrase)
 	if ((head->traits & TRAIT_RATE) && term_place(phrase, head) && is_digit(*head[-1].text.p) &&
 	    has_term(phrase, TERM_COST, DIMENSION_TIME))
 		return BETTER_LOWER;
-	if (has_word(phrase, WORDS("inverse", "reciprocal")) && head->kind == TERM_GAIN)
+	if (has_word(&phrase->terms, WORDS("inverse", "reciprocal")) && head->kind == TERM_GAIN)
 		return BETTER_LOWER;
 	if (head->kind == TERM_GAIN)
 		return is_last || !str_eq_nocase(head->text, STR("ipc")) ? BETTER_HIGHER : BETTER_UNKNOWN;
@@ -190,7 +182,7 @@ static bool names_time_by_symbol(const Phrase *phrase)
 	const Term *terms = phrase->terms.at;
 	return phrase->terms.n > 1 && str_is(terms[0].text, "t") && terms[1].text.n > 1 &&
 	       !phrase->head && !phrase->has_divisor && !(phrase->traits & TRAIT_MOMENT) &&
-	       !has_word(phrase, WORDS("stat", "statistic", "value", "val", "test", "crit"));
+	       !has_word(&phrase->terms, WORDS("stat", "statistic", "value", "val", "test", "crit"));
 }
 
 static Better better_of(const Phrase *phrase)
@@ -206,9 +198,9 @@ static Better better_of(const Phrase *phrase)
 	bool is_about_metric =
 	    head_is(phrase, TERM_ATTRIBUTE) && ((phrase->over && phrase->head > phrase->over) ||
 	                                        (phrase->unit && phrase->head > phrase->unit));
-	if (head_is(phrase, TERM_SETTING) || (!phrase->unit && has_word(phrase, WORDS("speedup"))) ||
-	    is_about_metric || names_moment(phrase) || names_time_until_harm(phrase) ||
-	    names_specification(phrase))
+	if (head_is(phrase, TERM_SETTING) ||
+	    (!phrase->unit && has_word(&phrase->terms, WORDS("speedup"))) || is_about_metric ||
+	    names_moment(phrase) || names_time_until_harm(phrase) || names_specification(phrase))
 		return BETTER_UNKNOWN;
 	if (phrase->over && phrase->unit && phrase->unit->dimension == DIMENSION_PERCENT &&
 	    phrase->unit > phrase->over)

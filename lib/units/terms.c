@@ -41,9 +41,7 @@ static bool follows_acronym(Str run, size_t at)
 /* A capital after a small letter starts a word, unless all that is left is one, as "MiB" is. */
 static Str first_word(Str text)
 {
-	Str run = {text.p, 0};
-	while (run.n < text.n && is_word_byte(run.p[run.n]))
-		run.n++;
+	Str run = str_span(text, is_word_byte);
 	for (size_t at = 1; at < run.n; at++)
 		if ((is_capital(run.p[at]) && is_letter(run.p[at - 1]) && !is_capital(run.p[at - 1])) ||
 		    follows_acronym(run, at))
@@ -55,7 +53,7 @@ bool terms_split(Terms *terms, Str text)
 {
 	/* A slash with nothing after it divides nothing: cpu_core/cycles/ is the name of a counter. */
 	bool slash_divides = !str_ends(text, "/");
-	terms->n = 0;
+	terms->n = terms->traits = terms->kinds = 0;
 	while (text.n) {
 		bool is_sign = (*text.p == '/' && slash_divides) || *text.p == '%';
 		Str word = is_sign ? (Str){text.p, 1} : first_word(text);
@@ -64,9 +62,19 @@ bool terms_split(Terms *terms, Str text)
 		if (word.n) {
 			/* Letter case tells megasamples from milliseconds. */
 			terms->at[terms->n] = term_of(str_starts(text, "MS/s") ? STR("msamples") : word);
+			terms->traits |= terms->at[terms->n].traits;
+			terms->kinds |= 1U << terms->at[terms->n].kind;
 			terms->at[terms->n++].text = word;
 		}
 		text = str_skip(text, word.n ? word.n : 1);
 	}
 	return true;
+}
+
+bool has_word(const Terms *terms, Words words)
+{
+	for (size_t i = 0; i < terms->n; i++)
+		if (is_one_of(terms->at[i].text, words))
+			return true;
+	return false;
 }

@@ -191,13 +191,6 @@ bool unit_parse(Unit *unit, Str text)
 	return is_unit;
 }
 
-Unit unit_named(const char *text)
-{
-	Unit unit;
-	unit_parse(&unit, str(text));
-	return unit;
-}
-
 /* Adds the unit, unless the label ends in it, as "Elapsed Cycles" does. */
 static void add_suffix(Buf *field, const char *suffix)
 {

@@ -19,8 +19,6 @@ typedef struct {
 
 /* False, with all zero, for text that is no unit. Any word over a known unit is one. */
 bool unit_parse(Unit *unit, Str text);
-/* The unit of text that is known to be one. */
-Unit unit_named(const char *text);
 
 static inline bool unit_is_set(const Unit *unit)
 {

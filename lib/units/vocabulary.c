@@ -260,9 +260,7 @@ static bool is_ordinal(Str word)
 {
 	if (word.n && to_lower(*word.p) == 'p')
 		word = str_skip(word, 1);
-	size_t digits = 0;
-	while (digits < word.n && is_digit(word.p[digits]))
-		digits++;
+	size_t digits = str_span(word, is_digit).n;
 	return digits && is_one_of(str_skip(word, digits), WORDS("", "th", "p"));
 }
 

@@ -85,7 +85,9 @@ enum { MAX_TERMS = 32 };
 typedef struct {
 	Term at[MAX_TERMS];
 	size_t n;
+	unsigned traits, kinds; /* of all of them; a bit for each TermKind */
 } Terms;
 
 /* The words of "timeMs", "time_ms" or "Time (ms)"; a slash is "per". False if they are too many. */
 bool terms_split(Terms *terms, Str text);
+bool has_word(const Terms *terms, Words words);

@@ -203,7 +203,7 @@ void settle_doubtful_keys(Schema *schema)
 	       column->role == COLUMN_UNKNOWN ? "unknown" : "context");
 }
 
-bool put_swept_fields(Buf *out, const Schema *schema)
+void put_swept_fields(Buf *out, const Schema *schema)
 {
 	size_t count = 0;
 	for (const Column *column = schema->columns.at; column < END(schema->columns); column++) {
@@ -215,5 +215,4 @@ bool put_swept_fields(Buf *out, const Schema *schema)
 		quote_json(out, str(column->field));
 	}
 	buf_puts(out, count ? "]" : "");
-	return count;
 }

@@ -13,19 +13,9 @@
 #include "text/formula.h"
 #include "units/grammar.h"
 
-static size_t number_of(const RowWriter *writer, const Column *column)
-{
-	return (size_t)(column - writer->schema->columns.at);
-}
-
-static ColumnPlan *plan_of(const RowWriter *writer, const Column *column)
-{
-	return &writer->plans[number_of(writer, column)];
-}
-
 static Str cell_of(const RowWriter *writer, const Column *column)
 {
-	return column ? grid_cell(writer->row, number_of(writer, column)) : STR("");
+	return column ? grid_cell(writer->row, (size_t)(column - writer->schema->columns.at)) : STR("");
 }
 
 static Place place_of(const RowWriter *writer)
@@ -60,14 +50,13 @@ static void add_doubt(RowWriter *writer, Str field, Str cell)
 /* Says what the field's name alone would not make a comparer do. */
 static void declare_result(RowWriter *writer, const Column *column, Str field)
 {
-	bool is_spread = plan_of(writer, column)->is_spread;
 	Better better = column->better;
-	if (column->role == COLUMN_SPREAD && !is_spread)
+	if (column->role == COLUMN_SPREAD && !column->is_spread)
 		add_to_list(&writer->verbatim, field);
 	/* "Requests (30 s)" would pass for a time, so any change of it fails. */
 	if (column->role == COLUMN_UNKNOWN && str_is(field, column->own) && metric_is_known(field))
 		better = BETTER_EQUAL;
-	if (!better || (better == meaning_of(field)->better && !is_spread))
+	if (!better || (better == meaning_of(field)->better && !column->is_spread))
 		return;
 	add_to_list(&writer->directions, field);
 	buf_printf(&writer->directions, ":\"%s\"", better_word(better));
@@ -78,7 +67,7 @@ static Str field_for(RowWriter *writer, const Column *column, Quantity *quantity
 {
 	RowKind kind = {cell_of(writer, writer->metric_column), cell_of(writer, writer->unit_column)};
 	writer->scratch.n = 0;
-	if (!place_quantity(&writer->scratch, quantity, column, &plan_of(writer, column)->units, kind))
+	if (!place_quantity(&writer->scratch, quantity, column, kind))
 		return STR("");
 	Str field = buf_str(&writer->scratch);
 	if (str_is(field, column->field))
@@ -106,9 +95,8 @@ static void put_quantity(RowWriter *writer, const Column *column, Str field,
 	put_field_name(writer, field);
 	buf_puts(&writer->members, quantity->json);
 	/* A time that stands beside the column's rate keeps its own direction. */
-	const Unit *given = &plan_of(writer, column)->units.given;
-	if (!unit_is_set(given) || !unit_is_set(&quantity->unit) ||
-	    quantity->unit.is_rate == given->is_rate)
+	if (!unit_is_set(&column->given) || !unit_is_set(&quantity->unit) ||
+	    quantity->unit.is_rate == column->given.is_rate)
 		declare_result(writer, column, field);
 	writer->scratch.n = 0;
 	buf_printf(&writer->scratch, "%.*s_sd", STR_ARG(field));
@@ -147,17 +135,16 @@ static void put_no_number(RowWriter *writer, const Column *column, Str text)
 	declare_result(writer, column, field);
 }
 
-static void note_reading(RowWriter *writer, const Column *column, Str cell, Reading reading)
+static void note_reading(RowWriter *writer, Column *column, Str cell, Reading reading)
 {
-	Buf text = {0};
-	buf_printf(&text, "'%.*s' under '%.*s' is read %s", STR_ARG(str_excerpt(cell)),
+	Buf *text = &writer->scratch;
+	text->n = 0;
+	buf_printf(text, "'%.*s' under '%.*s' is read %s", STR_ARG(str_excerpt(cell)),
 	           STR_ARG(column->header), reading_words(reading));
-	add_to_list(&writer->cautions, buf_str(&text));
-	bool *has_warned = &plan_of(writer, column)->has_warned;
-	if (!*has_warned)
-		warn_at(place_of(writer), "%s", buf_str(&text).p);
-	*has_warned = true;
-	buf_release(&text);
+	add_to_list(&writer->cautions, buf_str(text));
+	if (!column->has_warned)
+		warn_at(place_of(writer), "%s", text->p);
+	column->has_warned = true;
 }
 
 static void put_unreadable(RowWriter *writer, const Column *column, Str cell)
@@ -185,11 +172,11 @@ static void put_unreadable(RowWriter *writer, const Column *column, Str cell)
 		add_doubt(writer, usual_field(writer, column), cell);
 }
 
-static void put_result(RowWriter *writer, const Column *column, Str cell)
+static void put_result(RowWriter *writer, Column *column, Str cell)
 {
 	Buf *out = &writer->members;
 	size_t start = out->n;
-	if (plan_of(writer, column)->is_plain) { /* nearly every cell */
+	if (column->is_plain) { /* nearly every cell */
 		put_name(out, str(column->field));
 		if (written_number(out, cell, column->mark)) {
 			writer->has_result = true;
@@ -264,7 +251,7 @@ static bool shows_failure(const RowWriter *writer, const Column *column, Str cel
 	return column->role == COLUMN_CONTEXT && !writer->schema->is_fixed && is_failure_word(cell);
 }
 
-static void put_column(RowWriter *writer, const Column *column)
+static void put_column(RowWriter *writer, Column *column)
 {
 	Str cell = cell_of(writer, column), field = str(column->field);
 	if (column->caution && cell.n)
@@ -275,7 +262,7 @@ static void put_column(RowWriter *writer, const Column *column)
 		writer->status = cell;
 	} else if (!str_is(field, "case") && (cell.n || column->header.n || column->cells)) {
 		put_as_written(writer, column, column->field, cell);
-		if (plan_of(writer, column)->is_verbatim)
+		if (column->is_verbatim)
 			add_to_list(&writer->verbatim, field);
 		if (shows_failure(writer, column, cell))
 			add_doubt(writer, field, cell);
@@ -329,7 +316,7 @@ void row_write(RowWriter *writer, const GridRow *row, const char *caution)
 	put_row_name(out, schema, row);
 	for (size_t i = 0; i < schema->columns.n; i++) {
 		put_column(writer, &schema->columns.at[i]);
-		if (writer->plans[i].keeps_copy)
+		if (schema->columns.at[i].keeps_copy)
 			put_copy(writer, &schema->columns.at[i]);
 	}
 	if (schema->grid->heading.n && !has_field(writer, "section"))
@@ -368,24 +355,21 @@ static bool keeps_copy(const RowWriter *writer, const Column *column)
 	return has_unit_of_row(column) || !has_field(writer, column->own);
 }
 
-void row_writer_open(RowWriter *writer, const Schema *schema, size_t occurrence)
+void row_writer_open(RowWriter *writer, Schema *schema, size_t occurrence)
 {
-	*writer = (RowWriter){schema, occurrence, xcalloc(schema->columns.n + 1, sizeof(ColumnPlan)),
-	                      .metric_column = column_among(schema, metric_column_names),
-	                      .unit_column = column_among(schema, unit_column_names)};
+	*writer =
+	    (RowWriter){schema, occurrence, .metric_column = column_among(schema, metric_column_names),
+	                .unit_column = column_among(schema, unit_column_names)};
 	Builder fields = {0};
 	const Record *record = record_of_fields(&fields, schema);
-	for (size_t i = 0; i < schema->columns.n; i++) {
-		const Column *column = &schema->columns.at[i];
-		ColumnPlan *plan = &writer->plans[i];
+	for (Column *column = schema->columns.at; column < END(schema->columns); column++) {
 		map_intern(&writer->fields, str(column->field));
-		plan->units = units_of(column);
-		plan->is_plain = takes_numbers_as_written(column, &plan->units);
-		plan->is_verbatim = is_verbatim(schema, column);
-		plan->is_spread = metric_is_spread(record, str(column->field));
+		plan_units(column);
+		column->is_verbatim = is_verbatim(schema, column);
+		column->is_spread = metric_is_spread(record, str(column->field));
 	}
-	for (size_t i = 0; i < schema->columns.n; i++)
-		writer->plans[i].keeps_copy = keeps_copy(writer, &schema->columns.at[i]);
+	for (Column *column = schema->columns.at; column < END(schema->columns); column++)
+		column->keeps_copy = keeps_copy(writer, column);
 	builder_release(&fields);
 }
 
@@ -397,5 +381,4 @@ void row_writer_close(RowWriter *writer)
 		buf_release(buffers[i]);
 	map_release(&writer->fields);
 	map_release(&writer->derived);
-	free(writer->plans);
 }

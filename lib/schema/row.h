@@ -4,18 +4,9 @@
 #include "schema/value.h"
 
 typedef struct {
-	ColumnUnits units;
-	bool is_plain;  /* a bare number is written as it is */
-	bool is_spread; /* a comparer would take its field for one */
-	bool is_verbatim, keeps_copy;
-	bool has_warned; /* of a doubtful reading */
-} ColumnPlan;
-
-typedef struct {
-	const Schema *schema;
+	Schema *schema;
 	size_t occurrence; /* among the tables of its heading and header, from 1 */
-	ColumnPlan *plans;
-	Map fields; /* of the columns */
+	Map fields;        /* of the columns */
 	const Column *metric_column, *unit_column;
 
 	/* Of the row that was written last. */
@@ -27,7 +18,7 @@ typedef struct {
 	Str status;
 } RowWriter;
 
-void row_writer_open(RowWriter *writer, const Schema *schema, size_t occurrence);
+void row_writer_open(RowWriter *writer, Schema *schema, size_t occurrence);
 /* Fills `members` with all but `case`, `source` and `line`. `caution` may be NULL. */
 void row_write(RowWriter *writer, const GridRow *row, const char *caution);
 void row_writer_close(RowWriter *writer);

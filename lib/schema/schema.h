@@ -56,6 +56,13 @@ typedef struct {
 	bool may_be_key, is_swept;
 	const char *caution;                          /* if the role is a doubtful guess */
 	enum { IN_OWN_FIELD, IN_NAME, IN_CASE } part; /* where a key goes */
+
+	/* Worked out for writing, after the last change: */
+	Unit given, written; /* each is all zero if there is none */
+	bool is_plain;       /* a bare number is written as it is */
+	bool is_spread;      /* a comparer would take its field for one */
+	bool is_verbatim, keeps_copy;
+	bool has_warned; /* of a doubtful reading */
 } Column;
 
 typedef struct {

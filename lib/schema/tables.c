@@ -140,7 +140,7 @@ static size_t occurrence_of(TableReader *reader, const Grid *grid)
 	return occurrence;
 }
 
-static void write_rows(TableReader *reader, const Schema *schema, const TableJob *job,
+static void write_rows(TableReader *reader, Schema *schema, const TableJob *job,
                        const char *document_caution)
 {
 	const Grid *grid = schema->grid;

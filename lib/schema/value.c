@@ -5,29 +5,27 @@
 #include "units/grammar.h"
 
 /* A field that the header did not name says what its numbers are in: ttft_ms, ours_ops_per_sec. */
-ColumnUnits units_of(const Column *column)
+static Unit written_unit(const Column *column)
 {
-	ColumnUnits units = {0};
+	Unit given = column->given, written = given;
 	Str field = str(column->field), text;
-	unit_parse(&units.given, str(column->unit));
-	units.written = units.given;
 	if (strcmp(column->field, column->own) == 0 || column->scale)
-		return units;
-	if (unit_is_set(&units.given) && str_ends(field, units.given.base))
-		units.written.scale = POWER_OF_TEN(0);
-	else if (!units.given.is_rate && take_unit(&field, &text) &&
-	         !meaning_of(str(column->field))->per)
-		unit_parse(&units.written, text);
-	if (unit_is_set(&units.given) && units.written.dimension != units.given.dimension)
-		units.written = units.given;
-	return units;
+		return given;
+	if (unit_is_set(&given) && str_ends(field, given.base))
+		written.scale = POWER_OF_TEN(0);
+	else if (!given.is_rate && take_unit(&field, &text) && !meaning_of(str(column->field))->per)
+		unit_parse(&written, text);
+	return unit_is_set(&given) && written.dimension != given.dimension ? given : written;
 }
 
-bool takes_numbers_as_written(const Column *column, const ColumnUnits *units)
+void plan_units(Column *column)
 {
-	return !column->scale && !has_unit_of_row(column) && !str_ends(str(column->field), "*") &&
-	       (!unit_is_set(&units->given) ||
-	        unit_scale_is_one(unit_scale_over(units->given.scale, units->written.scale)));
+	bool has_unit = unit_parse(&column->given, str(column->unit));
+	column->written = written_unit(column);
+	column->is_plain =
+	    !column->scale && !has_unit_of_row(column) && !str_ends(str(column->field), "*") &&
+	    (!has_unit ||
+	     unit_scale_is_one(unit_scale_over(column->given.scale, column->written.scale)));
 }
 
 /* Whether it is kilo, mega or more of something, as MB, Mops/s and GFLOPS are. */
@@ -41,7 +39,7 @@ static bool is_multiple(const Unit *unit)
 	       unit_scale_apply(unit->scale, 1) > 1;
 }
 
-static bool apply_scales(Quantity *quantity, const Column *column, const ColumnUnits *units)
+static bool apply_scales(Quantity *quantity, const Column *column)
 {
 	const Meaning *meaning = meaning_of(str(column->field));
 	bool counts_work = meaning->better == BETTER_HIGHER && meaning->per && !meaning->dimension;
@@ -52,7 +50,7 @@ static bool apply_scales(Quantity *quantity, const Column *column, const ColumnU
 	}
 	/* Under Mops/s, "900K" may be 0.9 or 900,000. */
 	if (quantity->magnitude)
-		return unit_is_set(&quantity->unit) || !is_multiple(&units->given);
+		return unit_is_set(&quantity->unit) || !is_multiple(&column->given);
 	return quantity_scale(quantity, POWER_OF_TEN(column->scale));
 }
 
@@ -63,13 +61,12 @@ static bool add_unit_name(Buf *field, Quantity *quantity, const Unit *unit)
 	return !unit_is_plain_time(unit) || quantity_scale(quantity, unit->scale);
 }
 
-bool place_quantity(Buf *field, Quantity *quantity, const Column *column, const ColumnUnits *units,
-                    RowKind kind)
+bool place_quantity(Buf *field, Quantity *quantity, const Column *column, RowKind kind)
 {
-	if (!apply_scales(quantity, column, units))
+	if (!apply_scales(quantity, column))
 		return false;
 	Str name = str(column->field);
-	Unit unit = unit_is_set(&quantity->unit) ? quantity->unit : units->given;
+	Unit unit = unit_is_set(&quantity->unit) ? quantity->unit : column->given;
 	if (has_unit_of_row(column) && !str_ends(name, "*") && !unit_is_set(&unit)) {
 		StatedMetric metric = restated_metric(str(column->own), kind.metric, kind.unit);
 		buf_puts(field, metric.field);
@@ -84,16 +81,16 @@ bool place_quantity(Buf *field, Quantity *quantity, const Column *column, const 
 		           unit_is_plain_time(&unit) ? "time_" : "");
 		return add_unit_name(field, quantity, &unit);
 	}
-	if (unit_is_set(&unit) && !unit_is_set(&units->written) && !str_is(name, unit.name)) {
+	if (unit_is_set(&unit) && !unit_is_set(&column->written) && !str_is(name, unit.name)) {
 		buf_printf(field, "%s_", column->field);
 		return add_unit_name(field, quantity, &unit);
 	}
 	buf_add(field, name);
-	if (!unit_is_set(&unit) || !unit_is_set(&units->written))
+	if (!unit_is_set(&unit) || !unit_is_set(&column->written))
 		return true;
 	/* Under "ns/op", a cell may say just "ns". */
-	bool is_shortened = unit.dimension && unit.dimension == units->written.dimension &&
-	                    !units->written.is_rate && !unit.is_rate;
-	return (units_convert(&unit, &units->written) || is_shortened) &&
-	       quantity_scale(quantity, unit_scale_over(unit.scale, units->written.scale));
+	bool is_shortened = unit.dimension && unit.dimension == column->written.dimension &&
+	                    !column->written.is_rate && !unit.is_rate;
+	return (units_convert(&unit, &column->written) || is_shortened) &&
+	       quantity_scale(quantity, unit_scale_over(unit.scale, column->written.scale));
 }

@@ -8,14 +8,7 @@ typedef struct {
 	Str metric, unit;
 } RowKind;
 
-/* A column's units, parsed once. Each is all zero if there is none. */
-typedef struct {
-	Unit given, written;
-} ColumnUnits;
-
-ColumnUnits units_of(const Column *column);
-/* Whether a bare number goes to the column's field as it is. */
-bool takes_numbers_as_written(const Column *column, const ColumnUnits *units);
+/* Sets `given`, `written` and `is_plain`. */
+void plan_units(Column *column);
 /* Converts the quantity, and appends its field. False if the column cannot hold it. */
-bool place_quantity(Buf *field, Quantity *quantity, const Column *column, const ColumnUnits *units,
-                    RowKind kind);
+bool place_quantity(Buf *field, Quantity *quantity, const Column *column, RowKind kind);

@@ -42,12 +42,6 @@ static const struct {
     {"vllm_repo_release", AS_TEXT, NULL},
 };
 
-typedef struct {
-	yaml_emitter_t emitter;
-	yaml_event_t event;
-	Draft *file;
-} Writer;
-
 static const char *lacking_identity(const Record *record)
 {
 	if (field_is_null(record_get(record, "model")))
@@ -77,46 +71,44 @@ static int write_bytes(void *file, unsigned char *bytes, size_t size)
 	return 1;
 }
 
-static void emit(Writer *writer, int initialized)
+/* Of a call that builds a document. */
+static int checked(int result)
 {
-	if (!initialized || !yaml_emitter_emit(&writer->emitter, &writer->event))
-		die("cannot write '%s': %s", writer->file->target,
-		    initialized ? str(writer->emitter.problem).p : "a value is not UTF-8");
+	if (!result)
+		die("cannot write the snapshot: a value is not UTF-8");
+	return result;
 }
 
 /* Text is always quoted: left bare, "no" and "010" would come back as something else. */
-static void emit_scalar(Writer *writer, Str text, bool is_text)
+static int add_scalar(yaml_document_t *document, Str text, bool is_text)
 {
-	emit(writer, yaml_scalar_event_initialize(
-	                 &writer->event, NULL, NULL, (const yaml_char_t *)text.p, (int)text.n, 1, 1,
-	                 is_text ? YAML_SINGLE_QUOTED_SCALAR_STYLE : YAML_PLAIN_SCALAR_STYLE));
+	return checked(yaml_document_add_scalar(
+	    document, NULL, (const yaml_char_t *)text.p, (int)text.n,
+	    is_text ? YAML_SINGLE_QUOTED_SCALAR_STYLE : YAML_PLAIN_SCALAR_STYLE));
 }
 
-static void emit_pair(Writer *writer, const char *key, Str value, bool is_text)
+static void add_pair(yaml_document_t *document, int mapping, const char *key, Str value,
+                     bool is_text)
 {
-	emit_scalar(writer, str(key), false);
-	emit_scalar(writer, value, is_text);
+	checked(yaml_document_append_mapping_pair(document, mapping,
+	                                          add_scalar(document, str(key), false),
+	                                          add_scalar(document, value, is_text)));
 }
 
-static void begin_file(Writer *writer, Draft *file, const char *path)
+/* Takes the document. */
+static void write_document(Draft *file, const char *path, yaml_document_t *document)
 {
-	writer->file = file;
+	yaml_emitter_t emitter;
 	draft_open(file, path);
-	if (!yaml_emitter_initialize(&writer->emitter))
+	if (!yaml_emitter_initialize(&emitter))
 		die("out of memory");
-	yaml_emitter_set_output(&writer->emitter, write_bytes, file);
-	yaml_emitter_set_unicode(&writer->emitter, 1);
-	yaml_emitter_set_width(&writer->emitter, -1);
-	emit(writer, yaml_stream_start_event_initialize(&writer->event, YAML_UTF8_ENCODING));
-	emit(writer, yaml_document_start_event_initialize(&writer->event, NULL, NULL, NULL, 1));
-}
-
-static void end_file(Writer *writer)
-{
-	emit(writer, yaml_document_end_event_initialize(&writer->event, 1));
-	emit(writer, yaml_stream_end_event_initialize(&writer->event));
-	yaml_emitter_delete(&writer->emitter);
-	draft_sync(writer->file);
+	yaml_emitter_set_output(&emitter, write_bytes, file);
+	yaml_emitter_set_unicode(&emitter, 1);
+	yaml_emitter_set_width(&emitter, -1);
+	if (!yaml_emitter_dump(&emitter, document) || !yaml_emitter_close(&emitter))
+		die("cannot write '%s': %s", path, str(emitter.problem).p);
+	yaml_emitter_delete(&emitter);
+	draft_sync(file);
 }
 
 /* PyYAML takes a number for a float only with a point, and a sign on any exponent. */
@@ -132,38 +124,35 @@ static Str spell_float(Buf *text, double value)
 	return buf_str(text);
 }
 
-static void emit_record(Writer *writer, const Record *record)
+static int add_record(yaml_document_t *document, const Record *record)
 {
 	Buf text = {0};
-	emit(writer, yaml_mapping_start_event_initialize(&writer->event, NULL, NULL, 1,
-	                                                 YAML_BLOCK_MAPPING_STYLE));
+	int mapping = checked(yaml_document_add_mapping(document, NULL, YAML_BLOCK_MAPPING_STYLE));
 	for (size_t i = 0; i < COUNT(keys); i++) {
 		const Field *field = record_get(record, keys[i].key);
 		double number = field_number_or_nan(field);
-		if (keys[i].typing == AS_FLOAT)
-			emit_pair(writer, keys[i].key, isnan(number) ? STR("null") : spell_float(&text, number),
-			          false);
-		else if (field_is_null(field))
-			emit_pair(writer, keys[i].key, keys[i].fallback ? str(keys[i].fallback) : STR("null"),
-			          false);
-		else
-			emit_pair(writer, keys[i].key, field_text(field, &text), keys[i].typing == AS_TEXT);
+		Str value = str(keys[i].fallback ? keys[i].fallback : "null");
+		if (keys[i].typing == AS_FLOAT && !isnan(number))
+			value = spell_float(&text, number);
+		else if (keys[i].typing != AS_FLOAT && !field_is_null(field))
+			value = field_text(field, &text);
+		add_pair(document, mapping, keys[i].key, value,
+		         keys[i].typing == AS_TEXT && !field_is_null(field));
 	}
-	emit(writer, yaml_mapping_end_event_initialize(&writer->event));
 	buf_release(&text);
+	return mapping;
 }
 
 static void write_category(Draft *file, const char *path, Backlog *records)
 {
-	Writer writer;
+	yaml_document_t document;
 	Record record = {0};
-	begin_file(&writer, file, path);
-	emit(&writer, yaml_sequence_start_event_initialize(&writer.event, NULL, NULL, 1,
-	                                                   YAML_BLOCK_SEQUENCE_STYLE));
+	checked(yaml_document_initialize(&document, NULL, NULL, NULL, 1, 1));
+	int list = checked(yaml_document_add_sequence(&document, NULL, YAML_BLOCK_SEQUENCE_STYLE));
 	while (backlog_pop(records, &record))
-		emit_record(&writer, &record);
-	emit(&writer, yaml_sequence_end_event_initialize(&writer.event));
-	end_file(&writer);
+		checked(
+		    yaml_document_append_sequence_item(&document, list, add_record(&document, &record)));
+	write_document(file, path, &document);
 	record_release(&record);
 }
 
@@ -176,18 +165,16 @@ static void write_metadata(Draft *file, const char *path, const SnapshotOptions 
 	char date[32];
 	struct tm parts;
 	strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%S+00:00", gmtime_r(&now, &parts));
-	Writer writer;
-	begin_file(&writer, file, path);
-	emit(&writer, yaml_mapping_start_event_initialize(&writer.event, NULL, NULL, 1,
-	                                                  YAML_BLOCK_MAPPING_STYLE));
-	emit_pair(&writer, "tag", str(options->tag), true);
-	emit_pair(&writer, "data_source", STR("md"),
-	          false); /* to Polaris this names the form of the files */
-	emit_pair(&writer, "input_url", str(without_secrets(options->input_url)), true);
-	emit_pair(&writer, "parsed_date", str(date), true);
-	emit_pair(&writer, "use_cache", options->cached ? STR("true") : STR("false"), false);
-	emit(&writer, yaml_mapping_end_event_initialize(&writer.event));
-	end_file(&writer);
+	yaml_document_t document;
+	checked(yaml_document_initialize(&document, NULL, NULL, NULL, 1, 1));
+	int root = checked(yaml_document_add_mapping(&document, NULL, YAML_BLOCK_MAPPING_STYLE));
+	add_pair(&document, root, "tag", str(options->tag), true);
+	/* To Polaris this names the form of the files. */
+	add_pair(&document, root, "data_source", STR("md"), false);
+	add_pair(&document, root, "input_url", str(without_secrets(options->input_url)), true);
+	add_pair(&document, root, "parsed_date", str(date), true);
+	add_pair(&document, root, "use_cache", options->cached ? STR("true") : STR("false"), false);
+	write_document(file, path, &document);
 }
 
 /* Every file is on the disk before the first replaces an old one. */

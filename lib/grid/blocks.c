@@ -1,7 +1,6 @@
 #include "grid/blocks.h"
 
 #include "base/arithmetic.h"
-#include "text/quantity.h"
 #include "units/grammar.h"
 
 enum { MAX_TITLE_ROWS = 12 };
@@ -21,15 +20,6 @@ size_t usual_width(GridRows rows, size_t *count)
 		}
 	}
 	return width;
-}
-
-static size_t numeric_cells(const GridRow *row)
-{
-	size_t numeric = 0;
-	for (size_t i = 0; i < row->n; i++)
-		if (is_numeric_cell(row->cells[i]))
-			numeric++;
-	return numeric;
 }
 
 /* Whether a word such as "time" stands above a number. */

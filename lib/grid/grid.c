@@ -36,12 +36,20 @@ bool is_numeric_cell(Str cell)
 	       quantity_parse(&unused, cell, DECIMAL_COMMA);
 }
 
+size_t numeric_cells(const GridRow *row)
+{
+	size_t numeric = 0;
+	for (size_t i = 0; i < row->n; i++)
+		if (is_numeric_cell(row->cells[i]))
+			numeric++;
+	return numeric;
+}
+
 const GridRow *first_row_with_number(const Grid *grid)
 {
 	for (const GridRow *row = grid->rows.at; row < END(grid->rows); row++)
-		for (size_t i = 0; i < row->n; i++)
-			if (is_numeric_cell(row->cells[i]))
-				return row;
+		if (numeric_cells(row))
+			return row;
 	return NULL;
 }
 

@@ -60,6 +60,7 @@ static inline bool is_written_out(const Grid *grid)
 /* The first whose header is one of `names`, or NOT_FOUND. */
 size_t column_called(const Grid *grid, Words names);
 size_t filled_cells(const GridRow *row);
+size_t numeric_cells(const GridRow *row);
 bool same_cells(const GridRow *a, const GridRow *b);
 /* Whether it is a number, perhaps with a unit, under either decimal mark. */
 bool is_numeric_cell(Str cell);

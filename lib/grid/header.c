@@ -37,18 +37,14 @@ bool is_unit_row(const GridRow *row, const GridRow *below)
 
 static void join_unit_row(Document *document, Grid *grid)
 {
-	Buf joined = {0};
 	for (size_t i = 0; i < grid->header.n; i++) {
 		Str header = grid->header.cells[i], label = header, unused;
 		Str text = without_brackets(grid_cell(grid->rows.at, i));
 		Unit unit;
-		joined.n = 0;
-		buf_add(&joined, header);
 		if (unit_parse(&unit, text) && !take_unit(&label, &unused) && !str_eq_nocase(header, text))
-			buf_printf(&joined, " (%.*s)", STR_ARG(text));
-		document_add_cell(document, buf_str(&joined), grid->header.line);
+			header = str(keepf("%.*s (%.*s)", STR_ARG(header), STR_ARG(text)));
+		document_add_cell(document, header, grid->header.line);
 	}
-	buf_release(&joined);
 	grid->header = document_end_row(document, grid->header.line);
 	memmove(grid->rows.at, grid->rows.at + 1, --grid->rows.n * sizeof *grid->rows.at);
 }

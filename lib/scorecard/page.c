@@ -117,15 +117,13 @@ static Str take_model_unit(PolarisPage *page, Str *model)
 	return page->model_units.at[known];
 }
 
-static void add_header_cell(Document *document, Str header)
+static Str without_hardware(Str header)
 {
 	Str hardware = hardware_in_header(header);
-	Buf text = {0};
-	buf_add(&text, hardware.n ? str_between(header.p, hardware.p) : header);
-	if (hardware.n)
-		buf_add(&text, str_trim(str_between(str_end(hardware), str_end(header))));
-	document_add_cell(document, buf_str(&text), 0);
-	buf_release(&text);
+	if (!hardware.n)
+		return header;
+	Str after = str_trim(str_between(str_end(hardware), str_end(header)));
+	return str(keepf("%.*s%.*s", STR_ARG(str_between(header.p, hardware.p)), STR_ARG(after)));
 }
 
 /* Adds the cells that are for `hardware`, then Hardware if that is not empty, and Unit. */
@@ -139,12 +137,8 @@ static GridRow row_for(PolarisPage *page, const Grid *grid, const GridRow *row, 
 		Str cell = grid_cell(row, i), own = hardware_in_header(grid->header.cells[i]);
 		if (i == model && !is_header)
 			unit = take_model_unit(page, &cell);
-		if (own.n && !str_eq(own, hardware))
-			continue;
-		if (is_header)
-			add_header_cell(document, cell);
-		else
-			PUSH(document->row, cell);
+		if (!own.n || str_eq(own, hardware))
+			PUSH(document->row, is_header ? without_hardware(cell) : cell);
 	}
 	if (hardware.n)
 		PUSH(document->row, is_header ? STR("Hardware") : hardware);

@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "base/number.h"
 #include "units/grammar.h"
 
 /* From the smallest up. The grammar gives the size of each. */

@@ -544,3 +544,9 @@ captioned() {
 	lines id,time_s 1.10,1 2,2 2.0,3 | exits 0 bench2json
 	gives .case '"id=1.1" "id=2" "id=2"'
 }
+
+@test "a later header with one more column starts a table of its own" {
+	lines name,a_ms,b_ms x,1,2 name,a_ms,b_ms,c_ms y,3,4,5 >two.csv
+	exits 0 bench2json two.csv
+	gives '[.name, .b_ms, .c_ms]' '["x",2,null] ["y",4,5]'
+}

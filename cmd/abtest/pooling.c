@@ -60,20 +60,25 @@ static void refuse_swept_number(const Samples *samples, const CellPair *pair, bo
 {
 	const Gathering *all = &samples->all;
 	const Subject *baseline = pair->cells[BASELINE]->subject;
+	Buf names = {0};
 	for (size_t i = 0; i < baseline->series.n; i++) {
 		const Series *series = &all->series.at[baseline->series.at[i]];
 		if (all->metrics.is_known.at[series->metric])
 			continue;
 		size_t values = count_shared_values(
 		    series, cell_series(samples, pair->cells[CANDIDATE], series->metric));
-		const char *name = series_name(all, series).p;
-		if (values > 1 && (values < series->values.n || scatters))
-			die_at(baseline->place,
-			       "samples of one test differ in \"%s\", alike on both sides; if it is a "
-			       "parameter, add it to the key with --on, or else pass --better %s=lower|higher "
-			       "or --ignore %s",
-			       name, name, name);
+		if (values > 1 && (values < series->values.n || scatters)) {
+			buf_separate(&names, ",");
+			buf_add(&names, series_name(all, series));
+		}
 	}
+	const char *list = names.n ? buf_keep(&names) : NULL;
+	if (list)
+		die_at(baseline->place,
+		       "samples of one test differ in \"%s\", alike on both sides; for a parameter, widen "
+		       "the key with --on %s; for a result, pass --better NAME=lower|higher; or pass "
+		       "--ignore %s",
+		       list, key_widened(baseline->identity, list), list);
 }
 
 /* Among the samples of many commits, a change in the newest is lost. */
@@ -84,7 +89,7 @@ static void check_commits(Samples *samples, const SampleCell *before, const Samp
 	if (cell_has_commit(samples, after, before->last_commit))
 		die_at(after->subject->place,
 		       "the candidate is a history that holds the baseline's commit %s; "
-		       "give it to steptest, or take one commit from it with benchlog --at",
+		       "give it to steptest --recent, or take one commit from it with benchlog --at",
 		       before->last_commit.p);
 	cautions_add(&samples->cautions,
 	             "the candidate's samples are of several commits, and are taken together");
@@ -96,6 +101,7 @@ void check_pooling(CellPairs pairs, Samples *samples)
 		const SampleCell *before = pair->cells[BASELINE], *after = pair->cells[CANDIDATE];
 		if (!before || !after)
 			continue;
+		check_commits(samples, before, after);
 		const char *metric = scattered_metric(&samples->all, before);
 		if (!metric)
 			metric = scattered_metric(&samples->all, after);
@@ -105,6 +111,5 @@ void check_pooling(CellPairs pairs, Samples *samples)
 			             keepf("samples of one test differ severalfold in %s; if they are of "
 			                   "different tests, give abtest their key with --on",
 			                   metric));
-		check_commits(samples, before, after);
 	}
 }

@@ -95,6 +95,16 @@ static bool is_title(const Grid *grid, const GridRow *row)
 	return grid->header.n > 1 && row->cells[0].n && filled_cells(row) == 1;
 }
 
+/* As when a later run has one more column. */
+static bool is_like_header(const Grid *grid, const GridRow *row)
+{
+	size_t alike = 0;
+	for (size_t i = 0; i < row->n; i++)
+		if (row->cells[i].n && str_eq(row->cells[i], grid_cell(&grid->header, i)))
+			alike++;
+	return alike > 1 && 2 * alike > filled_cells(&grid->header);
+}
+
 static Grid first_block(Document *document, GridRows rows, const Grid *model, size_t *next)
 {
 	Grid grid = *model;
@@ -182,8 +192,8 @@ void add_blocks(Document *document, GridRows rows, const Grid *model)
 		else if (is_title(&grid, row) &&
 		         (has_groups || (has_titles && row->n == 1 && at + 1 < rows.n)))
 			next_block(document, &grid, row->cells[0], grid.header);
-		else if (is_set_off && !same_cells(row, &grid.header) && !numeric_cells(row) &&
-		         names_quantity(rows, at))
+		else if (!same_cells(row, &grid.header) && !numeric_cells(row) &&
+		         (is_like_header(&grid, row) || (is_set_off && names_quantity(rows, at))))
 			next_block(document, &grid, STR(""), *row);
 		else if (row->n == 1 && grid.header.n > 1)
 			leave_out_line(document, row);

@@ -102,14 +102,26 @@ size_t labels_survey(Labels *labels, Feed *feed, size_t file, size_t most)
 	return seen;
 }
 
+const char *key_widened(const Record *identity, const char *more)
+{
+	Buf list = {0};
+	for (const Field *field = identity->fields.at; field < END(identity->fields); field++)
+		if (!str_is(field->name, "arm"))
+			buf_printf(&list, "%.*s,", STR_ARG(field->name));
+	buf_puts(&list, more);
+	return buf_keep(&list);
+}
+
 void labels_check(Labels *labels, const Record *record, size_t file, const char *option)
 {
 	const char *label = labels_add(labels, record, file);
-	if (label)
-		die_at(record->place,
-		       "samples of one test differ in \"%s\"; add it to the key with --%s, or set it aside "
-		       "with --ignore",
-		       label, option);
+	if (!label)
+		return;
+	key_of(&labels->test, record);
+	die_at(record->place,
+	       "samples of one test differ in \"%s\"; widen the key with --%s %s, or set it aside "
+	       "with --ignore",
+	       label, option, key_widened(key_keep_fields(&labels->test), label));
 }
 
 static Map widened;

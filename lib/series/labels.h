@@ -42,6 +42,8 @@ const char *labels_add(Labels *labels, const Record *record, size_t file);
 /* Adds the first records of a feed that nothing has read yet: up to `most`, if there are labels.
  * Returns how many. */
 size_t labels_survey(Labels *labels, Feed *feed, size_t file, size_t most);
+/* The names of its fields and then `more`, as an option that replaces the key takes them. */
+const char *key_widened(const Record *identity, const char *more);
 /* For a record past the survey: dies if it shows another label to vary. `option` widens the key. */
 void labels_check(Labels *labels, const Record *record, size_t file, const char *option);
 /* Appends those that tell tests apart. The others that vary go to `cautions`, unless it is NULL. */

@@ -169,6 +169,55 @@ exact() {
 	done
 }
 
+@test "an accepted step is bounded, and outlives a merge or a squash" {
+	for merge in --no-ff --squash; do
+		git init -q -b main "./$merge" && cd "./$merge"
+		night() { git commit -q --allow-empty -m night && exact "$1" | benchlog log; }
+		for _ in 1 2 3 4; do night 100; done
+		git switch -qc topic && git commit -q --allow-empty -m slower
+		exact 110 >run
+		gate 1 'a regression' log run
+		json2txt out | grep -A1 '^accept:' >known
+		git add known && git commit -qm accept && git switch -q main
+		night 100
+		git merge -q "$merge" --no-commit topic && git commit -qm merge && git branch -qD topic
+		gate 0 '' --known known log run
+		exact 220 >worse
+		gate 1 'a regression' --known known log worse
+		gives '[.baseline, .change_pct] | map(round)' '[110,100]'
+		cp log worse-log && exact 220 | benchlog worse-log
+		steptest --recent 5 --known known worse-log | exits 1 benchgate
+		gives '.change_pct | round' 100
+		night 110
+		steptest --recent 5 --known known log | exits 0 benchgate
+		exact 120 >run
+		git commit -q --allow-empty -m later
+		gate 1 'a regression' --known known log run
+		git commit -q --allow-empty -m later && git clone -q --depth 1 "file://$PWD" shallow
+		(cd shallow && refuses 'too shallow' leveltest ../log ../run)
+		cd ..
+	done
+}
+
+@test "the line that accepts a suite's move accepts no benchmark that went further" {
+	runs 1 30 8 >history
+	again 8 '300 if b == 0 else 120'
+	sed -i 's/^{/{"commit":"new",/' 1 2 3
+	gate 1 '(all) regression,b0 regression' history 1 2 3
+	json2txt out | grep -A2 '^accept:' >known
+	gate 0 '' --known known history 1 2 3
+	sed -i /b0/d known
+	gate 1 'b0 regression' --known known history 1 2 3
+}
+
+@test "a spike that its rerun refuted is no level, and reruns keep their reference" {
+	runs 1 20 4 | jq -c '.date = (.commit[1:] | tonumber * 86400 | todate)' | benchlog -q history
+	for time in 200 100; do runs "$time" 1 4 "$time if b == 0 else 100" | benchlog -q --commit c20 history; done
+	again 4 '150 if b == 0 else 100'
+	gate 1 'b0 regression' history 1 2 3
+	same "$(leveltest --suspects --reference b3 history 1 | jq -r .name | paste -sd,)" b0,b3
+}
+
 @test "of a folder, only the runs that are needed are read" {
 	runs 1 210 2 | jq -c '.date = (.commit[1:] | tonumber * 86400 | todate)' >file
 	benchlog -q folder/ file

@@ -3,6 +3,7 @@
 #include "base/arithmetic.h"
 #include "history/suite.h"
 #include "speed.h"
+#include "stats/sort.h"
 
 /* How many times its noise the speed of a suite must be off. It does not fall with more runs, which
  * mostly come from one machine. */
@@ -140,6 +141,16 @@ static void decide(Held *held, double change, double margin, int worse, bool is_
 	    held->is_worse && held->is_beyond_noise && !is_exact && held->runs < SETTLING_RUNS;
 }
 
+static double usual_allowance(Tracks members)
+{
+	Doubles allowances = {0};
+	for (size_t i = 0; i < members.n; i++)
+		PUSH(allowances, members.at[i]->allowance);
+	double usual = select_rank(allowances.at, allowances.n, (allowances.n - 1) / 2);
+	free(allowances.at);
+	return usual;
+}
+
 /* Returns how far the suite has moved. */
 static double hold_whole(SuiteTest *test, Held *whole)
 {
@@ -158,9 +169,13 @@ static double hold_whole(SuiteTest *test, Held *whole)
 		level->level = speeds[n - 1];
 	for (size_t i = 0; i < test->members.n; i++)
 		usual += test->members.at[i]->level.level / (double)test->members.n;
-	double change = speed - level->level;
 	whole->baseline = exp(usual + level->level);
 	whole->candidate = exp(usual + speed);
+	double allowance = usual_allowance(test->members);
+	whole->is_accepted = allowance > 0 && is_on_worse_side(speed - level->level, worse);
+	if (whole->is_accepted)
+		whole->baseline = accepted_level(whole->baseline, whole->candidate, allowance);
+	double change = log(whole->candidate / whole->baseline);
 	decide(whole, change, margin, worse, !test->shows_speed);
 	set_values(whole, true, change, margin, missed_change(level, margin, worse));
 	return change;
@@ -197,6 +212,11 @@ static Held hold_track(SuiteTest *test, const Track *track, double moved)
 		             speed_to_take_out(test, track, track->runs[i].run) - level->level;
 	SharedChange shared = level->is_exact ? worst_change(changes, track->n_runs, worse)
 	                                      : shared_change(changes, track->n_runs);
+	/* Runs on both sides are cleared by the best of them, which is then the one to show. */
+	held.runs_disagree =
+	    shared.change == 0 && fabs(changes[shared.run]) > margin_for(test, level, SETTLING_RUNS);
+	if (held.runs_disagree && worse)
+		shared.run = worst_change(changes, track->n_runs, -worse).run;
 	double change = changes[shared.run];
 	free(changes);
 	/* A loss will be run again, and a gain will not. */
@@ -212,6 +232,12 @@ static Held hold_track(SuiteTest *test, const Track *track, double moved)
 		held.baseline = track->timeline->values.at[track->timeline->values.n - 2];
 	else
 		held.baseline = track->logarithmic ? held.candidate / exp(change) : held.candidate - change;
+	held.is_accepted = track->allowance > 0 && is_on_worse_side(shared.change, worse);
+	if (held.is_accepted) {
+		held.baseline = accepted_level(held.baseline, held.candidate, track->allowance);
+		shared.change = change =
+		    track_scale(track, held.candidate) - track_scale(track, held.baseline);
+	}
 	decide(&held, shared.change, margin, worse, level->is_exact);
 	set_values(&held, track->logarithmic, change,
 	           shared.change != 0 ? margin : fmax(margin, fabs(change)),

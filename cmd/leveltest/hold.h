@@ -18,6 +18,8 @@ typedef struct {
 	bool is_beyond_noise, is_worse;
 	bool is_suspect; /* both of those, in too few runs */
 	bool with_suite;
+	bool is_accepted;   /* the baseline has been moved by a step that is known */
+	bool runs_disagree; /* they are beyond the noise on both sides */
 	bool was_so_before; /* the newest logged point had left the level already */
 } Held;
 

@@ -13,34 +13,23 @@ static bool can_be_held(const Timeline *timeline)
 	return last->revision->is_new && last->measured && timeline->values.n > 1;
 }
 
-/* A change cannot name its own hash, so any commit that it brings may accept it. */
-static void find_changes(Results *results, const NewRun *run)
+/* The merge that a service makes to test a pull request is gone soon after, so it is not named. */
+static void find_commits(Results *results, const NewRun *run)
 {
-	results->own = *results->history->newest;
+	results->own = results->to_accept = *results->history->newest;
 	Commits base = {(Str[]){run->base}, 1, 1};
 	const char *logged = run->base.n && is_any_in_repository(base) ? git_commit(run->base.p) : NULL;
 	const char *head = logged ? git_commit("HEAD") : NULL;
 	if (head && (!run->commit.n || str_is(run->commit, head))) {
+		const char *added = git_newest_since(logged);
 		results->own.commit = str(keepf("\"%s\"", head));
-		Buf commits = {0};
-		git_commits_since(&commits, logged);
-		for (Str rest = buf_str(&commits); rest.n;) {
-			Str commit = str_cut_line(&rest);
-			PUSH(results->changes, (Revision){.commit = str(keepf("\"%.*s\"", STR_ARG(commit)))});
-		}
-		buf_release(&commits);
+		results->to_accept.commit = str(keepf("\"%s\"", added && *added ? added : head));
 	}
-	PUSH(results->changes, results->own);
 }
 
-static bool is_accepted(const Results *results, const Timeline *timeline, const Held *held)
+static double size_of(const Held *held)
 {
-	if (!held->is_worse || !held->is_beyond_noise)
-		return false;
-	for (const Revision *change = results->changes.at; change < END(results->changes); change++)
-		if (known_accepts_at(timeline, change))
-			return true;
-	return false;
+	return fmax(-held->change_pct.low, held->change_pct.high);
 }
 
 static void hold_members(Results *results, Sizes members, size_t series, Result *whole)
@@ -52,15 +41,12 @@ static void hold_members(Results *results, Sizes members, size_t series, Result 
 			PUSH(tracks, track_of(&timelines[*member]));
 	Held *held = xcalloc(tracks.n, sizeof *held);
 	whole->size = hold_suite(tracks.at, tracks.n, series, held, &whole->held);
-	size_t accepted = 0;
 	for (size_t i = 0; i < tracks.n; i++) {
-		const Timeline *timeline = tracks.at[i].timeline;
-		Result *result = &results->of_timelines[timeline - timelines];
-		*result =
-		    (Result){held[i], 1, tracks.at[i].like_run, is_accepted(results, timeline, &held[i])};
-		accepted += result->is_accepted ? 1 : 0;
+		results->of_timelines[tracks.at[i].timeline - timelines] =
+		    (Result){held[i], 1, tracks.at[i].like_run, size_of(&held[i])};
+		if (held[i].with_suite)
+			whole->to_accept_pct = fmax(whole->to_accept_pct, size_of(&held[i]));
 	}
-	whole->is_accepted = 2 * accepted > whole->size;
 	free(held);
 	free(tracks.at);
 }
@@ -71,7 +57,7 @@ Results results_of(const History *history, const NewRun *run)
 	Results results = {history, suites_of(history, &window),
 	                   .of_timelines = xcalloc(n, sizeof *results.of_timelines)};
 	results.of_suites = xcalloc(results.suites.all.n, sizeof *results.of_suites);
-	find_changes(&results, run);
+	find_commits(&results, run);
 	for (size_t i = 0; i < n; i++)
 		series +=
 		    history->timelines.at[i].is_known && can_be_held(&history->timelines.at[i]) ? 1 : 0;
@@ -88,34 +74,27 @@ void results_release(Results *results)
 	suites_release(&results->suites);
 	free(results->of_timelines);
 	free(results->of_suites);
-	free(results->changes.at);
 }
 
 static bool is_suspect(const Result *result)
 {
-	return result->size && result->held.is_suspect && !result->is_accepted;
+	return result->size && result->held.is_suspect;
 }
 
 static bool is_alarm(const Result *result)
 {
-	return result->held.is_worse && result->held.is_beyond_noise && !result->is_accepted;
-}
-
-static double baseline_of(const Result *result)
-{
-	return result->is_accepted ? result->held.candidate : result->held.baseline;
+	return result->held.is_worse && result->held.is_beyond_noise;
 }
 
 static Remarks put_held(Buf *out, const Results *results, const Result *result)
 {
 	const Held *held = &result->held;
-	Interval interval = result->is_accepted ? (Interval){0, 0} : held->change_pct;
-	put_number(out, "ci_low_pct", interval.low);
-	put_number(out, "ci_high_pct", interval.high);
+	put_number(out, "ci_low_pct", held->change_pct.low);
+	put_number(out, "ci_high_pct", held->change_pct.high);
 	put_number(out, "could_miss_pct", held->could_miss_pct);
 	put_count(out, "n_baseline", held->in_level);
 	put_count(out, "n_candidate", held->runs);
-	if (result->is_accepted)
+	if (held->is_accepted)
 		put_count(out, "accepted", 1);
 	if (is_alarm(result) && results->own.commit.n)
 		put_json(out, "commit", results->own.commit);
@@ -124,6 +103,8 @@ static Remarks put_held(Buf *out, const Results *results, const Result *result)
 	                   .settled = held->baseline};
 	if (is_suspect(result))
 		remarks.undecided = keepf("%zu of %d runs; run it again", held->runs, SETTLING_RUNS);
+	if (held->runs_disagree)
+		remarks.note = "the runs disagree; this is the best";
 	if (held->was_so_before)
 		remarks.note = "the newest logged commit had left the level already, and is the baseline";
 	return remarks;
@@ -144,12 +125,12 @@ static void write_timeline(const Results *results, size_t number, const Cautions
 		return;
 	Buf *out = begin_timeline_record(timeline);
 	const char *note =
-	    put_levels(out, timeline, baseline_of(result), result->held.candidate, MATCH_BOTH);
+	    put_levels(out, timeline, result->held.baseline, result->held.candidate, MATCH_BOTH);
 	Remarks remarks = put_held(out, results, result);
 	remarks.with_suite |= broke;
 	remarks.note = note ? note : remarks.note;
 	if (is_alarm(result))
-		remarks.accept = known_entry_for(timeline, results->changes.at);
+		remarks.accept = known_entry_for(timeline, &results->to_accept, result->to_accept_pct);
 	Pair pair = pair_of_points(timeline, result->before, timeline->values.n - 1, cautions);
 	end_recent_record(out, timeline, &window, &pair, &remarks);
 }
@@ -163,10 +144,10 @@ void write_results(const Results *results, const Cautions *cautions)
 		if (!result->size || suite->is_broken)
 			continue;
 		Buf *out =
-		    begin_suite_record(suite, result->size, baseline_of(result), result->held.candidate);
+		    begin_suite_record(suite, result->size, result->held.baseline, result->held.candidate);
 		Remarks remarks = put_held(out, results, result);
 		if (is_alarm(result))
-			remarks.accept = suite_entry_for(suite, results->changes.at);
+			remarks.accept = suite_entry_for(suite, &results->to_accept, result->to_accept_pct);
 		end_suite_record(out, &remarks, cautions);
 	}
 	for (size_t i = 0; i < results->history->timelines.n; i++)
@@ -174,17 +155,26 @@ void write_results(const Results *results, const Cautions *cautions)
 }
 
 /* Whether the whole suite is off for sure can only be settled by running all of it. */
+static bool is_to_be_run(const Results *results, size_t timeline)
+{
+	const Result *own = &results->of_timelines[timeline];
+	size_t suite = results->suites.of_timeline[timeline];
+	return is_suspect(own) ||
+	       (own->size && suite != NOT_FOUND && is_suspect(&results->of_suites[suite]));
+}
+
 void write_suspects(const Results *results)
 {
+	const Timeline *timelines = results->history->timelines.at;
+	bool any = false;
+	for (size_t i = 0; i < results->history->timelines.n; i++)
+		any |= is_to_be_run(results, i);
 	const Record *last = NULL;
-	for (size_t i = 0; i < results->history->timelines.n; i++) {
-		const Timeline *timeline = &results->history->timelines.at[i];
-		const Result *own = &results->of_timelines[i];
-		size_t suite = results->suites.of_timeline[i];
-		bool with_suite = own->size && suite != NOT_FOUND && is_suspect(&results->of_suites[suite]);
-		if (timeline->identity == last || !(with_suite || is_suspect(own)))
+	for (size_t i = 0; any && i < results->history->timelines.n; i++) {
+		if (timelines[i].identity == last ||
+		    !(timelines[i].is_reference || is_to_be_run(results, i)))
 			continue;
-		last = timeline->identity;
+		last = timelines[i].identity;
 		put_fields_except(record_begin(), last, NULL);
 		record_end();
 	}

@@ -8,16 +8,15 @@ typedef struct {
 	Held held;
 	size_t size;   /* 0 if nothing was compared; for a suite, the series that make it up */
 	size_t before; /* the point whose setup stands for the baseline's */
-	bool is_accepted;
+	double to_accept_pct;
 } Result;
 
 typedef struct {
 	const History *history;
 	Suites suites;
 	Result *of_timelines, *of_suites;
-	Revision own; /* of the runs */
-	VEC(Revision)
-	changes; /* the commits that they add to the history, newest first, and their own */
+	Revision own;       /* of the runs */
+	Revision to_accept; /* what a line that accepts them names */
 } Results;
 
 Results results_of(const History *history, const NewRun *run);

@@ -23,8 +23,10 @@ Track track_of(const Timeline *timeline)
 	enum { LATELY = 7 };
 	for (size_t i = track.points - 1; i > track.since && i + LATELY > track.points; i--) {
 		Shift step = step_at(track.first + i);
-		if (known_accepts(timeline, &step))
+		if (known_allowance(timeline, &step) > 0)
 			track.since = i;
 	}
+	Shift runs = step_at(newest);
+	track.allowance = known_allowance(timeline, &runs);
 	return track;
 }

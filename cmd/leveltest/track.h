@@ -16,6 +16,7 @@ typedef struct {
 	size_t like_run; /* the timeline's newest point that has the setup of the runs, or its newest */
 	const Rerun *runs;
 	size_t n_runs;
+	double allowance; /* for the runs; see known_allowance */
 	Level level;
 } Track;
 

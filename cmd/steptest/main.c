@@ -54,7 +54,8 @@ static void write_shifts(const Timeline *timeline)
 {
 	for (size_t i = 0; i < timeline->shifts.n; i++) {
 		const Shift *shift = &timeline->shifts.at[i];
-		if (known_accepts(timeline, shift))
+		if (accepted_level(shift->before, shift->after, known_allowance(timeline, shift)) ==
+		    shift->after)
 			continue;
 		Buf *out = begin_timeline_record(timeline);
 		const char *note = put_levels(out, timeline, shift->before, shift->after, MATCH_BOTH);
@@ -123,13 +124,14 @@ static void write_timelines(History *history)
 	LeastChange least = DEFAULT_LEAST_CHANGE;
 	if (option_given("min-change"))
 		least.noisy = least.exact = settings.min_change / 100;
-	RecentWindow window = {settings.recent, least, known_accepts, known_as_removed};
+	RecentWindow window = {settings.recent, least, known_allowance, known_as_removed};
 	size_t too_short = 0, broken = 0;
 	for (size_t i = 0; i < history->timelines.n; i++) {
 		Timeline *timeline = &history->timelines.at[i];
 		timeline_find_levels(timeline, least);
 		for (size_t s = 0; s < timeline->shifts.n; s++)
-			known_accepts(timeline, &timeline->shifts.at[s]); /* so that its entry counts as used */
+			known_allowance(timeline,
+			                &timeline->shifts.at[s]); /* so that its entry counts as used */
 		if (!can_find_shifts(timeline->values.at, timeline->values.n))
 			too_short++;
 		if (settings.points) {

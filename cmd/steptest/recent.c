@@ -65,10 +65,18 @@ static Finding find(const Timeline *timeline, const RecentWindow *window, double
 	                 .newest = newest_of(timeline, window, least_noise)};
 	Shift newest = step_at(found.newest.first);
 	newest.latest = timeline->values.n - 1;
-	bool counts = found.newest.kind >= NEWEST_SUSPECT && !known_accepts(timeline, &newest);
+	bool counts = found.newest.kind >= NEWEST_SUSPECT;
+	double level = found.newest.level, accepted = level;
+	if (counts)
+		accepted = accepted_level(level, found.newest.value, known_allowance(timeline, &newest));
+	counts &= accepted != found.newest.value;
 	found.is_compared = can_find_shifts(timeline->values.at, timeline->values.n);
 	if (!found.is_compared && counts)
-		found.moved.baseline = found.moved.candidate = found.newest.level;
+		found.moved.baseline = found.moved.candidate = level;
+	if (counts && accepted != level) {
+		accept_step(&found.moved, level, accepted);
+		found.moved.candidate = accepted;
+	}
 	found.is_compared |= counts;
 	found.candidate = found.moved.candidate;
 	if (found.moved.largest)
@@ -137,16 +145,20 @@ static void write_suite(const Suite *suite, const History *history, Finding *fin
 		bool gains = is_improvement(suite->whole.better, 1, ratio);
 		bool is_exact = typical->step.exact;
 		if (!gains || !is_exact) {
+			double furthest = 0;
 			for (size_t i = 0; i < members.n; i++) {
 				double share = log(ratios.at[i]) / log(ratio);
 				findings[members.at[i]].remarks.with_suite = share > 0 && share <= TIMES_AS_FAR;
+				if (findings[members.at[i]].remarks.with_suite)
+					furthest = fmax(furthest, 100 * fabs(ratios.at[i] - 1));
 			}
 			Remarks remarks = {
 			    .undecided = typical->remarks.undecided,
 			    .settled = baseline * typical->moved.candidate / typical->moved.baseline,
 			    .with_suite = gains,
 			    .accept =
-			        gains ? NULL : suite_entry_for(suite, revision_of_step(timeline, typical))};
+			        gains ? NULL
+			              : suite_entry_for(suite, revision_of_step(timeline, typical), furthest)};
 			Cautions all = {0};
 			cautions_merge(&all, cautions);
 			if (!is_exact)
@@ -189,12 +201,14 @@ static void write_finding(const Timeline *timeline, const RecentWindow *window, 
 	found->remarks.note = found->remarks.note ? found->remarks.note : note;
 	Interval interval = change_interval(timeline, spans, moved->baseline, moved->candidate);
 	double change = change_pct_of(moved->baseline, found->candidate);
-	put_support(out, spans, (Interval){fmin(interval.low, change), fmax(interval.high, change)});
+	interval = (Interval){fmin(interval.low, change), fmax(interval.high, change)};
+	put_support(out, spans, interval);
 	if (found->step.first)
 		put_recent_step(out, timeline, &found->step);
 	if (found->step.first && !found->remarks.within_noise &&
 	    !is_improvement(timeline->better, moved->baseline, found->candidate))
-		found->remarks.accept = known_entry_for(timeline, revision_of_step(timeline, found));
+		found->remarks.accept = known_entry_for(timeline, revision_of_step(timeline, found),
+		                                        fmax(-interval.low, interval.high));
 	if (moved->accepted)
 		put_count(out, "accepted", moved->accepted);
 	Creep creep = creep_before(timeline, window, moved);

@@ -85,7 +85,10 @@ static size_t node_of(Str commit)
 bool is_any_in_repository(Commits commits)
 {
 	load_graph(commits);
-	return graph.hashes.keys.n > 0;
+	for (size_t i = 0; i < commits.n; i++)
+		if (node_of(commits.at[i]) != NOT_FOUND)
+			return true;
+	return false;
 }
 
 void order_by_ancestry(Commits commits, size_t *sequence)
@@ -130,4 +133,26 @@ bool *lineage_of(Commits commits, size_t last)
 	}
 	free(is_ancestor);
 	return leads_up;
+}
+
+size_t *first_to_have(Commits commits, Commits names)
+{
+	Str head = str(git_commit("HEAD"));
+	load_graph(names);
+	load_graph((Commits){&head, 1, 1});
+	size_t *first = xcalloc(graph.hashes.keys.n, sizeof *first);
+	for (size_t node = 0; node < graph.hashes.keys.n; node++)
+		first[node] = NOT_FOUND;
+	for (size_t i = commits.n + 1; i--;) {
+		size_t node = node_of(i < commits.n ? commits.at[i] : head);
+		if (node != NOT_FOUND)
+			first[node] = i;
+	}
+	for (const Edge *edge = graph.edges.at; edge < END(graph.edges); edge++)
+		first[edge->parent] = size_min(first[edge->parent], first[edge->child]);
+	size_t *found = xcalloc(names.n, sizeof *found);
+	for (size_t i = 0; i < names.n; i++)
+		found[i] = node_of(names.at[i]) == NOT_FOUND ? NOT_FOUND : first[node_of(names.at[i])];
+	free(first);
+	return found;
 }

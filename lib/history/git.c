@@ -131,9 +131,20 @@ void git_graph(Buf *out, Str commits)
 	buf_release(&listed);
 }
 
-void git_commits_since(Buf *out, const char *commit)
+const char *git_newest_since(const char *commit)
 {
-	run_git(out, WORDS("git", "rev-list", "--no-merges", keepf("%s..HEAD", commit), "--"));
+	return ask_git(WORDS("git", "rev-list", "-1", "--no-merges", keepf("%s..HEAD", commit), "--"));
+}
+
+void git_blame(Buf *out, const char *path)
+{
+	capture(out, STDOUT_FILENO, NO_INPUT,
+	        WORDS("git", "blame", "--first-parent", "-l", "-s", "-w", "-M", "--", path));
+}
+
+bool git_is_shallow(void)
+{
+	return str_is(str(ask_git(WORDS("git", "rev-parse", "--is-shallow-repository"))), "true");
 }
 
 const char *git_branch(void)

@@ -61,6 +61,7 @@ typedef struct {
 	const char *host;   /* NULL unless it is one of several that recur */
 	Better better;
 	bool is_known;                 /* else it is a number that nothing explains */
+	bool is_reference;             /* it shows the speed of the machine */
 	VEC(RevisionOutcome) outcomes; /* oldest first; never empty */
 	Doubles values;                /* of the points, which are the outcomes that have one */
 	Sizes points;                  /* the number of each point's outcome */

@@ -66,4 +66,5 @@ struct HistoryIntake {
 void rank_revisions(History *history);
 /* Makes the lanes, and places each stop. Returns whether more than one branch is left. */
 bool assign_lanes(History *history);
+bool is_reference(const HistoryIntake *intake, size_t subject);
 void divide_by_references(HistoryIntake *intake);

@@ -1,11 +1,14 @@
 #include "history/known.h"
 
 #include <fnmatch.h>
+#include <math.h>
 
 #include "base/arithmetic.h"
 #include "base/date.h"
 #include "config/node.h"
 #include "history/commit.h"
+#include "history/git.h"
+#include "history/intake.h"
 #include "io/quote.h"
 #include "records/builder.h"
 #include "records/shortlist.h"
@@ -18,14 +21,16 @@ typedef struct {
 } KnownList;
 
 static struct {
+	const char *path;
 	KnownList accept, rename, removed;
+	const Revision **landed; /* for each accepted step: the first to have its commit, or NULL */
 } known;
 
 /* In a shortlist, this field stands for each of those that name a benchmark. */
 #define ANY_NAME ""
 
 /* The keys of an entry that do not select benchmarks by their identity. */
-static const Words own_keys = WORDS("metric", "commit", "date", "reason");
+static const Words own_keys = WORDS("metric", "commit", "date", "up_to_pct", "reason");
 
 static KnownList list_of(const Node *root, const char *key)
 {
@@ -76,6 +81,15 @@ static bool is_whole_day(const char *date)
 	return strlen(date) == strlen("YYYY-MM-DD");
 }
 
+static double bound_of(const Node *entry)
+{
+	const Node *bound = node_get(entry, "up_to_pct");
+	double pct = INFINITY;
+	if (bound)
+		node_parse_option(bound, &(Option){.name = "up_to_pct", .type = OPT_NUMBER}, &pct);
+	return pct / 100;
+}
+
 /* A pattern for all that starts with the first `length` bytes of `text`. */
 static const char *starting_as(const char *text, size_t length)
 {
@@ -92,6 +106,8 @@ static void index_entry(KnownList *list, size_t entry, const Node *selection, bo
 			PUSH(conditions, (Condition){item.key->text, item.value->text});
 	}
 	const char *commit = node_text(selection, "commit"), *date = node_text(selection, "date");
+	if (list == &known.accept && known.landed[entry])
+		commit = known.landed[entry]->is_new ? NULL : keep(revision_commit(known.landed[entry]));
 	if (whole && commit)
 		PUSH(conditions,
 		     (Condition){"commit",
@@ -118,7 +134,9 @@ void known_load(const char *path)
 		return;
 	node_allow_keys(node_expect(root, NODE_MAPPING, "the file"),
 	                WORDS("accept", "rename", "removed"));
+	known.path = path;
 	known.accept = list_of(root, "accept");
+	known.landed = keep_alloc(known.accept.count * sizeof *known.landed);
 	known.rename = list_of(root, "rename");
 	known.removed = list_of(root, "removed");
 	for (size_t i = 0; i < known.accept.count; i++) {
@@ -127,7 +145,7 @@ void known_load(const char *path)
 		if (!str(node_text(entry, "commit")).n && !str(node_text(entry, "date")).n)
 			die_at(entry->place, "an accepted step needs its \"commit\" or \"date\"");
 		check_date(node_get(entry, "date"));
-		index_entry(&known.accept, i, entry, true);
+		bound_of(entry);
 	}
 	for (size_t i = 0; i < known.rename.count; i++) {
 		check_rename(known.rename.entries[i].value);
@@ -257,41 +275,109 @@ static bool names_date(const char *wanted, Str date)
 	       seconds == wanted_seconds;
 }
 
-static bool names_revision(const Node *entry, const Revision *revision)
+static bool names_revision(const Node *entry, const Revision *landed, const Revision *revision)
 {
 	const char *commit = node_text(entry, "commit"), *date = node_text(entry, "date");
-	return (!commit || names_commit(commit, json_bare(revision->commit))) &&
+	return (landed ? landed == revision
+	               : !commit || names_commit(commit, json_bare(revision->commit))) &&
 	       (!date || names_date(date, json_bare(revision->date)));
 }
 
-bool known_accepts_at(const Timeline *timeline, const Revision *revision)
+/* A squash or a rebase gives a change a new hash, but its entry comes with it. Without a bound, a
+ * mistyped hash would accept whatever came so. */
+static void find_by_blame(Commits logged, size_t *ranks)
 {
-	if (!known.accept.count)
-		return false;
+	Buf blamed = {0};
+	Commits lines = {0}, names = {0};
+	for (size_t i = 0; i < known.accept.count; i++) {
+		const Node *entry = known.accept.entries[i].value;
+		bool is_lost =
+		    ranks[i] == NOT_FOUND && node_get(entry, "commit") && !isinf(bound_of(entry));
+		if (is_lost && !lines.n) {
+			git_blame(&blamed, known.path);
+			PUSH(lines, STR(""));
+			for (Str rest = buf_str(&blamed), line; (line = str_cut_line(&rest)).n;)
+				PUSH(lines, str(keep(str_cut(&line, ' '))));
+		}
+		PUSH(names, is_lost && entry->place.line < lines.n ? lines.at[entry->place.line] : STR(""));
+	}
+	size_t *found = first_to_have(logged, names);
+	for (size_t i = 0; i < names.n; i++)
+		ranks[i] = size_min(ranks[i], found[i]);
+	free(found);
+	free(names.at);
+	free(lines.at);
+	buf_release(&blamed);
+}
+
+static void find_landings(const HistoryIntake *intake)
+{
+	size_t n = intake->revisions.n;
+	Commits logged = {xcalloc(n, sizeof(Str)), n, n}, names = {0};
+	const Revision **by_rank = xcalloc(n + 1, sizeof *by_rank);
+	for (const Stop *stop = intake->stops.at; stop < END(intake->stops); stop++) {
+		const Revision *revision = &intake->revisions.at[stop->revision];
+		if (revision->is_new) {
+			by_rank[n] = revision;
+		} else if (stop->lane != NOT_FOUND) {
+			by_rank[revision->rank] = revision;
+			logged.at[revision->rank] = revision_commit(revision);
+		}
+	}
+	if (is_any_in_repository(logged)) {
+		for (size_t i = 0; i < known.accept.count; i++)
+			PUSH(names, str(node_text(known.accept.entries[i].value, "commit")));
+		size_t *ranks = first_to_have(logged, names);
+		find_by_blame(logged, ranks);
+		for (size_t i = 0; i < names.n; i++)
+			known.landed[i] = ranks[i] == NOT_FOUND ? NULL : by_rank[ranks[i]];
+		free(ranks);
+	}
+	free(names.at);
+	free(logged.at);
+	free(by_rank);
+}
+
+void known_locate(const History *history)
+{
+	if (known.accept.count)
+		find_landings(history->intake);
+	for (size_t i = 0; i < known.accept.count; i++)
+		index_entry(&known.accept, i, known.accept.entries[i].value, true);
+}
+
+static void add_accepting(Map *entries, const Timeline *timeline, const Revision *revision)
+{
 	Shortlist *list = &known.accept.shortlist;
 	shortlist_for(&known.accept, timeline->identity, timeline->metric);
 	shortlist_find(list, STR("commit"), json_bare(revision->commit));
 	shortlist_find(list, STR("date"), json_bare(revision->date));
-	bool accepted = false;
 	for (const size_t *i = list->found.at; i < END(list->found); i++) {
 		const Node *entry = known.accept.entries[*i].value;
-		if (names_revision(entry, revision) && selects(entry, timeline))
-			accepted = known.accept.used[*i] = true;
+		if (names_revision(entry, known.landed[*i], revision) && selects(entry, timeline))
+			map_add(entries, BYTES_OF(*i));
 	}
-	return accepted;
 }
 
 /* A noisy step may move a little as points arrive, so any place where it may well be will do. */
-bool known_accepts(const Timeline *timeline, const Shift *shift)
+double known_allowance(const Timeline *timeline, const Shift *shift)
 {
 	size_t last = timeline->points.at[shift_is_ramp(shift) ? shift->last : shift->latest];
-	bool accepted = false;
-	for (size_t at = timeline->points.at[shift->earliest - 1] + 1; at <= last; at++)
-		accepted |= known_accepts_at(timeline, timeline->outcomes.at[at].revision);
-	return accepted;
+	Map entries = {0};
+	for (size_t at = timeline->points.at[shift->earliest - 1] + 1; known.accept.count && at <= last;
+	     at++)
+		add_accepting(&entries, timeline, timeline->outcomes.at[at].revision);
+	double factor = 1;
+	for (size_t i = 0, entry; i < entries.keys.n; i++) {
+		memcpy(&entry, entries.keys.at[i].p, sizeof entry);
+		known.accept.used[entry] = true;
+		factor *= 1 + bound_of(known.accept.entries[entry].value);
+	}
+	map_release(&entries);
+	return factor - 1;
 }
 
-const char *known_entry_for(const Timeline *timeline, const Revision *revision)
+const char *known_entry_for(const Timeline *timeline, const Revision *revision, double pct)
 {
 	if (!revision->commit.n && !revision->date.n)
 		return NULL;
@@ -309,8 +395,11 @@ const char *known_entry_for(const Timeline *timeline, const Revision *revision)
 	}
 	buf_puts(&entry, "metric: ");
 	quote_json(&entry, str(timeline->metric));
-	buf_printf(&entry, ", %s: %.*s}", revision->commit.n ? "commit" : "date",
+	buf_printf(&entry, ", %s: %.*s", revision->commit.n ? "commit" : "date",
 	           STR_ARG(revision->commit.n ? revision->commit : revision->date));
+	if (isfinite(pct))
+		buf_printf(&entry, ", up_to_pct: %.1f", ceil(10 * fabs(pct)) / 10);
+	buf_char(&entry, '}');
 	return buf_keep(&entry);
 }
 

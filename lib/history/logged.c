@@ -68,8 +68,16 @@ bool *choose_logged(const Map *commits, const char *history, const char *revisio
 	return chosen;
 }
 
+static bool has_hash(Commits commits)
+{
+	for (size_t i = 0; i < commits.n; i++)
+		if (is_commit_hash(keep(commits.at[i])))
+			return true;
+	return false;
+}
+
 /* The logged name that the run builds on; empty if nothing tells. */
-static Str find_base(const NewRun *run, Commits commits)
+static Str find_base(NewRun *run, Commits commits)
 {
 	Map names = {0};
 	for (size_t i = 0; i < commits.n; i++)
@@ -79,10 +87,15 @@ static Str find_base(const NewRun *run, Commits commits)
 	size_t own = run->commit.n ? map_find(&names, run->commit) : NOT_FOUND;
 	if (!run->at && own != NOT_FOUND) {
 		chosen[own] = true;
-	} else if (!run->at && is_any_in_repository(commits)) {
-		const char *head = git_commit("HEAD");
-		if (head)
-			choose_ancestor(&names, NULL, head, chosen);
+	} else if (!run->at && has_hash(commits)) {
+		bool is_ours = is_any_in_repository(commits);
+		const char *head = is_ours ? git_commit("HEAD") : NULL;
+		bool found = head && choose_ancestor(&names, NULL, head, chosen);
+		if (!found && git_is_shallow())
+			die("%s: this clone is too shallow to show which logged commit HEAD builds on; fetch "
+			    "more of it, or name that commit with --at",
+			    run->history);
+		run->is_unrelated = is_ours && !found;
 	}
 	Str base = STR("");
 	for (size_t i = 0; i < names.keys.n; i++)

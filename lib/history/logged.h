@@ -12,9 +12,10 @@ bool *choose_logged(const Map *commits, const char *history, const char *revisio
 /* Where new runs stand to a history. */
 typedef struct {
 	const char *history;
-	const char *at; /* the revision that they build on; NULL for HEAD, or else the newest */
-	Str commit;     /* their own, if they name one */
-	Str base;       /* is set to the logged commit that stands for `at`; empty if none does */
+	const char *at;    /* the revision that they build on; NULL for HEAD, or else the newest */
+	Str commit;        /* their own, if they name one */
+	Str base;          /* is set to the logged commit that stands for `at`; empty if none does */
+	bool is_unrelated; /* is set if that is so although the history is of this repository */
 } NewRun;
 
 /* `commits` are in order, oldest first. */

@@ -4,6 +4,7 @@
 
 #include "history/file.h"
 #include "history/folder.h"
+#include "history/known.h"
 #include "series/renamed.h"
 #include "stats/sort.h"
 
@@ -145,6 +146,8 @@ static void note_doubts(const History *history, const HistoryOptions *chosen, Ca
 		caution(cautions,
 		        keepf("the history has %zu branches, each taken on its own; choose with --branch",
 		              history->branches.keys.n));
+	if (chosen->new_run && chosen->new_run->is_unrelated)
+		caution(cautions, "no ancestor of HEAD is logged, so the whole history is used");
 	if (history->pooled_hosts)
 		cautions_add(
 		    cautions,
@@ -213,6 +216,7 @@ void history_read(History *history, HistoryOptions options, HistoryInput input, 
 	if (options.new_run)
 		add_runs(history, &runs, &logged);
 	history_finish(history);
+	known_locate(history);
 	check_history(history, &options, options.new_run ? &runs : &logged);
 	if (!options.metrics.n)
 		metric_set_report(history->metrics, input.strict, cautions);

@@ -15,9 +15,23 @@ size_t window_start(const Timeline *timeline, const RecentWindow *window)
 	return timeline->inherited ? size_max(start, timeline->inherited - 1) : start;
 }
 
-static bool is_accepted(const Timeline *timeline, const RecentWindow *window, const Shift *shift)
+static double allowance_for(const Timeline *timeline, const RecentWindow *window,
+                            const Shift *shift)
 {
-	return window->accepts && window->accepts(timeline, shift);
+	return window->allowance ? window->allowance(timeline, shift) : 0;
+}
+
+double accepted_level(double before, double after, double allowance)
+{
+	double reach = isinf(allowance) ? INFINITY : allowance * fabs(before);
+	return clamped(after, before - reach, before + reach);
+}
+
+void accept_step(Movement *moved, double before, double accepted)
+{
+	moved->baseline = before > 0 && accepted > 0 ? moved->baseline / before * accepted
+	                                             : moved->baseline - before + accepted;
+	moved->accepted++;
 }
 
 /* From the level at the point `start`, where `first` is the first shift that ends after it. */
@@ -32,13 +46,11 @@ static Movement movement_from(const Timeline *timeline, const RecentWindow *wind
 	for (size_t i = first; i < timeline->shifts.n; i++) {
 		const Shift *shift = &timeline->shifts.at[i];
 		double before = shift->first > start ? shift->before : fitted[start], after = shift->after;
-		if (is_accepted(timeline, window, shift)) {
-			/* The baseline moves with it, so that other changes in the window still count. */
-			moved.baseline = before > 0 && after > 0 ? moved.baseline / before * after
-			                                         : moved.baseline - before + after;
-			moved.accepted++;
-		} else if (fabs(after - before) > largest_size) {
-			largest_size = fabs(after - before);
+		double accepted = accepted_level(before, after, allowance_for(timeline, window, shift));
+		if (accepted != before)
+			accept_step(&moved, before, accepted);
+		if (fabs(after - accepted) > largest_size) {
+			largest_size = fabs(after - accepted);
 			moved.largest = shift;
 		}
 	}
@@ -94,7 +106,7 @@ Creep creep_before(const Timeline *timeline, const RecentWindow *window, const M
 	for (size_t i = moved->first_shift; i-- && recent > 0 && moved->largest && !moved->accepted;) {
 		const Shift *shift = &timeline->shifts.at[i];
 		/* A large step has failed the gate by itself, and is no part of a creep. */
-		if (is_accepted(timeline, window, shift) ||
+		if (allowance_for(timeline, window, shift) > 0 ||
 		    fabs(harm_of(timeline, shift->before, shift->after)) > small)
 			break;
 		double harm = harm_of(timeline, shift->before, moved->candidate);

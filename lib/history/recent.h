@@ -7,7 +7,7 @@ typedef struct {
 	size_t points; /* how many of the newest are recent */
 	LeastChange least;
 	/* What the user has declared. Either may be NULL. */
-	bool (*accepts)(const Timeline *timeline, const Shift *shift);
+	double (*allowance)(const Timeline *timeline, const Shift *shift);
 	bool (*is_removed)(const Timeline *timeline);
 } RecentWindow;
 
@@ -19,6 +19,10 @@ typedef struct {
 	size_t accepted;
 } Movement;
 
+/* As much of the way from one level to the other as an allowance covers; see known_allowance. */
+double accepted_level(double before, double after, double allowance);
+/* The baseline moves with an accepted step, so that other changes still count. */
+void accept_step(Movement *moved, double before, double accepted);
 /* The point just before the window, or the first. The window holds no inherited points. */
 size_t window_start(const Timeline *timeline, const RecentWindow *window);
 /* The timeline must have a point. */

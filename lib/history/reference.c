@@ -17,7 +17,7 @@ typedef struct {
 	VEC(Doubles) ratios; /* for each run: its references over their usual values */
 } References;
 
-static bool is_reference(const HistoryIntake *intake, size_t subject)
+bool is_reference(const HistoryIntake *intake, size_t subject)
 {
 	const Record *identity = intake->all.subjects.at[subject].identity;
 	const char *pattern = intake->options.reference;

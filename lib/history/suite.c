@@ -119,9 +119,9 @@ bool broke_with_suite(const Suites *suites, const History *history, size_t timel
 	       flaw_of(&history->timelines.at[timeline]) != FLAW_COUNT;
 }
 
-const char *suite_entry_for(const Suite *suite, const Revision *revision)
+const char *suite_entry_for(const Suite *suite, const Revision *revision, double pct)
 {
 	static const Record any_identity;
 	Timeline any = {.identity = &any_identity, .metric = suite->whole.metric};
-	return known_entry_for(&any, revision);
+	return known_entry_for(&any, revision, pct);
 }

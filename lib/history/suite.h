@@ -29,4 +29,4 @@ bool broke_with_suite(const Suites *suites, const History *history, size_t timel
 Buf *begin_suite_record(const Suite *suite, size_t size, double baseline, double candidate);
 void end_suite_record(Buf *out, const Remarks *remarks, const Cautions *cautions);
 /* The line for --known that accepts a step in all of its members; NULL if there is none. */
-const char *suite_entry_for(const Suite *suite, const Revision *revision);
+const char *suite_entry_for(const Suite *suite, const Revision *revision, double pct);

@@ -95,6 +95,19 @@ static bool is_credible(const Timeline *timeline, MetricRange range, bool reache
 	return !stopped && is_measurement(range, value, previous);
 }
 
+/* Between two runs that are far apart lies a value that neither gave. Since a run is repeated when
+ * it looks wrong, the median is then the one that is nearer to the point before. */
+static double median_of_point(const Timeline *timeline, Doubles *samples)
+{
+	double median = samples->n == 1 ? samples->at[0] : median_of(samples->at, samples->n);
+	const Rerun *runs;
+	if (!timeline->values.n || timeline_reruns(timeline, timeline->values.n, &runs) != 2)
+		return median;
+	double before = LAST(timeline->values);
+	double nearer = runs[fabs(runs[1].value - before) <= fabs(runs[0].value - before)].value;
+	return fabs(runs[1].value - runs[0].value) > 2 * fabs(nearer - before) ? nearer : median;
+}
+
 static void add_outcome(TimelineMaker *maker, Timeline *timeline, RevisionOutcome outcome)
 {
 	Doubles *samples = &maker->samples;
@@ -102,7 +115,7 @@ static void add_outcome(TimelineMaker *maker, Timeline *timeline, RevisionOutcom
 	outcome.samples = samples->n;
 	if (samples->n) {
 		maker->points++;
-		outcome.value = samples->n == 1 ? samples->at[0] : median_of(samples->at, samples->n);
+		outcome.value = median_of_point(timeline, samples);
 		PUSH(timeline->values, outcome.value);
 		PUSH(timeline->points, timeline->outcomes.n);
 	} else if (++maker->gaps > FREE_GAPS + GAPS_PER_POINT * maker->points) {
@@ -145,6 +158,8 @@ static void add_timeline(TimelineMaker *maker, size_t metric, Better stated)
 	                              ? maker->intake->branch_names.keys.at[lane->branch].p
 	                              : NULL,
 	                .host = lane->host ? maker->intake->host_names.keys.at[lane->host].p : NULL,
+	                .is_reference = is_reference(maker->intake,
+	                                             (size_t)(maker->noted - maker->intake->noted.at)),
 	                .suite_size = maker->intake->noted.n,
 	                .better = settle_better(stated, str(name)),
 	                .is_known = !is_named || metrics->is_known.at[metric]});

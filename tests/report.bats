@@ -33,14 +33,14 @@ all_say() {
 	printf '{"model":"%s","arm":"exact","score":12}\n' a b c d e >>simulated
 	joincorr -q -m score hardware simulated >pairs
 	# The fourth root of 4 * 3 * 3 * 3.75 is 3.409, and the mean of 300, 66.7, 200 and 73.3 is 160.
-	all_say 'Simulated against measured (rough, score): error factor 3.41×, MAPE 160%, over 4 rows. Furthest off: a, at 4.00×. 1 left out: e' \
+	all_say 'Simulated against measured (rough, score): error factor 3.41×, MAPE 160%, over 4 rows. Furthest off: a, at 4.00×. 1 failed: e' \
 		--sides measured,simulated pairs
 	all_say '(exact, score): error factor 1.00×, MAPE 0%, over 5 rows' pairs
 	lacks out 'not judged'
 	joincorr -q --stats -m score hardware simulated >stats
-	for writer in json2txt json2html; do
+	for writer in json2txt json2md json2html; do
 		exits 0 $writer stats
-		has out 'error factor 3.41×, MAPE 160%, over 4 rows. 1 left out'
+		has out 'error factor 3.41×, MAPE 160%, over 4 rows. 1 failed'
 	done
 }
 

@@ -65,6 +65,20 @@ static void set_if_any(Builder *builder, const char *name, Str json)
 		builder_set_json(builder, str(name), json);
 }
 
+/* The figures of joincorr --stats are of the rows that were simulated, so the others must count. */
+static void set_lost_rows(Builder *builder, const Record *record)
+{
+	if (!record_get(record, "n_parts"))
+		return;
+	double failed = fmax(record_number_or_nan(record, "failed_candidate"), 0);
+	double counts[] = {failed, record_number_or_nan(record, "invalid_candidate"),
+	                   record_number_or_nan(record, "baseline_only") - failed};
+	Words flaws = WORDS("failed_candidate", "invalid_candidate", "missing_tests");
+	for (size_t i = 0; i < COUNT(counts); i++)
+		if (counts[i] > 0)
+			builder_set_number(builder, str(flaws[i]), counts[i]);
+}
+
 const Record *as_comparison(Builder *builder, const Record *measurement, const char *metric)
 {
 	static OutcomeReader outcomes;
@@ -72,7 +86,8 @@ const Record *as_comparison(Builder *builder, const Record *measurement, const c
 	for (size_t i = 0; i < measurement->fields.n; i++) {
 		const Field *field = &measurement->fields.at[i];
 		Role role = reserved_role(field->name);
-		if (role == ROLE_IDENTITY || role == ROLE_CONTEXT || str_is(field->name, "cautions"))
+		if (role == ROLE_IDENTITY || role == ROLE_CONTEXT ||
+		    is_one_of(field->name, WORDS("cautions", "simulator")))
 			builder_set_json(builder, field->name, field->json);
 	}
 	const Field *field = record_find_metric(measurement, metric);
@@ -85,6 +100,7 @@ const Record *as_comparison(Builder *builder, const Record *measurement, const c
 	builder_set_number(builder, STR("baseline"), NAN);
 	builder_set_number(builder, STR("candidate"), value);
 	builder_set_text(builder, STR("match"), STR("candidate_only"));
+	set_lost_rows(builder, measurement);
 	RunOutcome outcome = outcome_of(&outcomes, measurement);
 	set_if_any(builder, "candidate_status", outcome.status);
 	set_if_any(builder, "candidate_reason", outcome.reason);

@@ -76,7 +76,7 @@ static double *delta_sum(JoinWriter *writer, const Pairing *pairing, size_t metr
 {
 	const Join *join = pairing->join;
 	writer->scratch.n = 0;
-	size_t arm_slot = join_slot_of(join, "arm");
+	size_t arm_slot = join_slot_of(join, join->arms.field);
 	if (arm_slot != NOT_FOUND)
 		add_pairing_value(&writer->scratch, pairing, arm_slot);
 	size_t number = map_intern_under(&writer->delta_keys, metric, buf_str(&writer->scratch));
@@ -112,6 +112,9 @@ static void write_comparison(JoinWriter *writer, Pairing *pairing, size_t metric
 	c.metric_json = writer->metric_names[metric];
 	Buf *out = record_begin();
 	put_row_fields(out, writer, pairing);
+	const char *column = join_column_of(pairing->join, metric);
+	if (column)
+		put_string(out, "simulator", column);
 	const char *note = put_comparison(out, &c);
 	if (pairing->join->options->explain) {
 		double delta = c.candidate - c.baseline, sum = *delta_sum(writer, pairing, metric);

@@ -18,6 +18,7 @@ typedef enum {
 
 typedef struct {
 	Strings on, metrics, keep, better, by, ignored;
+	const char *choose;
 	int dup;
 	bool stats, explain, strict, partial;
 } JoinOptions;
@@ -31,6 +32,8 @@ enum {
 	SLOT_SETUP,
 	SLOT_CAUTIONS,
 	SLOT_PARTS,
+	SLOT_FAILED, /* this and the next are counts in the records of --stats */
+	SLOT_INVALID,
 	SLOT_ALL_NULL, /* filled if each of its metrics is null, and no status says why */
 	SLOT_KEY
 };
@@ -60,8 +63,9 @@ typedef struct {
 } ArmRow;
 
 typedef struct {
-	bool apart;  /* the candidate's records are in `rows`, not in the joined table */
-	size_t slot; /* that "arm" is carried in */
+	bool apart;        /* the candidate's records are in `rows`, not in the joined table */
+	const char *field; /* "arm" or "simulator" */
+	size_t slot;       /* that it is carried in */
 	Map names;
 	Strings json; /* of each of `names` */
 	Map keys;
@@ -93,6 +97,9 @@ void join_check(Join *join);
 void join_release(Join *join);
 /* Of a part of the key or a carried field; NOT_FOUND for any other. */
 size_t join_slot_of(const Join *join, const char *name);
+/* The candidate's name for the metric, where that stands for a simulator's; else NULL.
+ */
+const char *join_column_of(const Join *join, size_t metric);
 
 void write_comparisons(Join *join);
-void write_statistics(const Join *join);
+void write_statistics(Join *join);

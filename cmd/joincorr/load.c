@@ -69,6 +69,8 @@ static void plan_shape(Loader *loader, const Record *record)
 	take(loader, record_get(record, "directions"), SLOT_DIRECTIONS);
 	take(loader, record_get(record, "cautions"), SLOT_CAUTIONS);
 	take(loader, record_get(record, "n_parts"), SLOT_PARTS);
+	take(loader, record_get(record, "failed_candidate"), SLOT_FAILED);
+	take(loader, record_get(record, "invalid_candidate"), SLOT_INVALID);
 	for (size_t i = 0; i < join->carried.n; i++)
 		if (join->carried.at[i].from[loader->side])
 			take(loader, record_get(record, join->carried.at[i].field), join->carried.at[i].slot);
@@ -181,7 +183,7 @@ static size_t arm_of(Loader *loader, const Record *record)
 		return NOT_FOUND;
 	size_t arm = map_intern(&arms->names, key_of(&loader->arm_key, record));
 	if (arm == arms->json.n)
-		PUSH(arms->json, keep(field_json(record_get(record, "arm"))));
+		PUSH(arms->json, keep(field_json(record_get(record, arms->field))));
 	return arm;
 }
 
@@ -232,7 +234,7 @@ static void load_side(Join *join, Side side)
 	Loader loader = {.join = join,
 	                 .side = side,
 	                 .metrics = &join->found[join->wanted[side].n ? side : BASELINE]};
-	key_spec_add(&loader.arm_key, "arm");
+	key_spec_add(&loader.arm_key, join->arms.field);
 	for (const Record *record; (record = feed_next(&join->feeds[side]));)
 		add_record(&loader, record);
 	store_waiting(&loader);

@@ -15,6 +15,8 @@ static const Option options[] = {
     {"stats", 0, NULL, OPT_FLAG, &settings.stats,
      "write how well the sides agree, for each arm and metric"},
     {"by", 0, "F,...", OPT_COMMAS, &settings.by, "with --stats: for each value of these too"},
+    {"choose", 0, "F", OPT_TEXT, &settings.choose,
+     "with --stats: whether both sides find the same F best"},
     {"explain", 0, NULL, OPT_FLAG, &settings.explain, "add each row's delta, and its share of all"},
     {"strict", 0, NULL, OPT_FLAG, &settings.strict, "exit 2 if nothing says what a number is"},
     BETTER_OPTION(settings.better),
@@ -40,8 +42,10 @@ int main(int argc, char **argv)
 		usage_error("only one side can come from standard input");
 	if (settings.stats && settings.explain)
 		usage_error("--explain and --stats exclude each other");
-	if (settings.by.n && !settings.stats)
-		usage_error("--by needs --stats");
+	if ((settings.by.n || settings.choose) && !settings.stats)
+		usage_error("--%s needs --stats", settings.choose ? "choose" : "by");
+	if (settings.choose && is_listed(settings.by, settings.choose))
+		usage_error("--by and --choose name the same field");
 	metric_declare(settings.better);
 	ignore_fields(settings.ignored);
 	Join join;

@@ -261,6 +261,13 @@ static Better direction_of(const Pairing *pairing, const JoinedMetric *metric)
 	return better ? better : metric->better;
 }
 
+/* By how much a count of one side is more than the other's, which may lack it. */
+static size_t excess(const RowSide *side, const RowSide *other, size_t slot)
+{
+	double more = number_in(side->values[slot]) - fmax(number_in(other->values[slot]), 0);
+	return more > 0 ? (size_t)fmin(more, UINT32_MAX) : 0;
+}
+
 void pairing_compare(Pairing *pairing, size_t metric, Comparison *c)
 {
 	const RowSide *baseline = &pairing->sides[BASELINE], *candidate = &pairing->sides[CANDIDATE];
@@ -276,8 +283,10 @@ void pairing_compare(Pairing *pairing, size_t metric, Comparison *c)
 		merge_repeats(pairing, metric, c);
 	/* A total over fewer parts is smaller for that reason alone. */
 	if (baseline->values[SLOT_PARTS].n && candidate->values[SLOT_PARTS].n) {
-		double lost =
-		    number_in(baseline->values[SLOT_PARTS]) - number_in(candidate->values[SLOT_PARTS]);
-		c->stated.count[FLAW_MISSING_TESTS] = lost > 0 ? (size_t)fmin(lost, UINT32_MAX) : 0;
+		size_t failed = excess(candidate, baseline, SLOT_FAILED),
+		       lost = excess(baseline, candidate, SLOT_PARTS);
+		c->stated.count[FLAW_FAILED_CANDIDATE] += failed;
+		c->stated.count[FLAW_INVALID_CANDIDATE] += excess(candidate, baseline, SLOT_INVALID);
+		c->stated.count[FLAW_MISSING_TESTS] = lost - size_min(lost, failed);
 	}
 }

@@ -12,6 +12,20 @@ size_t join_slot_of(const Join *join, const char *name)
 	return NOT_FOUND;
 }
 
+const char *join_column_of(const Join *join, size_t metric)
+{
+	const Strings *wanted = join->wanted;
+	if (!wanted[BASELINE].n || join_slot_of(join, "simulator") != NOT_FOUND)
+		return NULL;
+	const char *column = wanted[CANDIDATE].at[metric];
+	bool is_shared = false;
+	for (size_t i = 0; i < wanted[BASELINE].n; i++)
+		is_shared |=
+		    i != metric && strcmp(wanted[BASELINE].at[i], wanted[BASELINE].at[metric]) == 0;
+	bool is_own = strcmp(column, wanted[BASELINE].at[metric]) != 0;
+	return is_shared || (is_own && join->options->stats) ? column : NULL;
+}
+
 static void carry(Join *join, const char *name)
 {
 	Str rest = str(name);
@@ -27,7 +41,7 @@ static void carry(Join *join, const char *name)
 
 static void use_common_key(Join *join, CommonKey *key)
 {
-	Labels labels = labels_start(key->shared, "arm");
+	Labels labels = labels_start(key->shared, join->arms.field);
 	for (Side side = BASELINE; side < SIDES; side++)
 		labels_survey(&labels, &join->feeds[side], side, DECIDING_RECORDS);
 	labels_widen_key(&labels, &key->shared, NULL);
@@ -67,6 +81,11 @@ static void want_metric(Join *join, const char *argument)
 	PUSH(join->wanted[CANDIDATE], keep(candidate));
 }
 
+static bool has_only(const Join *join, Side side, const char *field)
+{
+	return feed_saw(&join->feeds[side], field) && !feed_saw(&join->feeds[!side], field);
+}
+
 void join_plan(Join *join, const JoinOptions *options, const char **paths)
 {
 	*join = (Join){.options = options};
@@ -79,9 +98,12 @@ void join_plan(Join *join, const JoinOptions *options, const char **paths)
 		                                .counts_each_once = true};
 	}
 	CommonKey key = common_key(join->feeds, options->on.n > 0);
+	const char *arm = "arm";
+	if (!has_only(join, CANDIDATE, arm) && has_only(join, CANDIDATE, "simulator"))
+		arm = "simulator";
+	join->arms.field = arm;
 	/* A key that is named, with a way to merge what repeats, merges the arms too. */
-	join->arms.apart = is_listed(key.one_sided, "arm") &&
-	                   feed_saw(&join->feeds[CANDIDATE], "arm") && !is_listed(options->on, "arm") &&
+	join->arms.apart = has_only(join, CANDIDATE, arm) && !is_listed(options->on, arm) &&
 	                   (!options->on.n || options->dup == DUP_ERROR);
 	key_spec_add_all(&join->spec, options->on);
 	if (!options->on.n)
@@ -89,7 +111,7 @@ void join_plan(Join *join, const JoinOptions *options, const char **paths)
 	join->first_metric_slot = SLOT_KEY + join->spec.parts.n;
 	if (join->arms.apart) {
 		join->arms.slot = join->first_metric_slot;
-		carry(join, "arm");
+		carry(join, arm);
 	}
 	for (size_t i = 0; !options->on.n && i < key.one_sided.n; i++)
 		carry(join, key.one_sided.at[i]);
@@ -97,6 +119,8 @@ void join_plan(Join *join, const JoinOptions *options, const char **paths)
 		carry(join, options->keep.at[i]);
 	for (size_t i = 0; i < options->by.n; i++)
 		carry(join, options->by.at[i]);
+	if (options->choose)
+		carry(join, options->choose);
 	for (Side side = BASELINE; side < SIDES; side++)
 		set_aside_fields_in_use(join, &join->found[side]);
 	common_key_release(&key);

@@ -33,13 +33,13 @@ static const Tool tool = {"json2md",
                           options,
                           false};
 
-/* Only comparisons and the output of steptest --points are more than a table here, so other records
- * are spared the survey. A verdict on some of the rows could be the wrong one. */
+/* Only comparisons, agreements and the output of steptest --points are more than a table here, so
+ * other records are spared the survey. A verdict on some of the rows could be the wrong one. */
 static InputKind kind_of(Table *table)
 {
 	const Feed *feed = &table->feed;
 	bool may_be_more = feed_saw(feed, "baseline") || feed_saw(feed, "candidate") ||
-	                   feed_saw(feed, "verdict") ||
+	                   feed_saw(feed, "verdict") || feed_saw(feed, "mape_pct") ||
 	                   (feed_saw(feed, "fitted") && feed_saw(feed, "samples"));
 	return may_be_more && !settings.plain && !table->is_shaped ? input_kind(table, (Strings){0})
 	                                                           : INPUT_TABLE;
@@ -75,6 +75,8 @@ int main(int argc, char **argv)
 		report_comparisons(&report, &all);
 		if (!option_given("max-bytes"))
 			settings.max_bytes = GITHUB_SUMMARY_BYTES;
+	} else if (kind == INPUT_AGREEMENT) {
+		report_agreement(&report, &table, &all.names, all.sides);
 	} else {
 		if (all.rows.n)
 			report_answer(&report, &all);

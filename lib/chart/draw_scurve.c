@@ -70,7 +70,8 @@ static PlacedFinding *draw_lines(Canvas *canvas, const Ratios *curves, Box plot,
 	for (size_t start = 0, count; start < curves->n; start += count) {
 		const Ranked *rows = &curves->order[start];
 		const Finding *first = &all->rows.at[rows->index];
-		count = curves->by_series ? all->series.at[first->series].agreement.n : curves->n;
+		const Agreement *agreement = &all->series.at[first->series].agreement;
+		count = curves->by_series ? agreement->n - agreement->zeros : curves->n;
 		for (size_t rank = 0; rank < count; rank++) {
 			line[rank] = (Spot){rank_x(plot, rank, count), axis_place(y, rows[rank].value)};
 			placed[start + rank] = (PlacedFinding){rows[rank].index, line[rank]};

@@ -12,6 +12,7 @@ typedef enum {
 	COUNTS_REPEATS = 1 << 3,
 	/* Elsewhere the name is free: a user's "elapsed" or "load" may well be a measurement. */
 	ONLY_IN_STUDY = 1 << 4,
+	OF_AGREEMENT = 1 << 5,
 } Trait;
 
 typedef struct {
@@ -57,19 +58,10 @@ static const Reserved reserved[] = {
     {"timestamp", ROLE_BOOKKEEPING, 0},
     {"iterations", ROLE_BOOKKEEPING, 0},
     {"rounds", ROLE_BOOKKEEPING, 0},
-    {"n", ROLE_BOOKKEEPING, 0},
-    {"n_parts", ROLE_BOOKKEEPING, 0},
     {"control", ROLE_BOOKKEEPING, 0},
     {"position", ROLE_BOOKKEEPING, 0},
     {"process", ROLE_BOOKKEEPING, 0},
     {"study", ROLE_BOOKKEEPING, 0},
-    {"baseline_only", ROLE_BOOKKEEPING, 0},
-    {"candidate_only", ROLE_BOOKKEEPING, 0},
-    {"excluded", ROLE_BOOKKEEPING, 0},
-    {"geomean", ROLE_BOOKKEEPING, 0},
-    {"pearson", ROLE_BOOKKEEPING, 0},
-    {"spearman", ROLE_BOOKKEEPING, 0},
-    {"kendall", ROLE_BOOKKEEPING, 0},
     {"cpu", ROLE_UNKNOWN, IS_SETUP},
     {"arch", ROLE_UNKNOWN, IS_SETUP},
     {"benchmark_version", ROLE_UNKNOWN, IS_SETUP},
@@ -77,6 +69,27 @@ static const Reserved reserved[] = {
     {"goarch", ROLE_UNKNOWN, IS_SETUP},
     {"counter", ROLE_UNKNOWN, IS_SETUP},
     {"settings", ROLE_UNKNOWN, IS_SETUP},
+
+    {"n", ROLE_BOOKKEEPING, OF_AGREEMENT},
+    {"n_parts", ROLE_BOOKKEEPING, OF_AGREEMENT},
+    {"baseline_only", ROLE_BOOKKEEPING, OF_AGREEMENT},
+    {"candidate_only", ROLE_BOOKKEEPING, OF_AGREEMENT},
+    {"excluded", ROLE_BOOKKEEPING, OF_AGREEMENT},
+    {"failed_candidate", ROLE_BOOKKEEPING, OF_AGREEMENT},
+    {"invalid_candidate", ROLE_BOOKKEEPING, OF_AGREEMENT},
+    {"geomean", ROLE_BOOKKEEPING, OF_AGREEMENT},
+    {"error_factor_low", ROLE_BOOKKEEPING, OF_AGREEMENT},
+    {"error_factor_high", ROLE_BOOKKEEPING, OF_AGREEMENT},
+    {"worst_factor", ROLE_BOOKKEEPING, OF_AGREEMENT},
+    {"within_10_pct", ROLE_BOOKKEEPING, OF_AGREEMENT},
+    {"aggregate_error_pct", ROLE_BOOKKEEPING, OF_AGREEMENT},
+    {"pearson", ROLE_BOOKKEEPING, OF_AGREEMENT},
+    {"pearson_raw", ROLE_BOOKKEEPING, OF_AGREEMENT},
+    {"spearman", ROLE_BOOKKEEPING, OF_AGREEMENT},
+    {"kendall", ROLE_BOOKKEEPING, OF_AGREEMENT},
+    {"choices", ROLE_BOOKKEEPING, OF_AGREEMENT},
+    {"right_choices", ROLE_BOOKKEEPING, OF_AGREEMENT},
+    {"wrong_choices", ROLE_BOOKKEEPING, OF_AGREEMENT},
 
     {"round", ROLE_BOOKKEEPING, COUNTS_REPEATS},
     {"sample", ROLE_BOOKKEEPING, COUNTS_REPEATS},
@@ -263,6 +276,12 @@ bool counts_repeats(Str name)
 {
 	const Reserved *row = find_reserved(name);
 	return row && (row->traits & COUNTS_REPEATS);
+}
+
+bool is_agreement_field(Str name)
+{
+	const Reserved *row = find_reserved(name);
+	return row && (row->traits & OF_AGREEMENT);
 }
 
 void add_parameters_in(Map *names, const Record *record, const char *field)

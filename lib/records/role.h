@@ -50,6 +50,8 @@ static inline bool is_identity_field(Str name)
 bool is_part(const Record *record);
 /* Whether a column of this name counts repeats, and so makes samples of its rows. */
 bool counts_repeats(Str name);
+/* Whether it is one of the figures of joincorr --stats that are not compared by default. */
+bool is_agreement_field(Str name);
 
 /* Adds, in lower case, the names in a field such as "case", which reads "N=1000 size=large". */
 void add_parameters_in(Map *names, const Record *record, const char *field);

@@ -194,18 +194,19 @@ static void answer_for_changes(Report *report, const Findings *all)
 
 const char *agreement_text(Agreement agreement)
 {
-	if (!agreement.n || !isfinite(agreement.error_factor) || !isfinite(agreement.mape_pct))
+	if (!agreement.n || !isfinite(agreement.mape_pct))
 		return "no error factor";
 	Buf text = {0};
-	buf_printf(&text, "error factor %s, MAPE ", ratio_text(agreement.error_factor));
+	if (isfinite(agreement.error_factor))
+		buf_printf(&text, "error factor %s, ", ratio_text(agreement.error_factor));
+	buf_puts(&text, "MAPE ");
 	number_format_rounded(&text, agreement.mape_pct, GLANCE_DIGITS);
 	buf_char(&text, '%');
 	return buf_keep(&text);
 }
 
-/* "Simulated against measured (cycles): error factor 1.25×, MAPE 21.3%, over 4 rows". */
-static void add_agreement(Buf *out, const char *const sides[SIDES], const char *subject,
-                          Agreement agreement)
+void add_agreement(Buf *out, const char *const sides[SIDES], const char *subject,
+                   Agreement agreement)
 {
 	buf_printf(out, "%s against %s", sides[CANDIDATE], sides[BASELINE]);
 	if (*subject)
@@ -224,11 +225,19 @@ static void end_line(Report *report, Buf *line)
 		buf_puts(&report->headline, text);
 }
 
-static void note_other_series(Report *report, size_t count)
+/* Those of a series that count in none of its figures, and that have failed or not. */
+static void add_rows_left(Buf *line, const Findings *all, size_t series, LabelSet labels,
+                          bool failed)
 {
-	if (count > MOST_SERIES)
-		PUSH(report->details,
-		     keepf("And %zu more; joincorr --stats has them all", count - MOST_SERIES));
+	NameList left = {0};
+	for (size_t row = all->series.at[series].first; row < all->rows.n; row++) {
+		const Finding *one = &all->rows.at[row];
+		if (one->series == series && one->no_ratio && !one->is_zero && one->failed == failed)
+			list_add(&left, all, row, labels);
+	}
+	if (left.count)
+		buf_printf(line, ". %zu %s", left.count, failed ? "failed" : "left out");
+	list_finish(&left, line);
 }
 
 static void answer_for_correlation(Report *report, const Findings *all)
@@ -243,40 +252,16 @@ static void answer_for_correlation(Report *report, const Findings *all)
 			size_t row = series->agreement.furthest;
 			const char *name = row_name(&all->names, row, labels);
 			buf_printf(&line, ". Furthest off: %s%s%s", name, *name ? ", at " : "",
-			           ratio_text(finding_ratio(&all->rows.at[row])));
+			           series->agreement.zeros ? "0"
+			                                   : ratio_text(finding_ratio(&all->rows.at[row])));
 		}
-		NameList left_out = {0};
-		for (size_t row = series->first; row < all->rows.n; row++)
-			if (all->rows.at[row].series == number && all->rows.at[row].no_ratio)
-				list_add(&left_out, all, row, labels);
-		if (left_out.count)
-			buf_printf(&line, ". %zu left out", left_out.count);
-		list_finish(&left_out, &line);
+		add_rows_left(&line, all, number, labels, true);
+		add_rows_left(&line, all, number, labels, false);
 		end_line(report, &line);
 	}
-	note_other_series(report, all->series.n);
-}
-
-void report_agreement(Report *report, Table *table, const char *const sides[SIDES])
-{
-	for (size_t row = 0; row < table->rows && row < MOST_SERIES; row++) {
-		const Record *record = table_record(table, row);
-		RowNames names = {0};
-		Buf line = {0};
-		row_names_add(&names, record, NULL, STR(""));
-		add_agreement(&line, sides, row_name_whole(&names, 0),
-		              (Agreement){.n = field_count(record, record_get(record, "n")),
-		                          .error_factor = record_number_or_nan(record, "error_factor"),
-		                          .mape_pct = record_number_or_nan(record, "mape_pct")});
-		size_t left_out = 0;
-		for (Words field = WORDS("baseline_only", "candidate_only", "excluded"); *field; field++)
-			left_out += field_count(record, record_get(record, *field));
-		if (left_out)
-			buf_printf(&line, ". %zu left out", left_out);
-		end_line(report, &line);
-		row_names_release(&names);
-	}
-	note_other_series(report, table->rows);
+	if (all->series.n > MOST_SERIES)
+		PUSH(report->details,
+		     keepf("And %zu more; joincorr --stats has them all", all->series.n - MOST_SERIES));
 }
 
 static void add_setup_caution(Report *report, const Map *setups)

@@ -10,8 +10,12 @@
 void report_answer(Report *report, const Findings *all);
 /* Those, and a group for each topic. */
 void report_comparisons(Report *report, const Findings *all);
-/* The answer to the records of joincorr --stats. */
-void report_agreement(Report *report, Table *table, const char *const sides[SIDES]);
+/* The records of joincorr --stats. It fills `names`. */
+void report_agreement(Report *report, Table *table, RowNames *names,
+                      const char *const sides[SIDES]);
+/* "simulated against measured (cycles): error factor 1.25×, MAPE 21.3%, over 4 rows". */
+void add_agreement(Buf *out, const char *const sides[SIDES], const char *subject,
+                   Agreement agreement);
 /* "error factor 1.25×, MAPE 21.3%". It lasts as long as the program. */
 const char *agreement_text(Agreement agreement);
 

@@ -17,7 +17,7 @@ void report_contents(Report *report, Contents *contents, InputKind kind)
 	} else if (kind == INPUT_FIT) {
 		report_fit(report, table);
 	} else if (kind == INPUT_AGREEMENT) {
-		report_agreement(report, table, contents->findings.sides);
+		report_agreement(report, table, &contents->findings.names, contents->findings.sides);
 	}
 	if (!report->groups.n && !contents->history.series.n)
 		report_listing(report, &contents->listing, (ReportGroup){0});

@@ -18,7 +18,7 @@ static const VerdictMeaning other_topics[TOPIC_COUNT] = {
 };
 
 static const Words more_labels =
-    WORDS("input_metric", "baseline_arm", "branch", "host", "commit", "date");
+    WORDS("input_metric", "simulator", "baseline_arm", "branch", "host", "commit", "date");
 
 const VerdictMeaning *topic_meaning(Topic topic)
 {
@@ -111,6 +111,10 @@ static void read_values(Findings *all, Finding *finding, const Record *record)
 	finding->failed = record_number_or_nan(record, "failed_candidate") > 0 ||
 	                  status_is_lost(field_bare(record_get(record, "baseline_status")),
 	                                 field_bare(record_get(record, "candidate_status")));
+	finding->is_zero =
+	    values[BASELINE] > 0 && values[CANDIDATE] <= 0 &&
+	    !status_voids_values(status_parse(field_bare(record_get(record, "baseline_status")))) &&
+	    !status_voids_values(status_parse(field_bare(record_get(record, "candidate_status"))));
 	Str reason = why_no_ratio(record, values, &all->line);
 	finding->no_ratio = reason.n ? (uint32_t)map_intern(&all->reasons, reason) + 1 : 0;
 }
@@ -244,7 +248,7 @@ void findings_add(Findings *all, const Record *record)
 	row_names_add(&all->names, record, is_dated ? NULL : unsaid, text_of(all, record, "metric"));
 	if (!all->rows.n) {
 		all->metrics = row_names_label(&all->names, "metric");
-		all->series_labels = labels_of(&all->names, WORDS("arm", "level", "metric"));
+		all->series_labels = labels_of(&all->names, WORDS("arm", "simulator", "level", "metric"));
 	}
 	Finding finding = {.topic = TOPIC_UNJUDGED,
 	                   .better = better_parse(field_bare(record_get(record, "better"))),
@@ -331,21 +335,29 @@ static void set_scale(Findings *all)
 
 static void measure_agreement(Findings *all)
 {
-	Ranked *rows = findings_by_ratio(all, true);
-	double *x = xcalloc(all->with_ratio, sizeof *x), *y = xcalloc(all->with_ratio, sizeof *y);
-	for (size_t series = 0, start = 0, end = 0; series < all->series.n; series++, start = end) {
-		for (; end < all->with_ratio && all->rows.at[rows[end].index].series == series; end++) {
-			x[end] = all->rows.at[rows[end].index].values[BASELINE];
-			y[end] = all->rows.at[rows[end].index].values[CANDIDATE];
-		}
-		Agreement *agreement = &all->series.at[series].agreement;
-		*agreement = agreement_of(x + start, y + start, end - start);
-		if (agreement->n)
-			agreement->furthest = rows[start + agreement->furthest].index;
+	struct {
+		Doubles values[SIDES];
+		Sizes rows;
+	} *paired = xcalloc(all->series.n, sizeof *paired);
+	for (size_t row = 0; row < all->rows.n; row++) {
+		const Finding *one = &all->rows.at[row];
+		if (one->no_ratio && !one->is_zero)
+			continue;
+		for (Side side = BASELINE; side < SIDES; side++)
+			PUSH(paired[one->series].values[side], one->values[side]);
+		PUSH(paired[one->series].rows, row);
 	}
-	free(x);
-	free(y);
-	free(rows);
+	for (size_t i = 0; i < all->series.n; i++) {
+		Agreement *agreement = &all->series.at[i].agreement;
+		*agreement = agreement_of(paired[i].values[BASELINE].at, paired[i].values[CANDIDATE].at,
+		                          paired[i].rows.n);
+		if (agreement->n)
+			agreement->furthest = paired[i].rows.at[agreement->furthest];
+		free(paired[i].values[BASELINE].at);
+		free(paired[i].values[CANDIDATE].at);
+		free(paired[i].rows.at);
+	}
+	free(paired);
 }
 
 void findings_finish(Findings *all)

@@ -47,6 +47,7 @@ typedef struct {
 	Topic topic;
 	Better better;
 	bool failed;      /* the candidate's run did */
+	bool is_zero;     /* it gave 0 or less, where the baseline has more */
 	bool is_suite;    /* it is of all the benchmarks at once */
 	bool is_relative; /* an average of ratios: its two values are in no unit */
 } Finding;

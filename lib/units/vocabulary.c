@@ -105,7 +105,7 @@ static const struct {
            "dropped", "retries", "retransmits", "timeouts", "mispredicts", "mispredictions",
            "mispredicted", "mispred", "misp", "lost", "violations", "conflicts", "collisions",
            "evictions", "spills", "switches", "pauses", "leaks", "leaked", "aborts", "crashes",
-           "exceptions", "rejected", "mape", "mae", "mse", "rmse"),
+           "exceptions", "rejected", "mape", "mae", "mse", "rmse", "regret"),
      TERM_HARM, 0, TRAIT_PART},
     {WORDS("error", "err", "drop", "retry", "loss"), TERM_HARM, 0, TRAIT_PART | TRAIT_AMBIGUOUS},
     {WORDS("overhead", "slowdown"), TERM_HARM, 0, TRAIT_PART | TRAIT_SIGNED},

@@ -128,7 +128,7 @@ perf_block() {
 @test "perf: more cycles are worse on either kind of core, and a sliver of the time is not judged" {
 	perf_block '1,000 cpu_core/cycles/ (99.69%)' '70 cpu_atom/cycles/ # 0.1 GHz (0.31%)' | bench2json >old
 	gives '[.cpu_atom_cycles_running_pct, .verbatim, (.cautions | length)]' \
-		'[0.31,["cpu_core_cycles_running_pct","cpu_atom_cycles_running_pct","cpu_atom_cycles"],2]' old
+		'[0.31,["cpu_core_cycles_running_pct","cpu_atom_cycles_running_pct","cpu_atom_cycles","cycles"],2]' old
 	perf_block '2,000 cpu_core/cycles/' | bench2json | joincorr -m cpu_core_cycles old | exits 1 benchgate
 	gives .verdict '"regression"'
 }

@@ -100,6 +100,15 @@ worse() {
 	worse "$F/gpgpusim/run.log" '3i GPGPU-Sim uArch: ERROR ** deadlock detected: last writeback'
 }
 
+@test "a PyTorch annotation on the GPU goes with the step that launched its kernels" {
+	jq -n 'def event($cat; $name; $pid; $ts; $dur): {ph: "X", $cat, $name, $pid, tid: 1, $ts, $dur};
+		{traceEvents: [(1, 2) as $step | (180 + 30 * $step) as $ran |
+			event("user_annotation"; "ProfilerStep#\($step)"; 1; 100 * $step; 100), event("gpu_user_annotation"; "mine"; 0; $ran; 30),
+			(event("cuda_runtime"; "launch"; 1; 100 * $step + 20; 5), event("kernel"; "k"; 0; $ran; 30) | .args.correlation = $step)]}' |
+		exits 0 bench2json
+	gives 'select(.layer == "mine") | [.sample, .time_us]' '[1,30] [2,30]'
+}
+
 @test "Nsight Compute: launches are samples, whatever unit each chose" {
 	exits 0 bench2json "$F/ncu/details.csv"
 	gives '[.op, .case, .time_us, .cycles, .dram_read_bytes]' \

@@ -189,3 +189,55 @@ load helpers
 	exits 0 joincorr --strict -m measured_cycles=predicted_cycles table table
 	gives .ratio 1.2
 }
+
+@test "--stats: the figures of papers, with crashes and zeros counted against the simulator" {
+	printf '{"name":"%s","cycles":%s}\n' a 100 b 200 c 400 d 50 e 0 >hardware
+	printf '{"name":"%s","cycles":%s}\n' a 110 b 150 c 440 d 100 e 30 >good
+	exits 0 joincorr --stats hardware good
+	# scipy.stats.pearsonr of all five rows; 180 / 750; and t.ppf(0.975, 3) on the sizes of the log ratios
+	holds '.[0] | .within_10_pct == 50 and .worst_factor == 2 and (.aggregate_error_pct | near(24)) and
+		(.pearson_raw | near(0.968628; 1e-4)) and .error_factor_low == 1 and (.error_factor_high | near(18.40125; 1e-5))'
+	mv out before
+	sign_off() { benchgate --max-value mape_pct=50 --max-value worst_factor=2 "$@"; }
+	exits 0 sign_off before
+	sed 's/100}/0}/' good | exits 0 joincorr --stats hardware
+	gives '[.n, .invalid_candidate, .error_factor, .worst_factor, (.mape_pct | round)]' '[4,1,null,null,36]'
+	mv out zero
+	sed '/"d"/s/}/,"status":"crashed"}/' good | exits 0 joincorr --stats hardware
+	gives '[.n, .failed_candidate, .baseline_only, .within_10_pct]' '[3,1,1,50]'
+	mv out crashed
+	for broken in zero crashed; do
+		exits 1 sign_off --allow-missing-tests --allow-missing-metrics $broken
+		joincorr -m mape_pct before $broken | exits 1 benchgate --allow-missing-tests
+	done
+	joincorr crashed crashed | exits 0 benchgate
+	grep -v '"d"' good | joincorr --stats hardware >absent
+	exits 1 sign_off absent
+	exits 0 sign_off --allow-missing-tests absent
+}
+
+@test "--stats names each simulator, whether it is a column or a field" {
+	printf '{"name":"%s","hw_cycles":100,"a_cycles":110,"b_cycles":%s}\n' x 200 y 50 >table
+	exits 0 joincorr --stats -m hw_cycles=a_cycles -m hw_cycles=b_cycles table table
+	gives '[.simulator, .worst_factor]' '["a_cycles",1.1] ["b_cycles",2]'
+	mv out stats
+	joincorr stats stats | exits 0 benchgate
+	joincorr -m hw_cycles=a_cycles -m hw_cycles=b_cycles table table | exits 0 json2md
+	has out '(b_cycles, hw_cycles): error factor 2.00×'
+	echo '{"name":"x","cycles":100}' >hardware
+	printf '{"name":"x","simulator":"%s","cycles":%s}\n' a 150 b 25 | exits 0 joincorr --stats hardware
+	gives '[.simulator, .error_factor]' '["a",1.5] ["b",4]'
+}
+
+@test "--choose says whether a simulator picks the design that the hardware does, and at what loss" {
+	lines model,hardware,cores,real_ms,good_ms,flat_ms m,small,4,30,9,1 m,big,8,20,8,1 n,small,4,10,1,1 n,big,8,11,2,1 \
+		lone,big,8,1,1,1 | bench2json >table
+	exits 0 joincorr --stats --choose hardware -m real_ms=good_ms -m real_ms=flat_ms table table
+	gives '[.choices, .right_choices, (.regret_pct | round)]' '[2,2,0] [2,0,30]'
+	gives '.wrong_choices[] | [.workload, .chosen, .best, (.regret_pct | round)]' '["model=m","small","big",50] ["model=n","big","small",10]'
+	json2md out | grep -E '^\| model=m +\| +50% \| small +\| big'
+	printf '{"model":"m","batch":%s,"score":%s}\n' 1 80 2 100 >hardware
+	lines '{"model":"m","batch":1,"score":1}' '{"model":"m","batch":2,"status":"failed"}' | exits 0 joincorr --stats --choose batch hardware
+	gives '[.right_choices, (.regret_pct | round)]' '[0,20]'
+	refuses 'no workload has two values' joincorr --stats --choose model hardware hardware
+}

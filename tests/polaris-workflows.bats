@@ -114,7 +114,9 @@ snapshot() {
 	snapshot old "$RESNET|1|n150|100" "$RESNET|1|n300|424"
 	sed -i 's/587.5/212/' config/ttsi_correlation_workloads.yaml
 	logged() { correlate --history history --cache cache "$@"; }
-	refuses 'add --accept' logged -t old
+	exits 1 correlate --history lost -t old
+	has err 'judged against nothing'
+	exits 0 correlate --history lost -t old
 	exits 0 logged -t old --output-dir old --accept
 	exits 1 logged -t old --output-dir new --arch-set n150.ramp_penalty=21100 --html page.html
 	has page.html FAIL
@@ -136,6 +138,39 @@ snapshot() {
 		'["old",2,true] ["old",2,false] ["old",2,false] ["new",2,false] ["new",2,true] ["new",3,true]' history
 }
 
+@test "--history holds a run against the best accepted level, so small losses add up" {
+	snapshot t "$RESNET|1|n150|2000"
+	ramp() { correlate --history history -t t --arch-set "ramp_penalty=$1" "${@:2}"; }
+	exits 0 ramp 10 --accept
+	exits 0 ramp 0
+	exits 0 ramp 4
+	exits 1 ramp 8
+	exits 0 ramp 8 --accept
+	exits 0 ramp 12
+}
+
+@test "budgets sign a simulator off, and a crash breaks them" {
+	snapshot t "$RESNET|1|n150|550" 'Other|1|n150|5'
+	exits 0 correlate -t t --max-value mape_pct=15 --max-value worst_factor=2 --workload-group ttsim
+	has out PASS
+	exits 1 correlate -t t --max-value mape_pct=5
+	has out 'budget at most 5'
+	exits 1 correlate -t t --workload-group ttnn
+	has out 'workload-group leaves out'
+	snapshot t "$RESNET|1|n150|550" 'Broken|1|n150|5'
+	exits 1 correlate -t t --max-value mape_pct=15
+	holds '.[0] | .fails and .failed_candidate == 1' __CORR_TENSIX_HLM_OUT/verdicts.ndjson
+}
+
+@test "the workbook's figures are in the unit of their label, and its ratios are formulas" {
+	cp -r "$TESTS/standin/." .
+	lines '| Model | Batch | Hardware | Sec/Image | Target Sec/Image |' '|-|-|-|-|-|' "| $RESNET | 1 | n150 | 4 | 2 |" >models.md
+	"$EXAMPLES/polaris/parse" -t t --input models.md
+	exits 0 correlate -t t --output-dir o
+	"$PYTHON" -c 'import openpyxl; print(*(c.value for c in openpyxl.load_workbook("o/correlation_result.xlsx")["Records"][2]))' >row
+	has row 'images_per_sec 0.25 0.5 587.5 =G2/E2 =G2/F2'
+}
+
 @test "explain sets types of op side by side, with repeats, and lists those with no partner" {
 	explain() {
 		"$EXAMPLES/polaris/explain" --profile "$TESTS/standin/ops_perf_results.csv" --op-stats "$TESTS/standin/opstats.json" "$@"
@@ -146,7 +181,7 @@ snapshot() {
 	same "$(sed -n '/No partner/,$p' out | grep -c 'Tilize.*the profile\|Unary.*Polaris')" 2
 	printf '# mine\rAll: halo conv2d conv, relu\r\n' >names
 	exits 0 explain --output ops --op-names names
-	gives 'select(.op == "All") | [.baseline_count, .candidate_count]' '[2,2]' ops
+	gives 'select(.op == "All") | [.baseline_count, .candidate_count]' '[2,4]' ops
 	echo 'Other: Halo' >>names
 	refuses "names:3: 'halo' is already under All" explain --op-names names --output ops
 	[ ! -e ops ]

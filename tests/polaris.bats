@@ -87,6 +87,34 @@ polaris() {
 	refuses 'the packages are: Wormhole, Grayskull' polaris --arch-name blackhole in
 }
 
+@test "--arch-set takes arithmetic, and a memory's transfer rate follows its frequency" {
+	row "$RESNET" 1 n150 >in
+	exits 0 polaris --grid a=30 --grid b=-2 --arch-set 'ramp_penalty=({a} - 2 * {b}) / 2 + 8' in
+	gives .score 470
+	exits 0 polaris --grid a=0 --arch-set 'ramp_penalty=1/{a}' in
+	gives .status '"skipped"'
+	sed -i 's/freq_MHz: 750/&, transfer_rate_GTs: 12.0/' checkout/config/tt_wh.yaml
+	exits 0 polaris --arch-set gddr6.freq_MHz=333.3 in
+	exits 1 polaris --arch-set gddr6.freq_MHz=500 --arch-set transfer_rate_GTs=1 in
+	exits 0 polaris --grid f=500 --arch-set 'gddr6.freq_MHz={f}' --arch-set 'transfer_rate_GTs={f}*0.016' in
+}
+
+@test "p150 is p150a; Polaris's warnings, and a batch that it ignores, are cautions" {
+	cp -r "$TESTS/standin" checkout
+	sed -i 's/e150/p150a/' checkout/config/tt_wh.yaml
+	sed -i 's/size: 587.5/&, fixed: 1/' checkout/config/ttsi_correlation_workloads.yaml
+	{ row "$RESNET" 1 p150 && row "$RESNET" 2 p150; } >in
+	POLARIS_SAYS=$(printf '12:00 | WARNING  | %s\n' 'a:f:1 - no table' 'a:f:2 - so none is used' 'a:g:1 - set it (NO DIFFERENCE)' \
+		'a:h:1 - device=p150a workload=rn50_224x224 instance=b2 is odd')
+	export POLARIS_SAYS
+	for _ in fresh cached; do
+		exits 0 polaris --cache cache in
+		gives '[.devname, (.cautions | map(.[:30]))]' \
+			'["p150a",["Polaris: no table"]] ["p150a",["rn50_224x224 ignores the batch","Polaris: no table","Polaris: is odd"]]'
+	done
+	has err 'its input is 1x3x224'
+}
+
 @test "simfit finds a value in the architecture" {
 	cp -r "$TESTS/standin" checkout
 	row "$RESNET" 1 n150 | jq -c '.score = 470' >hw

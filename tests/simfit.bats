@@ -127,3 +127,28 @@ fit() {
 	refuses 'only echoed its input' simfit --param a=1:2 hw -- cat
 	refuses 'no row can be fitted' simfit --param a=1:2 -m score hw -- echo '{"score":{a}}'
 }
+
+@test "several metrics are fitted at once, under either side's name" {
+	printf '{"name":"%s","cycles":200,"energy_mj":50000}\n' a b >hw
+	echo '{"name":"c","cycles":200}' >>hw
+	exits 0 simfit -m cycles -m energy_mj=model_energy_j --param a=1:1000 hw -- echo '{"cycles":{a},"model_energy_j":{a}}'
+	# Least squares of logarithms is the geometric mean: the fifth root of 200^3 * 50^2.
+	holds '.[0] | (.value | near(114.87; 1e-4)) and (.error_factors | (.cycles | near(1.7411; 1e-3)) and (.energy_mj | near(2.2974; 1e-3)))'
+	has err '1 measurement is missing'
+	json2txt out | grep 'By metric: cycles 1.74×, energy_mj 2.30×'
+	refuses 'has a positive "absent"' simfit -m cycles -m absent --param a=1:9 hw -- echo '{"cycles":{a}}'
+}
+
+@test "--choice fits the numbers for each word, and says if the data cannot tell" {
+	table '3 * $x * $x'
+	choose() { simfit --choice shape=line,square,broken --choice colour=red,blue "$@" hw -- sh -c \
+		'case $1 in line) p=1 ;; square) p=2 ;; *) exit 1 ;; esac; awk "BEGIN { print \"{\\\"cycles\\\":\" $2 * $3 ^ $p \"}\" }"' sh '{shape}' "$A" '{x}' '{colour}'; }
+	A='{a}' exits 0 choose --param a=0.1:100 --holdout family
+	gives '[.name, (.value | (numbers | round) // .), .note]' \
+		'["a",3,null] ["shape","square",null] ["colour","red","not determined by the data: blue fits as well"]'
+	holds '.[0].holdout_error_factor | near(1; 1e-3)'
+	json2txt out | grep -E '^shape +square'
+	A=3 exits 0 choose
+	gives .value '"square" "red"'
+	refuses 'two words or more' simfit --choice shape=line hw -- true
+}

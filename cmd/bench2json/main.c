@@ -1,8 +1,10 @@
 /* Measurements and samples from what other tools saved. */
 #include "arms.h"
 #include "cli/tool.h"
+#include "io/output.h"
 #include "io/path.h"
 #include "io/source.h"
+#include "profilers/counters.h"
 #include "registry.h"
 #include "table.h"
 
@@ -11,10 +13,11 @@ enum { MAX_FOLDER_DEPTH = 16 };
 /* In a folder, a file of the first kind must have results, and one of the second may. */
 static const Words data_extensions = WORDS("json", "csv", "tsv", "xlsx");
 static const Words log_extensions = WORDS("txt", "log", "out", "bench", "yaml", "yml", "gz", "xml",
-                                          "md", "js", "jsonl", "text", "scsv");
+                                          "md", "js", "jsonl", "text", "scsv", "nsight");
 
 static int chosen_format = -1;
-static const char *chosen_arm;
+static const char *chosen_arm, *counters;
+static bool shows_counters;
 static const char *operand; /* the path of the command line that is being read */
 static bool paths_may_be_arms;
 
@@ -23,6 +26,10 @@ static Option options[] = {
      "read this format (default: tell by content)"},
     {"arm", 0, "NAME", OPT_TEXT, &chosen_arm,
      "the arm of the records (default: the PATH, if several share a benchmark)"},
+    {"counters", 0, "FILE", OPT_TEXT, &counters,
+     "which counters of profilers and simulators are alike"},
+    {"show-counters", 0, NULL, OPT_FLAG, &shows_counters,
+     "print the table that --counters replaces"},
     SCHEMA_OPTIONS(table_reader),
     DECIMAL_OPTION(table_reader.decimal),
     {0},
@@ -169,6 +176,12 @@ int main(int argc, char **argv)
 {
 	options[0].argument = format_names();
 	Operands paths = operands_or_stdin(tool_start(&tool, argc, argv));
+	if (shows_counters) {
+		buf_add(output(), shipped_counters());
+		return tool_finish(EXIT_SUCCESS);
+	}
+	if (counters)
+		use_counters(counters);
 	tables_start(&table_reader);
 	paths_may_be_arms = paths.n > 1 && !chosen_arm;
 	for (size_t i = 0; i < paths.n; i++) {
@@ -181,6 +194,7 @@ int main(int argc, char **argv)
 			       "no results in this folder (--help lists the formats that can be read)");
 	}
 	tables_finish(&table_reader);
+	report_passed_counters();
 	if (!table_reader.shows_schema)
 		arms_finish();
 	return tool_finish(EXIT_SUCCESS);

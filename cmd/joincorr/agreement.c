@@ -95,7 +95,7 @@ static void add_values(PairedValues *agreement, Offer row, bool has_failed)
 	} else if (!isnan(before) != !isnan(after)) {
 		agreement->only[isnan(before) ? CANDIDATE : BASELINE]++;
 	}
-	agreement->failed += has_failed && !isnan(before) ? 1 : 0;
+	agreement->failed += has_failed ? 1 : 0;
 	if (row.entrant != NOT_FOUND && before > 0 && (has_failed || !isnan(after)))
 		PUSH(agreement->offers, row);
 }
@@ -229,7 +229,7 @@ void write_statistics(Join *join)
 		designs_finish(&all.designs, join->options, &join->cautions);
 	/* A single table has a record even for a metric that is null throughout. */
 	for (size_t i = 0; all.group_rows.n == 1 && i < join->metrics.n; i++)
-		if (join->metrics.at[i].seen[BASELINE])
+		if (join->metrics.at[i].seen[BASELINE] && !join->metrics.at[i].is_lone)
 			agreement_on(&all, 0, i);
 	if (all.agreements.n)
 		qsort(all.agreements.at, all.agreements.n, sizeof(PairedValues), by_group_and_metric);

@@ -50,6 +50,7 @@ typedef struct {
 	Better better;    /* unless a record says otherwise */
 	bool seen[SIDES];
 	bool is_compared; /* it is known, or is a number that differs in some row */
+	bool is_lone;     /* a counter that the other side has no equivalent of */
 } JoinedMetric;
 
 typedef struct {
@@ -75,6 +76,7 @@ typedef struct {
 typedef struct {
 	const JoinOptions *options;
 	Feed feeds[SIDES];
+	bool is_of_counters; /* a profiler against a simulator */
 	KeySpec spec;
 	Map keys;
 	VEC(JoinedRow) rows;

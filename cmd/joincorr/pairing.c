@@ -109,7 +109,7 @@ static void list_metrics(Pairing *pairing)
 	for (size_t i = 0; i < metrics->n; i++)
 		has_known |= join->found[BASELINE].is_known.at[metrics->at[i]];
 	for (size_t i = 0; !has_known && i < join->metrics.n; i++)
-		if ((has_known = join->found[BASELINE].is_known.at[i]))
+		if ((has_known = join->found[BASELINE].is_known.at[i] && !join->metrics.at[i].is_lone))
 			PUSH(*metrics, i);
 	if (metrics->n > 1)
 		qsort(metrics->at, metrics->n, sizeof(size_t), by_size);

@@ -54,6 +54,38 @@ static void use_common_key(Join *join, CommonKey *key)
 			cautions_add(&join->cautions, one_sided_caution(join->feeds, key->one_sided.at[i]));
 }
 
+static bool has_only(const Join *join, Side side, const char *field)
+{
+	return feed_saw(&join->feeds[side], field) && !feed_saw(&join->feeds[!side], field);
+}
+
+/* As bench2json reads them: Nsight Compute and GPGPU-Sim or Accel-Sim, or perf and gem5. */
+static bool are_profiler_and_simulator(Join *join)
+{
+	Feed *baseline = &join->feeds[BASELINE], *candidate = &join->feeds[CANDIDATE];
+	feed_look_ahead(baseline, DECIDING_RECORDS);
+	Backlog ahead = feed_look_ahead(candidate, DECIDING_RECORDS);
+	Record first = {0};
+	bool is_gem5 =
+	    backlog_pop(&ahead, &first) && str_is(field_bare(record_get(&first, "name")), "gem5");
+	record_release(&first);
+	return has_only(join, CANDIDATE, "simulator") &&
+	       feed_saw(baseline, is_gem5 ? "counter" : "launch");
+}
+
+/* A profiler and a simulator name their rows each in its own way, and share only this much. */
+static void use_counter_key(Join *join)
+{
+	Strings key = {0};
+	for (Words field = WORDS("workload", "op", "launch"); *field; field++)
+		if (feed_saw(&join->feeds[BASELINE], *field) && feed_saw(&join->feeds[CANDIDATE], *field))
+			widen_key(&key, *field);
+	if (!is_listed(key, "op"))
+		PUSH(key, "layer"); /* a core of gem5's is not the whole */
+	key_spec_add_all(&join->spec, key);
+	free(key.at);
+}
+
 /* One that --metric names for one side alone is among them, since both may be the same table. */
 static void set_aside_fields_in_use(const Join *join, MetricSet *set)
 {
@@ -81,11 +113,6 @@ static void want_metric(Join *join, const char *argument)
 	PUSH(join->wanted[CANDIDATE], keep(candidate));
 }
 
-static bool has_only(const Join *join, Side side, const char *field)
-{
-	return feed_saw(&join->feeds[side], field) && !feed_saw(&join->feeds[!side], field);
-}
-
 void join_plan(Join *join, const JoinOptions *options, const char **paths)
 {
 	*join = (Join){.options = options};
@@ -97,7 +124,10 @@ void join_plan(Join *join, const JoinOptions *options, const char **paths)
 		                                .takes_unknown = !options->stats,
 		                                .counts_each_once = true};
 	}
-	CommonKey key = common_key(join->feeds, options->on.n > 0);
+	join->is_of_counters = are_profiler_and_simulator(join);
+	join->found[BASELINE].takes_verbatim = join->is_of_counters;
+	bool has_own_key = options->on.n || join->is_of_counters;
+	CommonKey key = common_key(join->feeds, has_own_key);
 	const char *arm = "arm";
 	if (!has_only(join, CANDIDATE, arm) && has_only(join, CANDIDATE, "simulator"))
 		arm = "simulator";
@@ -106,19 +136,23 @@ void join_plan(Join *join, const JoinOptions *options, const char **paths)
 	join->arms.apart = has_only(join, CANDIDATE, arm) && !is_listed(options->on, arm) &&
 	                   (!options->on.n || options->dup == DUP_ERROR);
 	key_spec_add_all(&join->spec, options->on);
-	if (!options->on.n)
+	if (!has_own_key)
 		use_common_key(join, &key);
+	else if (!options->on.n)
+		use_counter_key(join);
 	join->first_metric_slot = SLOT_KEY + join->spec.parts.n;
 	if (join->arms.apart) {
 		join->arms.slot = join->first_metric_slot;
 		carry(join, arm);
 	}
-	for (size_t i = 0; !options->on.n && i < key.one_sided.n; i++)
+	for (size_t i = 0; !has_own_key && i < key.one_sided.n; i++)
 		carry(join, key.one_sided.at[i]);
 	for (size_t i = 0; i < options->keep.n; i++)
 		carry(join, options->keep.at[i]);
 	for (size_t i = 0; i < options->by.n; i++)
 		carry(join, options->by.at[i]);
+	if (options->stats && has_only(join, CANDIDATE, "simulator"))
+		carry(join, "simulator");
 	if (options->choose)
 		carry(join, options->choose);
 	for (Side side = BASELINE; side < SIDES; side++)
@@ -137,6 +171,33 @@ static void check_wanted_metrics(const Join *join)
 		if (!join->metrics.at[i].seen[CANDIDATE] && strcmp(before, after) != 0 &&
 		    !feed_saw(candidate, "status"))
 			feed_require(candidate, after);
+	}
+}
+
+/* Each side has counters that the other cannot have. But a simulator with none at all has failed.
+ */
+static void keep_shared_counters(Join *join)
+{
+	Map lone[SIDES] = {0};
+	bool shares_any = false;
+	for (const JoinedMetric *one = join->metrics.at; one < END(join->metrics); one++)
+		shares_any |= one->seen[BASELINE] && one->seen[CANDIDATE];
+	for (size_t i = 0; i < join->metrics.n && shares_any; i++) {
+		JoinedMetric *one = &join->metrics.at[i];
+		one->is_compared = one->seen[BASELINE] && one->seen[CANDIDATE];
+		if (!one->is_compared)
+			map_intern(&lone[one->seen[BASELINE] ? BASELINE : CANDIDATE], str(one->name));
+		one->is_lone = !one->is_compared;
+	}
+	for (Side side = BASELINE; side < SIDES; side++) {
+		const char *text =
+		    keepf("not compared, since only the %s has them: %s",
+		          side == BASELINE ? "profiler" : "simulator", map_list(&lone[side]));
+		if (lone[side].keys.n && join->options->strict)
+			die("--strict: %s", text);
+		if (lone[side].keys.n)
+			cautions_add(&join->cautions, text);
+		map_release(&lone[side]);
 	}
 }
 
@@ -174,7 +235,10 @@ void join_check(Join *join)
 		refuse_without_metric(baseline);
 	for (Side side = BASELINE; side < SIDES; side++)
 		metric_set_report(&join->found[side], join->options->strict, &join->cautions);
-	note_one_sided_metrics(join);
+	if (join->is_of_counters && !join->wanted[BASELINE].n)
+		keep_shared_counters(join);
+	else
+		note_one_sided_metrics(join);
 }
 
 void join_release(Join *join)

@@ -25,7 +25,7 @@ typedef struct {
 	Table *table;
 	ColumnKind *kinds;
 	size_t *widths;
-	size_t baseline, candidate, change; /* columns, or NOT_FOUND */
+	size_t baseline, candidate, change, target, to_target; /* columns, or NOT_FOUND */
 	Buf formula;
 } SheetLayout;
 
@@ -39,7 +39,7 @@ static size_t find_column(const Table *table, const char *name)
 
 static ColumnKind kind_of(Str name)
 {
-	if (str_is(name, "ratio"))
+	if (is_one_of(name, WORDS("ratio", "to_target")))
 		return COLUMN_RATIO;
 	if (str_is(name, "verdict") || str_ends(name, "status"))
 		return COLUMN_VERDICT;
@@ -53,17 +53,18 @@ static const char *formula_for(SheetLayout *layout, Cell cell, double value)
 {
 	const double rounding = 1e-9;
 	bool is_change = cell.column == layout->change;
-	if (layout->baseline == NOT_FOUND || layout->candidate == NOT_FOUND ||
+	size_t divisor = cell.column == layout->to_target ? layout->target : layout->baseline;
+	if (divisor == NOT_FOUND || layout->candidate == NOT_FOUND ||
 	    (!is_change && layout->kinds[cell.column] != COLUMN_RATIO))
 		return NULL;
-	double baseline = field_number_or_nan(layout->table->cells[layout->baseline]);
+	double baseline = field_number_or_nan(layout->table->cells[divisor]);
 	double candidate = field_number_or_nan(layout->table->cells[layout->candidate]);
 	double computed =
 	    is_change ? change_pct_of(baseline, candidate) : ratio_of(baseline, candidate);
 	if (baseline == 0 || !(fabs(computed - value) <= rounding * fabs(value)))
 		return NULL;
 	char old[LXW_MAX_CELL_NAME_LENGTH], new[LXW_MAX_CELL_NAME_LENGTH];
-	lxw_rowcol_to_cell(old, cell.row, (lxw_col_t)layout->baseline);
+	lxw_rowcol_to_cell(old, cell.row, (lxw_col_t)divisor);
 	lxw_rowcol_to_cell(new, cell.row, (lxw_col_t)layout->candidate);
 	layout->formula.n = 0;
 	if (is_change)
@@ -195,6 +196,8 @@ void write_data_sheets(Book *book, Table *table, const char *default_title)
 	                      find_column(table, "baseline"),
 	                      find_column(table, "candidate"),
 	                      find_column(table, "change_pct"),
+	                      find_column(table, "target_score"),
+	                      find_column(table, "to_target"),
 	                      {0}};
 	for (size_t i = 0; i < table->columns.n; i++)
 		layout.kinds[i] = kind_of(str(table->columns.at[i].name));

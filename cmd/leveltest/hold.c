@@ -184,7 +184,7 @@ static double hold_whole(SuiteTest *test, Held *whole)
 static double margin_for(SuiteTest *test, const Level *level, size_t runs)
 {
 	/* Spikes come in bursts, which a series that is otherwise quiet does not foretell. */
-	static const double part_of_spike = 0.6;
+	static const double part_of_spike = 0.7;
 	double *bar = &test->bars[level->points][runs];
 	if (*bar == 0)
 		*bar = fmax(level_bar(level->points, runs, test->repeated, test->series), 1);

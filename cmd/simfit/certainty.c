@@ -27,9 +27,9 @@ static Basis other_slopes(const Fit *fit, size_t except)
 	return basis;
 }
 
-/* The rise in cost at the end of an interval. However well the rows match, they are no more exact
+/* However well the rows match, they are no more exact
  * than the last digit that the simulator prints. */
-static double allowed_rise(const Fit *fit, const Pass *best)
+double allowed_rise(const Fit *fit, const Pass *best)
 {
 	Basis all = other_slopes(fit, NOT_FOUND);
 	free(all.units.at);

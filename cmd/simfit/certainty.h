@@ -11,3 +11,5 @@ typedef struct {
 
 /* Fills one for each parameter. No row of `fit` may be held out. */
 void assess(Fit *fit, const Pass *best, Certainty *certainties);
+/* After that: the rise in cost at the end of an interval; NAN if no row is to spare. */
+double allowed_rise(const Fit *fit, const Pass *best);

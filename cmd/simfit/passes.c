@@ -16,6 +16,17 @@ double error_factor_of(const double *errors, size_t count)
 	return exp(sum / (double)count);
 }
 
+double metric_error_factor(const Calibration *calibration, const Pass *pass, size_t metric)
+{
+	Doubles errors = {0};
+	for (size_t i = 0; i < calibration->terms.n; i++)
+		if (calibration->terms.at[i].metric == metric)
+			PUSH(errors, pass->errors[i]);
+	double factor = error_factor_of(errors.at, errors.n);
+	free(errors.at);
+	return factor;
+}
+
 /* As "compute=0.5 memory=1". Valid until the next call. */
 static Str describe(const Calibration *calibration, const Point *point)
 {
@@ -26,7 +37,19 @@ static Str describe(const Calibration *calibration, const Point *point)
 		buf_printf(&text, "%s=", calibration->parameters.at[i].name);
 		number_format(&text, point->value[i]);
 	}
+	for (const Choice *one = calibration->choices.at; one < END(calibration->choices); one++) {
+		buf_separate(&text, " ");
+		buf_printf(&text, "%s=%s", one->name, word_in(one, point->combination));
+	}
 	return buf_str(&text);
+}
+
+static bool is_fitted(const Calibration *calibration, const Record *row, const Field *field)
+{
+	for (size_t i = 0; i < calibration->metrics.n; i++)
+		if (field == record_find_metric(row, calibration->metrics.at[i].measured))
+			return true;
+	return false;
 }
 
 /* The measured value is withheld, so that a result which equals it cannot be an echo. */
@@ -34,16 +57,16 @@ static Job plan_job(const Calibration *calibration, const Record *row, const Poi
 {
 	Builder input = {0};
 	Buf value = {0};
-	const Field *measured =
-	    calibration->metric ? record_find_metric(row, calibration->metric) : NULL;
 	for (size_t i = 0; i < row->fields.n; i++)
-		if (&row->fields.at[i] != measured)
+		if (!is_fitted(calibration, row, &row->fields.at[i]))
 			builder_set_json(&input, row->fields.at[i].name, row->fields.at[i].json);
 	for (size_t i = 0; i < calibration->parameters.n; i++) {
 		value.n = 0;
 		number_format(&value, point->value[i]);
 		set_parameter(&input, calibration->parameters.at[i].name, buf_str(&value).p);
 	}
+	for (const Choice *one = calibration->choices.at; one < END(calibration->choices); one++)
+		set_parameter(&input, one->name, word_in(one, point->combination));
 	input.record.place = row->place;
 	Job job = simulator_plan(calibration->simulator, builder_finish(&input));
 	builder_release(&input);
@@ -59,24 +82,38 @@ static const Record *result_of(const Job *job)
 	return &result;
 }
 
-/* NAN if the record has no positive value of it. */
-static double value_of(const Record *record, const char *metric)
+/* In the unit of the measured one; NAN if the record has no positive value of it. */
+static double value_of(const Record *record, const char *name, const FittedMetric *metric)
 {
-	const Field *field = record_find_metric(record, metric);
+	const Field *field = record_find_metric(record, name);
 	double value = field_number_or_nan(field);
-	return value > 0 ? metric_convert(value, field->name, str(metric)) : NAN;
+	return value > 0 ? metric_convert(value, field->name, str(metric->measured)) : NAN;
 }
 
-/* Returns why the job gives its row no error, or NULL. */
-static const char *read_error(const char *metric, const Record *row, const Job *job, double *error)
+static double measured(const Record *row, const FittedMetric *metric)
 {
-	if (job->status != JOB_OK)
-		return job_complaint(job);
-	*error = log(value_of(result_of(job), metric)) - log(value_of(row, metric));
+	return value_of(row, metric->measured, metric);
+}
+
+static double simulated(const Calibration *calibration, FitTerm term, const Job *jobs)
+{
+	const FittedMetric *metric = &calibration->metrics.at[term.metric];
+	return value_of(result_of(&jobs[term.row]), metric->simulated, metric);
+}
+
+/* Returns why the jobs give the term no error, or NULL. */
+static const char *read_error(const Calibration *calibration, FitTerm term, const Job *jobs,
+                              double *error)
+{
+	const FittedMetric *metric = &calibration->metrics.at[term.metric];
+	if (jobs[term.row].status != JOB_OK)
+		return job_complaint(&jobs[term.row]);
+	*error = log(simulated(calibration, term, jobs)) -
+	         log(measured(&calibration->rows.at[term.row], metric));
 	return isfinite(*error) ? NULL
-	                        : keepf("the result has no positive \"%s\"; the table and the "
-	                                "simulator must give the metric one name",
-	                                metric);
+	                        : keepf("the result has no positive \"%s\"; if the simulator calls it "
+	                                "otherwise, give --metric %s=NAME",
+	                                metric->simulated, metric->measured);
 }
 
 /* 0.01 for 1.01 or for 10100, near enough. */
@@ -94,10 +131,10 @@ static double grain_of(double value)
 
 static void note_grains(Calibration *calibration, const Job *jobs, const double *errors)
 {
-	for (size_t i = 0; i < calibration->rows.n; i++) {
+	for (size_t i = 0; i < calibration->terms.n; i++) {
 		if (errors[i] == calibration->passes.at[0]->errors[i])
 			continue;
-		double grain = grain_of(value_of(result_of(&jobs[i]), calibration->metric));
+		double grain = grain_of(simulated(calibration, calibration->terms.at[i], jobs));
 		if (calibration->grains[i] == 0 || grain < calibration->grains[i])
 			calibration->grains[i] = grain;
 	}
@@ -106,12 +143,12 @@ static void note_grains(Calibration *calibration, const Job *jobs, const double 
 static const Pass *add_pass(Calibration *calibration, const Point *point, const Job *jobs)
 {
 	Pass *pass = keep_alloc(sizeof *pass);
-	double *errors = keep_alloc(calibration->rows.n * sizeof *errors);
+	double *errors = keep_alloc(calibration->terms.n * sizeof *errors);
 	pass->point = *point;
 	PUSH(calibration->passes, pass);
-	for (size_t i = 0; i < calibration->rows.n; i++) {
-		const Record *row = &calibration->rows.at[i];
-		const char *problem = read_error(calibration->metric, row, &jobs[i], &errors[i]);
+	for (size_t i = 0; i < calibration->terms.n; i++) {
+		const Record *row = &calibration->rows.at[calibration->terms.at[i].row];
+		const char *problem = read_error(calibration, calibration->terms.at[i], jobs, &errors[i]);
 		if (!problem)
 			continue;
 		problem = keepf("%s:%zu at %s: %s", row->place.file, row->place.line,
@@ -123,7 +160,7 @@ static const Pass *add_pass(Calibration *calibration, const Point *point, const 
 	}
 	pass->errors = errors;
 	note_grains(calibration, jobs, errors);
-	double factor = error_factor_of(errors, calibration->rows.n);
+	double factor = error_factor_of(errors, calibration->terms.n);
 	calibration->least_error_factor = fmin(calibration->least_error_factor, factor);
 	explain("pass %zu, %s: error factor %.4f", calibration->passes.n,
 	        describe(calibration, point).p, factor);
@@ -193,18 +230,35 @@ static const char *choose_metric(const Calibration *calibration, const Job *jobs
 		die("the table and the simulator's results share no known metric; name one with --metric");
 	bool has_score = map_find(&shared, STR("score")) != NOT_FOUND;
 	if (!has_score && shared.keys.n > 1)
-		die("choose one of these with --metric: %s", map_list(&shared));
+		die("choose one or more of these with --metric: %s", map_list(&shared));
 	const char *metric = has_score ? "score" : keep(shared.keys.at[0]);
 	map_release(&shared);
 	return metric;
 }
 
-static const char *why_unmeasured(const char *metric, const Record *row)
+static const char *why_unmeasured(const Calibration *calibration, const Record *row)
 {
 	if (status_voids_values(record_status(row)))
 		return keepf("its status is %.*s", STR_ARG(record_status_word(row)));
-	return metric && isnan(value_of(row, metric)) ? keepf("it has no positive \"%s\"", metric)
-	                                              : NULL;
+	for (size_t i = 0; i < calibration->metrics.n; i++)
+		if (!isnan(measured(row, &calibration->metrics.at[i])))
+			return NULL;
+	return calibration->metrics.n
+	           ? keepf("it has no positive \"%s\"", calibration->metrics.at[0].measured)
+	           : NULL;
+}
+
+static void list_terms(Calibration *calibration)
+{
+	for (size_t m = 0; m < calibration->metrics.n; m++) {
+		size_t before = calibration->terms.n;
+		for (size_t row = 0; row < calibration->rows.n; row++)
+			if (!isnan(measured(&calibration->rows.at[row], &calibration->metrics.at[m])))
+				PUSH(calibration->terms, (FitTerm){row, m});
+		if (calibration->terms.n == before)
+			die("no row that can be fitted has a positive \"%s\"",
+			    calibration->metrics.at[m].measured);
+	}
 }
 
 /* Drops the rows that are unmeasured or skipped, with their jobs. Dies if none is left. */
@@ -214,8 +268,7 @@ static void leave_out_rows(Calibration *calibration, Job *jobs)
 	const char *reason = NULL;
 	for (size_t i = 0; i < calibration->rows.n; i++) {
 		Record *row = &calibration->rows.at[i];
-		reason = jobs[i].status == JOB_SKIPPED ? jobs[i].reason
-		                                       : why_unmeasured(calibration->metric, row);
+		reason = jobs[i].status == JOB_SKIPPED ? jobs[i].reason : why_unmeasured(calibration, row);
 		if (reason) {
 			explain("%s:%zu: left out: %s", row->place.file, row->place.line, reason);
 			calibration->rows_left_out++;
@@ -252,11 +305,16 @@ const Pass *calibration_start(Calibration *calibration, Operands files)
 		if (jobs[i].status != JOB_OK)
 			die_at(jobs[i].place, "a job fails at the start, %s: %s",
 			       describe(calibration, &start).p, job_complaint(&jobs[i]));
-	if (!calibration->metric) {
-		calibration->metric = choose_metric(calibration, jobs);
+	if (!calibration->metrics.n) {
+		const char *metric = choose_metric(calibration, jobs);
+		PUSH(calibration->metrics, (FittedMetric){metric, metric});
 		leave_out_rows(calibration, jobs);
 	}
-	calibration->grains = keep_alloc(calibration->rows.n * sizeof *calibration->grains);
+	list_terms(calibration);
+	for (size_t i = 0; i < calibration->rows.n; i++)
+		cautions_take(&calibration->cautions,
+		              field_json(record_get(result_of(&jobs[i]), "cautions")));
+	calibration->grains = keep_alloc(calibration->terms.n * sizeof *calibration->grains);
 	calibration->least_error_factor = INFINITY;
 	map_intern(&calibration->points, describe(calibration, &start));
 	const Pass *pass = add_pass(calibration, &start, jobs);

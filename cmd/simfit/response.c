@@ -14,7 +14,7 @@ Fit fit_start(Calibration *calibration, const bool *held_out)
 {
 	Fit fit = {.calibration = calibration,
 	           .held_out = held_out,
-	           .rows = calibration->rows.n,
+	           .rows = calibration->terms.n,
 	           .count = calibration->parameters.n};
 	fit.slopes = xcalloc(fit.rows * fit.count, sizeof *fit.slopes);
 	return fit;

@@ -87,7 +87,7 @@ static int answer_minpack(void *context, int length, int count, const double *x,
 
 static const Pass *descend(Fit *fit, const Pass *from, ProbeReach reach)
 {
-	if (!from->errors)
+	if (!from->errors || !fit->count)
 		return from;
 	Descent descent = {.fit = fit, .best = from, .reach = reach};
 	stand_at(&descent, from);
@@ -191,10 +191,29 @@ static const Pass *hop_from(Fit *fit, const Pass *from)
 	return better;
 }
 
-const Pass *search(Fit *fit, const Pass *start)
+static const Pass *search_numbers(Fit *fit, const Pass *start)
 {
 	const Pass *best = descend(fit, descend(fit, start, REACH_BOUNDS), REACH_NONE);
-	for (const Pass *better; !is_exact(fit, best) && (better = hop_from(fit, best));)
+	for (const Pass *better;
+	     best->errors && !is_exact(fit, best) && (better = hop_from(fit, best));)
 		best = better;
+	return best;
+}
+
+const Pass *search(Fit *fit, const Pass *start, double *costs)
+{
+	const Pass *best = start;
+	Fit chosen = *fit, fresh = *fit;
+	for (Point point = start->point; point.combination < combinations_of(fit->calibration->choices);
+	     point.combination++) {
+		*fit = fresh;
+		const Pass *found = search_numbers(fit, pass_at(fit->calibration, &point));
+		costs[point.combination] = cost_of(fit, found);
+		if (!point.combination || cost_of(fit, found) < cost_of(fit, best)) {
+			best = found;
+			chosen = *fit;
+		}
+	}
+	*fit = chosen;
 	return best;
 }

@@ -3,5 +3,6 @@
 
 #include "response.h"
 
-/* Never worse than `start`, nor a pass that failed. */
-const Pass *search(Fit *fit, const Pass *start);
+/* Never worse than `start`, nor a pass that failed. Puts the least cost of each combination of
+ * choices into `costs`. */
+const Pass *search(Fit *fit, const Pass *start, double *costs);

@@ -16,7 +16,9 @@ def why_not: if .ratio then null else .candidate_reason // .note // "no measurem
 
 def with_target:
 	.to_target = (if .candidate and (.target_score // 0) > 0 then .candidate / .target_score else null end)
-	| .why_not = why_not;
+	| .why_not = why_not
+	# Such a score is the inverse of what the table says.
+	| .score_metric |= (if . == "sec_per_image" then "images_per_sec" else . end);
 
 def manual_row: {
 	archname: .candidate_archname, devname, wl: .model, bs: .batch, system: .hardware,
@@ -54,6 +56,8 @@ def geomeans($rows; $measured; $target): {
 def reasons($all):
 	$all | map(select(.ratio == null) | why_not) | group_by(.)[] | {Rows: length, Why: .[0]};
 
+def cautions($all): [$all[].cautions[]?] | unique[] | "\n**Caution**: `\(gsub("[`\\n]"; " "))`";
+
 def opening($all; $rows): "**\($rows | length) of \($all | length) rows correlated.**";
 
 # A run in the history is its overall agreement, which has no model, and then a record for each row.
@@ -61,9 +65,14 @@ def logged_fields:
 	{name, model, hardware, batch, n, error_factor, geomean} + (if .model then {} else {mape_pct} end)
 	| del(.[] | nulls);
 
-def last_accepted_run:
-	reduce (inputs | select(.accepted)) as $record ([]; if $record.model then . + [$record] else [$record] end)
-	| .[] | logged_fields;
+# The rows of the last accepted run, each with its least error since --accept was last given.
+def accepted_level:
+	reduce (inputs | select(.accepted)) as $record ({run: [], least: {}};
+		([$record | .model, .hardware, .batch] | tojson) as $row
+		| if $record.model then . elif $record.new_baseline == false then .run = [] else {run: [], least: {}} end
+		| .least[$row] = ([.least[$row], $record.error_factor | values] | min)
+		| .run += [$record + {error_factor: .least[$row]}])
+	| .run[] | logged_fields;
 
 # Coverage, of the whole and of each row that had any; accuracy, of each row that both runs cover.
 # The overall error is not judged, since it moves whenever the rows do.

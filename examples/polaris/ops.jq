@@ -27,12 +27,12 @@ def cautions:
 		| "The profile has ops outside a trace as well as replays of one, and both are counted."
 		+ " If the former are a warm-up, leave them out with --signpost.");
 
-def grouped($table): {op: ($table[.op | ascii_downcase] // .op), time_us};
+def grouped($table): {op: ($table[.op | ascii_downcase] // .op), time_us, count: (.parameters.op_rpt_count // 1)};
 
 # An op that one side lacks takes no time there: all of its time is gap.
 def with_absent($sums):
 	INDEX(.op) as $own | $sums | map(.op) | unique[]
-	| {op: ., time_us: (if $own[.] then $own[.].time_us else 0 end), count: ($own[.].n // 0)};
+	| {op: ., time_us: (if $own[.] then $own[.].time_us else 0 end), count: ($own[.].count // 0)};
 
 def totals:
 	def total(f): if any(f == null) then null else map(f) | add end;

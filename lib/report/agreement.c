@@ -116,17 +116,12 @@ static WrongChoices wrong_choices_in(const Record *record)
 	const Field *list = record_get(record, "wrong_choices");
 	Str items = list && list->type == VALUE_ARRAY ? list->json : STR("[]");
 	Record choice = {0};
-	Buf text = {0};
 	for (Str item; array_next(&items, &item) && str_starts(item, "{");) {
-		text.n = 0;
-		buf_add(&text, item);
-		memset(buf_room(&text, 1 + TEXT_PADDING), 0, 1 + TEXT_PADDING);
-		record_rescan(&choice, text.p);
+		record_rescan(&choice, keep(item));
 		PUSH(wrong, (WrongChoice){.regret_pct = record_number_or_nan(&choice, "regret_pct")});
 		for (size_t i = 0; choice_fields[i]; i++)
 			LAST(wrong).texts[i] = field_keep(record_get(&choice, choice_fields[i]));
 	}
-	buf_release(&text);
 	record_release(&choice);
 	return wrong;
 }

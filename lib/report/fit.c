@@ -22,7 +22,10 @@ static void text_cell(ReportCell *cell, CellPlace at)
 static void value_cell(ReportCell *cell, CellPlace at)
 {
 	cell->value = field_number_or_nan(field_at(at, VALUE));
-	add_figure_as_read(&cell->text, STR(""), field_bare(field_at(at, VALUE)), USUAL_DIGITS);
+	if (isnan(cell->value))
+		buf_puts(&cell->text, field_keep(field_at(at, VALUE)));
+	else
+		add_figure_as_read(&cell->text, STR(""), field_bare(field_at(at, VALUE)), USUAL_DIGITS);
 }
 
 static void interval_cell(ReportCell *cell, CellPlace at)
@@ -63,8 +66,24 @@ static const char *outcome_of_fit(const Record *record)
 	return buf_keep(&out);
 }
 
+/* NULL for a fit of one metric. */
+static const char *outcome_by_metric(const Record *record)
+{
+	const Field *factors = record_get(record, "error_factors");
+	Record each = {0};
+	Buf out = {0};
+	if (factors && factors->type == VALUE_OBJECT)
+		record_rescan(&each, keep(factors->json));
+	for (size_t i = 0; each.fields.n > 1 && i < each.fields.n; i++)
+		buf_printf(&out, "%s%s %s", i ? ", " : "By metric: ", each.fields.at[i].name.p,
+		           ratio_text(field_number_or_nan(&each.fields.at[i])));
+	record_release(&each);
+	return out.n ? buf_keep(&out) : NULL;
+}
+
 void report_fit(Report *report, Table *table)
 {
+	Cautions cautions = {0};
 	/* There is one outcome and at most one warning, unless the input has several fits. */
 	for (table_rewind(table); table_next(table);) {
 		const char *outcome = outcome_of_fit(&table->record);
@@ -73,9 +92,15 @@ void report_fit(Report *report, Table *table)
 			buf_puts(&report->headline, outcome);
 		if (!str_is(buf_str(&report->headline), outcome) && !is_listed(report->details, outcome))
 			PUSH(report->details, outcome);
+		const char *by_metric = outcome_by_metric(&table->record);
+		if (by_metric && !is_listed(report->details, by_metric))
+			PUSH(report->details, by_metric);
+		cautions_take(&cautions, field_json(record_get(&table->record, "cautions")));
 		if (*warning && !is_listed(report->cautions, warning))
 			PUSH(report->cautions, warning);
 	}
+	report_add_cautions(report, &cautions);
+	map_release(&cautions);
 	for (size_t i = 0; i < COUNT(columns); i++)
 		report_add_column(report, columns[i]);
 	report_add_group(report, (ReportGroup){.source = table, .count = table->rows});

@@ -126,14 +126,20 @@ void labels_check(Labels *labels, const Record *record, size_t file, const char 
 
 static Map widened;
 
+void widen_key(Strings *key, const char *name)
+{
+	PUSH(*key, name);
+	if (!is_identity_field(str(name)))
+		map_intern(&widened, str(name));
+}
+
 void labels_widen_key(const Labels *labels, Strings *key, Cautions *cautions)
 {
 	for (size_t i = 0; i < labels->uses.n; i++) {
 		const char *name = keep(labels->names.keys.at[i]);
-		if (labels->uses.at[i].varies && labels->uses.at[i].repeats) {
-			PUSH(*key, name);
-			map_intern(&widened, str(name));
-		} else if (labels->uses.at[i].varies && cautions)
+		if (labels->uses.at[i].varies && labels->uses.at[i].repeats)
+			widen_key(key, name);
+		else if (labels->uses.at[i].varies && cautions)
 			cautions_add(
 			    cautions,
 			    keepf("each sample has its own \"%s\", so that tells no tests apart", name));

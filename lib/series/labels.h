@@ -46,6 +46,7 @@ size_t labels_survey(Labels *labels, Feed *feed, size_t file, size_t most);
 const char *key_widened(const Record *identity, const char *more);
 /* For a record past the survey: dies if it shows another label to vary. `option` widens the key. */
 void labels_check(Labels *labels, const Record *record, size_t file, const char *option);
+void widen_key(Strings *key, const char *name);
 /* Appends those that tell tests apart. The others that vary go to `cautions`, unless it is NULL. */
 void labels_widen_key(const Labels *labels, Strings *key, Cautions *cautions);
 /* Puts "key_fields": those that any key of this program was widened by, if there are any. */

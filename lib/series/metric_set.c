@@ -74,6 +74,8 @@ static bool is_taken(const MetricSet *set, const Record *record, const Map *para
 		return !set->counts_each_once || !is_part_of_sum(record, field->name);
 	if (role != ROLE_UNKNOWN && role != ROLE_VERBATIM)
 		return false;
+	if (set->takes_verbatim && field->type == VALUE_NUMBER)
+		return !is_in_use(set, parameters, field, scratch);
 	/* An earlier record may have given it a direction, or not have listed it as verbatim. */
 	size_t number = map_find(&set->spellings, lowered(scratch, field));
 	if (number != NOT_FOUND && set->is_known.at[number])
@@ -101,7 +103,7 @@ static void find_unnamed(MetricSet *set, const Record *record, const Map *parame
 	for (size_t i = 0; i < new_names.n; i++)
 		take_by_quantity(set, new_names.at[i], &scratch);
 	for (size_t i = 0; i < set->present.n; i++)
-		if (role_in(record, set->present.at[i].field->name) == ROLE_METRIC)
+		if (set->takes_verbatim || role_in(record, set->present.at[i].field->name) == ROLE_METRIC)
 			set->is_known.at[set->present.at[i].number] = true;
 	free(new_names.at);
 	buf_release(&scratch);

@@ -14,11 +14,12 @@ typedef struct {
 	bool converted; /* its unit is not that of the metric's name */
 } MetricField;
 
-/* All zero takes every known metric. Set the first four before the first record. */
+/* All zero takes every known metric. Set the first five before the first record. */
 typedef struct {
 	Strings wanted;        /* only these, numbered so */
 	Strings aside;         /* fields that have another use, such as a key's */
 	bool takes_unknown;    /* also the numbers that nothing explains */
+	bool takes_verbatim;   /* also the numbers that are otherwise compared only when named */
 	bool counts_each_once; /* but not a metric that is a part of another, as user time is */
 
 	Strings names;            /* by number, as the first record to have each spells it */

@@ -1,9 +1,12 @@
 #include "sim/polaris.h"
 
+#include <math.h>
+
 #include "io/file.h"
 #include "io/path.h"
 #include "ndjson/write.h"
 #include "process/words.h"
+#include "sim/formula.h"
 #include "sim/placeholders.h"
 
 #define STUDY "SIMPLE"
@@ -35,6 +38,14 @@ static const char *plan_device(Job *job, PolarisJob *simulation, const Record *r
 		const char *value = placeholders_fill(job, setting->value, record);
 		if (!value)
 			return NULL;
+		double number;
+		if (formula_value(setting->value, record, &number)) {
+			if (!isfinite(number)) {
+				job_skip(job, keepf("--arch-set %s=%s is no number", setting->path, value));
+				return NULL;
+			}
+			value = keepf("%.15g", number);
+		}
 		simulation->arch_values[i] = value;
 		device = keepf("%s %s=%s", device, setting->path, value);
 		if (caching)
@@ -145,7 +156,7 @@ static Launch launch(const Batch *batch)
 	return (Launch){memcpy(keep_alloc(sizeof argv), argv, sizeof argv), options->root, STR("")};
 }
 
-static void take_row(Job *job, const Record *row, const char *folder)
+static void take_row(Job *job, const Record *row, const char *folder, Str log)
 {
 	const PolarisJob *simulation = job->plan;
 	if (!str_is(str(field_keep(record_get(row, "wlname"))), simulation->label) ||
@@ -172,16 +183,21 @@ static void take_row(Job *job, const Record *row, const char *folder)
 	put_string(&result, "workload", node_text(simulation->workload, "name"));
 	put_string(&result, "instance", simulation->instance->key->text);
 	put_string(&result, "precision", config.precision);
+	const char *op_stats = path_join(folder, field_keep(record_get(row, "stat_filename")));
+	job->op_stats = is_file(op_stats) ? op_stats : NULL;
+	Cautions cautions = {0};
+	if (job->op_stats)
+		polaris_check_batch(&cautions, simulation, op_stats);
+	polaris_add_warnings(&cautions, simulation, log);
+	put_cautions(&result, &cautions);
+	map_release(&cautions);
 	buf_char(&result, '}');
 	job->result = str(buf_keep(&result));
 	job->status = JOB_OK;
-	const char *op_stats = path_join(folder, field_keep(record_get(row, "stat_filename")));
-	job->op_stats = is_file(op_stats) ? op_stats : NULL;
 }
 
 static void collect(const Batch *batch, Str output)
 {
-	(void)output;
 	Buf text = {0};
 	Record file = {0}, row = {0};
 	ScanError error;
@@ -198,7 +214,7 @@ static void collect(const Batch *batch, Str output)
 	for (Str items = field_json(rows), item;
 	     readable && array_next(&items, &item) && record_scan(&row, item.p, &error);)
 		for (size_t i = 0; i < batch->count; i++)
-			take_row(batch->jobs[i], &row, batch->stem);
+			take_row(batch->jobs[i], &row, batch->stem, output);
 	record_release(&row);
 	record_release(&file);
 	buf_release(&text);
@@ -214,7 +230,12 @@ static void recall(Job *job, const Record *result)
 
 static void review(const Job *job, const Record *result)
 {
+	static Cautions said;
 	const PolarisJob *simulation = job->plan;
+	size_t known = said.keys.n;
+	for (cautions_take(&said, field_json(record_get(result, "cautions"))); known < said.keys.n;
+	     known++)
+		warn_at(job->place, "%.*s", STR_ARG(json_bare(said.keys.at[known])));
 	if (str_is(field_json(record_get(result, "fits_device")), "false"))
 		warn_at(job->place,
 		        "%s at batch %.0f does not fit the memory of %s; its score assumes that it does",

@@ -2,13 +2,14 @@
 #pragma once
 
 #include "config/node.h"
+#include "records/cautions.h"
 #include "sim/job.h"
 #include "sim/polaris_arch.h"
 
 typedef struct {
 	const char *root, *python, *workloads, *architecture, *mapping, *model_map, *precision;
 	const char *arch_name;
-	Strings filter, arch_settings;
+	Strings filter, groups, arch_settings;
 	size_t batch_size;
 } PolarisOptions;
 
@@ -54,6 +55,9 @@ typedef struct {
 /* Fills in all but `arch_values`. Returns why the row cannot be simulated, or NULL. */
 const char *polaris_choose(PolarisJob *simulation, const PolarisConfig *config,
                            const PolarisOptions *options, const Record *row);
+
+void polaris_add_warnings(Cautions *cautions, const PolarisJob *simulation, Str log);
+void polaris_check_batch(Cautions *cautions, const PolarisJob *simulation, const char *op_stats);
 
 /* For the cache. The last two add only the files that the first does not. */
 void polaris_digest_checkout(Digest *digest, const PolarisConfig *config);

@@ -1,5 +1,6 @@
 #include "sim/polaris_arch.h"
 
+#include "base/number.h"
 #include "sim/pyyaml.h"
 
 static const char *trail_to(const char *trail, const Node *parent, size_t place)
@@ -82,6 +83,31 @@ void architecture_set(Architecture *architecture, const char *assignment)
 	PUSH(architecture->settings, (ArchSetting){path, keep(str_trim(value))});
 }
 
+static double transfers_of(const Node *memory)
+{
+	double product = 1, factor;
+	for (Words key = WORDS("freq_MHz", "stacks", "data_rate"); *key; key++)
+		if (number_parse(str(node_text(memory, *key)), &factor))
+			product *= factor;
+	return product;
+}
+
+/* Polaris refuses a memory whose transfer rate is not what its other values come to. */
+static void follow_transfer_rate(const Node *old, Node *new, NodeItem *items)
+{
+	for (size_t i = 0; old->kind == NODE_MAPPING && i < old->count; i++) {
+		double rate;
+		if (!str_is(str(items[i].key->text), "transfer_rate_GTs") ||
+		    items[i].value->text != old->items[i].value->text ||
+		    !number_parse(str(items[i].value->text), &rate) ||
+		    transfers_of(new) == transfers_of(old))
+			continue;
+		Node *value = keep_alloc(sizeof *value);
+		*value = pyyaml_scalar(keepf("%.15g", rate * transfers_of(new) / transfers_of(old)));
+		items[i].value = value;
+	}
+}
+
 /* A copy of the tree, with the values in their places. */
 static const Node *overridden(const Architecture *architecture, const char *const *values,
                               const Node *node, const char *trail)
@@ -94,6 +120,7 @@ static const Node *overridden(const Architecture *architecture, const char *cons
 		                                              trail_to(trail, node, i))};
 	*copy = *node;
 	copy->items = items;
+	follow_transfer_rate(node, copy, items);
 	for (size_t i = 0; node->kind == NODE_SCALAR && i < architecture->settings.n; i++)
 		if (picks(architecture->settings.at[i].path, trail))
 			*copy = pyyaml_scalar(values[i]);

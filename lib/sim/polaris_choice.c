@@ -16,8 +16,8 @@ static const NodeItem *find_item(const Node *mapping, const char *key)
 
 /* Several workloads may share a name; the first that has the instance is taken. Returns how many
  * workloads of any name have it. */
-static size_t find_instance(PolarisJob *simulation, const PolarisConfig *config, const char *name,
-                            const char *instance)
+static size_t find_instance(PolarisJob *simulation, const PolarisConfig *config, Strings groups,
+                            const char *name, const char *instance)
 {
 	size_t namesakes = 0;
 	for (size_t i = 0; i < config->workloads->count; i++) {
@@ -26,7 +26,9 @@ static size_t find_instance(PolarisJob *simulation, const PolarisConfig *config,
 		if (!item)
 			continue;
 		namesakes++;
-		if (!simulation->instance && str_eq_nocase(str(node_text(workload, "name")), str(name))) {
+		bool is_wanted = !groups.n || is_listed_nocase(groups, str(node_text(workload, "api")));
+		if (is_wanted && !simulation->instance &&
+		    str_eq_nocase(str(node_text(workload, "name")), str(name))) {
 			simulation->workload = workload;
 			simulation->instance = item;
 		}
@@ -35,7 +37,7 @@ static size_t find_instance(PolarisJob *simulation, const PolarisConfig *config,
 }
 
 static const char *choose_instance(PolarisJob *simulation, const PolarisConfig *config,
-                                   Strings filter, const char *model)
+                                   const PolarisOptions *options, const char *model)
 {
 	const char *key = model_key(str(model));
 	const ModelRow *row = find_model(config, key);
@@ -45,9 +47,11 @@ static const char *choose_instance(PolarisJob *simulation, const PolarisConfig *
 		return row ? keepf("the configuration has no workload %s", row->workload)
 		           : "no workload simulates this model";
 	const char *name = node_text(workload, "name");
-	if (filter.n && !is_listed_nocase(filter, str(name)))
+	if (options->filter.n && !is_listed_nocase(options->filter, str(name)))
 		return keepf("--workload-filter leaves out %s", name);
-	size_t namesakes = find_instance(simulation, config, name, instance);
+	size_t namesakes = find_instance(simulation, config, options->groups, name, instance);
+	if (!simulation->instance && namesakes && options->groups.n)
+		return keepf("--workload-group leaves out %s", name);
 	if (!simulation->instance)
 		return keepf("the workload %s has no instance %s", name, instance);
 	simulation->label = namesakes > 1 || !row ? keepf("%s_%s", name, instance) : instance;
@@ -63,7 +67,9 @@ static const char *choose_device(PolarisJob *simulation, const PolarisConfig *co
 		devname = str(field_keep(record_get(row, "devname")));
 	if (!devname.n)
 		return "the row names no hardware";
-	if (!(simulation->device = find_device(config, devname)))
+	/* The tables say p150 for the card that Polaris knows as p150a. */
+	if (!(simulation->device = find_device(config, devname)) &&
+	    !(simulation->device = find_device(config, str(keepf("%.*sa", STR_ARG(devname))))))
 		return keepf("the architecture has no device %.*s", STR_ARG(devname));
 	const char *package = simulation->device->package;
 	if (archname.n && !str_eq_nocase(archname, str(package)))
@@ -109,7 +115,7 @@ const char *polaris_choose(PolarisJob *simulation, const PolarisConfig *config,
 	const char *model = field_keep(record_get(row, "model")), *obstacle;
 	if (!*model)
 		return "the row names no model";
-	if ((obstacle = choose_instance(simulation, config, options->filter, model)) ||
+	if ((obstacle = choose_instance(simulation, config, options, model)) ||
 	    (obstacle = choose_device(simulation, config, options->arch_name, row)))
 		return obstacle;
 	simulation->batch = record_number_or_nan(row, "batch");

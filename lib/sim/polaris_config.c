@@ -154,6 +154,16 @@ static void check_filter(const PolarisConfig *config, Strings filter)
 	}
 }
 
+static void check_groups(Strings groups)
+{
+	for (size_t i = 0; i < groups.n; i++) {
+		Str group = str(groups.at[i]);
+		if (!str_eq_nocase(group, STR("TTSIM")) && !str_eq_nocase(group, STR("TTNN")) &&
+		    !str_eq_nocase(group, STR("ONNX")))
+			usage_error("--workload-group takes TTSIM, TTNN or ONNX, got '%s'", group.p);
+	}
+}
+
 void polaris_config_load(PolarisConfig *config, const PolarisOptions *options)
 {
 	config->root = path_absolute(options->root);
@@ -171,6 +181,7 @@ void polaris_config_load(PolarisConfig *config, const PolarisOptions *options)
 		architecture_set(&config->architecture, options->arch_settings.at[i]);
 	choose_mapping(config, options);
 	check_filter(config, options->filter);
+	check_groups(options->groups);
 	if (options->model_map)
 		load_models(config, yaml_load(options->model_map));
 	load_models(config, yaml_load_text("polaris-models.yaml", STR(shipped_models)));

@@ -36,6 +36,7 @@ typedef struct {
 	{"mapping-config", 0, "FILE", OPT_TEXT, &(s).polaris.mapping, "Polaris's mapping of workloads to devices"}, \
 	{"model-map", 0, "FILE", OPT_TEXT, &(s).polaris.model_map, "which instance simulates which model"}, \
 	{"workload-filter", 0, "A,...", OPT_COMMAS, &(s).polaris.filter, "simulate only these workloads"}, \
+	{"workload-group", 0, "API,...", OPT_COMMAS, &(s).polaris.groups, "simulate only workloads of these APIs, such as TTNN"}, \
 	{"precision", 0, "TYPE", OPT_TEXT, &(s).polaris.precision, "use the mapping for this data type"}, \
 	{"python", 0, "FILE", OPT_TEXT, &(s).polaris.python, "the interpreter for Polaris (default python)"}, \
 	{"batch-size", 0, "N", OPT_POSITIVE, &(s).polaris.batch_size, "most jobs in one Polaris process (default 16)"}

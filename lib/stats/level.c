@@ -101,7 +101,9 @@ static size_t find_late_step(const double *values, size_t n, double noise, int w
 			continue;
 		double old = median_of_few(values + start - earlier, earlier);
 		double gap = fmax(lowest - old, old - highest);
-		if (count < FEWEST_IN_GAIN && !is_on_worse_side(lowest - old, worse))
+		/* Two lucky points and an ordinary one are no gain of three. */
+		bool is_gain = !is_on_worse_side(lowest - old, worse);
+		if (is_gain && (count < FEWEST_IN_GAIN || highest - lowest > 2 * gap))
 			continue;
 		if (gap > TIMES_THE_NOISE * noise && fabs(values[start - 1] - old) < gap / 2)
 			return start;

@@ -24,6 +24,9 @@ with open("calls", "a") as calls:
     call = {"device": args.filterarch, "mapping": Path(args.m).name, "jobs": [job[2] for job in jobs]}
     print(json.dumps(call, default=str), file=calls)
 print("INFO loading workloads")
+print(os.environ.get("POLARIS_SAYS", ""))
+for block in architecture["ipblocks"]:
+    assert abs(block.get("transfer_rate_GTs", 0) - block.get("freq_MHz", 0) * 0.016) < 1e-6 or "transfer_rate_GTs" not in block
 if any(settings.get("broken") for _, _, settings in jobs):
     raise ValueError("no such layer")
 
@@ -38,6 +41,7 @@ def simulate(name, instance, settings):
     statistics = Path(args.s, "STATS", f"{args.filterarch}-TTSIM-{name}-{instance}-opstats.json")
     Path(args.o, statistics.parent).mkdir(parents=True, exist_ok=True)
     ops = json.loads(Path("opstats.json").read_text())
+    ops["operatorstats"][0]["input_tensors"] = f"x[{settings.get('fixed', settings['bs'])}x3x224]:float32;w[2x16]:float32"
     Path(args.o, statistics).write_text(json.dumps({**ops, "devname": args.filterarch, "batch": settings["bs"]}))
     return {"devname": args.filterarch, "wlname": name, "wlinstance": instance, "bs": settings["bs"],
             "perf_projection": score, "ideal_throughput": float("inf") if name.startswith("Wren") else 1.25 * score,

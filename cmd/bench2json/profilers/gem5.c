@@ -1,4 +1,5 @@
 /* gem5's stats.txt: a block of statistics for each dump. */
+#include "counters.h"
 #include "support.h"
 
 #define BEGIN_MARK "Begin Simulation Statistics"
@@ -10,7 +11,7 @@ typedef struct {
 typedef struct {
 	bool open;
 	size_t number; /* from 1; 0 if it is the only one */
-	double ticks, frequency, seconds, instructions, packet_latency;
+	double ticks, frequency, seconds, packet_latency;
 	Map paths;
 	VEC(Core) cores;
 } Dump;
@@ -43,9 +44,7 @@ static double *slot_of(Dump *dump, Str name)
 		return &dump->ticks;
 	if (is_one_of(name, WORDS("simFreq", "sim_freq")))
 		return &dump->frequency;
-	if (is_one_of(name, WORDS("simSeconds", "sim_seconds")))
-		return &dump->seconds;
-	return is_one_of(name, WORDS("simInsts", "sim_insts")) ? &dump->instructions : NULL;
+	return is_one_of(name, WORDS("simSeconds", "sim_seconds")) ? &dump->seconds : NULL;
 }
 
 static void begin_dump_result(Input *input, const Dump *dump)
@@ -53,7 +52,9 @@ static void begin_dump_result(Input *input, const Dump *dump)
 	begin_result(input, STR("gem5"));
 	if (dump->number)
 		set_number(input, "run", (double)dump->number);
+	set_text(input, "simulator", STR("gem5"));
 	state_path(input, input->within);
+	state_workload(input);
 }
 
 static void set_known(Input *input, const char *field, double value)
@@ -75,7 +76,6 @@ static void write_network(Input *input, const Dump *dump)
 
 static void write_dump(Input *input, const Dump *dump)
 {
-	/* A core that was switched out has no cycles. */
 	size_t busy = 0;
 	Core longest = {NAN, NAN};
 	for (size_t i = 0; i < dump->cores.n; i++) {
@@ -93,13 +93,13 @@ static void write_dump(Input *input, const Dump *dump)
 		refuse(input, "this dump has neither simTicks and simFreq nor simSeconds");
 	begin_dump_result(input, dump);
 	set_number(input, "time_us", time_us);
-	set_known(input, "cycles", longest.cycles);
-	set_known(input, "instructions", dump->instructions);
+	set_counters(input, FROM_GEM5, WORDS("cycles", "instructions"));
 	if (busy == 1)
 		set_known(input, "ipc", longest.ipc);
 	if (is_set(input, "instructions"))
 		mark_verbatim(input, "ipc");
-	if (!busy && !(dump->instructions > 0) && isnan(dump->packet_latency))
+	if (!busy && !(record_number_or_nan(&input->result.record, "instructions") > 0) &&
+	    isnan(dump->packet_latency))
 		add_caution(input, "no core ran, so time_us may be only the length that the run was given");
 	end_result(input);
 	write_network(input, dump);
@@ -123,10 +123,26 @@ static void close_dump(Input *input, Dump *dump, bool whole)
 		set_failed(input, STR("the statistics are cut off"));
 		end_result(input);
 	}
+	forget_counters(FROM_GEM5);
 	map_release(&dump->paths);
 	free(dump->cores.at);
-	*dump = (Dump){
-	    .ticks = NAN, .frequency = NAN, .seconds = NAN, .instructions = NAN, .packet_latency = NAN};
+	*dump = (Dump){.ticks = NAN, .frequency = NAN, .seconds = NAN, .packet_latency = NAN};
+}
+
+static void take_statistic(const Input *input, Dump *dump, Str name, Str text)
+{
+	double *slot = slot_of(dump, name);
+	bool is_in_table = is_counter(FROM_GEM5, name);
+	if (!slot && !is_in_table && name.n)
+		pass_over_counter(name);
+	if ((!slot && !is_in_table) || is_one_of(text, WORDS("nan", "-nan", "inf", "no_value")))
+		return;
+	double value = printed_number(input, text, DECIMAL_POINT);
+	if (slot)
+		*slot = value;
+	/* A core that was switched out has no cycles. */
+	if (is_in_table && (value > 0 || !str_ends(name, ".numCycles")))
+		take_counter(FROM_GEM5, name, value, STR(""));
 }
 
 static void import(Input *input)
@@ -144,10 +160,7 @@ static void import(Input *input)
 		} else if (str_starts(name, "--") && str_find(rest, "End Simulation Statistics")) {
 			close_dump(input, &dump, true);
 		} else if (dump.open && at.rest.n) {
-			double *slot = slot_of(&dump, name);
-			Str value = next_word(&rest);
-			if (slot && !is_one_of(value, WORDS("nan", "-nan", "inf", "no_value")))
-				*slot = printed_number(input, value, DECIMAL_POINT);
+			take_statistic(input, &dump, name, next_word(&rest));
 		}
 	}
 	close_dump(input, &dump, false);

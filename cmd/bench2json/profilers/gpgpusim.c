@@ -1,4 +1,5 @@
 /* What GPGPU-Sim and Accel-Sim print: options, then statistics after each kernel. */
+#include "counters.h"
 #include "support.h"
 
 typedef struct {
@@ -11,6 +12,8 @@ typedef struct {
 	double core_mhz;
 	bool owes_exit_line, exited, has_limit;
 	Str fault;
+	Map counters;
+	Doubles totals; /* for each of those, after the last kernel */
 } Simulation;
 
 static bool recognise(Input *input)
@@ -24,24 +27,17 @@ static void write_kernel(Input *input, Simulation *simulation)
 	const Kernel *kernel = &simulation->kernel;
 	if (!kernel->name.n)
 		return;
-	Buf layer = {0};
-	buf_add(&layer, kernel->name);
-	size_t launch = count_occurrence(input, "%.*s", STR_ARG(kernel->name));
-	if (launch > 1)
-		buf_printf(&layer, " #%zu", launch);
 	begin_result(input, STR(""));
-	set_text(input, "layer", buf_str(&layer));
-	set_text(input, "op", kernel_function(kernel->name));
-	buf_release(&layer);
+	set_kernel(input, kernel->name, count_occurrence(input, "%.*s", STR_ARG(kernel->name)));
+	count_launch(input, STR(""));
+	set_text(input, "simulator", STR("GPGPU-Sim"));
 	if (isnan(kernel->cycles) || isnan(kernel->instructions)) {
 		set_failed(input, STR("the statistics are cut off"));
+		forget_counters(FROM_GPGPUSIM);
 	} else {
 		if (simulation->core_mhz > 0)
 			set_number(input, "time_us", kernel->cycles / simulation->core_mhz);
-		set_number(input, "cycles", kernel->cycles);
-		/* Not "instructions": a profiler counts those for each warp, and this is for each thread.
-		 */
-		set_number(input, "thread_instructions", kernel->instructions);
+		set_counters(input, FROM_GPGPUSIM, WORDS("cycles", "thread_instructions"));
 		set_number(input, "ipc", kernel->ipc);
 		if (is_set(input, "time_us"))
 			mark_verbatim(input, "cycles");
@@ -53,6 +49,7 @@ static void write_kernel(Input *input, Simulation *simulation)
 			set_parameters(input, json_pack("{sf}", "occupancy_pct", kernel->occupancy));
 	}
 	state_path(input, input->within);
+	state_workload(input);
 	end_result(input);
 	simulation->kernel.name.n = 0;
 }
@@ -64,9 +61,13 @@ static void end_simulation(Input *input, Simulation *simulation)
 		simulation->fault = STR("the log ends before \"exit detected\"");
 	if (simulation->fault.n) {
 		state_path(input, input->within);
+		state_workload(input);
+		set_text(input, "simulator", STR("GPGPU-Sim"));
 		write_failure(input, STR(WHOLE_RUN), simulation->fault);
 	}
 	simulation->fault.n = 0;
+	for (size_t i = 0; i < simulation->totals.n; i++)
+		simulation->totals.at[i] = 0;
 	simulation->exited = false;
 }
 
@@ -78,9 +79,26 @@ static double statistic(const Input *input, Str value)
 	return printed_number(input, value, DECIMAL_POINT);
 }
 
+/* Nearly all that it prints after a kernel is counted from the start of the simulation. */
+static void take_own_part(Simulation *simulation, Str key, double value)
+{
+	size_t number = map_intern(&simulation->counters, key);
+	if (number == simulation->totals.n)
+		PUSH(simulation->totals, 0);
+	take_counter(FROM_GPGPUSIM, key, value - simulation->totals.at[number], STR(""));
+	if (!str_starts(key, "gpu_sim_") && !is_one_of(key, WORDS("gpu_ipc", "gpu_occupancy")))
+		simulation->totals.at[number] = value;
+}
+
 static void take_statistic(Input *input, Simulation *simulation, Str key, Str value)
 {
 	Kernel *kernel = &simulation->kernel;
+	double number;
+	if (kernel->name.n && is_counter(FROM_GPGPUSIM, key))
+		take_own_part(simulation, key, statistic(input, next_word(&(Str){value.p, value.n})));
+	else if (kernel->name.n && number_parse(value, &number) &&
+	         !is_one_of(key, WORDS("kernel_launch_uid", "gpu_ipc")))
+		pass_over_counter(key);
 	if (str_is(key, "kernel_name")) {
 		write_kernel(input, simulation);
 		*kernel = (Kernel){value, NAN, NAN, NAN, NAN};
@@ -123,6 +141,8 @@ static void import(Input *input)
 			take_statistic(input, &simulation, key, value);
 	}
 	end_simulation(input, &simulation);
+	map_release(&simulation.counters);
+	free(simulation.totals.at);
 }
 
 const Format gpgpusim_format = {"gpgpusim", recognise, import};

@@ -3,6 +3,7 @@
  * a row for each launch, under a row of units. Launches of one kernel and shape are samples.
  */
 #include "../known_csv.h"
+#include "counters.h"
 #include "support.h"
 
 /* A raw page with no more than this was asked for with --metrics, and all of it is of interest. */
@@ -10,21 +11,15 @@ enum { MAX_CHOSEN_METRICS = 40 };
 
 static const Words required = WORDS("kernel_name", "id", "process_id", "process_name");
 
-static const struct {
-	const char *field;
-	Words names; /* on either page, in any version */
-	bool has_unit;
-} headlines[] = {
-    {"time_us",
-     WORDS("Duration", "gpu__time_duration.sum", "gpu__time_duration.avg", "gpu__time_duration"),
-     true},
-    {"cycles", WORDS("Elapsed Cycles", "gpc__cycles_elapsed.max", "gpc__elapsed_cycles_max"),
-     false},
-    {"instructions",
-     WORDS("Executed Instructions", "smsp__inst_executed.sum", "smsp__inst_executed_sum"), false},
-    {"dram_read_bytes", WORDS("dram__bytes_read.sum", "dram__read_bytes"), true},
-    {"dram_write_bytes", WORDS("dram__bytes_write.sum", "dram__write_bytes"), true},
-};
+static const Words judged =
+    WORDS("time_us", "cycles", "instructions", "dram_read_bytes", "dram_write_bytes");
+
+/* Those are in a record already, under the table's names. */
+static const Words headlines =
+    WORDS("gpu__time_duration.sum", "gpu__time_duration.avg", "gpu__time_duration",
+          "gpc__cycles_elapsed.max", "gpc__elapsed_cycles_max", "smsp__inst_executed.sum",
+          "smsp__inst_executed_sum", "dram__bytes_read.sum", "dram__read_bytes",
+          "dram__bytes_write.sum", "dram__write_bytes");
 
 static bool recognise(Input *input)
 {
@@ -50,26 +45,21 @@ static bool is_about_the_setup(Str name)
 
 static void take_metric(const KnownCsv *row, Str name, Str unit, const char *column, bool chosen)
 {
-	Input *input = row->input;
-	double value;
-	for (size_t i = 0; i < COUNT(headlines); i++) {
-		if (!is_one_of(name, headlines[i].names))
-			continue;
-		value = unscaled(cell_number(row, column), &unit);
-		if (headlines[i].has_unit && !isnan(value))
-			value = in_unit_of(input, headlines[i].field, value, unit);
-		/* Two sections may state it. A slowdown in either must show. */
-		set_number(input, headlines[i].field,
-		           fmax(value, record_number_or_nan(&input->result.record, headlines[i].field)));
-		return;
-	}
+	bool is_detail = strcmp(column, "metric_value") == 0;
+	bool is_in_table = is_counter(FROM_NCU, name);
 	/* Of a section's many figures, those in bytes a second say how fast the kernel was. */
-	bool is_wanted =
+	bool is_kept =
 	    is_about_the_setup(name) ? str_find(unit, "byte/s") && !str_find(name, "__") : chosen;
-	if (is_wanted && parse_printed(cell_text(row, column), row->mark, &value)) {
-		value = unscaled(value, &unit);
-		set_quantity(input, name, value, unit);
-	}
+	double value = is_in_table ? cell_number(row, column) : NAN;
+	if (!is_in_table && !parse_printed(cell_text(row, column), row->mark, &value))
+		return;
+	value = unscaled(value, &unit);
+	if (is_in_table)
+		take_counter(FROM_NCU, name, value, unit);
+	if (is_kept && !(is_in_table && is_one_of(name, headlines)))
+		set_quantity(row->input, name, value, unit);
+	else if (!is_in_table && (is_detail || !is_about_the_setup(name)))
+		pass_over_counter(name);
 }
 
 static void add_shape(const KnownCsv *row, Str name, const char *column, const char *raw_column)
@@ -100,11 +90,14 @@ static void begin_launch(const KnownCsv *row)
 	add_shape(row, STR("grid"), "grid_size", "launch_grid_size");
 	add_shape(row, STR("block"), "block_size", "launch_block_size");
 	set_text(row->input, "arch", cell_text(row, "cc")); /* the compute capability */
+	count_launch(row->input, STR(""));
 	state_path(row->input, row->input->within);
+	state_workload(row->input);
 }
 
 static void end_launch(Input *input)
 {
+	set_counters(input, FROM_NCU, judged);
 	if (is_set(input, "time_us"))
 		mark_verbatim(input, "memory_throughput_bytes_per_sec");
 	else

@@ -4,6 +4,7 @@
 #include <signal.h>
 #include <time.h>
 
+#include "counters.h"
 #include "support.h"
 
 /* Events that are times, and the fields that other readers give the same. */
@@ -129,6 +130,7 @@ void perf_begin_sample(Input *input, const PerfRun *run)
 	begin_result(input, str(run->command.n ? without_secrets(keep(run->command)) : "perf stat"));
 	if (!run->command.n)
 		state_path(input, input->within);
+	state_workload(input);
 	if (!run->failure.n)
 		set_text(input, "counter", counts_user_mode_only(run) ? STR("perf:u") : STR("perf"));
 }
@@ -150,7 +152,11 @@ void perf_begin_result(Input *input, const PerfRun *run)
 			buf_printf(&uncounted, "%s%.*s", uncounted.n ? ", " : "not counted: ", STR_ARG(event));
 		else
 			set_count(input, event, &run->totals.at[i]);
+		if (user_mode && str_ends(event, "/u"))
+			event.n--;
+		take_counter(FROM_PERF, event, run->totals.at[i].total, run->totals.at[i].unit);
 	}
+	set_counters(input, FROM_PERF, NULL);
 	if (is_set(input, "task_clock_us") || is_set(input, "cpu_clock_us")) {
 		mark_verbatim(input, "user_us");
 		mark_verbatim(input, "system_us");

@@ -1,5 +1,7 @@
 #include "support.h"
 
+#include "io/path.h"
+
 /* The Itanium ABI writes each part of a name after its length, and several parts after an N. */
 static Str mangled_function(Str name)
 {
@@ -42,6 +44,31 @@ Str kernel_function(Str name)
 	return word.n ? word : name;
 }
 
+void set_kernel(Input *input, Str name, size_t launch)
+{
+	Buf layer = {0};
+	buf_add(&layer, name);
+	if (launch > 1)
+		buf_printf(&layer, " #%zu", launch);
+	set_text(input, "layer", buf_str(&layer));
+	set_text(input, "op", kernel_function(name));
+	buf_release(&layer);
+}
+
+void count_launch(Input *input, Str run)
+{
+	Str op = field_bare(record_get(&input->result.record, "op"));
+	set_number(input, "launch",
+	           (double)count_occurrence(input, "%.*s\n%.*s", STR_ARG(run), STR_ARG(op)));
+	mark_verbatim(input, "launch");
+}
+
+void set_verbatim(Input *input, const char *field, Str text)
+{
+	set_text(input, field, text);
+	mark_verbatim(input, field);
+}
+
 void put_parameter(json_t *parameters, const char *name, Str text)
 {
 	double number;
@@ -64,4 +91,12 @@ void state_path(Input *input, Str path)
 		set_text(input, "file", path);
 	else if (path.n)
 		add_case(input, STR("path"), path);
+}
+
+void state_workload(Input *input)
+{
+	Str path = input->within;
+	const char *slash = str_last(path, '/');
+	if (path.n)
+		set_verbatim(input, "workload", slash ? str_between(path.p, slash) : path_stem(keep(path)));
 }

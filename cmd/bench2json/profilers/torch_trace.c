@@ -101,6 +101,31 @@ static size_t step_of(TorchTrace *trace, const Event *event)
 	return low;
 }
 
+static int by_stream_and_start(const void *left, const void *right)
+{
+	const Event *a = left, *b = right;
+	return a->thread != b->thread ? compare_sizes(a->thread, b->thread)
+	                              : compare_doubles(a->start, b->start);
+}
+
+/* A label on a GPU's stream was launched by nothing. It goes with the first kernel under it. */
+static void find_steps(TorchTrace *trace)
+{
+	qsort(trace->events.at, trace->events.n, sizeof(Event), by_stream_and_start);
+	const Event *kernel = trace->events.at, *end = END(trace->events);
+	for (Event *event = trace->events.at; event < end; event++) {
+		bool is_label = event->on_gpu && !event->correlation;
+		while (
+		    is_label && kernel < end &&
+		    (!kernel->correlation || kernel->thread < event->thread ||
+		     (kernel->thread == event->thread && kernel->start + kernel->duration <= event->start)))
+			kernel++;
+		bool covers = is_label && kernel < end && kernel->thread == event->thread &&
+		              kernel->start < event->start + event->duration;
+		event->step = step_of(trace, covers ? kernel : event);
+	}
+}
+
 static int compare_events(const void *left, const void *right)
 {
 	const Event *a = left, *b = right;
@@ -162,9 +187,8 @@ static void import(Input *input)
 		note_left_out(input, "it has %zu event%s of phase B, which PyTorch does not write",
 		              trace.unpaired, plural(trace.unpaired));
 	sort_doubles(trace.step_starts.at, trace.step_starts.n);
-	for (size_t i = 0; i < trace.events.n; i++)
-		trace.events.at[i].step = step_of(&trace, &trace.events.at[i]);
 	if (trace.events.n) {
+		find_steps(&trace);
 		qsort(trace.events.at, trace.events.n, sizeof(Event), compare_events);
 		for (const Event *next = trace.events.at; next < trace.events.at + trace.events.n;)
 			next = write_total(input, &trace, next);

@@ -196,7 +196,7 @@ load helpers
 	exits 0 joincorr --stats hardware good
 	# scipy.stats.pearsonr of all five rows; 180 / 750; and t.ppf(0.975, 3) on the sizes of the log ratios
 	holds '.[0] | .within_10_pct == 50 and .worst_factor == 2 and (.aggregate_error_pct | near(24)) and
-		(.pearson_raw | near(0.968628; 1e-4)) and .error_factor_low == 1 and (.error_factor_high | near(18.40125; 1e-5))'
+		(.pearson_raw | near(0.968628; 1e-4)) and .error_factor_low == 1 and (.error_factor_high | near(5.146380; 1e-5))'
 	mv out before
 	sign_off() { benchgate --max-value mape_pct=50 --max-value worst_factor=2 "$@"; }
 	exits 0 sign_off before

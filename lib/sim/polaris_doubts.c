@@ -31,20 +31,31 @@ void polaris_add_warnings(Cautions *cautions, const PolarisJob *simulation, Str 
 	map_release(&functions);
 }
 
+/* The shape of the next tensor under this key, as in "x[1x3x256x256]:float32"; empty if none. */
+static Str next_shape(Str *text, const char *key)
+{
+	const char *found = str_find(*text, key);
+	*text = found ? str_between(found + strlen(key), str_end(*text)) : STR("");
+	Str rest = *text, value = str_cut(&rest, ',');
+	str_cut(&value, '[');
+	return str_cut(&value, ']');
+}
+
 /* Some workloads build one graph whatever "bs" says, and Polaris multiplies their throughput by it
- * all the same. The first op's first input shows it, as "x[1x3x256x256]:float32". */
+ * all the same. Then the batch is no size of the first input, and leads no op's output. */
 void polaris_check_batch(Cautions *cautions, const PolarisJob *simulation, const char *op_stats)
 {
 	enum { MOST_MB = 1024 };
 	Buf text = source_read_log(op_stats, MOST_MB);
-	const char *first = str_find(buf_str(&text), "\"input_tensors\":");
-	Str rest = first ? str_between(first, str_end(buf_str(&text))) : STR("");
-	rest = str_cut(&rest, ',');
-	str_cut(&rest, '[');
-	Str shape = str_cut(&rest, ']');
+	Str rest = buf_str(&text), shape = next_shape(&rest, "\"input_tensors\":");
+	const char *batch = keepf("%.0f", simulation->batch);
 	bool has_batch = !shape.n;
 	for (Str sizes = shape; sizes.n;)
-		has_batch |= str_is(str_cut(&sizes, 'x'), keepf("%.0f", simulation->batch));
+		has_batch |= str_is(str_cut(&sizes, 'x'), batch);
+	while (rest.n && !has_batch) {
+		Str sizes = next_shape(&rest, "\"output_tensors\":");
+		has_batch = str_is(str_cut(&sizes, 'x'), batch);
+	}
 	if (!has_batch)
 		cautions_add(cautions,
 		             keepf("%s ignores the batch: at batch %.0f its input is %.*s, so its score is "

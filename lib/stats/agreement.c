@@ -6,14 +6,15 @@
 #include "base/mem.h"
 
 /* Sizes of errors are skewed, and a few rows often lack the large ones. So Student's interval is
- * widened a little, and its upper half is taken on the scale of logarithms. */
+ * widened a little, and its upper half is taken on the scale of logarithms, which may double it. */
 static Interval interval_of(const double *logs, size_t n)
 {
 	double mean = mean_of(logs, n);
 	if (n < 2 || !isfinite(mean))
 		return (Interval){NAN, NAN};
 	double half = (mean_interval(mean, sd_of(logs, n), n).high - mean) * (1 + 2 / (double)n);
-	return (Interval){exp(fmax(mean - half, 0)), mean > 0 ? exp(mean * exp(half / mean)) : 1};
+	double high = mean > 0 ? fmin(mean * exp(half / mean), mean + 2 * half) : 0;
+	return (Interval){exp(fmax(mean - half, 0)), exp(high)};
 }
 
 Agreement agreement_of(const double *reference, const double *values, size_t n)

@@ -26,13 +26,13 @@ RATE, UNITS = (0.05, 1), (1, 32)
 # With SciPy's own step of 1e-8 a parameter that is rounded has no slope, and would never leave its start.
 STEP_OVER_STAIRS = 0.1
 AWK = ('function max(a, b) { return a > b ? a : b } function ceil(x) { return int(x) + (x > int(x)) }'
-       'BEGIN { printf "{\\"cycles\\":%%.17g}", %s }')
+       'BEGIN { printf "{\\"cycles\\":%%.17g,\\"energy_j\\":%%.17g}", %s, %s }')
 
 
 def formula(kind, size):
     """Cycles from a row's work and the parameters, in what awk and Python have in common."""
     times = [f"w{j} / p{j}" for j in range(size)]
-    if kind == "smooth":
+    if kind in ("smooth", "joint"):
         return " + ".join([f"sqrt(({times[0]}) ** 2 + ({times[1]}) ** 2)", *times[2:]])
     if kind == "kinked":
         return " + ".join(f"max({a}, {b})" for a, b in itertools.zip_longest(times[::2], times[1::2], fillvalue=0))
@@ -47,35 +47,38 @@ def is_rounded(kind, j):
 class Problem:
     def __init__(self, kind, size, noise, seed):
         draw = random.Random(f"{kind} {size} {noise} {seed}")
-        self.kind, self.formula = kind, formula(kind, size)
-        self.code = compile(self.formula, kind, "eval")
+        self.kind = kind
+        self.formulas = {"cycles": formula(kind, size), "energy_j": " + ".join(f"w{j} * p{j}" for j in range(size))}
+        self.metrics = ["cycles", "energy_j"] if kind == "joint" else ["cycles"]
+        self.code = {metric: compile(text, kind, "eval") for metric, text in self.formulas.items()}
         self.bounds = [UNITS if is_rounded(kind, j) else RATE for j in range(size)]
         self.planted = [draw.randint(2, 24) if b is UNITS else draw.uniform(0.1, 0.9) for b in self.bounds]
         self.start = [6 if b is UNITS else 0.25 for b in self.bounds]
         self.rows = [{f"w{j}": round(10 ** draw.uniform(3, 5) * high) for j, (_, high) in enumerate(self.bounds)}
                      for _ in range(ROWS_PER_PARAMETER * size)]
-        for row in self.rows:
-            row["cycles"] = self.cycles(row, self.planted) * math.exp(draw.gauss(0, noise))
+        for row, metric in itertools.product(self.rows, self.metrics):
+            row[metric] = self.simulate(metric, row, self.planted) * math.exp(draw.gauss(0, noise))
 
-    def cycles(self, row, values):
+    def simulate(self, metric, row, values):
         parameters = {f"p{j}": value for j, value in enumerate(values)}
-        return eval(self.code, {"sqrt": math.sqrt, "ceil": math.ceil, **parameters}, row)
+        return eval(self.code[metric], {"sqrt": math.sqrt, "ceil": math.ceil, **parameters}, row)
 
     def errors(self, values):
-        return np.log([self.cycles(row, values) / row["cycles"] for row in self.rows])
+        return np.log([self.simulate(metric, row, values) / row[metric]
+                       for metric in self.metrics for row in self.rows])
 
     def error_factor(self, values):
         return math.exp(np.abs(self.errors(values)).mean())
 
 
 def by_simfit(problem):
-    options, variables = [], []
+    options, variables = ["-m", ",".join(problem.metrics)], []
     for j, ((low, high), start) in enumerate(zip(problem.bounds, problem.start)):
         options += ["--param", f"p{j}={low}:{high}:{start}"]
         if problem.kind == "integer" and is_rounded(problem.kind, j):
             options += ["--integer", f"p{j}"]
         variables += ["-v", f"p{j}={{p{j}}}", "-v", f"w{j}={{w{j}}}"]
-    program = AWK % problem.formula.replace("**", "^")
+    program = AWK % tuple(text.replace("**", "^") for text in problem.formulas.values())
     printed = subprocess.run(["simfit", "-j2", *options, "--", "awk", *variables, program], check=True, text=True,
                              input="".join(json.dumps(row) + "\n" for row in problem.rows), stdout=subprocess.PIPE)
     return list(map(json.loads, printed.stdout.splitlines()))
@@ -126,7 +129,7 @@ def demo():
 
 def fit(seeds=5):
     print("simfit, against SciPy's least_squares\n  kind     fits  error: mean   worst  passes  of SciPy's  covered")
-    return all([*(race(kind, seeds) for kind in ("smooth", "kinked", "rounded", "integer")), demo()])
+    return all([*(race(kind, seeds) for kind in ("smooth", "joint", "kinked", "rounded", "integer")), demo()])
 
 
 if __name__ == "__main__":

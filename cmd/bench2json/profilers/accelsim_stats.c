@@ -3,6 +3,7 @@
  * found it, and a table of kernels by configurations, either way round.
  */
 #include "counters.h"
+#include "grid/csv.h"
 #include "support.h"
 
 typedef struct {
@@ -21,24 +22,33 @@ typedef struct {
 	VEC(Simulated) all;
 } StatsFile;
 
-static bool is_division(Str line)
+static const char dashes[] = "----------------------------------------";
+
+static bool is_header(Str cell)
 {
-	return str_starts(line, "----------------------------------------");
+	return str_eq_nocase(cell, STR("APPS")) || str_eq_nocase(cell, STR("CFG"));
 }
 
-static bool is_header(Str line)
+/* The one after the first header's first cell, or 0. A spreadsheet may have saved it with another.
+ */
+static char find_separator(Input *input)
 {
-	return (str_starts(line, "APPS,") || str_starts(line, "CFG,")) && line.n > strlen("APPS,");
+	size_t division = 0;
+	for (Lines at = lines_of(input); next_line(&at);) {
+		Str cell = {at.line.p, strcspn(at.line.p, ",;\t\n")};
+		if (str_find(at.line, dashes))
+			division = at.number;
+		else if (division && at.number == division + 2 && cell.n < at.line.n &&
+		         is_header(unquoted(str_trim(cell), '"')))
+			return *str_end(cell);
+	}
+	return 0;
 }
 
 static bool recognise(Input *input)
 {
-	if (!text_has(input, "\nAPPS,") && !text_has(input, "\nCFG,"))
-		return false;
-	for (Lines at = lines_of(input); next_line(&at);)
-		if (is_division(at.line) && next_line(&at) && is_header(peek_line(&at)))
-			return true;
-	return false;
+	return text_has(input, dashes) &&
+	       (text_may_have(input, "APPS") || text_may_have(input, "CFG")) && find_separator(input);
 }
 
 /* \s+L2_x\[HIT\]\s*=\s*(.*) is L2_x[HIT]. Newer versions print it so already. */
@@ -50,7 +60,7 @@ static Str name_in(Str title)
 			buf_char(&name, ' ');
 			continue;
 		}
-		if (!strchr("\\^,", *rest.p))
+		if (!strchr("\\^", *rest.p))
 			buf_char(&name, *rest.p);
 		rest = str_skip(rest, 1);
 	}
@@ -75,24 +85,44 @@ static void take_cell(StatsFile *file, size_t title, Str config, Str kernel, Str
 		pass_over_counter(name);
 }
 
-/* The script joins its cells with commas, and quotes none. */
-static void read_block(StatsFile *file, Lines *at)
+static void take_row(StatsFile *file, size_t title, const GridRow *header, const GridRow *row)
 {
-	size_t title = map_intern(&file->titles, name_in(at->line));
-	if (!next_line(at) || !is_header(at->line))
-		refuse(file->input, "expected a line that starts with APPS or CFG; is the file cut off?");
-	Str header = at->line;
-	bool configs_are_rows = str_is(str_cut(&header, ','), "CFG");
-	while (!is_division(peek_line(at)) && next_line(at) && at->line.n && *at->line.p != ',') {
-		Str cells = at->line, row = str_cut(&cells, ',');
-		if (str_count(at->line, ',') < str_count(header, ',') + 1)
-			refuse(file->input, "the row is shorter than its header; is the file cut off?");
-		for (Str columns = header; columns.n;) {
-			Str column = str_cut(&columns, ',');
-			take_cell(file, title, configs_are_rows ? row : column, configs_are_rows ? column : row,
-			          str_cut(&cells, ','));
+	if (row->n < filled_cells(header))
+		refuse(file->input, "the row is shorter than its header; is the file cut off?");
+	bool is_config = str_eq_nocase(header->cells[0], STR("CFG"));
+	for (size_t i = 1; i < header->n; i++)
+		take_cell(file, title, is_config ? row->cells[0] : header->cells[i],
+		          is_config ? header->cells[i] : row->cells[0], grid_cell(row, i));
+}
+
+static void read_blocks(StatsFile *file, Document *document)
+{
+	enum { BEFORE, TITLE, HEADER, ROWS } next = BEFORE;
+	char separator = find_separator(file->input);
+	CsvReader csv;
+	csv_open(&csv, document, plain_text(file->input), (char)(separator ? separator : ','));
+	size_t title = 0;
+	for (GridRow row, header = {0}; csv_next(&csv, &row);) {
+		file->input->place.line = row.line;
+		if (str_starts(grid_cell(&row, 0), dashes)) {
+			next = TITLE;
+		} else if (!filled_cells(&row)) {
+			continue;
+		} else if (next == TITLE) {
+			title = map_intern(&file->titles, name_in(row.cells[0]));
+			next = HEADER;
+		} else if (next == HEADER) {
+			if (!is_header(row.cells[0]))
+				refuse(file->input, "expected a row that starts with APPS or CFG");
+			header = row;
+			next = ROWS;
+		} else if (next == ROWS) {
+			take_row(file, title, &header, &row);
 		}
 	}
+	csv_close(&csv);
+	if (next == TITLE || next == HEADER)
+		refuse(file->input, "the last table has no header; is the file cut off?");
 }
 
 /* Removes the part after the last "--". */
@@ -142,9 +172,8 @@ static void write_simulated(StatsFile *file, const Simulated *one, bool is_last_
 static void import(Input *input)
 {
 	StatsFile file = {.input = input};
-	for (Lines at = lines_of(input); next_line(&at);)
-		if (is_division(at.line) && next_line(&at))
-			read_block(&file, &at);
+	Document document = {.file = input->path};
+	read_blocks(&file, &document);
 	/* An app that ended under no configuration is named only in the tables of builds. */
 	for (int pass = 0; pass < 2; pass++)
 		for (const Simulated *one = file.all.at; one < END(file.all); one++)
@@ -152,6 +181,7 @@ static void import(Input *input)
 	for (size_t i = 0; i < file.all.n; i++)
 		free(file.all.at[i].statistics.at);
 	free(file.all.at);
+	document_release(&document);
 	map_release(&file.titles);
 	map_release(&file.keys);
 	map_release(&file.apps);

@@ -11,7 +11,7 @@ LIBRARY = $(BUILD)/libperfpipe.a
 
 # What each program links besides lib/ and COMMON_LIBS. libcsv has no pkg-config file.
 package_libs = $(shell $(PKG_CONFIG) --libs $1)
-PACKAGES = jansson yaml-0.1 libcmark-gfm xlsxwriter gumbo zlib libzip expat cminpack
+PACKAGES = jansson yaml-0.1 libcmark-gfm xlsxwriter gumbo zlib libzip expat cminpack libprotobuf-c
 COMMON_LIBS = $(call package_libs,zlib) -lm
 LIBS_md2metrics = $(call package_libs,libcmark-gfm gumbo yaml-0.1) -lcsv
 LIBS_bench2json = $(call package_libs,jansson yaml-0.1 expat libzip libcmark-gfm gumbo) -lcsv
@@ -21,6 +21,7 @@ LIBS_steptest = $(call package_libs,yaml-0.1)
 LIBS_leveltest = $(call package_libs,yaml-0.1)
 LIBS_devbench = $(call package_libs,yaml-0.1)
 LIBS_benchgate = $(call package_libs,yaml-0.1)
+LIBS_prof2json = $(call package_libs,libprotobuf-c)
 LIBS_json2xlsx = $(call package_libs,xlsxwriter)
 
 # Deferred and remembered, so that `make deps all` asks pkg-config after the packages are there.

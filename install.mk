@@ -52,7 +52,7 @@ deb: all completions
 	cd "$(DEB)" && libraries=$$(dpkg-shlibdeps -O $(TOOLS:%=root/usr/bin/%)) && printf '%s\n' \
 		'Package: perfpipe' 'Version: $(VERSION)' "Architecture: $$(dpkg --print-architecture)" \
 		'Maintainer: $(MAINTAINER)' "Depends: $${libraries#*=}, jq (>= 1.6), curl" \
-		'Recommends: git, valgrind' 'Section: devel' 'Priority: optional' \
+		'Recommends: git, valgrind, linux-perf' 'Section: devel' 'Priority: optional' \
 		'Description: Unix filters for performance engineers' \
 		' Correlate a simulator with hardware and calibrate it, gate a change, track a' \
 		' history, and price a background service.' >root/DEBIAN/control

@@ -47,6 +47,11 @@ commit() {
 	git bisect start HEAD good
 	exits 0 git bisect run "$EXAMPLES/ci/bisect" --base good --until 15 "${BENCHMARK[@]}"
 	same "$(git log -1 --format=%s bisect/bad)" culprit
+	has out '(culprit) against good'
+	has out +30.00%
+	git bisect reset && git bisect start HEAD~ HEAD~3
+	exits 0 git bisect run "$EXAMPLES/ci/bisect" --base good --until 15 "${BENCHMARK[@]}"
+	has out +30.00%
 }
 
 @test "ci-bisect skips what it cannot tell, and stops on a mistake of the user's" {

@@ -96,3 +96,12 @@ agreement() {
 	agreement hw sim
 	gives '[.name, .n, .worst_factor]' '["cycles",2,1.5] ["branch_misses",2,1] ["time_us",2,1] ["cache_misses",2,4]'
 }
+
+@test "each kind of core counts for its share of the time, and a crash after the last kernel is one" {
+	lines " Performance counter stats for './app':" '1000 cpu_core/cycles/ (90.00%)' '2000 cpu_atom/cycles/ (10.00%)' \
+		'1.0 seconds time elapsed' | exits 0 bench2json
+	gives .cycles 1100
+	{ simulated 5 | sed 's/4.2.0/3.2.2/; s/own_count/L2_cache_stats_breakdown[GLOBAL_ACC_W][MISS]/; $d' && echo 'Segmentation fault'; } |
+		exits 0 bench2json
+	gives '.status // [.l2_writes, .l2_write_hits]' '[3,0] "failed"'
+}

@@ -192,12 +192,14 @@ load helpers
 
 @test "--stats: the figures of papers, with crashes and zeros counted against the simulator" {
 	printf '{"name":"%s","cycles":%s}\n' a 100 b 200 c 400 d 50 e 0 >hardware
-	printf '{"name":"%s","cycles":%s}\n' a 110 b 150 c 440 d 100 e 30 >good
-	exits 0 joincorr --stats hardware good
+	printf '{"name":"%s","cycles":%s}\n' a 110 b 150 c 440 d 100 e 30 >unfounded
+	exits 0 joincorr --stats hardware unfounded
 	# scipy.stats.pearsonr of all five rows; 180 / 750; and t.ppf(0.975, 3) on the sizes of the log ratios
-	holds '.[0] | .within_10_pct == 50 and .worst_factor == 2 and (.aggregate_error_pct | near(24)) and
+	holds '.[0] | .within_10_pct == 50 and .worst_factor == null and .broken_rows == ["name=e"] and (.aggregate_error_pct | near(24)) and
 		(.pearson_raw | near(0.968628; 1e-4)) and .error_factor_low == 1 and (.error_factor_high | near(5.146380; 1e-5))'
-	mv out before
+	mv out from-zero
+	sed 's/:30}/:0}/' unfounded >good
+	joincorr --stats hardware good >before
 	sign_off() { benchgate --max-value mape_pct=50 --max-value worst_factor=2 "$@"; }
 	exits 0 sign_off before
 	sed 's/100}/0}/' good | exits 0 joincorr --stats hardware
@@ -206,14 +208,20 @@ load helpers
 	sed '/"d"/s/}/,"status":"crashed"}/' good | exits 0 joincorr --stats hardware
 	gives '[.n, .failed_candidate, .baseline_only, .within_10_pct]' '[3,1,1,50]'
 	mv out crashed
-	for broken in zero crashed; do
+	for broken in zero from-zero crashed; do
 		exits 1 sign_off --allow-missing-tests --allow-missing-metrics $broken
 		joincorr -m mape_pct before $broken | exits 1 benchgate --allow-missing-tests
 	done
-	joincorr crashed crashed | exits 0 benchgate
+	for same in crashed zero; do joincorr $same $same | exits 0 benchgate; done
+	sed '/"b"/s/}/,"status":"crashed"}/' good | joincorr --stats hardware | joincorr crashed | exits 1 benchgate --max-regression 99
+	sed 's/100}/0}/; s/150}/20}/' good | joincorr --stats hardware | joincorr -m nonzero_error_factor zero | exits 1 benchgate
+	joincorr -m error_factor,mape_pct zero zero | exits 1 benchgate
 	grep -v '"d"' good | joincorr --stats hardware >absent
 	exits 1 sign_off absent
 	exits 0 sign_off --allow-missing-tests absent
+	json2md out | grep -F "2 excused"
+	exits 1 sign_off --allow-missing-tests --max-value mape=99 absent
+	sign_off before | json2md | grep -F "2 within budget"
 }
 
 @test "--stats names each simulator, whether it is a column or a field" {

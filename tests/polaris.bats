@@ -23,9 +23,9 @@ polaris() {
 }
 
 @test "each row that cannot be simulated says why" {
-	{ row Unknown 1 n150 && row BERT-Large 1 n150 && row "$RESNET" 1 p150 && row "$RESNET" null n150 && row 'Wren 7B' 1 n150; } |
+	{ row Unknown 1 n150 && row 'YOLOv8s (640x640)' 1 n150 && row "$RESNET" 1 p150 && row "$RESNET" null n150 && row 'Wren 7B' 1 n150; } |
 		exits 0 polaris --workload-filter resnet50
-	jq -r .reason out | diff - <(lines 'no workload simulates this model' 'the configuration has no workload BERT' \
+	jq -r .reason out | diff - <(lines 'no workload simulates this model' 'the configuration has no workload YOLOv8' \
 		'the architecture has no device p150' 'the row has no whole batch size' '--workload-filter leaves out Wren 7B')
 	refuses "no workload is named 'x'; the workloads are: RESNET50, Wren 7B" polaris --workload-filter x
 }

@@ -41,7 +41,7 @@ static void find_sequential(ArmFinding *finding, const CommonRounds *rounds, con
 	SequenceGoal goal = {m->stopping.limit_pct, m->better != BETTER_HIGHER,
 	                     m->better != BETTER_LOWER, m->stopping.family};
 	size_t n = rounds->units.n;
-	Sequence sequence = {0};
+	Sequence sequence = {.counts_work = is_count_of_work(keep(m->metric))};
 	for (size_t i = 0; i < n; i++)
 		sequence_add(&sequence, rounds->baseline.at[i], rounds->candidate.at[i]);
 	double (*centre_of)(const double *, size_t) =

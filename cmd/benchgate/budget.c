@@ -41,8 +41,6 @@ void judge_budget(Judging *j)
 	if (!has_budget(j->rule.budget) || isnan(c->candidate))
 		return;
 	judgement->compared = true;
-	if (isnan(c->baseline))
-		judgement->limit_pct = judgement->limit_absolute = NAN;
 	if (is_outside(c->candidate, j->rule.budget)) {
 		describe(j, c->candidate);
 		judgement->unchanged = false;
@@ -66,13 +64,14 @@ static void set_if_any(Builder *builder, const char *name, Str json)
 }
 
 /* The figures of joincorr --stats are of the rows that were simulated, so the others must count. */
-static void set_lost_rows(Builder *builder, const Record *record)
+static void set_lost_rows(Builder *builder, const Record *record, bool has_value)
 {
 	if (!record_get(record, "n_parts"))
 		return;
 	double failed = fmax(record_number_or_nan(record, "failed_candidate"), 0);
+	/* Beside no value, missing rows would be taken for a missing test, which may be excused. */
 	double counts[] = {failed, record_number_or_nan(record, "invalid_candidate"),
-	                   record_number_or_nan(record, "baseline_only") - failed};
+	                   has_value ? record_number_or_nan(record, "baseline_only") - failed : 0};
 	Words flaws = WORDS("failed_candidate", "invalid_candidate", "missing_tests");
 	for (size_t i = 0; i < COUNT(counts); i++)
 		if (counts[i] > 0)
@@ -100,7 +99,7 @@ const Record *as_comparison(Builder *builder, const Record *measurement, const c
 	builder_set_number(builder, STR("baseline"), NAN);
 	builder_set_number(builder, STR("candidate"), value);
 	builder_set_text(builder, STR("match"), STR("candidate_only"));
-	set_lost_rows(builder, measurement);
+	set_lost_rows(builder, measurement, !isnan(value));
 	RunOutcome outcome = outcome_of(&outcomes, measurement);
 	set_if_any(builder, "candidate_status", outcome.status);
 	set_if_any(builder, "candidate_reason", outcome.reason);

@@ -300,6 +300,8 @@ void judge(Judging *j)
 		judge_comparison(j);
 		judge_suite(j);
 	}
+	if (has_budget(j->rule.budget) && isnan(j->comparison.baseline))
+		j->judgement.limit_pct = j->judgement.limit_absolute = NAN;
 	j->judgement.reason = buf_str(&j->reason);
 	j->judgement.excused_failure = buf_str(&j->excused);
 }

@@ -135,6 +135,8 @@ static void review(Bench *bench, const PlannedBlock *block, const Measurement *r
 
 static Measurement measure(const Bench *bench, const Trial *trial)
 {
+	if (is_profiling())
+		return measure_profiles(trial, &bench->instruments);
 	return (trial->settings.self_timed ? measure_self_timed : measure_runs)(trial,
 	                                                                        &bench->instruments);
 }

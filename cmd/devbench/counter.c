@@ -16,12 +16,10 @@
 #include "io/path.h"
 #include "process/words.h"
 #include "settings.h"
+#include "valgrind.h"
 
 /* The last line of Cachegrind's file has the total. */
 enum { SUMMARY_BYTES = 256 };
-
-/* Where Valgrind leaves a file for each process. */
-static char *valgrind_folder;
 
 /* 0 if the file has none. */
 static int kernel_number(const char *path)
@@ -135,22 +133,12 @@ static const char *read_events(RunCounter *counter, double *count)
 	return NULL;
 }
 
-static void remove_valgrind_folder(const char *message)
-{
-	(void)message;
-	if (valgrind_folder)
-		folder_remove(valgrind_folder);
-	free(valgrind_folder);
-	valgrind_folder = NULL;
-}
-
 static RunCounter valgrind_counter(void)
 {
 	if (invocation.count != COUNTED_INSTRUCTIONS)
 		usage_error("--counter valgrind needs --count instructions");
 	if (!find_program("valgrind"))
 		die("--counter valgrind: there is no valgrind on the PATH; install it");
-	on_failure(remove_valgrind_folder);
 	return (RunCounter){.field = "instructions", .source = "valgrind", .simulates = true};
 }
 
@@ -180,37 +168,6 @@ RunCounter counter_choose(void)
 	return valgrind_counter();
 }
 
-/* Valgrind reads %p as a process's number, and %% as the sign itself. */
-static const char *valgrind_output_option(void)
-{
-	static Buf option;
-	option.n = 0;
-	buf_puts(&option, "--cachegrind-out-file=");
-	for (const char *p = valgrind_folder; *p; p++)
-		buf_repeat(&option, *p, *p == '%' ? 2 : 1);
-	buf_puts(&option, "/%p");
-	return buf_str(&option).p;
-}
-
-static const char *const *under_valgrind(Strings *words, const char *const *argv)
-{
-	const char *pattern = path_join(path_absolute(temporary_directory()), "devbench.XXXXXX");
-	valgrind_folder = xcopy(pattern, strlen(pattern) + 1, 1);
-	if (!mkdtemp(valgrind_folder))
-		die_errno("cannot make", pattern);
-	words->n = 0;
-	for (Words word =
-	         WORDS("valgrind", "--command-line-only=yes", "--quiet", "--tool=cachegrind",
-	               "--cache-sim=no", "--branch-sim=no", "--trace-children=yes", "--vgdb=no");
-	     *word; word++)
-		PUSH(*words, *word);
-	PUSH(*words, valgrind_output_option());
-	for (; *argv; argv++)
-		PUSH(*words, *argv);
-	PUSH(*words, NULL);
-	return words->at;
-}
-
 static bool add_summary(const char *path, double *count)
 {
 	static const char label[] = "\nsummary:";
@@ -225,21 +182,23 @@ static bool add_summary(const char *path, double *count)
 	return found;
 }
 
-static const char *read_valgrind(double *count)
+static const char *read_valgrind(const char *folder, double *count)
 {
-	Strings files = folder_list(valgrind_folder);
+	Strings files = folder_list(folder);
 	bool whole = files.n > 0;
 	for (size_t i = 0; i < files.n; i++)
 		whole &= add_summary(files.at[i], count);
 	free(files.at);
-	remove_valgrind_folder(NULL);
+	run_folder_remove();
 	return whole ? NULL : "Valgrind left no count of instructions";
 }
 
 const char *const *counter_start(RunCounter *counter, const char *const *argv)
 {
-	if (counter->simulates)
-		return under_valgrind(&counter->argv, argv);
+	if (counter->simulates) {
+		counter->folder = run_folder_make();
+		return under_valgrind(&counter->argv, "cachegrind", counter->folder, argv);
+	}
 	const char *cause = open_events(counter);
 	if (cause)
 		die("cannot count %s: %s", counter->field, cause);
@@ -251,7 +210,7 @@ const char *counter_stop(RunCounter *counter, double *count)
 	*count = 0;
 	if (!counter->field)
 		return NULL;
-	return counter->simulates ? read_valgrind(count) : read_events(counter, count);
+	return counter->simulates ? read_valgrind(counter->folder, count) : read_events(counter, count);
 }
 
 void counter_release(RunCounter *counter)

@@ -9,6 +9,7 @@ typedef struct {
 	bool simulates;             /* the run is Valgrind's, so its times and memory mean nothing */
 	Sizes core_kinds;           /* the kernel's numbers for them, or a single 0 for any core */
 	VEC(int) events;            /* one for each kind, open during a run that the kernel counts */
+	const char *folder;         /* of Valgrind's files */
 	Strings argv;
 } RunCounter;
 

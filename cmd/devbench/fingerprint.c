@@ -50,6 +50,8 @@ const char *digest_of_settings(const Study *study, const char *counter)
 	Digest digest = digest_start();
 	digest_item(&digest, str(keepf("%s %d %s", invocation.until.n ? invocation.until.at[0] : "",
 	                               invocation.count, str(counter).p)));
+	if (is_profiling())
+		digest_item(&digest, str(keepf("profile %d", invocation.profile)));
 	for (size_t t = 0; t < study->trials.n; t++) {
 		const Trial *trial = study->trials.at[t];
 		const Settings *s = &trial->settings;

@@ -136,7 +136,8 @@ void journal_add(Journal *journal, Measurement *measurement)
 	for (uint64_t offset = 0; offset < measurement->samples.size;)
 		enter_sample(journal, &block, str(spool_read_next(&measurement->samples, &offset)),
 		             &samples);
-	fail_absent(journal, &block, measurement, &samples);
+	if (!is_profiling())
+		fail_absent(journal, &block, measurement, &samples);
 	journal->spent = round_to(monotonic_seconds() - journal->started, MS_PER_SECOND);
 	/* Before the block is written, since its "blocks" tells readers whether more are to come. */
 	if (invocation.until.n && journal->blocks == scheduled_blocks(study)) {

@@ -25,6 +25,7 @@ static Tool tool = {
     true};
 
 static Study study;
+static RunCounter counter;
 static Journal journal = {.study = &study};
 
 /* The samples already say how many blocks are lacking, and an error record would bar --partial. */
@@ -60,6 +61,9 @@ static void define_study(Operands commands)
 	StudyStart stored = invocation.resume ? journal_peek(invocation.resume) : (StudyStart){0};
 	check_usage(commands, stored);
 	study.by_earlier_release = stored.by_earlier_release;
+	if (!invocation.dry_run)
+		counter = counter_choose();
+	invocation.counts_exactly = counter.simulates && !study.by_earlier_release;
 	if (invocation.prepares.n)
 		given_settings.commands[PREPARE] = invocation.prepares.at[0];
 	if (invocation.plan)
@@ -91,10 +95,10 @@ static size_t progress_made(void)
 	return invocation.until.n ? (size_t)fmin(journal.spent, invocation.max_time) : journal.blocks;
 }
 
-static void run_study(RunCounter *counter)
+static void run_study(void)
 {
 	Bench bench;
-	bench_open(&bench, &study, open_log(), counter);
+	bench_open(&bench, &study, open_log(), &counter);
 	on_interrupt(leave_resumable);
 	journal.started = monotonic_seconds() - journal.spent;
 	Progress progress =
@@ -133,7 +137,8 @@ static int measure_study(char **argv)
 {
 	check_programs(&study);
 	children_init(grace_seconds);
-	RunCounter counter = counter_choose();
+	if (is_profiling())
+		check_profiler();
 	if (!journal.tallies.metric)
 		journal.tallies.metric = counter.field;
 	study.plan_digest = digest_of_plan(&study);
@@ -147,7 +152,7 @@ static int measure_study(char **argv)
 	if (journal.blocks)
 		inform("%s has %zu of %zu blocks", invocation.resume, journal.blocks,
 		       scheduled_blocks(&study));
-	run_study(&counter);
+	run_study();
 	counter_release(&counter);
 	files_release(&journal.files);
 	return conclude();

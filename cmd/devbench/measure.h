@@ -28,5 +28,8 @@ typedef struct {
 
 Measurement measure_runs(const Trial *trial, const Instruments *instruments);
 Measurement measure_self_timed(const Trial *trial, const Instruments *instruments);
+Measurement measure_profiles(const Trial *trial, const Instruments *instruments);
+/* Dies, naming the remedy, unless the profiler of --profile works here. */
+void check_profiler(void);
 /* A block that has no result: every sample has `status` and `reason`. */
 Measurement measure_nothing(const Trial *trial, const char *status, const char *reason);

@@ -4,7 +4,13 @@
 
 #include "units/duration.h"
 
-enum { DEFAULT_ROUNDS = 20, DEFAULT_SAMPLES = 5, UNLIMITED = 1000000000 };
+enum {
+	DEFAULT_ROUNDS = 20,
+	DEFAULT_SAMPLES = 5,
+	PERF_ROUNDS = 12,
+	CALLGRIND_ROUNDS = 2,
+	UNLIMITED = 1000000000
+};
 
 const char *const command_names[COMMAND_KINDS] = {
     [WORKLOAD] = "command", [PREPARE] = "prepare", [BACKGROUND] = "background",
@@ -19,7 +25,7 @@ Settings given_settings = {.warmup = "1",
                            .ready_interval = 0.5,
                            .hook_timeout = 600,
                            .period = NAN};
-Invocation invocation = {.max_time = 600, .count = COUNTED_NOTHING};
+Invocation invocation = {.max_time = 600, .count = COUNTED_NOTHING, .profile = PROFILER_NONE};
 
 typedef VEC(Option) OptionRows;
 
@@ -83,6 +89,8 @@ static const Option study_options[] = {
      "count these in each run"},
     {"counter", 0, "auto|perf|valgrind", OPT_CHOICE, &invocation.counter,
      "what counts them (default: perf if it can)"},
+    {"profile", 0, "perf|callgrind", OPT_CHOICE, &invocation.profile,
+     "write what each function costs, for profdiff"},
     {"prepare", 0, "CMD", OPT_LIST, &invocation.prepares,
      "run before each run; once, or once for each command"},
     {"name", 'n', "NAME", OPT_LIST, &invocation.names, "the name to give the samples"},
@@ -160,6 +168,8 @@ static size_t default_rounds(const Settings *settings)
 {
 	if (invocation.until.n)
 		return UNLIMITED;
+	if (is_profiling())
+		return invocation.profile == PROFILER_PERF ? PERF_ROUNDS : CALLGRIND_ROUNDS;
 	return settings->sustain || settings->order == ORDER_BRACKETED ? 1 : DEFAULT_ROUNDS;
 }
 
@@ -179,11 +189,17 @@ void settings_settle(Settings *settings, Place place)
 		settings->samples = UNLIMITED;
 	settings->samples_given = settings->samples > 0;
 	if (!settings->samples)
-		settings->samples = DEFAULT_SAMPLES;
+		settings->samples = is_profiling() || invocation.counts_exactly ? 1 : DEFAULT_SAMPLES;
 	if (!settings->rounds)
 		settings->rounds = default_rounds(settings);
 	if (invocation.until.n && settings->order == ORDER_BRACKETED)
 		die_at(place, "--until needs shuffled rounds, not the bracketed order");
+	if (is_profiling() && (invocation.until.n || invocation.count != COUNTED_NOTHING ||
+	                       settings->self_timed || settings->sustain || settings->auto_warmup))
+		die_at(
+		    place,
+		    "--profile takes whole runs in fixed rounds, so it goes with none of --until, --count, "
+		    "--self-timed, --sustain and --warmup auto");
 	if (invocation.count != COUNTED_NOTHING && settings->self_timed)
 		die_at(place, "--count cannot tell a self-timed workload's samples apart");
 }

@@ -7,6 +7,8 @@ typedef enum { ORDER_SHUFFLED, ORDER_BRACKETED } RoundOrder;
 typedef enum { COUNTED_NOTHING = -1, COUNTED_INSTRUCTIONS, COUNTED_PAGE_FAULTS } CountedEvent;
 typedef enum { COUNTER_AUTO, COUNTER_PERF, COUNTER_VALGRIND } CounterChoice;
 
+typedef enum { PROFILER_NONE = -1, PROFILER_PERF, PROFILER_CALLGRIND } Profiler;
+
 /* The commands of a block. From the last to the first is the order in which they can first run. */
 typedef enum {
 	WORKLOAD,
@@ -46,13 +48,20 @@ typedef struct {
 	double max_time;
 	int count;   /* a CountedEvent */
 	int counter; /* a CounterChoice */
+	int profile; /* a Profiler */
 	bool dry_run;
+	bool counts_exactly; /* worked out: Valgrind counts, so one run says as much as five */
 } Invocation;
 
 extern const char *const command_names[COMMAND_KINDS];
 /* The defaults, with the command line's options applied. */
 extern Settings given_settings;
 extern Invocation invocation;
+
+static inline bool is_profiling(void)
+{
+	return invocation.profile != PROFILER_NONE;
+}
 
 /* The table that fills given_settings and invocation. */
 const Option *all_options(void);

@@ -127,6 +127,7 @@ static void add_value(Tallies *tallies, ArmTally *tally, const Record *sample)
 		die("--until: nothing says which way is better for \"%s\"; have the workload print "
 		    "\"directions\":{\"%s\":\"lower\"}, or name the metric by its unit",
 		    metric, metric);
+	tally->sequence.counts_work = is_count_of_work(metric) && !tallies->study->by_earlier_release;
 	PUSH(tally->values, metric_convert(value, field->name, str(metric)));
 	if (!tallies->study->by_earlier_release)
 		add_other_values(tally, sample, field);

@@ -40,7 +40,10 @@ static bool has_left_work(Child *child, Pids earlier)
 
 static void time_one_run(Meter *meter, Quota *quota, const Instruments *instruments)
 {
-	RunCounter *counter = instruments->counter;
+	/* Valgrind has nothing to warm up. */
+	RunCounter none = {0}, *counter = instruments->counter;
+	if (counter->simulates && meter_is_warming_up(meter, quota) && !meter->settings->auto_warmup)
+		counter = &none;
 	Command command = {.argv = counter_start(counter, meter->trial->argv[WORKLOAD]),
 	                   .out = instruments->log,
 	                   .err = instruments->log};

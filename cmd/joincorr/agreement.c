@@ -3,6 +3,7 @@
 
 #include "base/arithmetic.h"
 #include "choice.h"
+#include "io/quote.h"
 #include "ndjson/write.h"
 #include "stats/agreement.h"
 #include "stats/correlation.h"
@@ -14,6 +15,8 @@ typedef struct {
 	Doubles values[SIDES]; /* of the rows where the baseline is positive, and both have a value */
 	Doubles at_zero;       /* the candidate's, where the baseline is 0 */
 	size_t only[SIDES], failed;
+	Buf broken; /* names the rows that failed or are 0 on one side, as an array with no end */
+	size_t named, from_zero;
 	Offers offers;
 	Better better;
 	Cautions cautions;
@@ -84,9 +87,16 @@ static PairedValues *agreement_on(Agreements *all, size_t group, size_t metric)
 	return &all->agreements.at[number];
 }
 
-static void add_values(PairedValues *agreement, Offer row, bool has_failed)
+static void add_values(PairedValues *agreement, const Pairing *pairing, Offer row, bool has_failed)
 {
+	enum { MOST_NAMED = 1000 };
 	double before = row.values[BASELINE], after = row.values[CANDIDATE];
+	agreement->from_zero += before == 0 && after > 0 ? 1 : 0;
+	bool is_broken = has_failed || (before > 0 && after <= 0) || (before == 0 && after > 0);
+	if (is_broken && agreement->named++ < MOST_NAMED) {
+		buf_char(&agreement->broken, agreement->broken.n ? ',' : '[');
+		quote_json(&agreement->broken, str(key_describe(&pairing->join->spec, pairing->key)));
+	}
 	if (before > 0 && !isnan(after)) {
 		PUSH(agreement->values[BASELINE], before);
 		PUSH(agreement->values[CANDIDATE], after);
@@ -115,7 +125,7 @@ static void add_row(Pairing *pairing, void *context)
 		agreement->better = c.better;
 		for (Side side = BASELINE; side < SIDES; side++)
 			cautions_take(&agreement->cautions, pairing->sides[side].values[SLOT_CAUTIONS]);
-		add_values(agreement,
+		add_values(agreement, pairing,
 		           (Offer){entrant,
 		                   {usable(pairing, BASELINE, c.baseline),
 		                    has_failed ? NAN : usable(pairing, CANDIDATE, c.candidate)}},
@@ -168,10 +178,18 @@ static void put_statistics(Buf *out, PairedValues *agreement)
 	put_correlations(out, x->at, y->at, errors);
 	put_count(out, "n_parts", errors.n);
 	put_count(out, "failed_candidate", agreement->failed);
-	put_count(out, "invalid_candidate", errors.zeros);
+	put_count(out, "invalid_candidate", errors.zeros + agreement->from_zero);
+	if (agreement->broken.n) {
+		buf_char(&agreement->broken, ']');
+		put_json(out, "broken_rows", buf_str(&agreement->broken));
+	}
+	/* Two results that both have a 0 must still be judged by a factor. */
+	put_number(out, "nonzero_error_factor", errors.nonzero_error_factor);
+	if (!errors.zeros)
+		put_json(out, "verbatim", STR("[\"nonzero_error_factor\"]"));
 	put_number(out, "error_factor_low", errors.interval.low);
 	put_number(out, "error_factor_high", errors.interval.high);
-	put_number(out, "worst_factor", errors.worst_factor);
+	put_number(out, "worst_factor", agreement->from_zero ? NAN : errors.worst_factor);
 	put_number(out, "within_10_pct",
 	           100 * (double)errors.within_10_pct / (double)(errors.n + agreement->failed));
 	for (size_t i = 0; i < agreement->at_zero.n; i++) {
@@ -236,6 +254,7 @@ void write_statistics(Join *join)
 	for (size_t i = 0; i < all.agreements.n; i++) {
 		write_agreement(join, &all, &all.agreements.at[i]);
 		map_release(&all.agreements.at[i].cautions);
+		buf_release(&all.agreements.at[i].broken);
 		free(all.agreements.at[i].offers.at);
 		free(all.agreements.at[i].at_zero.at);
 		free(all.agreements.at[i].values[BASELINE].at);

@@ -32,8 +32,9 @@ enum {
 	SLOT_SETUP,
 	SLOT_CAUTIONS,
 	SLOT_PARTS,
-	SLOT_FAILED, /* this and the next are counts in the records of --stats */
+	SLOT_FAILED, /* this and the next two are in the records of --stats */
 	SLOT_INVALID,
+	SLOT_BROKEN,
 	SLOT_ALL_NULL, /* filled if each of its metrics is null, and no status says why */
 	SLOT_KEY
 };

@@ -71,6 +71,7 @@ static void plan_shape(Loader *loader, const Record *record)
 	take(loader, record_get(record, "n_parts"), SLOT_PARTS);
 	take(loader, record_get(record, "failed_candidate"), SLOT_FAILED);
 	take(loader, record_get(record, "invalid_candidate"), SLOT_INVALID);
+	take(loader, record_get(record, "broken_rows"), SLOT_BROKEN);
 	for (size_t i = 0; i < join->carried.n; i++)
 		if (join->carried.at[i].from[loader->side])
 			take(loader, record_get(record, join->carried.at[i].field), join->carried.at[i].slot);

@@ -268,6 +268,16 @@ static size_t excess(const RowSide *side, const RowSide *other, size_t slot)
 	return more > 0 ? (size_t)fmin(more, UINT32_MAX) : 0;
 }
 
+/* One row may break as another is mended, which the counts do not show. */
+static size_t newly_broken(const RowSide *baseline, const RowSide *candidate)
+{
+	size_t count = 0;
+	Str rows = candidate->values[SLOT_BROKEN], before = baseline->values[SLOT_BROKEN];
+	for (Str row; str_starts(candidate->values[SLOT_BROKEN], "[") && array_next(&rows, &row);)
+		count += before.n && memmem(before.p, before.n, row.p, row.n) ? 0 : 1;
+	return count;
+}
+
 void pairing_compare(Pairing *pairing, size_t metric, Comparison *c)
 {
 	const RowSide *baseline = &pairing->sides[BASELINE], *candidate = &pairing->sides[CANDIDATE];
@@ -285,8 +295,13 @@ void pairing_compare(Pairing *pairing, size_t metric, Comparison *c)
 	if (baseline->values[SLOT_PARTS].n && candidate->values[SLOT_PARTS].n) {
 		size_t failed = excess(candidate, baseline, SLOT_FAILED),
 		       lost = excess(baseline, candidate, SLOT_PARTS);
-		c->stated.count[FLAW_FAILED_CANDIDATE] += failed;
-		c->stated.count[FLAW_INVALID_CANDIDATE] += excess(candidate, baseline, SLOT_INVALID);
+		/* A figure that a 0 has made null on both sides must not pass for unchanged. */
+		size_t invalid = excess(candidate, baseline, SLOT_INVALID);
+		if (isnan(c->candidate) && number_in(candidate->values[SLOT_INVALID]) > 0)
+			invalid = size_max(invalid, 1);
+		c->stated.count[FLAW_FAILED_CANDIDATE] +=
+		    failed || invalid ? failed : newly_broken(baseline, candidate);
+		c->stated.count[FLAW_INVALID_CANDIDATE] += invalid;
 		c->stated.count[FLAW_MISSING_TESTS] = lost - size_min(lost, failed);
 	}
 }

@@ -71,7 +71,7 @@ int main(int argc, char **argv)
 	/* The field that heads the sections needs no column, unless it was asked for or is alone. */
 	if (!table.chosen_columns && table.columns.n > 1)
 		listing.hidden = settings.table.group_by;
-	if (all.gate.judged) {
+	if (all.gate.judged || all.has_parts) {
 		report_comparisons(&report, &all);
 		if (!option_given("max-bytes"))
 			settings.max_bytes = GITHUB_SUMMARY_BYTES;

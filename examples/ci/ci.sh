@@ -98,15 +98,42 @@ prepare_arms() {
 	require_separate_arms
 }
 
-# measure SAMPLES LOG: runs the command in $work/old and $work/new until it is sure. The two paths are
-# equally long, since the size of a process's environment alone can change its speed.
-measure() {
+# run_arms OPTION...: devbench, on the command in $work/old and $work/new. The two paths are equally
+# long, since the size of a process's environment alone can change its speed.
+run_arms() {
 	# The command goes through the environment, so that devbench neither rewrites nor records it.
 	# shellcheck disable=SC2016 # for bash
 	runner='bash -o pipefail -c '\''cd "$PERFPIPE_TREES/$1" && shift && eval "$PERFPIPE_COMMAND"'\'' bash {arm}'
-	ask env PERFPIPE_TREES="$work" PERFPIPE_COMMAND="$command" devbench --until "$until" --max-time "$max_time" \
-		${self_timed:+--self-timed} ${count:+--count "$count"} --log "$2" --resume "$1" \
-		--arm old --arm new -- "$runner" "$runner"
+	env PERFPIPE_TREES="$work" PERFPIPE_COMMAND="$command" devbench "$@" --arm old --arm new -- "$runner" "$runner"
+}
+
+# measure SAMPLES LOG: until it is sure.
+measure() {
+	ask run_arms --until "$until" --max-time "$max_time" ${self_timed:+--self-timed} ${count:+--count "$count"} \
+		--log "$2" --resume "$1"
+}
+
+# parse_with_profile VALUES ARG...: parse_options, where --profile may name its profiler or not.
+parse_with_profile() {
+	values=$1 profile='' left=$(($# - 1))
+	shift
+	while [ "$left" -gt 0 ]; do
+		word=$1 left=$((left - 1))
+		shift
+		case $word:$left:${1:-} in --profile:[1-9]*:perf | --profile:[1-9]*:callgrind) ;; --profile:*) word=--profile=auto ;; esac
+		set -- "$@" "$word"
+	done
+	parse_options "$values profile" '' self-timed "$@"
+	case $profile in '' | auto | perf | callgrind) ;; *) die "--profile takes perf or callgrind, got '$profile'" ;; esac
+}
+
+# find_where PARTS LOG: profdiff's records of both arms. It fails, saying why, if no profiler works.
+find_where() {
+	if [ "$profile" = auto ]; then
+		profile=callgrind
+		if [ -z "$count" ] && perf record --quiet --no-bpf-event -e cpu-clock -o "$work/tried" true >/dev/null 2>&1; then profile=perf; fi
+	fi
+	long run_arms --profile "$profile" --log "$2" >"$work/profiles" && profdiff "$work/profiles" >"$1"
 }
 
 # judge SAMPLES JUDGED: leaves the gate's answer in $status.

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "base/number.h"
+#include "io/quote.h"
 #include "report/builders.h"
 #include "report/figure.h"
 
@@ -72,7 +73,7 @@ static void add_losses(Buf *out, const Record *record)
 		others += count_in(record, *field);
 	size_t counts[] = {failed, count_in(record, "invalid_candidate"),
 	                   others > failed ? others - failed : 0};
-	Words what = WORDS("failed", "at 0", "left out");
+	Words what = WORDS("failed", "at 0 on one side", "left out");
 	for (size_t i = 0, start = out->n; i < COUNT(counts); i++)
 		if (counts[i])
 			buf_printf(out, "%s%zu %s", out->n > start ? ", " : "", counts[i], what[i]);
@@ -85,7 +86,14 @@ static bool has_failures(const Record *record)
 
 static void remark_cell(ReportCell *cell, CellPlace at)
 {
+	enum { MOST_NAMED = 3 };
 	add_losses(&cell->text, record_at(at));
+	const Field *broken = record_get(record_at(at), "broken_rows");
+	Str rows = broken && broken->type == VALUE_ARRAY ? broken->json : STR("[]"), row;
+	for (size_t i = 0; i < MOST_NAMED && array_next(&rows, &row); i++) {
+		buf_puts(&cell->text, i ? "; " : ". Broken: ");
+		unescape_json(&cell->text, json_bare(row));
+	}
 	cell->tone = has_failures(record_at(at)) ? TONE_BAD : TONE_DOUBTFUL;
 }
 

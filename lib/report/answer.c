@@ -280,6 +280,8 @@ void report_answer(Report *report, const Findings *all)
 {
 	if (all->gate.judged)
 		answer_for_gate(report, all);
+	else if (all->counts[TOPIC_TOTAL])
+		answer_for_parts(report, all);
 	else if (all->is_correlation)
 		answer_for_correlation(report, all);
 	else

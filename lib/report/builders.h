@@ -8,6 +8,7 @@
 
 /* The answer and the cautions alone. */
 void report_answer(Report *report, const Findings *all);
+void answer_for_parts(Report *report, const Findings *all);
 /* Those, and a group for each topic. */
 void report_comparisons(Report *report, const Findings *all);
 /* The records of joincorr --stats. It fills `names`. */

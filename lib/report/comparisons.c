@@ -81,6 +81,15 @@ static void change_cell(ReportCell *cell, CellPlace at)
 		buf_puts(&cell->text, "from 0");
 }
 
+static void delta_cell(ReportCell *cell, CellPlace at)
+{
+	const double *values = finding_at(at)->values;
+	cell->value = values[CANDIDATE] - values[BASELINE];
+	cell->tone = topic_tone(finding_at(at)->topic);
+	buf_puts(&cell->text, cell->value < 0 ? "-" : "+");
+	add_figure(&cell->text, metric_at(at), fabs(cell->value), GLANCE_DIGITS);
+}
+
 static void gauge_cell(ReportCell *cell, CellPlace at)
 {
 	cell->picture = isnan(finding_at(at)->change_pct) ? PICTURE_NONE : PICTURE_GAUGE;
@@ -141,13 +150,14 @@ static void add_columns(Report *report, const Findings *all)
 	for (size_t i = 0; i < all->rows.n; i++)
 		knows_directions &= all->rows.at[i].better != BETTER_UNKNOWN;
 	/* A step has a commit or a date to show as well, and must still fit on one line. */
-	Need before = all->has_steps ? NEED_MIDDLE : NEED_UTMOST;
-	Need after = all->has_steps ? NEED_HIGH : NEED_UTMOST;
-	Need gauge = all->has_intervals && !all->has_steps ? NEED_UTMOST : NEED_LOW;
+	Need before = all->has_steps || all->has_parts ? NEED_MIDDLE : NEED_UTMOST;
+	Need after = all->has_steps || all->has_parts ? NEED_HIGH : NEED_UTMOST;
+	Need gauge = all->has_intervals && !all->has_steps && !all->has_parts ? NEED_UTMOST : NEED_LOW;
 	const ReportColumn columns[] = {
 	    {"Ratio", COLUMN_ANSWER, NEED_UTMOST, is_ratios ? ratio_cell : NULL, 0},
-	    {"Change", is_ratios ? COLUMN_NUMBER : COLUMN_ANSWER, is_ratios ? NEED_HIGH : NEED_UTMOST,
-	     change_cell, 0},
+	    {"Change", COLUMN_NUMBER, NEED_UTMOST, all->has_parts ? delta_cell : NULL, 0},
+	    {all->has_parts ? "Of the whole" : "Change", is_ratios ? COLUMN_NUMBER : COLUMN_ANSWER,
+	     is_ratios ? NEED_HIGH : NEED_UTMOST, change_cell, 0},
 	    {knows_directions ? "better 0 worse" : "0", COLUMN_PICTURE, gauge,
 	     is_ratios ? NULL : gauge_cell, 0},
 	    {capitalised(all->sides[BASELINE]), COLUMN_NUMBER, before, value_cell, BASELINE},
@@ -214,6 +224,7 @@ static void add_topic(Report *report, const Findings *all, Topic topic, const si
 	if (topic_meaning(topic)->fails)
 		group.prominence = GROUP_URGENT;
 	if ((topic >= TOPIC_NO_CHANGE_SHOWN && topic <= TOPIC_NOT_COMPARED) ||
+	    (topic == TOPIC_OTHER_PARTS && all->has_intervals) ||
 	    (topic == TOPIC_EXCUSED && all->with_suite == group.count))
 		group.prominence = GROUP_ROUTINE;
 	if (topic == TOPIC_UNJUDGED && !all->gate.judged)
@@ -252,6 +263,6 @@ void report_comparisons(Report *report, const Findings *all)
 	const size_t *rows = all->order.at;
 	for (Topic topic = 0; topic < TOPIC_COUNT; rows += all->counts[topic++])
 		add_topic(report, all, topic, rows);
-	if (!report->answer && !all->is_correlation)
+	if (!report->answer && !all->is_correlation && !all->has_parts)
 		report->footnote = "benchgate gives a verdict.";
 }

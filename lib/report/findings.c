@@ -11,10 +11,16 @@ static const VerdictMeaning other_topics[TOPIC_COUNT] = {
     [TOPIC_EXCUSED] = {"excused", "excused", "Excused", false},
     [TOPIC_NO_CHANGE_SHOWN] = {"with no change shown", "with no change shown", "No change shown",
                                false},
+    [TOPIC_WITHIN_BUDGET] = {"within budget", "within budget", "Within budget", false},
     [TOPIC_UNCHANGED] = {"unchanged", "unchanged", "Unchanged", false},
     [TOPIC_NOT_COMPARED] = {"not compared", "not compared", "Not compared", false},
     [TOPIC_UNJUDGED] = {"not judged", "not judged", "Not judged", false},
     [TOPIC_LEFT_OUT] = {"left out", "left out", "Left out", false},
+    [TOPIC_TOTAL] = {"total", "totals", "In all", false},
+    [TOPIC_GREW] = {"grew", "grew", "Grew", false},
+    [TOPIC_SHRANK] = {"shrank", "shrank", "Shrank", false},
+    [TOPIC_MOVED] = {"moved", "moved", "Only moved", false},
+    [TOPIC_OTHER_PARTS] = {"with no finding", "with no finding", "No finding", false},
 };
 
 static const Words more_labels =
@@ -34,9 +40,9 @@ Tone topic_tone(Topic topic)
 {
 	if (topic == (Topic)VERDICT_INCONCLUSIVE || topic == TOPIC_EXCUSED || topic == TOPIC_LEFT_OUT)
 		return TONE_DOUBTFUL;
-	if (topic == (Topic)VERDICT_IMPROVED)
+	if (topic == (Topic)VERDICT_IMPROVED || topic == TOPIC_SHRANK)
 		return TONE_GOOD;
-	return topic_meaning(topic)->fails ? TONE_BAD : TONE_PLAIN;
+	return topic_meaning(topic)->fails || topic == TOPIC_GREW ? TONE_BAD : TONE_PLAIN;
 }
 
 void check_sides(Strings sides)
@@ -128,6 +134,9 @@ static Topic topic_of(const Judgement *judgement)
 		return (Topic)judgement->verdict;
 	if (!judgement->compared)
 		return TOPIC_NOT_COMPARED;
+	if (isnan(judgement->limit_pct) &&
+	    !(isnan(judgement->max_value) && isnan(judgement->min_value)))
+		return TOPIC_WITHIN_BUDGET;
 	return judgement->unchanged ? TOPIC_UNCHANGED : TOPIC_NO_CHANGE_SHOWN;
 }
 
@@ -186,6 +195,18 @@ static void read_remark(Findings *all, Finding *finding, const Record *record)
 	str_take(&aside, "; ");
 	finding->aside = (uint32_t)(remark->n - aside.n);
 	finding->remark = remark->n ? arena_copy(&all->text, buf_str(remark)).p : "";
+}
+
+static void read_part(Findings *all, Finding *finding, const Record *record)
+{
+	all->has_parts = true;
+	all->is_correlation = false;
+	finding->topic = topic_of_part(record);
+	finding->low_pct = record_number_or_nan(record, "delta_low");
+	finding->high_pct = record_number_or_nan(record, "delta_high");
+	all->line.n = 0;
+	describe_part(&all->line, record);
+	finding->remark = arena_copy(&all->text, buf_str(&all->line)).p;
 }
 
 static void read_step(Findings *all, Finding *finding, const Record *record)
@@ -258,7 +279,10 @@ void findings_add(Findings *all, const Record *record)
 	if (!finding.better)
 		finding.better = metric_better(label_value(all->metrics, all->rows.n));
 	read_values(all, &finding, record);
-	read_remark(all, &finding, record);
+	if (!verdict && record_get(record, "finding") && record_get(record, "delta_low"))
+		read_part(all, &finding, record);
+	else
+		read_remark(all, &finding, record);
 	read_step(all, &finding, record);
 	join_series(all, &finding);
 	Str difference = text_of(all, record, "setup_differs");
@@ -366,6 +390,8 @@ void findings_finish(Findings *all)
 		return;
 	labels_shorten_paths(row_names_label(&all->names, "arm"),
 	                     row_names_label(&all->names, "baseline_arm"));
+	if (all->has_parts)
+		relate_parts_to_wholes(all);
 	if (!all->is_correlation || !all->gets_no_table)
 		put_in_order(all);
 	set_scale(all);

@@ -21,10 +21,17 @@
 typedef enum {
 	TOPIC_EXCUSED = VERDICT_PASS,
 	TOPIC_NO_CHANGE_SHOWN, /* passed, but the samples could hide a change past the limit */
+	TOPIC_WITHIN_BUDGET,   /* and with no baseline */
 	TOPIC_UNCHANGED,
 	TOPIC_NOT_COMPARED, /* passed with no value on either side */
 	TOPIC_UNJUDGED,
 	TOPIC_LEFT_OUT, /* of a correlation, for having no ratio */
+	/* Of profdiff's parts: */
+	TOPIC_TOTAL,
+	TOPIC_GREW,
+	TOPIC_SHRANK,
+	TOPIC_MOVED,
+	TOPIC_OTHER_PARTS,
 	TOPIC_COUNT
 } Topic;
 
@@ -79,6 +86,7 @@ typedef struct {
 	Gate gate;
 	/* Bare pairs, with no verdict or interval: they read as one side against the other. */
 	bool is_correlation;
+	bool has_parts; /* profdiff's, not judged */
 	bool has_steps; /* of a history */
 	bool has_intervals, has_corrected_p, limits_differ;
 	double farthest_pct; /* the change that a scale should reach, to serve the rows that fail */
@@ -99,6 +107,12 @@ void findings_finish(Findings *all);
 /* Adds every row of the table, and finishes. */
 void findings_read(Findings *all, Table *table);
 void findings_release(Findings *all);
+
+/* parts.c. */
+Topic topic_of_part(const Record *record);
+void describe_part(Buf *remark, const Record *record);
+/* Turns each part's change and interval, which are in its own unit, into percent of its whole. */
+void relate_parts_to_wholes(Findings *all);
 
 /* NAN unless both values are measurements above 0. */
 double finding_ratio(const Finding *finding);

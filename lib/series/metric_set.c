@@ -144,8 +144,8 @@ static void find_others(MetricSet *set, const Record *record, const Map *paramet
 		const Field *field = &record->fields.at[i];
 		Role role = role_in(record, field->name);
 		if ((role != ROLE_UNKNOWN && role != ROLE_METRIC) || taken[i] ||
-		    metric_is_target(field->name) || is_part_of_sum(record, field->name) ||
-		    is_in_use(set, parameters, field, &scratch))
+		    is_one_of(field->name, setup_fields()) || metric_is_target(field->name) ||
+		    is_part_of_sum(record, field->name) || is_in_use(set, parameters, field, &scratch))
 			continue;
 		if (set->takes_unknown && !set->wanted.n && is_quantity_in_words(field))
 			die_at(record->place,

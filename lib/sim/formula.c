@@ -71,5 +71,5 @@ bool formula_value(const char *text, const Record *record, double *value)
 {
 	Formula formula = {.rest = str(text), .record = record};
 	*value = sum(&formula);
-	return !formula.is_wrong && !formula.rest.n && formula.operators && strchr(text, '{');
+	return !formula.is_wrong && !formula.rest.n && formula.operators && strpbrk(text, "{*");
 }

@@ -3,5 +3,5 @@
 
 #include "ndjson/field.h"
 
-/* False if the text is anything else, or a lone number or field. */
+/* False if the text is anything else, a lone number or field, or may be a date, as 2026-03 is. */
 bool formula_value(const char *text, const Record *record, double *value);

@@ -42,7 +42,8 @@ Agreement agreement_of(const double *reference, const double *values, size_t n)
 		}
 	}
 	found.geomean = found.zeros ? NAN : geomean_value(&ratios);
-	found.error_factor = found.zeros ? INFINITY : geomean_value(&factors);
+	found.nonzero_error_factor = geomean_value(&factors);
+	found.error_factor = found.zeros ? INFINITY : found.nonzero_error_factor;
 	found.interval = interval_of(logs, n);
 	found.mape_pct = n ? (double)(100 * errors / (long double)n) : NAN;
 	free(logs);

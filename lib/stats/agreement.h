@@ -9,7 +9,8 @@ typedef struct {
 	size_t n, zeros;
 	double geomean;      /* of the ratios, in which errors either way cancel */
 	double error_factor; /* the same with each ratio turned to be at least 1 */
-	Interval interval;   /* of that, for other rows like these */
+	double nonzero_error_factor;
+	Interval interval; /* of the error factor, for other rows like these */
 	double worst_factor;
 	double mape_pct; /* the mean error, as a share of the reference */
 	size_t within_10_pct;

@@ -1,6 +1,7 @@
 #include "stats/sequence.h"
 
 #include <math.h>
+#include <string.h>
 
 /* Fewer rounds may agree by chance, on a coarse clock or between two rare stalls. */
 enum { FEWEST_ROUNDS = 6, MOST_ROUNDS = 10000000 };
@@ -35,6 +36,20 @@ void sequence_add(Sequence *sequence, double baseline, double candidate)
 		add_value(&sequence->log_ratios, n, log(candidate / baseline));
 }
 
+bool is_count_of_work(const char *metric)
+{
+	return strcmp(metric, "instructions") == 0 || strcmp(metric, "cycles") == 0;
+}
+
+/* But for the few instructions that a process's number or the like makes. */
+static bool repeats_exactly(const Sequence *sequence)
+{
+	static const double stray_share = 1e-5;
+	double most = stray_share * sequence->baselines.mean;
+	return sequence->counts_work && sequence->rounds > 1 && sequence_uses_ratios(sequence) &&
+	       sqrt(sequence->baselines.squares) <= most && sqrt(sequence->differences.squares) <= most;
+}
+
 static RunningMean changes_of(const Sequence *sequence)
 {
 	return sequence_uses_ratios(sequence) ? sequence->log_ratios : sequence->differences;
@@ -65,9 +80,12 @@ static double as_rise_pct(const Sequence *sequence, double change)
 static Interval rise_after(const Sequence *sequence, SequenceGoal goal, size_t rounds)
 {
 	double shared = alpha / fmax((double)goal.family, 1), n = (double)rounds;
-	if (rounds < FEWEST_ROUNDS || isnan(radius(n, shared)))
-		return (Interval){NAN, NAN};
 	RunningMean changes = changes_of(sequence);
+	if (rounds < FEWEST_ROUNDS || isnan(radius(n, shared))) {
+		double stray = repeats_exactly(sequence) ? 2 * sqrt(changes.squares) : NAN;
+		return (Interval){as_rise_pct(sequence, changes.mean - stray),
+		                  as_rise_pct(sequence, changes.mean + stray)};
+	}
 	double sd = sqrt(changes.squares / (double)sequence->rounds);
 	double below = sd * radius(n, goal.rise_harms ? shared : alpha);
 	double above = sd * radius(n, goal.fall_harms ? shared : alpha);
@@ -111,6 +129,8 @@ double sequence_p(const Sequence *sequence)
 	RunningMean changes = changes_of(sequence);
 	if (changes.mean == 0)
 		return 1;
+	if (repeats_exactly(sequence) && fabs(changes.mean) > 2 * sqrt(changes.squares))
+		return 0;
 	double n = (double)sequence->rounds, weight = n + prior_rounds;
 	double signal = n * changes.mean * changes.mean;
 	double explained = n / weight * signal / (signal + changes.squares);

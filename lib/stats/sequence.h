@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
 	size_t rounds;
 	bool has_zero, has_negative;
+	bool counts_work; /* may be set: its values do not agree by chance, as a coarse clock's do */
 	RunningMean log_ratios, differences, baselines;
 } Sequence;
 
@@ -35,6 +36,7 @@ typedef struct {
 
 typedef enum { SEQUENCE_UNDECIDED, SEQUENCE_WITHIN_LIMIT, SEQUENCE_PAST_LIMIT } SequenceSide;
 
+bool is_count_of_work(const char *metric);
 void sequence_add(Sequence *sequence, double baseline, double candidate);
 /* Whether every value was positive. */
 bool sequence_uses_ratios(const Sequence *sequence);

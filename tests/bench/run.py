@@ -144,12 +144,16 @@ def history():
     subprocess.run([sys.executable, HERE / "history.py"], check=True)
 
 
+def profiles():
+    subprocess.run([sys.executable, HERE / "profiles.py"], check=True)
+
+
 def fit():
     subprocess.run([sys.executable, HERE / "fit.py"], check=True)
 
 
 JOBS = [geomean, joincorr, holm, abtest, json2csv, json2xlsx, gvsoc2json, simrun, startup, scaling, devbench, pytorch,
-        telemetry, steps, history, fit]
+        telemetry, steps, history, profiles, fit]
 
 Path(sys.argv[1]).mkdir(parents=True, exist_ok=True)
 os.chdir(sys.argv[1])

@@ -2,7 +2,8 @@
 # tests/data/formats/NAME as its seeds. criterion reads a folder, and has its seeds here.
 FUZZ_SECONDS ?= 600
 FUZZ_FORMATS = criterion $(notdir $(wildcard tests/data/formats/*))
-FUZZ_TARGETS = scanner json2md md2metrics gvsoc2json bench2json devbench $(FUZZ_FORMATS:%=format-%)
+FUZZ_TARGETS = scanner json2md md2metrics gvsoc2json bench2json devbench $(FUZZ_FORMATS:%=format-%) \
+	$(addprefix prof2json-,callgrind perf folded pprof)
 FUZZ_FLAGS = -O1 -g $(SANITIZE) -fsanitize=fuzzer-no-link
 
 .PHONY: fuzz
@@ -13,6 +14,11 @@ fuzz:
 
 fuzz-format-%: $(BUILD)/fuzzers/bench2json
 	@tests/fuzz/run $(<D) format-$* $(FUZZ_SECONDS)
+
+fuzz-prof2json-%: $(BUILD)/fuzzers/prof2json
+	@tests/fuzz/run $(<D) prof2json-$* $(FUZZ_SECONDS)
+
+$(BUILD)/fuzzers/prof2json: $(BUILD)/obj/pprof.pb-c.o
 
 fuzz-%: $(BUILD)/fuzzers/%
 	@tests/fuzz/run $(<D) $* $(FUZZ_SECONDS)

@@ -64,7 +64,7 @@ static Term parse_term(Str text, const Node *place)
 	Str name = text, number;
 	bool divides = split_at(text, " / ", &name, &number);
 	if ((divides || split_at(text, " * ", &name, &number)) &&
-	    !(number_parse(number, &term.scale) && term.scale > 0))
+	    !(number_parse(number, &term.scale) && (term.scale > 0 || (term.scale == 0 && !divides))))
 		die_at(place->place, "a counter is scaled by a number above 0, got '%.*s'",
 		       STR_ARG(number));
 	if (!name.n || str_find(name, " - "))
@@ -170,9 +170,11 @@ void set_counters(Input *input, CounterSource source, Words judged)
 {
 	const Counters *counters = counters_of(source);
 	for (const Formula *one = counters->formulas.at; one < END(counters->formulas); one++) {
-		double sum = is_set(input, one->field) ? NAN : 0;
-		for (size_t i = one->first; i < one->end && !isnan(sum); i++)
-			sum += value_of(input, counters, &counters->terms.at[i], one->field);
+		double sum = NAN;
+		for (size_t i = one->first; i < one->end && !is_set(input, one->field); i++) {
+			double value = value_of(input, counters, &counters->terms.at[i], one->field);
+			sum = isnan(value) ? sum : (isnan(sum) ? 0 : sum) + value;
+		}
 		if (isnan(sum))
 			continue;
 		set_number(input, one->field, sum);

@@ -134,6 +134,8 @@ static void import(Input *input)
 		Str line = str_trim(at.line), key, value;
 		if (str_take(&line, "-gpgpu_clock_domains "))
 			simulation.core_mhz = printed_number(input, str_cut(&line, ':'), DECIMAL_POINT);
+		else if (is_crash_line(line))
+			simulation.fault = line;
 		else if (str_find(line, "GPGPU-Sim"))
 			take_message(input, &simulation, line);
 		else if (!is_open_end(&at) &&

@@ -125,6 +125,24 @@ static void set_count(Input *input, Str event, const PerfTotal *total)
 	buf_release(&field);
 }
 
+/* On a processor with two kinds of core, perf scales each kind's count up to the whole run. Then
+ * their shares of the time add up to no more than all of it. */
+static double own_part(const PerfRun *run, size_t event)
+{
+	const double whole_pct = 100.5;
+	double own = 0, shares = 0;
+	for (size_t i = 0; i < run->totals.n; i++) {
+		const PerfTotal *total = &run->totals.at[i];
+		if (!str_starts(run->events.keys.at[i], "cpu_") || isnan(total->total) ||
+		    !str_eq(bare_event(run->events.keys.at[i]), bare_event(run->events.keys.at[event])))
+			continue;
+		double share = total->counts > 0 ? total->running_pct / total->counts : 100;
+		shares += share;
+		own += i == event ? share : 0;
+	}
+	return own > 0 && shares <= whole_pct ? own / shares : 1;
+}
+
 void perf_begin_sample(Input *input, const PerfRun *run)
 {
 	begin_result(input, str(run->command.n ? without_secrets(keep(run->command)) : "perf stat"));
@@ -154,7 +172,8 @@ void perf_begin_result(Input *input, const PerfRun *run)
 			set_count(input, event, &run->totals.at[i]);
 		if (user_mode && str_ends(event, "/u"))
 			event.n--;
-		take_counter(FROM_PERF, event, run->totals.at[i].total, run->totals.at[i].unit);
+		take_counter(FROM_PERF, event, run->totals.at[i].total * own_part(run, i),
+		             run->totals.at[i].unit);
 	}
 	set_counters(input, FROM_PERF, NULL);
 	if (is_set(input, "task_clock_us") || is_set(input, "cpu_clock_us")) {

@@ -10,3 +10,4 @@ workloads:
   - {<<: *workload, name: Wren 7B, instances: {corr: {size: 30}}}
   - {<<: *workload, name: Broken, instances: {corr: {broken: yes}}}
   - {<<: *workload, name: Silent, instances: {corr: {silent: yes}}}
+  - {<<: *workload, name: BERT, instances: {bert_base: {size: 100}}}

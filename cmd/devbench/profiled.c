@@ -1,0 +1,158 @@
+/* --profile: a block's samples are its functions, each with its mean cost over the block's runs. */
+#include <fcntl.h>
+#include <math.h>
+#include <unistd.h>
+
+#include "hook.h"
+#include "io/file.h"
+#include "io/path.h"
+#include "meter.h"
+#include "ndjson/write.h"
+#include "process/words.h"
+#include "profile/profile.h"
+#include "valgrind.h"
+
+/* Few programs keep frame pointers, so a little of the stack is copied, if perf can unwind that. */
+static const char *call_graph = "--call-graph=dwarf,2048";
+
+/* The software clock is there on every machine, and its samples are times. The "no" options spare
+ * perf a second of work that only another machine would need. */
+static const char *const *under_perf(Strings *words, const char *folder, const char *const *argv)
+{
+	words->n = 0;
+	add_words(words, WORDS("perf", "record", "--quiet", "--event=cpu-clock", "--count=250000",
+	                       call_graph, "--no-buildid", "--no-buildid-cache", "--no-bpf-event",
+	                       "--output", path_join(folder, "data"), "--"));
+	add_words(words, argv);
+	PUSH(*words, NULL);
+	return words->at;
+}
+
+/* Leaves `child` finished. False if it ran out of time. */
+static bool run_to_end(Child *child, Command command, double timeout)
+{
+	if (!child_start(child, &command))
+		die_errno("cannot run", command.argv[0]);
+	bool in_time = child_wait(child, timeout > 0 ? child->started + timeout : INFINITY);
+	child_finish(child);
+	return in_time;
+}
+
+static bool can_record(void)
+{
+	Strings words = {0};
+	Child child;
+	run_to_end(&child, (Command){.argv = under_perf(&words, run_folder_make(), WORDS("true"))}, 0);
+	run_folder_remove();
+	free(words.at);
+	return child_succeeded(&child);
+}
+
+void check_profiler(void)
+{
+	bool is_perf = invocation.profile == PROFILER_PERF;
+	if (!find_program(is_perf ? "perf" : "valgrind"))
+		die("--profile: there is no %s on the PATH; install %s", is_perf ? "perf" : "valgrind",
+		    is_perf ? "linux-perf (linux-tools on Ubuntu), or use --profile callgrind"
+		            : "it, or use --profile perf");
+	if (!is_perf || can_record())
+		return;
+	call_graph = "--call-graph=fp";
+	if (!can_record())
+		die("--profile: 'perf record -e cpu-clock true' fails here. It needs 'sudo sysctl "
+		    "kernel.perf_event_paranoid=2', and in a container CAP_PERFMON; --profile callgrind "
+		    "needs neither");
+}
+
+static void read_file(Profile *profile, const char *path, void (*read)(Profile *, ProfileLines *))
+{
+	ProfileLines lines;
+	profile_lines_open(&lines, profile, path);
+	read(profile, &lines);
+	source_close(&lines.source);
+}
+
+/* Returns NULL, or why there is no profile. */
+static const char *read_perf(Profile *profile, const char *folder, int log)
+{
+	const char *path = path_join(folder, "script");
+	Command command = {WORDS("perf", "script", "--input", path_join(folder, "data"),
+	                         "--show-lost-events", "--no-inline", "--max-stack=16",
+	                         "--fields=comm,tid,time,period,event,ip,sym,dso"),
+	                   .out = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600), .err = log};
+	if (command.out < 0)
+		die_errno("cannot write", path);
+	Child child;
+	run_to_end(&child, command, 0);
+	close(command.out);
+	if (!child_succeeded(&child))
+		return "perf script could not read what perf recorded";
+	read_file(profile, path, read_perf_script);
+	return NULL;
+}
+
+static const char *read_valgrind(Profile *profile, const char *folder)
+{
+	Strings files = folder_list(folder);
+	for (size_t i = 0; i < files.n; i++)
+		read_file(profile, files.at[i], read_callgrind);
+	free(files.at);
+	return files.n ? NULL : "Callgrind left no profile";
+}
+
+/* A warm-up has no profile, and needs no profiler. Adds the failure, if it returns false. */
+static bool run_once(Meter *meter, Quota *quota, const Instruments *instruments, Profile *profile)
+{
+	const char *const *argv = meter->trial->argv[WORKLOAD];
+	const char *problem = hook_run(instruments->preparer, meter->trial, PREPARE, instruments->log);
+	bool is_perf = invocation.profile == PROFILER_PERF, ran = false;
+	if (!problem) {
+		const char *folder = run_folder_make();
+		Strings words = {0};
+		if (profile)
+			argv = is_perf ? under_perf(&words, folder, argv)
+			               : under_valgrind(&words, "callgrind", folder, argv);
+		Child child;
+		bool in_time =
+		    run_to_end(&child, (Command){argv, .out = instruments->log, .err = instruments->log},
+		               meter->settings->timeout);
+		ran = in_time && child_succeeded(&child);
+		if (!ran)
+			meter_add_child_failure(meter, quota, NULL, &child, !in_time);
+		else if (profile)
+			problem = is_perf ? read_perf(profile, folder, instruments->log)
+			                  : read_valgrind(profile, folder);
+		run_folder_remove();
+		free(words.at);
+	}
+	if (problem)
+		meter_add_unmeasured(meter, quota, NULL, "failed", problem);
+	return ran && !problem;
+}
+
+static void add_function(void *meter, Str members)
+{
+	Buf *out = meter_begin_sample(meter, &(Quota){0}, NULL, "ok");
+	put_members(out, members);
+	put_string(out, "profiler", invocation.profile == PROFILER_PERF ? "perf" : "callgrind");
+	meter_end_sample(meter);
+}
+
+Measurement measure_profiles(const Trial *trial, const Instruments *instruments)
+{
+	Meter meter = meter_for(trial);
+	Quota quota = {0};
+	Profile profile = {0};
+	size_t warmups = trial->settings.warmup_count, runs = 0;
+	while (runs < warmups + trial->settings.samples &&
+	       run_once(&meter, &quota, instruments, runs < warmups ? NULL : &profile))
+		runs++;
+	meter.result.warmups = warmups;
+	if (!meter.result.failed && profile_is_empty(&profile))
+		meter_add_unmeasured(&meter, &quota, NULL, "failed",
+		                     "the run was too short for perf to take a sample");
+	if (!meter.result.failed)
+		profile_list(&profile, trial->settings.samples, add_function, &meter);
+	profile_release(&profile);
+	return meter_finish(&meter);
+}

@@ -1,0 +1,98 @@
+/* A record for each function of a profile. */
+#include "cli/tool.h"
+#include "formats.h"
+#include "ndjson/write.h"
+
+typedef enum { CALLGRIND, PERF, FOLDED, PPROF } ProfileFormat;
+
+static int chosen_format = -1;
+
+static const Option options[] = {
+    {"format", 'f', "callgrind|perf|folded|pprof", OPT_CHOICE, &chosen_format,
+     "read this format (default: tell by content)"},
+    {0},
+};
+
+static const Tool tool = {
+    "prof2json",
+    "[FILE...]",
+    "Write what each function costs in a profile of Callgrind, perf or pprof.",
+    "prof2json callgrind.out.* > old.ndjson",
+    options,
+    true};
+
+/* No text has these, and a protocol buffer is full of them. */
+static bool is_binary(Str text)
+{
+	enum { LOOKED_AT = 256, LAST_TAG = 0x1a };
+	for (size_t i = 0; i < text.n && i < LOOKED_AT; i++)
+		if ((unsigned char)text.p[i] <= LAST_TAG && !is_space(text.p[i]))
+			return true;
+	return false;
+}
+
+static ProfileFormat format_of(Source *source, Place place)
+{
+	enum { LOOKED_AT = 1 << 20 };
+	while (source->text.n < LOOKED_AT && source_fill(source))
+		continue;
+	Str text = source_pending(source), line;
+	if (str_starts(text, "PERFILE2"))
+		die_at(place, "this is perf's own data; pass it through 'perf script -i'");
+	if (is_binary(text))
+		return PPROF;
+	do
+		line = str_trim(str_cut_line(&text));
+	while (text.n && (!line.n || *line.p == '#'));
+	Str rest = line;
+	if (str_find(line, ":") &&
+	    is_one_of(str_cut(&rest, ':'),
+	              WORDS("version", "creator", "desc", "cmd", "events", "positions", "pid", "part")))
+		return CALLGRIND;
+	if (str_starts(line, "==== NEW PROFILING FILE"))
+		return CALLGRIND;
+	if (is_perf_sample(line) && !(is_folded_stack(line) && str_find(line, ";")))
+		return PERF;
+	if (line.n && *line.p != '#' && !is_folded_stack(line))
+		die_at(place,
+		       "not the output of Callgrind, Cachegrind, perf script or pprof, nor folded stacks; "
+		       "it starts with '%.*s'",
+		       STR_ARG(str_excerpt(line)));
+	return FOLDED;
+}
+
+static void write_function(void *profile, Str members)
+{
+	Buf *out = record_begin();
+	put_members(out, members);
+	put_string(out, "source", ((const Profile *)profile)->place.file);
+	record_end();
+}
+
+static void convert(const char *path)
+{
+	static void (*const readers[])(Profile *, ProfileLines *) = {[CALLGRIND] = read_callgrind,
+	                                                             [PERF] = read_perf_script,
+	                                                             [FOLDED] = read_folded,
+	                                                             [PPROF] = read_pprof};
+	Profile profile = {0};
+	ProfileLines lines;
+	profile_lines_open(&lines, &profile, path);
+	readers[chosen_format >= 0 ? (ProfileFormat)chosen_format
+	                           : format_of(&lines.source, profile.place)](&profile, &lines);
+	if (profile_is_empty(&profile))
+		die_at((Place){profile.place.file, 0}, "the profile has no costs");
+	for (size_t i = 0; i < profile.cautions.keys.n; i++)
+		warn("%s: %.*s", profile.place.file, STR_ARG(json_bare(profile.cautions.keys.at[i])));
+	profile_list(&profile, 1, write_function, &profile);
+	source_close(&lines.source);
+	profile_release(&profile);
+}
+
+int main(int argc, char **argv)
+{
+	Operands files = operands_or_stdin(tool_start(&tool, argc, argv));
+	for (size_t i = 0; i < files.n; i++)
+		convert(files.at[i]);
+	return tool_finish(EXIT_SUCCESS);
+}

@@ -21,10 +21,12 @@ static void advise_on_rounds(ArmFinding *finding)
 		           finding->estimate.needed);
 }
 
-static void find_paired(ArmFinding *finding, const CommonRounds *rounds, size_t unpaired)
+static void find_paired(ArmFinding *finding, const CommonRounds *rounds, const Matchup *m)
 {
 	size_t n = rounds->units.n;
-	finding->estimate = estimate_paired(rounds->baseline.at, rounds->candidate.at, n);
+	size_t unpaired = m->arms[BASELINE].units.n + m->arms[CANDIDATE].units.n - 2 * n;
+	finding->estimate =
+	    estimate_paired(rounds->baseline.at, rounds->candidate.at, n, m->better == BETTER_LOWER);
 	finding->rounds = (double)n;
 	if (finding->estimate.least_p > alpha)
 		buf_printf(next_note(finding), "0.05 is out of reach: with %zu round%s p is at least %.2g",
@@ -39,13 +41,14 @@ static void find_paired(ArmFinding *finding, const CommonRounds *rounds, size_t 
 static void find_sequential(ArmFinding *finding, const CommonRounds *rounds, const Matchup *m)
 {
 	SequenceGoal goal = {m->stopping.limit_pct, m->better != BETTER_HIGHER,
-	                     m->better != BETTER_LOWER, m->stopping.family};
+	                     m->better != BETTER_LOWER, m->stopping.family, m->better == BETTER_LOWER};
 	size_t n = rounds->units.n;
 	Sequence sequence = {.counts_work = is_count_of_work(keep(m->metric))};
 	for (size_t i = 0; i < n; i++)
 		sequence_add(&sequence, rounds->baseline.at[i], rounds->candidate.at[i]);
+	bool has_stalls = sequence_has_stalls(&sequence, goal);
 	double (*centre_of)(const double *, size_t) =
-	    sequence_uses_ratios(&sequence) ? geomean_of : mean_of;
+	    sequence_uses_ratios(&sequence) && !has_stalls ? geomean_of : mean_of;
 	finding->rounds = (double)n;
 	finding->undecided = sequence_side(&sequence, goal) == SEQUENCE_UNDECIDED;
 	finding->estimate =
@@ -53,6 +56,7 @@ static void find_sequential(ArmFinding *finding, const CommonRounds *rounds, con
 	               .candidate = centre_of(rounds->candidate.at, n),
 	               .change_pct = sequence_interval(&sequence, goal),
 	               .method = "sequential",
+	               .has_stalls = has_stalls,
 	               .p = sequence_p(&sequence),
 	               .least_p = NAN,
 	               .needed = finding->undecided ? sequence_rounds_needed(&sequence, goal) : NAN};
@@ -126,9 +130,12 @@ ArmFinding find_change(const Matchup *m)
 	if (rounds.units.n && is_sequential)
 		find_sequential(&finding, &rounds, m);
 	else if (mostly_paired)
-		find_paired(&finding, &rounds, baseline->units.n + candidate->units.n - 2 * rounds.units.n);
+		find_paired(&finding, &rounds, m);
 	else
 		find_unpaired(&finding, m->arms);
+	if (finding.estimate.has_stalls)
+		buf_puts(next_note(&finding),
+		         "a few rounds cost far more, so the change is that of the totals");
 	bool was_pooled = !baseline->units.n && !candidate->units.n;
 	finding.p_mwu =
 	    was_pooled ? finding.estimate.p

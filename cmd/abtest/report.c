@@ -99,6 +99,9 @@ static void write_summary(AbWriter *writer, const Matchup *m)
 	put_number(out, "p99_change_pct",
 	           change_pct_of(quantile_of_sorted(baseline->sorted, baseline->n, 0.99),
 	                         quantile_of_sorted(candidate->sorted, candidate->n, 0.99)));
+	if (finding.rounds > 0 && writer->options->block_value == BLOCK_MEAN &&
+	    metric_same_quantity(m->metric, STR("time_us")))
+		put_number(out, "stall_one_in", stall_one_in(candidate->n));
 	put_number(out, "p_mwu", finding.p_mwu);
 	put_number(out, "cohens_d",
 	           cohens_d(baseline->values, baseline->n, candidate->values, candidate->n));

@@ -6,6 +6,7 @@
 #include "base/clock.h"
 #include "discretion.h"
 #include "hook.h"
+#include "launch.h"
 #include "process/strays.h"
 #include "process/usage.h"
 #include "process/words.h"
@@ -30,10 +31,10 @@ void check_programs(const Study *study)
 
 void bench_open(Bench *bench, const Study *study, int log, RunCounter *counter)
 {
-	*bench =
-	    (Bench){.instruments = {log, counter, &bench->children[PREPARE], study->by_first_release},
-	            .phases = {study->seed + (uint64_t)(monotonic_seconds() * NS_PER_SECOND)},
-	            .availability = keep_alloc(study->workloads * sizeof *bench->availability)};
+	*bench = (Bench){.instruments = {log, counter, &bench->children[PREPARE],
+	                                 study->by_first_release, study->by_earlier_release},
+	                 .phases = {study->seed + (uint64_t)(monotonic_seconds() * NS_PER_SECOND)},
+	                 .availability = keep_alloc(study->workloads * sizeof *bench->availability)};
 }
 
 /* The functions that return text give what went wrong, or NULL. */
@@ -212,11 +213,35 @@ static Measurement attempt_block(Bench *bench, const PlannedBlock *block, size_t
 	}
 }
 
+/* A background may well be what breaks a workload, and that is a finding. */
+static bool stops_at_failure(const PlannedBlock *block)
+{
+	return !invocation.keep_going && block->round == 1 && !block->trial->argv[BACKGROUND] &&
+	       !str_is(str(block->position), "after");
+}
+
 Measurement run_block(Bench *bench, const PlannedBlock *block)
 {
 	size_t attempt = 1;
+	bool watches = stops_at_failure(block);
+	Witness witness = watches ? witness_open(bench->instruments.log) : (Witness){0};
+	bench->instruments.witness = watches ? &witness : NULL;
 	Measurement result = attempt_block(bench, block, &attempt);
+	bench->instruments.witness = NULL;
 	result.attempt = attempt;
+	if (watches && result.first_failure) {
+		const Trial *trial = block->trial;
+		close_session(bench);
+		witness_show(&witness);
+		die("'%s'%s%s %s on its first run; %s--keep-going records failures and goes on",
+		    trial->settings.commands[WORKLOAD], trial->case_name ? " with " : "",
+		    str(trial->case_name).p, result.first_failure,
+		    trial->settings.self_timed || is_profiling() || trial->settings.ignore_failure
+		        ? ""
+		        : "--ignore-failure measures it all the same, and ");
+	}
+	if (watches)
+		witness_close(&witness);
 	return result;
 }
 

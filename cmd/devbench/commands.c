@@ -1,4 +1,6 @@
 /* The study that the command line describes. */
+#include <math.h>
+
 #include "base/map.h"
 #include "base/number.h"
 #include "base/secret.h"
@@ -133,19 +135,59 @@ static void refuse_repeats(Strings names, const char *option)
 		usage_error("%s has '%s' twice", option, repeated);
 }
 
-static SweptParameter parse_parameter(const char *text, Operands commands)
+/* Adds the value, or all of a range such as 1..8 or 0..1..0.25. */
+static void add_values(Strings *values, const char *text)
 {
+	enum { MOST_VALUES = 100000, DIGITS = 15 };
+	double bounds[] = {0, 0, 1};
+	size_t n = 0;
+	for (const char *p = text, *dots; p; p = dots ? dots + 2 : NULL) {
+		dots = strstr(p, "..");
+		if (n == COUNT(bounds) ||
+		    !number_parse(dots ? str_between(p, dots) : str(p), &bounds[n++])) {
+			n = 0;
+			break;
+		}
+	}
+	if (n < 2) {
+		PUSH(*values, text);
+		return;
+	}
+	static const double rounding = 1e-9;
+	double steps = (bounds[1] - bounds[0]) / bounds[2] + rounding;
+	if (!(steps >= 0 && steps < MOST_VALUES))
+		usage_error(
+		    "--param: a range is FIRST..LAST or FIRST..LAST..STEP, of 1 to %d values, got '%s'",
+		    MOST_VALUES, text);
+	for (size_t i = 0; i <= (size_t)steps; i++) {
+		double value = bounds[0] + (double)i * bounds[2];
+		PUSH(*values, keepf("%.*g", DIGITS, fabs(value) < rounding * fabs(bounds[2]) ? 0 : value));
+	}
+}
+
+static SweptParameter parse_parameter(const Sweep *sweep, const char *text)
+{
+	Operands commands = sweep->commands;
+	Strings listed = {0};
 	Str values = str(text);
 	SweptParameter parameter = {.name = keep(str_cut(&values, '='))};
 	if (!is_placeholder_name(str(parameter.name)) ||
-	    option_parse(&(Option){.type = OPT_COMMAS}, keep(values), &parameter.values))
+	    option_parse(&(Option){.type = OPT_COMMAS}, keep(values), &listed))
 		usage_error("--param takes NAME=VALUE,VALUE with a name of letters, digits and _, got '%s'",
 		            text);
+	for (size_t i = 0; i < listed.n; i++) {
+		if (sweep->study->by_earlier_release)
+			PUSH(parameter.values, listed.at[i]);
+		else
+			add_values(&parameter.values, listed.at[i]);
+	}
+	free(listed.at);
 	const char *placeholder = keepf("{%s}", parameter.name);
 	if (is_one_of(str(placeholder), WORDS("{arm}", "{level}", "{samples}")))
 		usage_error("--param cannot set %s, which devbench fills in", placeholder);
 	if (!any_mentions(commands.at, commands.n, placeholder) &&
 	    !any_mentions(given_settings.commands, COMMAND_KINDS, placeholder) &&
+	    !any_mentions(&given_settings.input, 1, placeholder) &&
 	    !any_mentions(invocation.prepares.at, invocation.prepares.n, placeholder))
 		usage_error("--param %s: no command has %s", parameter.name, placeholder);
 	refuse_repeats(parameter.values, keepf("--param %s", parameter.name));
@@ -156,7 +198,7 @@ static void read_parameters(Sweep *sweep)
 {
 	Strings names = {0};
 	for (size_t i = 0; i < invocation.parameters.n; i++) {
-		PUSH(sweep->parameters, parse_parameter(invocation.parameters.at[i], sweep->commands));
+		PUSH(sweep->parameters, parse_parameter(sweep, invocation.parameters.at[i]));
 		PUSH(names, LAST(sweep->parameters).name);
 	}
 	refuse_repeats(names, "--param");

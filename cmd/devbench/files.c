@@ -9,9 +9,9 @@ static bool has_hooks(const Study *study)
 	return false;
 }
 
-static void merge_command(Inputs *into, const char *const *argv)
+static void merge_command(Inputs *into, const char *const *argv, const char *input)
 {
-	Inputs found = inputs_of(argv, (Strings){0});
+	Inputs found = inputs_of(argv, (Strings){&input, input != NULL, 1});
 	inputs_merge(into, found);
 	free(found.files.at);
 }
@@ -24,7 +24,8 @@ StudyFiles files_of_study(const Study *study)
 		const Trial *trial = study->trials.at[t];
 		for (CommandKind kind = WORKLOAD; kind < COMMAND_KINDS; kind++)
 			if (trial->argv[kind])
-				merge_command(&files.all, trial->argv[kind]);
+				merge_command(&files.all, trial->argv[kind],
+				              kind == WORKLOAD ? trial->input : NULL);
 		Inputs program = inputs_of(WORDS(trial->argv[WORKLOAD][0]), (Strings){0});
 		program.files.n = may_rebuild ? 0 : program.named;
 		inputs_merge(&files.programs, program);

@@ -52,9 +52,13 @@ const char *digest_of_settings(const Study *study, const char *counter)
 	                               invocation.count, str(counter).p)));
 	if (is_profiling())
 		digest_item(&digest, str(keepf("profile %d", invocation.profile)));
+	if (invocation.has_time_limit && !invocation.until.n)
+		digest_item(&digest, STR("max-time"));
 	for (size_t t = 0; t < study->trials.n; t++) {
 		const Trial *trial = study->trials.at[t];
 		const Settings *s = &trial->settings;
+		if (trial->input || s->ignore_failure)
+			digest_item(&digest, str(keepf("%d %s", s->ignore_failure, str(trial->input).p)));
 		digest_item(
 		    &digest,
 		    str(keepf("%s/%s %zu %g %d %g %g %g", str(trial->case_name).p, s->metric,

@@ -43,7 +43,6 @@ static void put_goal(Buf *out, const Journal *journal)
 {
 	put_number(out, "until_pct", journal->tallies.limit_pct);
 	put_count(out, "until_comparisons", journal->tallies.comparisons);
-	put_number(out, "until_elapsed", journal->spent);
 }
 
 /* The fields that all samples of the block have alike. */
@@ -62,6 +61,8 @@ static void put_shared(Buf *out, const Journal *journal, const Trial *trial,
 	put_count(out, "block_samples", measurement->count);
 	if (invocation.until.n)
 		put_goal(out, journal);
+	if (invocation.has_time_limit)
+		put_number(out, "until_elapsed", journal->spent);
 	put_string(out, "study", study->id);
 	put_string(out, "plan", study->plan_digest);
 	put_string(out, "settings_digest", study->settings_digest);
@@ -140,7 +141,7 @@ void journal_add(Journal *journal, Measurement *measurement)
 		fail_absent(journal, &block, measurement, &samples);
 	journal->spent = round_to(monotonic_seconds() - journal->started, MS_PER_SECOND);
 	/* Before the block is written, since its "blocks" tells readers whether more are to come. */
-	if (invocation.until.n && journal->blocks == scheduled_blocks(study)) {
+	if (invocation.has_time_limit && journal->blocks == scheduled_blocks(study)) {
 		tallies_end_round(&journal->tallies);
 		if (journal->spent < invocation.max_time)
 			schedule_round(study, journal->tallies.wanted);

@@ -16,7 +16,7 @@ typedef struct {
 	double started; /* on the monotonic clock, as if the study had never been interrupted */
 } Journal;
 
-/* Writes the next block's samples. Under --until, the end of a round lays out the next. */
+/* Writes the next block's samples. Under a time limit, the end of a round lays out the next. */
 void journal_add(Journal *journal, Measurement *measurement);
 
 /*

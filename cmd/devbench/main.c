@@ -33,9 +33,12 @@ static void leave_resumable(void)
 {
 	if (!journal.blocks)
 		return;
+	/* Ctrl-C ends the rest of the pipeline too, so nothing else will show it. */
+	if (isatty(STDERR_FILENO))
+		tallies_show(&journal.tallies);
 	output_leave_unmarked();
 	inform("%zu of %s%zu blocks are done; go on with --resume", journal.blocks,
-	       invocation.until.n ? "at least " : "", scheduled_blocks(&study));
+	       invocation.has_time_limit ? "at least " : "", scheduled_blocks(&study));
 }
 
 static void check_usage(Operands commands, StudyStart stored)
@@ -47,8 +50,6 @@ static void check_usage(Operands commands, StudyStart stored)
 		            "--param");
 	if (invocation.until.n > 1)
 		usage_error("--until takes one metric and one limit");
-	if (option_given("max-time") && !invocation.until.n)
-		usage_error("--max-time needs --until");
 	if (invocation.prepares.n > 1 && invocation.prepares.n != commands.n)
 		usage_error("give --prepare once, or once for each command");
 	if (stored.invocation && !invocation.plan && !commands.n)
@@ -61,6 +62,9 @@ static void define_study(Operands commands)
 	StudyStart stored = invocation.resume ? journal_peek(invocation.resume) : (StudyStart){0};
 	check_usage(commands, stored);
 	study.by_earlier_release = stored.by_earlier_release;
+	invocation.has_time_limit = invocation.until.n || option_given("max-time");
+	/* A plan is a long study of many workloads, and a resumed one has had its start. */
+	invocation.keep_going |= invocation.plan || stored.invocation;
 	if (!invocation.dry_run)
 		counter = counter_choose();
 	invocation.counts_exactly = counter.simulates && !study.by_earlier_release;
@@ -89,10 +93,11 @@ static int open_log(void)
 	return fd;
 }
 
-/* Under --until nobody knows how many blocks there will be, but the time has an end. */
+/* Under a time limit nobody knows how many blocks there will be, but the time has an end. */
 static size_t progress_made(void)
 {
-	return invocation.until.n ? (size_t)fmin(journal.spent, invocation.max_time) : journal.blocks;
+	return invocation.has_time_limit ? (size_t)fmin(journal.spent, invocation.max_time)
+	                                 : journal.blocks;
 }
 
 static void run_study(void)
@@ -102,7 +107,7 @@ static void run_study(void)
 	on_interrupt(leave_resumable);
 	journal.started = monotonic_seconds() - journal.spent;
 	Progress progress =
-	    invocation.until.n
+	    invocation.has_time_limit
 	        ? progress_start("seconds at most", (size_t)ceil(invocation.max_time), progress_made())
 	        : progress_start("blocks", scheduled_blocks(&study), progress_made());
 	while (journal.blocks < scheduled_blocks(&study)) {

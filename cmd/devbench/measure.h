@@ -12,7 +12,8 @@ typedef struct {
 	Spool samples;
 	size_t count, good, failed, warmups, attempt;
 	bool timed_out, still_cold;
-	double seconds; /* from the first sample's start to the last one's end */
+	const char *first_failure; /* how the block's very first run ended, if badly; else NULL */
+	double seconds;            /* from the first sample's start to the last one's end */
 	/* The background's own use over the warm-up and the samples, where `has_background`. */
 	bool has_background;
 	double background_cpu_us, background_cpu_pct, background_peak_memory_kb;
@@ -23,7 +24,8 @@ typedef struct {
 	int log; /* where commands print, or 0 for nowhere */
 	RunCounter *counter;
 	Child *preparer;
-	bool drops_identity;
+	bool drops_identity, counts_shell; /* as the releases did that began some studies */
+	const struct Witness *witness;     /* unless NULL, a first run that fails ends the block */
 } Instruments;
 
 Measurement measure_runs(const Trial *trial, const Instruments *instruments);

@@ -113,6 +113,8 @@ void meter_add_child_failure(Meter *meter, Quota *quota, const char *identity, c
 		child_describe(&reason, child);
 	}
 	meter->result.timed_out |= timed_out;
+	if (!timed_out && !meter->result.count && !quota->warmups)
+		meter->result.first_failure = keep(buf_str(&reason));
 	meter_add_unmeasured(meter, quota, identity, timed_out ? "timeout" : "failed",
 	                     buf_str(&reason).p);
 	buf_release(&reason);

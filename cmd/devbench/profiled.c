@@ -6,6 +6,7 @@
 #include "hook.h"
 #include "io/file.h"
 #include "io/path.h"
+#include "launch.h"
 #include "meter.h"
 #include "ndjson/write.h"
 #include "process/words.h"
@@ -28,24 +29,24 @@ static const char *const *under_perf(Strings *words, const char *folder, const c
 	return words->at;
 }
 
-/* Leaves `child` finished. False if it ran out of time. */
-static bool run_to_end(Child *child, Command command, double timeout)
+static bool succeeds(Command command)
 {
-	if (!child_start(child, &command))
+	Child child;
+	if (!child_start(&child, &command))
 		die_errno("cannot run", command.argv[0]);
-	bool in_time = child_wait(child, timeout > 0 ? child->started + timeout : INFINITY);
-	child_finish(child);
-	return in_time;
+	child_wait(&child, INFINITY);
+	child_finish(&child);
+	return child_succeeded(&child);
 }
 
 static bool can_record(void)
 {
 	Strings words = {0};
-	Child child;
-	run_to_end(&child, (Command){.argv = under_perf(&words, run_folder_make(), WORDS("true"))}, 0);
+	bool records =
+	    succeeds((Command){.argv = under_perf(&words, run_folder_make(), WORDS("true"))});
 	run_folder_remove();
 	free(words.at);
-	return child_succeeded(&child);
+	return records;
 }
 
 void check_profiler(void)
@@ -82,10 +83,9 @@ static const char *read_perf(Profile *profile, const char *folder, int log)
 	                   .out = open(path, O_WRONLY | O_CREAT | O_CLOEXEC, 0600), .err = log};
 	if (command.out < 0)
 		die_errno("cannot write", path);
-	Child child;
-	run_to_end(&child, command, 0);
+	bool was_read = succeeds(command);
 	close(command.out);
-	if (!child_succeeded(&child))
+	if (!was_read)
 		return "perf script could not read what perf recorded";
 	read_file(profile, path, read_perf_script);
 	return NULL;
@@ -112,14 +112,16 @@ static bool run_once(Meter *meter, Quota *quota, const Instruments *instruments,
 		if (profile)
 			argv = is_perf ? under_perf(&words, folder, argv)
 			               : under_valgrind(&words, "callgrind", folder, argv);
-		Child child;
-		bool in_time =
-		    run_to_end(&child, (Command){argv, .out = instruments->log, .err = instruments->log},
-		               meter->settings->timeout);
-		ran = in_time && child_succeeded(&child);
-		if (!ran)
-			meter_add_child_failure(meter, quota, NULL, &child, !in_time);
-		else if (profile)
+		Run run;
+		problem =
+		    run_start(&run, meter->trial, instruments,
+		              (Launch){argv, .is_first = !quota->warmups, .is_timed = profile != NULL});
+		bool in_time = run_wait(&run, instruments, meter_deadline(meter, run.child.started));
+		child_finish(&run.child);
+		ran = !problem && in_time && child_succeeded(&run.child);
+		if (!ran && !problem)
+			meter_add_child_failure(meter, quota, NULL, &run.child, !in_time);
+		if (ran && profile)
 			problem = is_perf ? read_perf(profile, folder, instruments->log)
 			                  : read_valgrind(profile, folder);
 		run_folder_remove();
@@ -143,10 +145,11 @@ Measurement measure_profiles(const Trial *trial, const Instruments *instruments)
 	Meter meter = meter_for(trial);
 	Quota quota = {0};
 	Profile profile = {0};
-	size_t warmups = trial->settings.warmup_count, runs = 0;
-	while (runs < warmups + trial->settings.samples &&
-	       run_once(&meter, &quota, instruments, runs < warmups ? NULL : &profile))
-		runs++;
+	size_t warmups = trial->settings.warmup_count;
+	/* No run is a sample, so to the meter they are all warm-up. */
+	while (quota.warmups < warmups + trial->settings.samples &&
+	       run_once(&meter, &quota, instruments, quota.warmups < warmups ? NULL : &profile))
+		quota.warmups++;
 	meter.result.warmups = warmups;
 	if (!meter.result.failed && profile_is_empty(&profile))
 		meter_add_unmeasured(&meter, &quota, NULL, "failed",

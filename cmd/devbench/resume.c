@@ -161,7 +161,7 @@ static void enter_block(Replay *replay, const Record *last)
 	spool_release(&replay->block);
 	replay->block = (Spool){.frugal = true};
 	replay->samples = 0;
-	if (!invocation.until.n)
+	if (!invocation.has_time_limit)
 		return;
 	journal->spent = record_number(last, "until_elapsed");
 	replay->promises_more = record_number(last, "blocks") > (double)journal->blocks;
@@ -171,7 +171,7 @@ static void enter_block(Replay *replay, const Record *last)
 
 static void next_round_if_due(Journal *journal)
 {
-	if (invocation.until.n && journal->blocks == scheduled_blocks(journal->study))
+	if (invocation.has_time_limit && journal->blocks == scheduled_blocks(journal->study))
 		schedule_round(journal->study, journal->tallies.wanted);
 }
 

@@ -101,7 +101,7 @@ void schedule_start(Study *study)
 	study->shuffler = (Random){study->seed};
 	for (size_t r = 0; r < study->rotations.n; r++)
 		survey(study, &study->rotations.at[r]);
-	if (invocation.until.n) {
+	if (invocation.has_time_limit) {
 		schedule_round(study, NULL);
 		return;
 	}

@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "hook.h"
+#include "launch.h"
 #include "listener.h"
 
 enum { CHUNK = 1 << 14 };
@@ -53,12 +54,11 @@ static const char *listen_to_workload(SampleListener *listener)
 	if (pipe2(ends, O_CLOEXEC) != 0 || fcntl(ends[0], F_SETFL, O_NONBLOCK) != 0)
 		die("cannot make a pipe: %s", strerror(errno));
 	setenv("DEVBENCH_SAMPLES", keepf("%zu", samples_wanted(meter->settings)), 1);
-	Command command = {
-	    .argv = meter->trial->argv[WORKLOAD], .out = ends[1], .err = listener->instruments->log};
-	Child child;
-	const char *obstacle = child_start(&child, &command)
-	                           ? NULL
-	                           : keepf("cannot run '%s': %s", command.argv[0], strerror(errno));
+	Run run;
+	const char *obstacle =
+	    run_start(&run, meter->trial, listener->instruments,
+	              (Launch){meter->trial->argv[WORKLOAD], ends[1], .is_first = true});
+	Child child = run.child;
 	close(ends[1]);
 	bool timed_out = !obstacle && !follow_output(listener, &child, ends[0]);
 	bool crashed = !child.running && !child_succeeded(&child);

@@ -51,6 +51,9 @@ static OptionRows setting_options(Settings *s)
 	     "the workload prints a number or an object for each sample"},
 	    {"metric", 0, "NAME", OPT_TEXT, &s->metric, "what a bare number is (default time_us)"},
 	    {"shell", 0, NULL, OPT_FLAG, &s->shell, "run commands through sh -c"},
+	    {"input", 0, "FILE", OPT_TEXT, &s->input, "the workload's standard input (default: none)"},
+	    {"ignore-failure", 'i', NULL, OPT_FLAG, &s->ignore_failure,
+	     "measure a workload whatever status it exits with"},
 	    {"background", 'b', "CMD", OPT_TEXT, &s->commands[BACKGROUND],
 	     "measure the workload without and with this"},
 	    {"ready", 0, "CMD", OPT_TEXT, &s->commands[READY], "succeeds once the background is up"},
@@ -84,7 +87,7 @@ static const Option study_options[] = {
     {"until", 0, "[METRIC=]PCT", OPT_LIST, &invocation.until,
      "add rounds until each change is on one side of this limit"},
     {"max-time", 0, "T", OPT_DURATION, &invocation.max_time,
-     "with --until, start no round after this (default 10m)"},
+     "start no round after this (default: 10m with --until)"},
     {"count", 0, "instructions|page-faults", OPT_CHOICE, &invocation.count,
      "count these in each run"},
     {"counter", 0, "auto|perf|valgrind", OPT_CHOICE, &invocation.counter,
@@ -96,7 +99,7 @@ static const Option study_options[] = {
     {"name", 'n', "NAME", OPT_LIST, &invocation.names, "the name to give the samples"},
     {"arm", 0, "NAME", OPT_LIST, &invocation.arms, "name an arm; once for each command"},
     {"param", 0, "NAME=V,...", OPT_LIST, &invocation.parameters,
-     "a case for each value, put in for {NAME}"},
+     "a case for each value, or each of 1..8, put in for {NAME}"},
     {"levels", 0, "L,...", OPT_COMMAS, &invocation.levels,
      "an arm for each, put in for {level} in the background"},
     {"plan", 'p', "FILE", OPT_TEXT, &invocation.plan,
@@ -110,6 +113,8 @@ static const Option study_options[] = {
     {"resume", 0, "FILE", OPT_TEXT, &invocation.resume,
      "add the blocks that this file lacks to it"},
     {"log", 0, "FILE", OPT_TEXT, &invocation.log, "append what the commands print to this file"},
+    {"keep-going", 'k', NULL, OPT_FLAG, &invocation.keep_going,
+     "go on although a command fails on its first run"},
     {"dry-run", 0, NULL, OPT_FLAG, &invocation.dry_run,
      "list the blocks and their waits, and run nothing"},
     {0},
@@ -200,6 +205,9 @@ void settings_settle(Settings *settings, Place place)
 		    place,
 		    "--profile takes whole runs in fixed rounds, so it goes with none of --until, --count, "
 		    "--self-timed, --sustain and --warmup auto");
+	if (settings->ignore_failure && (settings->self_timed || is_profiling()))
+		die_at(place, "--ignore-failure is for timed runs; end a self-timed or profiled command "
+		              "with \"|| true\"");
 	if (invocation.count != COUNTED_NOTHING && settings->self_timed)
 		die_at(place, "--count cannot tell a self-timed workload's samples apart");
 }

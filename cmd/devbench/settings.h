@@ -25,12 +25,12 @@ typedef enum {
 
 typedef struct {
 	size_t rounds, samples; /* 0 until settled */
-	const char *warmup, *sustain, *metric;
+	const char *warmup, *sustain, *metric, *input;
 	size_t warmup_max, ready_tries, retries;
 	double warmup_cv, timeout, hook_timeout, cooldown, workload_cooldown, settle, ready_interval;
 	double period; /* NAN leaves it to the levels */
 	int order;     /* a RoundOrder */
-	bool shell, self_timed, share_background;
+	bool shell, self_timed, share_background, ignore_failure;
 	const char *commands[COMMAND_KINDS];
 
 	/* Worked out by settings_settle(). */
@@ -49,7 +49,8 @@ typedef struct {
 	int count;   /* a CountedEvent */
 	int counter; /* a CounterChoice */
 	int profile; /* a Profiler */
-	bool dry_run;
+	bool dry_run, keep_going;
+	bool has_time_limit; /* worked out: so the rounds are laid out one at a time */
 	bool counts_exactly; /* worked out: Valgrind counts, so one run says as much as five */
 } Invocation;
 

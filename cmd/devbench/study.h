@@ -23,6 +23,7 @@ typedef struct {
 	bool control;
 	Settings settings;
 	const char *const *argv[COMMAND_KINDS];
+	const char *input;       /* the workload's, or NULL */
 	size_t workload, number; /* the study's workloads, and its trials, are numbered from 0 */
 } Trial;
 
@@ -57,7 +58,8 @@ typedef struct {
 	 * and --until heeds one metric alone. */
 	bool by_earlier_release;
 
-	/* Under --until there is one round's blocks at a time, and the earlier ones are only counted.
+	/* Under a time limit there is one round's blocks at a time, and the earlier ones are only
+	 * counted.
 	 */
 	VEC(PlannedBlock) blocks;
 	size_t earlier_blocks, round;
@@ -74,7 +76,7 @@ void study_add_trial(Study *study, Trial trial, Place place);
 /* The fields that each of the trial's samples starts with. */
 void put_trial_identity(Buf *out, const Trial *trial);
 
-/* Lays out every round, or under --until the first. */
+/* Lays out every round, or under a time limit the first. */
 void schedule_start(Study *study);
 /* Lays out one more round, of the trials whose place in `wanted` is true. */
 void schedule_round(Study *study, const bool *wanted);

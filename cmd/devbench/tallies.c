@@ -8,6 +8,8 @@
 #include "printed.h"
 #include "records/directions.h"
 #include "records/outcome.h"
+#include "report/figure.h"
+#include "stats/estimate.h"
 
 static void read_until(Tallies *tallies, const char *text)
 {
@@ -36,6 +38,19 @@ static const char *own_identity(const Tallies *tallies, const Trial *trial)
 	put_fields_except(&members, key_keep_fields(&tallies->spec),
 	                  WORDS(trial->name ? "name" : "", trial->phase ? "section" : ""));
 	return buf_keep(&members);
+}
+
+static const char *label_of(const Record *sample)
+{
+	Buf label = {0};
+	for (Words name = identity_fields(); *name; name++) {
+		const Field *field = record_get(sample, *name);
+		if (field_is_null(field))
+			continue;
+		buf_separate(&label, ", ");
+		buf_puts(&label, field_keep(field));
+	}
+	return buf_keep(&label);
 }
 
 static ArmTally *tally_of(Tallies *tallies, const Trial *trial, const Record *sample)
@@ -133,6 +148,20 @@ static void add_value(Tallies *tallies, ArmTally *tally, const Record *sample)
 		add_other_values(tally, sample, field);
 }
 
+static void add_to_sum(ArmTally *tally, const Record *sample)
+{
+	const Field *field = tally->leading ? record_get(sample, tally->leading)
+	                                    : leading_field(sample, tally->trial->settings.metric);
+	if (!field || field->type != VALUE_NUMBER)
+		return;
+	if (!tally->leading) {
+		tally->leading = keep(field->name);
+		tally->label = label_of(sample);
+	}
+	tally->samples++;
+	tally->sum += field_number_or_nan(field);
+}
+
 const char *tallies_add(Tallies *tallies, const PlannedBlock *block, const Record *sample)
 {
 	ArmTally *tally = tally_of(tallies, block->trial, sample);
@@ -141,6 +170,8 @@ const char *tallies_add(Tallies *tallies, const PlannedBlock *block, const Recor
 	tally->last_position = block->position;
 	tally->failed |= status != STATUS_GOOD;
 	tally->measured |= status == STATUS_GOOD;
+	if (status == STATUS_GOOD && !is_profiling())
+		add_to_sum(tally, sample);
 	if (invocation.until.n && status == STATUS_GOOD)
 		add_value(tallies, tally, sample);
 	const char *watched = tallies->benchmarks.at[tally->benchmark].metric;
@@ -187,7 +218,8 @@ static void pair_with_control(const Tallies *tallies, ArmTally *tally)
 static SequenceGoal goal_for(const Tallies *tallies, Better better, double limit_pct)
 {
 	return (SequenceGoal){limit_pct, better != BETTER_HIGHER, better != BETTER_LOWER,
-	                      tallies->comparisons};
+	                      tallies->comparisons,
+	                      better == BETTER_LOWER && !tallies->study->by_earlier_release};
 }
 
 /* The gate would call such a metric inconclusive. */
@@ -204,6 +236,20 @@ static bool has_suspect_metric(const Tallies *tallies, const ArmTally *tally)
 	return false;
 }
 
+static double mean_so_far(const ArmTally *tally)
+{
+	return tally->sum / (double)tally->samples;
+}
+
+/* A few rounds of a steady command may pass between two stalls, and more cost little. */
+static bool could_soon_meet_a_stall(const Tallies *tallies, const ArmTally *tally)
+{
+	static const double quick_us = 125000, wanted_one_in = 40;
+	return !tally->trial->settings.self_timed && !tallies->study->by_earlier_release &&
+	       str_is(str(tallies->benchmarks.at[tally->benchmark].metric), "time_us") &&
+	       mean_so_far(tally) <= quick_us && stall_one_in(tally->samples) < wanted_one_in;
+}
+
 /* A sample that failed or was skipped ends a comparison too: more rounds would not mend it. */
 static void want_if_undecided(Tallies *tallies, const ArmTally *tally)
 {
@@ -213,16 +259,21 @@ static void want_if_undecided(Tallies *tallies, const ArmTally *tally)
 	Better better = tallies->benchmarks.at[tally->benchmark].better;
 	SequenceSide side =
 	    sequence_side(&tally->sequence, goal_for(tallies, better, tallies->limit_pct));
-	if (side == SEQUENCE_PAST_LIMIT ||
-	    (side == SEQUENCE_WITHIN_LIMIT && !has_suspect_metric(tallies, tally)))
+	if (side == SEQUENCE_PAST_LIMIT)
 		return;
-	tallies->undecided++;
+	if (side == SEQUENCE_UNDECIDED || has_suspect_metric(tallies, tally))
+		tallies->undecided++;
+	else if (!could_soon_meet_a_stall(tallies, tally))
+		return;
 	tallies->wanted[tally->trial->number] = tallies->wanted[control->trial->number] = true;
 }
 
 void tallies_end_round(Tallies *tallies)
 {
 	Study *study = tallies->study;
+	memset(tallies->wanted, !invocation.until.n, study->trials.n * sizeof *tallies->wanted);
+	if (!invocation.until.n)
+		return;
 	if (tallies->metric && tallies->first_metrics && !tallies->metric_was_seen)
 		die("--until: no sample has the metric \"%s\"; the first has %s", tallies->metric,
 		    *tallies->first_metrics ? tallies->first_metrics : "no known metric");
@@ -233,11 +284,27 @@ void tallies_end_round(Tallies *tallies)
 			tallies->comparisons++;
 	}
 	tallies->undecided = 0;
-	memset(tallies->wanted, 0, study->trials.n * sizeof *tallies->wanted);
 	for (size_t i = 0; i < tallies->all.n; i++) {
 		tallies->all.at[i].values.n = 0;
 		for (size_t m = 0; m < tallies->all.at[i].others.n; m++)
 			tallies->all.at[i].others.at[m].values.n = 0;
 		want_if_undecided(tallies, &tallies->all.at[i]);
+	}
+}
+
+void tallies_show(const Tallies *tallies)
+{
+	for (const ArmTally *tally = tallies->all.at; tally < END(tallies->all); tally++) {
+		const ArmTally *control = control_of(tallies, tally);
+		if (!tally->samples)
+			continue;
+		Buf line = {0};
+		buf_printf(&line, "%s: mean %s of %zu sample%s", tally->label,
+		           quantity_text(str(tally->leading), mean_so_far(tally)), tally->samples,
+		           plural(tally->samples));
+		if (control && control->sum > 0 && strcmp(control->leading, tally->leading) == 0)
+			buf_printf(&line, ", %s the control's",
+			           ratio_text(mean_so_far(tally) / mean_so_far(control)));
+		inform("%s", buf_keep(&line));
 	}
 }

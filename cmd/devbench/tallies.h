@@ -24,6 +24,10 @@ typedef struct {
 	size_t last_round;    /* in which it had a sample */
 	const char *last_position;
 	bool failed, measured; /* in any sample so far */
+	const char *label;     /* for a person */
+	const char *leading;   /* the metric of its first good sample */
+	size_t samples;        /* that have that metric */
+	double sum;            /* of it */
 	Doubles values;        /* of the round under way */
 	Sequence sequence;     /* against the control */
 	VEC(OtherMetric) others;
@@ -61,3 +65,5 @@ const char *tallies_add(Tallies *tallies, const PlannedBlock *block, const Recor
 Strings tallies_absent(const Tallies *tallies, const PlannedBlock *block);
 /* Takes the round's values into the comparisons, and works out `wanted` and `undecided`. */
 void tallies_end_round(Tallies *tallies);
+/* A line on stderr for each arm: its mean so far, and the ratio to its control. */
+void tallies_show(const Tallies *tallies);

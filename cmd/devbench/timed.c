@@ -1,10 +1,11 @@
 /* A workload that is run once for each sample, and timed from outside. */
-#include <errno.h>
 #include <math.h>
+#include <sys/wait.h>
 
 #include "base/arithmetic.h"
 #include "base/clock.h"
 #include "hook.h"
+#include "launch.h"
 #include "meter.h"
 #include "ndjson/write.h"
 #include "process/strays.h"
@@ -19,9 +20,15 @@ static double wall_microseconds(const Child *child)
 	return round_to((child->ended - child->started) * US_PER_SECOND, NS_PER_SECOND / US_PER_SECOND);
 }
 
-static void put_usage(Buf *out, const Child *child)
+static void put_usage(Buf *out, const Run *run)
 {
+	const Child *child = &run->child;
 	double user = microseconds(child->usage.ru_utime), system = microseconds(child->usage.ru_stime);
+	if (run->shell_cpu_us > 0 && run->shell_cpu_us < user + system) {
+		double own_share = 1 - run->shell_cpu_us / (user + system);
+		user = round(user * own_share);
+		system = round(system * own_share);
+	}
 	put_number(out, "time_us", wall_microseconds(child));
 	put_number(out, "user_us", user);
 	put_number(out, "system_us", system);
@@ -38,35 +45,47 @@ static bool has_left_work(Child *child, Pids earlier)
 	return !await_strays(child, earlier, child->ended + patience);
 }
 
+/* A signal is no answer, nor are the shell's statuses for a program that it could not run. */
+static bool has_answered(const Child *child, const Settings *settings)
+{
+	enum { FIRST_OF_SHELL = 126 };
+	return child_succeeded(child) ||
+	       (settings->ignore_failure && !child->running && WIFEXITED(child->status) &&
+	        WEXITSTATUS(child->status) < FIRST_OF_SHELL);
+}
+
 static void time_one_run(Meter *meter, Quota *quota, const Instruments *instruments)
 {
+	bool warming_up = meter_is_warming_up(meter, quota);
 	/* Valgrind has nothing to warm up. */
 	RunCounter none = {0}, *counter = instruments->counter;
-	if (counter->simulates && meter_is_warming_up(meter, quota) && !meter->settings->auto_warmup)
+	if (counter->simulates && warming_up && !meter->settings->auto_warmup)
 		counter = &none;
-	Command command = {.argv = counter_start(counter, meter->trial->argv[WORKLOAD]),
-	                   .out = instruments->log,
-	                   .err = instruments->log};
-	Child child;
+	Launch launch = {counter_start(counter, meter->trial->argv[WORKLOAD]),
+	                 .is_first = !quota->warmups && !quota->samples, .is_timed = !warming_up,
+	                 .skips_shell =
+	                     meter->settings->shell && !counter->field && !instruments->counts_shell};
+	Run run;
+	Child *child = &run.child;
 	double count;
 	Pids earlier = groups_of_children();
-	if (!child_start(&child, &command)) {
-		meter_add_unmeasured(meter, quota, NULL, "failed",
-		                     keepf("cannot run '%s': %s", command.argv[0], strerror(errno)));
+	const char *obstacle = run_start(&run, meter->trial, instruments, launch);
+	if (obstacle) {
+		meter_add_unmeasured(meter, quota, NULL, "failed", obstacle);
 		counter_stop(counter, &count);
 		free(earlier.at);
 		return;
 	}
-	double deadline = meter_deadline(meter, child.started);
-	bool timed_out = !child_wait(&child, deadline) || child.ended > deadline;
+	double deadline = meter_deadline(meter, child->started);
+	bool timed_out = !run_wait(&run, instruments, deadline) || child->ended > deadline;
+	bool answered = has_answered(child, meter->settings);
 	/* A warm-up run may start a daemon, such as a build server, for the later runs to use. */
-	bool left_work = child_succeeded(&child) && !meter_is_warming_up(meter, quota) &&
-	                 has_left_work(&child, earlier);
+	bool left_work = answered && !warming_up && has_left_work(child, earlier);
 	free(earlier.at);
-	child_finish(&child);
+	child_finish(child);
 	const char *uncounted = counter_stop(counter, &count);
-	if (timed_out || !child_succeeded(&child)) {
-		meter_add_child_failure(meter, quota, NULL, &child, timed_out);
+	if (timed_out || !answered) {
+		meter_add_child_failure(meter, quota, NULL, child, timed_out);
 	} else if (left_work) {
 		meter_add_unmeasured(meter, quota, NULL, "failed",
 		                     "the command returned while its work went on; make it wait, or start "
@@ -74,10 +93,13 @@ static void time_one_run(Meter *meter, Quota *quota, const Instruments *instrume
 	} else if (uncounted) {
 		meter_add_unmeasured(meter, quota, NULL, "failed", uncounted);
 	} else if (!meter_take_as_warmup(meter, quota,
-	                                 counter->field ? count : wall_microseconds(&child))) {
+	                                 counter->field ? count : wall_microseconds(child))) {
 		Buf *out = meter_begin_sample(meter, quota, NULL, "ok");
 		if (!counter->simulates)
-			put_usage(out, &child);
+			put_usage(out, &run);
+		/* Arms that answer differently have not done the same work. */
+		if (meter->settings->ignore_failure)
+			put_string(out, "settings", keepf("exit status %d", WEXITSTATUS(child->status)));
 		if (counter->field) {
 			put_number(out, counter->field, count);
 			put_string(out, "counter", counter->source);
@@ -90,7 +112,8 @@ Measurement measure_runs(const Trial *trial, const Instruments *instruments)
 {
 	Meter meter = meter_for(trial);
 	Quota quota = {0};
-	while (!meter_has_enough(&meter, &quota)) {
+	while (!meter_has_enough(&meter, &quota) &&
+	       !(instruments->witness && meter.result.first_failure)) {
 		const char *problem = hook_run(instruments->preparer, trial, PREPARE, instruments->log);
 		if (problem)
 			meter_add_unmeasured(&meter, &quota, NULL, "failed", problem);

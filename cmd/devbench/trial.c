@@ -120,6 +120,9 @@ void trial_prepare(Trial *trial, Bindings bindings, Place place)
 	for (CommandKind kind = WORKLOAD; kind < COMMAND_KINDS; kind++)
 		if (settings->commands[kind])
 			trial->argv[kind] = words_of(&scope, settings, kind);
+	scope.in_script = false;
+	if (settings->input)
+		trial->input = expand(&scope, settings->input);
 	free(scope.bindings.at);
 }
 

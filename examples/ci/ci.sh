@@ -102,9 +102,10 @@ prepare_arms() {
 # long, since the size of a process's environment alone can change its speed.
 run_arms() {
 	# The command goes through the environment, so that devbench neither rewrites nor records it.
+	# The "&>" makes its shell bash.
 	# shellcheck disable=SC2016 # for bash
-	runner='bash -o pipefail -c '\''cd "$PERFPIPE_TREES/$1" && shift && eval "$PERFPIPE_COMMAND"'\'' bash {arm}'
-	env PERFPIPE_TREES="$work" PERFPIPE_COMMAND="$command" devbench "$@" --arm old --arm new -- "$runner" "$runner"
+	runner='set -o pipefail &>/dev/null; cd "$PERFPIPE_TREES"/{arm} && eval "$PERFPIPE_COMMAND"'
+	env PERFPIPE_TREES="$work" PERFPIPE_COMMAND="$command" devbench "$@" --shell --keep-going --arm old --arm new -- "$runner" "$runner"
 }
 
 # measure SAMPLES LOG: until it is sure.

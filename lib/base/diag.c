@@ -108,6 +108,11 @@ PRINTF_LIKE(2) static void complain_at(Place place, const char *format, ...)
 	REPORT(place, "", format);
 }
 
+void relay(const char *line)
+{
+	complain_at(nowhere, "| %s", line);
+}
+
 void die_in_turn(Place place, const char *message, bool shown)
 {
 	if (!shown)

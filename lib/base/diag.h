@@ -45,6 +45,8 @@ void alert(const char *format, ...) PRINTF_LIKE(1);
 void alert_at(Place place, const char *format, ...) PRINTF_LIKE(2);
 /* Shown unless -q is given. */
 void inform(const char *format, ...) PRINTF_LIKE(1);
+/* A line that another program printed, to go with an error. */
+void relay(const char *line);
 /* Shown with -v. */
 void explain(const char *format, ...) PRINTF_LIKE(1);
 

@@ -105,6 +105,8 @@ bool child_start(Child *child, const Command *command)
 	const int streams[] = {command->in, command->out, command->err};
 	for (int fd = 0; fd < (int)COUNT(streams); fd++)
 		posix_spawn_file_actions_adddup2(&actions, streams[fd] ? streams[fd] : null_device, fd);
+	if (command->third)
+		posix_spawn_file_actions_adddup2(&actions, command->third, STDERR_FILENO + 1);
 	if (command->folder)
 		posix_spawn_file_actions_addchdir_np(&actions, command->folder);
 

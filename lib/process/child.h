@@ -16,6 +16,7 @@ typedef struct {
 	const char *const *argv;
 	const char *folder; /* where it runs; NULL for here */
 	int in, out, err;   /* 0 stands for /dev/null */
+	int third;          /* becomes its descriptor 3, unless it is 0 */
 } Command;
 
 typedef struct {

@@ -134,6 +134,7 @@ static const Reserved reserved[] = {
     {"with_suite", ROLE_COMPARISON, 0},
     {"suite_size", ROLE_COMPARISON, 0},
     {"settled", ROLE_COMPARISON, 0},
+    {"stall_one_in", ROLE_COMPARISON, 0},
     {"creep_pct", ROLE_COMPARISON, 0},
     {"baseline_status", ROLE_COMPARISON, 0},
     {"candidate_status", ROLE_COMPARISON, 0},

@@ -174,6 +174,10 @@ static void answer_for_gate(Report *report, const Findings *all)
 	} else if (gate_passes(&all->gate)) {
 		report->answer = "PASS";
 		report->tone = TONE_GOOD;
+		if (all->stall_one_in > 0)
+			PUSH(report->details,
+			     keepf("A stall rarer than 1 sample in %.0f could have been missed",
+			           all->stall_one_in));
 	} else {
 		report->answer = "NOTHING COMPARED";
 	}

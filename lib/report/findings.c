@@ -113,6 +113,9 @@ static void read_values(Findings *all, Finding *finding, const Record *record)
 	all->has_corrected_p |= !isnan(finding->p);
 	if (isnan(finding->p))
 		finding->p = record_number_or_nan(record, "p");
+	double one_in = record_number_or_nan(record, "stall_one_in");
+	if (one_in > 0 && (all->stall_one_in == 0 || one_in < all->stall_one_in))
+		all->stall_one_in = one_in;
 	finding->is_relative = record_get(record, "geomean") != NULL;
 	finding->failed = record_number_or_nan(record, "failed_candidate") > 0 ||
 	                  status_is_lost(field_bare(record_get(record, "baseline_status")),

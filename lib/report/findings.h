@@ -89,6 +89,7 @@ typedef struct {
 	bool has_parts; /* profdiff's, not judged */
 	bool has_steps; /* of a history */
 	bool has_intervals, has_corrected_p, limits_differ;
+	double stall_one_in; /* the least that a comparison states, or 0 */
 	double farthest_pct; /* the change that a scale should reach, to serve the rows that fail */
 
 	LabelSet series_labels;

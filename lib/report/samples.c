@@ -97,6 +97,15 @@ static Strings telling_labels(Table *table)
 	return telling;
 }
 
+static bool has_one_arm(const Gathering *all)
+{
+	Str first = field_bare(record_get(all->subjects.at[0].identity, "arm"));
+	for (const Subject *subject = all->subjects.at; subject < END(all->subjects); subject++)
+		if (!str_eq(field_bare(record_get(subject->identity, "arm")), first))
+			return false;
+	return true;
+}
+
 void samples_read(Samples *samples, Table *table, Strings metrics)
 {
 	*samples = (Samples){.all = {.metrics.wanted = metrics, .takes_text_for_null = true},
@@ -116,8 +125,10 @@ void samples_read(Samples *samples, Table *table, Strings metrics)
 	KeySpec benchmark = {0};
 	Map benchmarks = {0};
 	Better *directions = directions_of(all);
+	/* One command over a parameter's values has nothing but those to be ranked by. */
 	if (samples->has_arms)
-		key_spec_identity(&benchmark, WORDS("arm", "level"));
+		key_spec_identity(&benchmark,
+		                  has_one_arm(all) ? WORDS("arm", "level", "case") : WORDS("arm", "level"));
 	for (Words label = samples->labels.at; *label; label++)
 		key_spec_add(&benchmark, *label);
 	for (size_t i = 0; i < all->subjects.n; i++)

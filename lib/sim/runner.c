@@ -152,7 +152,8 @@ static void start(Slot *slot, Batch batch)
 		PUSH(argv, launch.argv[i]);
 	PUSH(argv, NULL);
 	Command command = {argv.at, launch.folder, readable_copy(launch.input),
-	                   logs_create(batch.stem, "out"), logs_create(batch.stem, "err")};
+	                   .out = logs_create(batch.stem, "out"),
+	                   .err = logs_create(batch.stem, "err")};
 	if (child_start(&slot->child, &command)) {
 		slot->batch = batch;
 		slot->deadline = sweep.runner->timeout > 0

@@ -41,7 +41,35 @@ static double count_needed(double p, double effect, double fewest, size_t have)
 	return needed <= MOST_NEEDED ? needed : NAN;
 }
 
-Estimate estimate_paired(const double *before, const double *after, size_t n)
+bool geomean_hides_stalls(double mean_log_ratio, double ratio_of_totals)
+{
+	static const double gap_of_plain_noise = 0.01;
+	return log(ratio_of_totals) - mean_log_ratio > gap_of_plain_noise;
+}
+
+double stall_one_in(size_t n)
+{
+	return floor(-1 / expm1(log(alpha) / (double)n));
+}
+
+/* The lower end and p stay those of the ratios, so that a stall alone proves no change. */
+static void weigh_stalls(Estimate *estimate, const double *before, const double *after, size_t n)
+{
+	double baseline = mean_of(before, n), candidate = mean_of(after, n);
+	if (!geomean_hides_stalls(log(estimate->candidate / estimate->baseline), candidate / baseline))
+		return;
+	double *shifts = xcalloc(n, sizeof *shifts);
+	for (size_t i = 0; i < n; i++)
+		shifts[i] = after[i] - before[i];
+	double high = mean_interval(candidate - baseline, sd_of(shifts, n), n).high / baseline * 100;
+	estimate->change_pct.high = fmax(estimate->change_pct.high, high);
+	estimate->baseline = baseline;
+	estimate->candidate = candidate;
+	estimate->has_stalls = true;
+	free(shifts);
+}
+
+Estimate estimate_paired(const double *before, const double *after, size_t n, bool counts_stalls)
 {
 	double least = INFINITY;
 	for (size_t i = 0; i < n; i++)
@@ -60,6 +88,8 @@ Estimate estimate_paired(const double *before, const double *after, size_t n)
 	estimate.change_pct = positive ? ratio_as_pct((Interval){exp(interval.low), exp(interval.high)})
 	                               : shift_as_pct(interval, estimate.baseline, least);
 	estimate.needed = count_needed(estimate.p, mean / sd, FEWEST_ROUNDS, n);
+	if (positive && counts_stalls)
+		weigh_stalls(&estimate, before, after, n);
 	free(differences);
 	return estimate;
 }

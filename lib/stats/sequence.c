@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "stats/estimate.h"
+
 /* Fewer rounds may agree by chance, on a coarse clock or between two rare stalls. */
 enum { FEWEST_ROUNDS = 6, MOST_ROUNDS = 10000000 };
 
@@ -76,6 +78,17 @@ static double as_rise_pct(const Sequence *sequence, double change)
 	return !sequence->has_negative && rise < -100 ? -100 : rise;
 }
 
+static double rise_of_totals(const Sequence *sequence)
+{
+	return sequence->differences.mean / sequence->baselines.mean;
+}
+
+bool sequence_has_stalls(const Sequence *sequence, SequenceGoal goal)
+{
+	return goal.counts_stalls && sequence_uses_ratios(sequence) &&
+	       geomean_hides_stalls(sequence->log_ratios.mean, 1 + rise_of_totals(sequence));
+}
+
 /* The interval that `rounds` rounds give with the present mean and spread. */
 static Interval rise_after(const Sequence *sequence, SequenceGoal goal, size_t rounds)
 {
@@ -89,8 +102,14 @@ static Interval rise_after(const Sequence *sequence, SequenceGoal goal, size_t r
 	double sd = sqrt(changes.squares / (double)sequence->rounds);
 	double below = sd * radius(n, goal.rise_harms ? shared : alpha);
 	double above = sd * radius(n, goal.fall_harms ? shared : alpha);
-	return (Interval){as_rise_pct(sequence, changes.mean - below),
-	                  as_rise_pct(sequence, changes.mean + above)};
+	Interval rise = {as_rise_pct(sequence, changes.mean - below),
+	                 as_rise_pct(sequence, changes.mean + above)};
+	if (sequence_has_stalls(sequence, goal)) {
+		double reach = sqrt(sequence->differences.squares / (double)sequence->rounds) *
+		               radius(n, alpha) / sequence->baselines.mean;
+		rise.high = fmax(rise.high, (rise_of_totals(sequence) + reach) * 100);
+	}
+	return rise;
 }
 
 static SequenceSide side_after(const Sequence *sequence, SequenceGoal goal, size_t rounds)
@@ -114,7 +133,9 @@ Interval sequence_interval(const Sequence *sequence, SequenceGoal goal)
 
 bool sequence_seems_past(const Sequence *sequence, SequenceGoal goal)
 {
-	double rise = as_rise_pct(sequence, changes_of(sequence).mean);
+	double rise = sequence_has_stalls(sequence, goal)
+	                  ? rise_of_totals(sequence) * 100
+	                  : as_rise_pct(sequence, changes_of(sequence).mean);
 	return (goal.rise_harms && rise > goal.limit_pct) ||
 	       (goal.fall_harms && rise < -goal.limit_pct);
 }

@@ -31,7 +31,8 @@ typedef struct {
 typedef struct {
 	double limit_pct;
 	bool rise_harms, fall_harms;
-	size_t family; /* how many comparisons the study makes */
+	size_t family;      /* how many comparisons the study makes */
+	bool counts_stalls; /* as in estimate_paired */
 } SequenceGoal;
 
 typedef enum { SEQUENCE_UNDECIDED, SEQUENCE_WITHIN_LIMIT, SEQUENCE_PAST_LIMIT } SequenceSide;
@@ -40,6 +41,8 @@ bool is_count_of_work(const char *metric);
 void sequence_add(Sequence *sequence, double baseline, double candidate);
 /* Whether every value was positive. */
 bool sequence_uses_ratios(const Sequence *sequence);
+/* Whether its change is that of the totals, since the ratios would hide stalls. */
+bool sequence_has_stalls(const Sequence *sequence, SequenceGoal goal);
 /* Of the change, in percent. NAN while there are too few rounds. */
 Interval sequence_interval(const Sequence *sequence, SequenceGoal goal);
 SequenceSide sequence_side(const Sequence *sequence, SequenceGoal goal);

@@ -359,3 +359,29 @@ gate() {
 	exits 0 bench2json data.json
 	gives .name '"BM_f_mean"'
 }
+
+@test "hyperfine 2: runs and rows have the fields and names of version 1" {
+	local run='{"time_wall_clock":{"value":0.101,"unit":"second"},"memory_peak_resident":{"value":2048,"unit":"byte"},"exit_code":0}'
+	echo '{"schema_version":2,"results":[{"command":"./app","name":"app","measurements":['"$run,${run/:0\}/:1\}}"']}]}' | exits 0 bench2json
+	gives '[.name, .status, .time_us, .peak_memory_bytes]' '["app","ok",101000,2048] ["app","failed",null,null]'
+	lines command time_wall_clock_{unit,mean,stddev} memory_peak_resident_{unit,mean} | paste -sd, >two.csv
+	echo './app,ms,102,1.4,KiB,2' >>two.csv
+	exits 0 bench2json two.csv
+	gives '[.name, .time_us, .time_us_sd, .peak_memory_bytes]' '["./app",102000,1400,2048]'
+}
+
+@test "gungraun's schema 7" {
+	echo '{"version":"7","benchmark_exe":"b","module_path":"b::g::f","id":"small","profiles":[{"tool":"Callgrind",
+		"data":{"total":{"metrics":{"Ir":{"values":{"new":4321,"old":9}}}}}}]}' | exits 0 bench2json
+	gives '[.name, .instructions]' '["b::g::f small",4321]'
+}
+
+@test "Vitest 5's report: a result for each task, and a failure for a test or a file that broke" {
+	local report=$DATA/formats/vitest/reporter.json
+	exits 0 bench2json "$report"
+	gives '[.section, .name]' '["lists sort","plain"] ["lists sort","numeric"] ["lists one","rev"]'
+	holds '.[0].time_us | near(0.7190980626641494)'
+	jq '.testResults[0].assertionResults[1] += {status: "failed", benchmarks: [], failureMessages: ["Error: no\n  at"]}
+		| .testResults += [{assertionResults: [], message: "bad syntax"}]' "$report" | exits 0 bench2json
+	gives 'select(.status) | [.name, .reason]' '["lists one","Error: no"] ["(run)","bad syntax"]'
+}

@@ -1,24 +1,7 @@
 #!/usr/bin/env bats
 # bench2json on simulators, profilers, inference benchmarks and the exports of services.
 load helpers
-
-F=$DATA/formats
-
-# gate OLD NEW STATUS: both ways of comparing two files end so. joincorr takes the samples' mean.
-gate() {
-	cp "$2" "rival.${2##*.}"
-	bench2json -q "$1" "rival.${2##*.}" | abtest -q | exits "$3" benchgate
-	bench2json -q "$1" >base
-	bench2json -q "$2" | joincorr -q --dup mean base | exits "$3" benchgate
-}
-
-# worse FILE SED-SCRIPT: the file passes the gate against itself, and fails it once edited.
-worse() {
-	local new=new.${1##*.}
-	sed -E "$2" "$1" >"$new"
-	gate "$1" "$1" 0
-	gate "$1" "$new" 1
-}
+load imports
 
 @test "tt-metal: the slowest device counts, but the mean of a collective" {
 	exits 0 bench2json "$F/tt-ops/ops.csv"
@@ -364,4 +347,33 @@ published() {
 	worse stats.txt 's/25\.5/30.6/'
 	sed /latency/d stats.txt | exits 0 bench2json -q
 	holds 'any(.[].cautions[]?; contains("no core ran"))'
+}
+
+@test "Bencher: each named value of a measure is a metric" {
+	echo '{"get":[{"measures":{"latency":{"p99":900}}}]}' >only.json
+	exits 0 bench2json only.json
+	gives '[.name, .latency_p99_us]' '["get",0.9]'
+	echo '{"get":[{"measures":{"latency":{"value":100,"p99":900}}}]}' >both.json
+	worse both.json 's/900/9000/'
+}
+
+@test "perf: the sums under --no-csv-summary are not added to the intervals" {
+	lines '0.100000000,1.00,msec,task-clock,1000000,100.00,,' '0.100000000,30,,page-faults,1000000,100.00,,' \
+		'0.200000000,1.00,msec,task-clock,1000000,100.00,,' '0.200000000,40,,page-faults,1000000,100.00,,' \
+		'2.00,msec,task-clock,2000000,100.00,,' '70,,page-faults,2000000,100.00,,' | exits 0 bench2json
+	gives '[.task_clock_us, .page_faults]' '[2000,70]'
+}
+
+@test "llama-bench: a bar within a cell is text" {
+	lines '| model | backend | ot | test | t/s |' '| --- | --- | --- | ---: | ---: |' \
+		'| m | CUDA | ffn_(up|down)_exps=CPU | pp512 | 100.00 ± 1.00 |' | exits 0 bench2json
+	gives '[.tokens_per_sec, .options]' '[100,"ot=ffn_(up|down)_exps=CPU"]'
+}
+
+@test "vLLM: fewer prompts than were asked for are no failure, if it says that none failed" {
+	echo '{"model_id":"m","num_prompts":1000,"completed":80,"failed":0,"request_throughput":8}' >run.json
+	exits 0 bench2json run.json
+	gives '[.status, .request_throughput]' '[null,8]'
+	jq -c 'del(.failed)' run.json | exits 0 bench2json
+	gives .reason '"only 80 of 1000 requests completed"'
 }

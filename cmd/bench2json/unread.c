@@ -11,6 +11,8 @@ static const struct {
     {"Section: GPU Speed Of Light", "Nsight Compute's text page", "run ncu with --csv", ""},
     {"vs base ", "benchstat's table", "save what go test prints", "go"},
     {"maxresident)k", "GNU time's short report", "run time with -v", ""},
+    {" (groupid=", "fio's report for people", "run it with --output-format=json", "fio"},
+    {"iteration_duration....", "what k6 prints", "run it with --summary-export FILE", "k6"},
     {"Self CPU time total: ", "the PyTorch profiler's table", "call export_chrome_trace()", ""},
 };
 

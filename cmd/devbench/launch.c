@@ -16,21 +16,21 @@ enum { TAIL_BYTES = 2000, TAIL_LINES = 10, MOST_KEPT_BYTES = 1 << 24 };
 Witness witness_open(int log)
 {
 	if (log)
-		return (Witness){invocation.log, log, lseek(log, 0, SEEK_END)};
-	static const char *path;
-	path = path ? path : temporary_file();
-	int fd = open(path, O_WRONLY | O_APPEND | O_TRUNC | O_CLOEXEC);
-	if (fd < 0)
-		die_errno("cannot write", path);
-	return (Witness){path, fd, 0};
+		return (Witness){log, lseek(log, 0, SEEK_END)};
+	int fd = anonymous_file();
+	fcntl(fd, F_SETFL, O_APPEND);
+	return (Witness){fd, 0};
 }
 
 void witness_show(const Witness *witness)
 {
 	Buf tail = {0};
-	off_t size = lseek(witness->fd, 0, SEEK_END) - witness->start;
-	if (size > 0)
-		file_read_tail(witness->path, size_min((size_t)size, TAIL_BYTES), &tail);
+	off_t end = lseek(witness->fd, 0, SEEK_END), size = end - witness->start;
+	size_t wanted = size > 0 ? size_min((size_t)size, TAIL_BYTES) : 0;
+	if (wanted && invocation.log)
+		file_read_tail(invocation.log, wanted, &tail);
+	else if (wanted && pread(witness->fd, buf_room(&tail, wanted), wanted, end - (off_t)wanted) > 0)
+		tail.n = wanted;
 	Str rest = str_trim(buf_str(&tail));
 	/* A line whose start is cut off may have lost what marks a secret. */
 	if (size > TAIL_BYTES)

@@ -5,7 +5,6 @@
 
 /* Where a trial's first run prints, so that a failure can be shown. */
 typedef struct Witness {
-	const char *path;
 	int fd;
 	off_t start;
 } Witness;

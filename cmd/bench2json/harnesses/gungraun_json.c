@@ -33,9 +33,11 @@ static void add_label(Buf *label, const char *key)
 	}
 }
 
-/* Left is this run, and Right the one before. */
+/* Before schema 7, Left is this run, and Right the one before. */
 static double new_count(const Input *input, const json_t *metric, const char *key)
 {
+	if (json_object_get(metric, "values"))
+		return number_at(input, json_object_get(metric, "values"), "new");
 	const json_t *sides = json_object_get(metric, "metrics"),
 	             *count = json_object_get(sides, "Left");
 	if (!count)
@@ -44,19 +46,24 @@ static double new_count(const Input *input, const json_t *metric, const char *ke
 	return number_of(input, next_member(&typed) ? typed.value : count, key);
 }
 
+static void set_counts(Input *input, const json_t *profile, const json_t *metrics)
+{
+	for (Member metric = MEMBERS_OF(metrics); next_member(&metric);) {
+		Buf label = {0};
+		add_label(&label, metric.key);
+		set_valgrind_count(input, str(optional_text(profile, "tool")), buf_str(&label),
+		                   new_count(input, metric.value, metric.key));
+		buf_release(&label);
+	}
+}
+
 static void set_profile(Input *input, const json_t *profile)
 {
-	const json_t *total =
-	    required_object(input, required_object(input, profile, "summaries"), "total");
-	for (Member kind = MEMBERS_OF(json_object_get(total, "summary")); next_member(&kind);) {
-		for (Member metric = MEMBERS_OF(kind.value); next_member(&metric);) {
-			Buf label = {0};
-			add_label(&label, metric.key);
-			set_valgrind_count(input, str(optional_text(profile, "tool")), buf_str(&label),
-			                   new_count(input, metric.value, metric.key));
-			buf_release(&label);
-		}
-	}
+	const char *holder = json_object_get(profile, "data") ? "data" : "summaries";
+	const json_t *total = required_object(input, required_object(input, profile, holder), "total");
+	set_counts(input, profile, json_object_get(total, "metrics"));
+	for (Member kind = MEMBERS_OF(json_object_get(total, "summary")); next_member(&kind);)
+		set_counts(input, profile, kind.value);
 }
 
 static void import(Input *input)

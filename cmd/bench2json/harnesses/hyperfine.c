@@ -1,9 +1,34 @@
-/* hyperfine --export-json and --export-csv. Times are in seconds. */
+/* hyperfine --export-json and --export-csv. Version 1 has times in seconds; 2 states its units. */
 #include "../defaults.h"
 #include "../known_csv.h"
 #include "base/secret.h"
 
 static const Words required = WORDS("command", "mean", "stddev", "median", "user", "system");
+static const Words required_in_2 = WORDS("command", "time_wall_clock_unit", "time_wall_clock_mean");
+
+/* Version 2's metrics that we have names for. The kernel splits CPU time by sampling, so its two
+ * parts are not judged. */
+static const struct {
+	const char *key, *field;
+	bool is_part;
+} metrics[] = {{"time_wall_clock", "time_us", false},
+               {"time_cpu", "cpu_us", false},
+               {"time_user", "user_us", true},
+               {"time_system", "system_us", true},
+               {"memory_peak_resident", "peak_memory_bytes", false}};
+
+static void set_metric(Input *input, Str key, double value, Str unit)
+{
+	for (size_t i = 0; i < COUNT(metrics); i++) {
+		if (!str_is(key, metrics[i].key))
+			continue;
+		set_converted(input, metrics[i].field, value, unit);
+		if (metrics[i].is_part)
+			mark_verbatim(input, metrics[i].field);
+		return;
+	}
+	keep_number(input, str_is(key, "cpu_cycles") ? STR("cycles") : key, value);
+}
 
 static bool recognise_json(Input *input)
 {
@@ -37,9 +62,11 @@ static Command command_of(Input *input, const char *text, const json_t *paramete
 	Command command = {str(without_secrets(text)), json_deep_copy(parameters), 0};
 	Buf key = {0};
 	for (Member at = MEMBERS_OF(parameters); next_member(&at);) {
-		if (json_is_string(at.value))
+		const char *given = json_string_value(
+		    json_is_object(at.value) ? json_object_get(at.value, "value") : at.value);
+		if (given)
 			json_object_set_new(command.parameters, at.key,
-			                    json_string(safe_value(text, at.key, json_string_value(at.value))));
+			                    json_string(safe_value(text, at.key, given)));
 		const json_t *value = json_object_get(command.parameters, at.key);
 		if (!is_shown(&command, value))
 			buf_printf(&key, "\n%s=%s", at.key, setting_text(value).p);
@@ -78,7 +105,9 @@ static void set_memory(Input *input, double bytes, double earlier_peak)
 static void set_run(Input *input, const json_t *result, size_t run, double earlier_peak)
 {
 	/* The code is null if a signal ended the command. */
-	const json_t *code = json_array_get(json_object_get(result, "exit_codes"), run),
+	const json_t *measured = json_array_get(json_object_get(result, "measurements"), run),
+	             *code = measured ? json_object_get(measured, "exit_code")
+	                              : json_array_get(json_object_get(result, "exit_codes"), run),
 	             *time = json_array_get(json_object_get(result, "times"), run),
 	             *memory = json_array_get(json_object_get(result, "memory_usage_byte"), run);
 	if (code && number_of(input, code, "exit_codes") != 0) {
@@ -87,7 +116,14 @@ static void set_run(Input *input, const json_t *result, size_t run, double earli
 		return;
 	}
 	set_text(input, "status", STR("ok"));
-	set_converted(input, "time_us", number_of(input, time, "times"), STR("s"));
+	if (measured)
+		required_object(input, measured, "time_wall_clock");
+	else
+		set_converted(input, "time_us", number_of(input, time, "times"), STR("s"));
+	for (Member at = MEMBERS_OF(measured); next_member(&at);)
+		if (json_is_object(at.value))
+			set_metric(input, str(at.key), number_at(input, at.value, "value"),
+			           str(optional_text(at.value, "unit")));
 	if (memory)
 		set_memory(input, number_of(input, memory, "memory_usage_byte"), earlier_peak);
 }
@@ -100,11 +136,14 @@ static void set_summary(Input *input, const json_t *result)
 
 static void import_command(Input *input, const json_t *result, double earlier_peak)
 {
-	Command command = command_of(input, required_text(input, result, "command"),
+	/* Version 1 puts the name in the command's place. */
+	const char *title = *optional_text(result, "name") ? "name" : "command";
+	Command command = command_of(input, required_text(input, result, title),
 	                             json_object_get(result, "parameters"));
-	size_t runs = json_array_size(json_object_get(result, "times"));
+	size_t runs = json_array_size(json_object_get(result, "times")) +
+	              json_array_size(json_object_get(result, "measurements"));
 	if (!runs && !json_object_get(result, "mean"))
-		refuse(input, "'%s' has neither \"times\" nor \"mean\"", command.name.p);
+		refuse(input, "'%s' has no \"times\", \"measurements\" or \"mean\"", command.name.p);
 	for (size_t i = 0; i < runs; i++) {
 		begin_sample(input, command.name);
 		set_run(input, result, i, earlier_peak);
@@ -135,7 +174,18 @@ static void import_json(Input *input)
 
 static bool recognise_csv(Input *input)
 {
-	return has_csv_header(input, required);
+	return has_csv_header(input, required) || has_csv_header(input, required_in_2);
+}
+
+/* Each metric has the columns KEY_unit, KEY_mean, KEY_stddev and so on. */
+static void set_means(Input *input, const KnownCsv *csv)
+{
+	for (size_t i = 0; i < csv->fields.keys.n; i++) {
+		Str key = csv->fields.keys.at[i];
+		if (take_end(&key, "_mean"))
+			set_metric(input, key, cell_number(csv, csv->fields.keys.at[i].p),
+			           cell_text(csv, keepf("%.*s_unit", STR_ARG(key))));
+	}
 }
 
 static void import_row(Input *input, const KnownCsv *csv)
@@ -154,7 +204,15 @@ static void import_row(Input *input, const KnownCsv *csv)
 	}
 	Command command = command_of(input, text, parameters);
 	begin_result(input, command.name);
-	set_summary(input, row);
+	if (csv->required == required) {
+		set_summary(input, row);
+	} else {
+		set_means(input, csv);
+		set_spreads(input, "time_us", row,
+		            (SpreadKeys){"time_wall_clock_stddev", "time_wall_clock_median",
+		                         "time_wall_clock_min", "time_wall_clock_max"},
+		            cell_text(csv, "time_wall_clock_unit"));
+	}
 	keep_cells(input, row, NULL);
 	end_command(input, &command);
 	json_decref(command.parameters);
@@ -165,7 +223,9 @@ static void import_row(Input *input, const KnownCsv *csv)
 static void import_csv(Input *input)
 {
 	KnownCsv csv;
-	for (known_csv_open(&csv, input, required); known_csv_next(&csv);)
+	for (known_csv_open(&csv, input,
+	                    has_csv_header(input, required_in_2) ? required_in_2 : required);
+	     known_csv_next(&csv);)
 		import_row(input, &csv);
 	known_csv_close(&csv);
 }

@@ -22,7 +22,7 @@ static bool recognise(Input *input)
 	bool any = false;
 	for (Member at = MEMBERS_OF(input->json); next_member(&at);) {
 		if (are_measures(at.value) ||
-		    are_measures(json_object_get(json_array_get(at.value, 0), "measures")))
+		    json_is_object(json_object_get(json_array_get(at.value, 0), "measures")))
 			any = true;
 		else if (!json_is_object(at.value) || json_object_size(at.value))
 			return false;
@@ -40,6 +40,17 @@ static void set_measure(Input *input, Str name, const json_t *measure)
 		if (str_eq_nocase(buf_str(&slug), str(built_in[i].measure)))
 			unit = str(built_in[i].unit);
 	buf_release(&slug);
+	size_t named = 0;
+	for (Member at = MEMBERS_OF(measure); next_member(&at);) {
+		if (!json_is_number(at.value) ||
+		    is_one_of(str(at.key), WORDS("value", "lower_value", "upper_value")))
+			continue;
+		set_quantity(input, str(keepf("%.*s %s", STR_ARG(name), at.key)),
+		             number_of(input, at.value, at.key), unit);
+		named++;
+	}
+	if (!json_object_get(measure, "value") && named)
+		return;
 	if (!json_object_get(measure, "value"))
 		refuse(input, "the measure '%.*s' has no \"value\"", STR_ARG(str_excerpt(name)));
 	double value = number_at(input, measure, "value"),

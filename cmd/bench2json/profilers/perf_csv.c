@@ -85,9 +85,19 @@ static bool recognise(Input *input)
 	return false;
 }
 
+/* Seconds, with nine decimals. */
+static bool starts_with_time(Str place)
+{
+	size_t n = 0;
+	while (n < place.n && (is_digit(place.p[n]) || place.p[n] == '.'))
+		n++;
+	return n > strlen(".000000000") && place.p[n - strlen(".000000000")] == '.';
+}
+
 static void import(Input *input)
 {
 	PerfRun run = {0};
+	bool in_intervals = false;
 	for (Lines at = lines_of(input); next_line(&at);) {
 		Str line = str_trim(at.line);
 		PerfCount count;
@@ -99,7 +109,10 @@ static void import(Input *input)
 			perf_write(input, &run);
 			run.failure = line;
 		} else if (parse_row(at.line, &count)) {
-			if (!str_starts(count.place, "summary"))
+			/* With --no-csv-summary, the sums only lack the time that the intervals have. */
+			bool has_time = starts_with_time(count.place);
+			in_intervals = has_time || (in_intervals && run.events.keys.n);
+			if (!str_starts(count.place, "summary") && has_time == in_intervals)
 				perf_add_or_start_run(input, &run, &count);
 		} else if (line.n && is_digit(*line.p) && (has_cells(line) || !at.rest.n)) {
 			refuse(

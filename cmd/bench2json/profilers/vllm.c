@@ -120,7 +120,10 @@ static void begin_run(Input *input, const json_t *result)
 			add_case_json(input, str(*key), json_object_get(result, *key));
 	double asked = number_at(input, result, "num_prompts"),
 	       done = number_at(input, result, "completed"),
-	       failed = fmax(number_at(input, result, "failed"), asked - done);
+	       failed = number_at(input, result, "failed");
+	/* A small data set may have fewer prompts than were asked for, which only "failed" can tell. */
+	if (isnan(failed))
+		failed = asked - done;
 	for (Member at = MEMBERS_OF(result); next_member(&at);)
 		if (is_server_setting(str(at.key), at.value) && !is_one_of(str(at.key), settings))
 			note_option(input, at.key, setting_text(at.value));

@@ -135,8 +135,8 @@ load helpers
 	gives '[.date, .input_date, .case, .input_case]' '[null,"Monday",null,"upper"]'
 }
 
-@test "the manual's table names every format" {
+@test "the manual names every format" {
 	bench2json --list-options | grep -o 'xlsx|[a-z0-9|-]*' | tr '|' '\n' >names
 	has names csv
-	sed -n '/^\.TS/,/^\.TE/p' "$ROOT/man/bench2json.1" | tr '\n' ' ' | grep -oP '\\fB\K[^\\]*' | tr -s ', ' '\n' | sort | diff - <(sort names)
+	sed -n 's/^\.It Cm //p' "$ROOT/man/bench2json.1" | tr -s ', ' '\n' | sort | diff - <(sort names)
 }

@@ -122,7 +122,7 @@ reports() {
 
 @test "a harness that fails in a pipeline, or says so with no status, fails its samples" {
 	lines 'echo "BenchmarkA-8 1 5 ns/op"' 'exit 3' >harness
-	exits 1 devbench -r 1 -s 1 -w 0 --self-timed 'sh harness | bench2json'
+	exits 1 devbench -k -r 1 -s 1 -w 0 --self-timed 'sh harness | bench2json'
 	gives '[.status, .reason]' '["failed","exited with status 3"]'
 	lines '{"error":"retrying"}' '{"name":"a","time_us":5,"success":false}' '{"name":"b","time_us":5}' >printed
 	exits 1 devbench -r 1 -s 1 -w 0 --self-timed 'cat printed'

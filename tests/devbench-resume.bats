@@ -39,7 +39,7 @@ load helpers
 }
 
 @test "--resume leaves a foreign file alone even if its only line has no end" {
-	for text in '{"arm":"true","notes":"mine"}' '{"notes":"cut of' "$(devbench -r 1 -s 1 false)"; do
+	for text in '{"arm":"true","notes":"mine"}' '{"notes":"cut of' "$(devbench -k -r 1 -s 1 false)"; do
 		printf %s "$text" >notes
 		exits 2 devbench -r 1 --resume notes true
 		same "$(cat notes)" "$text"

@@ -46,7 +46,7 @@ UP='touch up; trap "rm up; exit" TERM; sleep 300 & wait'
 }
 
 @test "a study with no good sample fails, and so does its gate" {
-	exits 1 devbench -r 2 -s 1 false false
+	exits 1 devbench -k -r 2 -s 1 false false
 	gives .reason '"exited with status 1" "exited with status 1" "exited with status 1" "exited with status 1"'
 	cp out study
 	exits 1 sh -c 'abtest study | holm | benchgate'
@@ -95,7 +95,7 @@ UP='touch up; trap "rm up; exit" TERM; sleep 300 & wait'
 @test "a self-timed workload that stops short, crashes or hangs has failed samples" {
 	exits 1 devbench -r 1 -s 2 -w 0 --self-timed 'echo 5'
 	gives .status '"ok" "failed"'
-	exits 1 devbench -r 1 -s 2 -w 0 --self-timed --shell 'seq 2; exit 1'
+	exits 1 devbench -k -r 1 -s 2 -w 0 --self-timed --shell 'seq 2; exit 1'
 	gives .status '"failed" "failed"'
 	exits 1 devbench -r 1 -s 2 -w 0 -t 100ms --self-timed 'sleep 300'
 	gives .status '"timeout" "timeout"'
@@ -211,7 +211,7 @@ stalling_study() {
 }
 
 @test "a command that reads the terminal fails at once" {
-	exits 1 on_terminal devbench -r 1 "${QUICK[@]}" --timeout 30s --resume study 'head -c 1 /dev/tty'
+	exits 1 on_terminal devbench -k -r 1 "${QUICK[@]}" --timeout 30s --resume study 'head -c 1 /dev/tty'
 	gives .status '"failed"' study
 }
 

@@ -5,7 +5,8 @@ load helpers
 @test "each man page lists exactly its tool's options" {
 	for tool in "${TOOLS[@]}"; do
 		"$tool" --list-options | awk -F'\t' '$1 !~ /^(encoding|quiet|verbose|help|version)$/ { print $2, $1 }' | sort >table
-		sed -En 's/^\.It (Fl ([a-zA-Z]) , )?Fl -([a-z-]+).*/\2 \3/p' "$ROOT/man/$tool.1" | sort | diff table - || fail "$tool"
+		grep '^\.It Fl' "$ROOT/man/$tool.1" | grep -oE '(Fl [a-zA-Z] , )?Fl -[a-z-]+' | sed -E 's/(Fl (.) , )?Fl -/\2 /' | sort |
+			diff table - || fail "$tool"
 	done
 }
 

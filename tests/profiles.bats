@@ -123,7 +123,7 @@ findings() {
 	same "$(wc -l <samples)" 4
 	abtest samples | holm | exits 1 benchgate
 	gives .verdict '"regression"'
-	exits 1 devbench --profile callgrind ./old false
+	exits 1 devbench -k --profile callgrind ./old false
 	refuses 'install linux-perf' env PATH="$BUILD/bin" devbench --profile perf ./old ./new
 	refuses 'goes with none of' devbench --profile callgrind --until 5 ./old ./new
 }
@@ -137,4 +137,42 @@ findings() {
 	done
 	exits 1 "$EXAMPLES/ci/compare" --base HEAD~ --profile --build 'cc -O1 -o work work.c' --command 'exec ./work' --count instructions
 	sed -n '/^## Where/,$p' out | grep 'malloc.*under parse'
+}
+
+# findings OLD NEW: of folded stacks, with blanks between the lines.
+findings() {
+	sed 's/=/ /' <<<"${1// /$'\n'}" >a
+	sed 's/=/ /' <<<"${2// /$'\n'}" >b
+	profdiff <(prof2json a a) <(prof2json b b) | jq -r 'select(.finding and .op != "(total)") | "\(.op):\(.finding)"' | sort | paste -sd' '
+}
+
+@test "a move hides no growth, and takes a call or a new name" {
+	same "$(findings 'main=1000 main;io=100' 'main=10 main;width=1240 main;io=100')" 'main:moved width:grew'
+	same "$(findings 'main;net;sum=900 main;ui;draw=250' 'main;ui;draw=1200')" 'draw:grew sum:shrank'
+	same "$(findings 'main;net;sum=900 main=9' 'main;ui;draw=900 main=9')" 'draw:grew sum:shrank'
+	same "$(findings 'main;net;sum=900 main=9' 'main;net;total=900 main=9')" 'sum:moved total:moved'
+	same "$(findings 'main=10 main;a=100 main;a;b=500' 'main=605')" 'a:moved b:moved main:moved'
+}
+
+@test "the dumps and threads of one process are one run" {
+	piece() { lines "pid: $1" 'cmd: ./a' "part: $2" "thread: $3" 'events: Ir' "fn=work'2'main" "1 $4"; }
+	: >a
+	piece 7 1 1 100 >a-01
+	piece 7 1 2 20 >a-02
+	piece 7 2 1 3 >a.2-01
+	piece 7 1 1 50 >b
+	piece 8 2 1 60 >c
+	exits 0 prof2json a a-01 a-02 a.2-01 b c
+	gives '[.op, .instructions]' '["work",123] ["work",50] ["work",60]'
+	refuses 'no costs' prof2json a b
+}
+
+@test "perf's two clocks are not added up, and what names no function is refused" {
+	lines 'a 1 1.0: 250000 cpu-clock: 4011 work+0x1 (/a) insn: 48 89' 'a 1 1.0: 250000 task-clock: 4011 work (/a)' | exits 0 prof2json
+	gives '[.op, .cpu_us, .task_clock_us]' '["work",250,250]'
+	cp out named
+	lines 'a 1 1.0: 250000 cpu-clock: 4011 work' | refuses 'ip, sym and dso' prof2json
+	lines 'heap profile: 1: 6353 [25: 9000] @ heap/1048576' '0: 0 [1: 16] @ 0x40' | refuses 'not the output of' prof2json
+	jq -c 'del(.layer)' named >bare
+	refuses '--by op' profdiff named bare
 }

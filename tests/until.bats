@@ -132,7 +132,7 @@ END
 }
 
 @test "a failure ends its comparison, and is red" {
-	exits 1 devbench --until 5 "${ONE[@]}" 'echo 1' false
+	exits 1 devbench -k --until 5 "${ONE[@]}" 'echo 1' false
 	mv out study
 	gives .round '1 1' study
 	gate 1
@@ -142,7 +142,6 @@ END
 	refuses 'two arms' devbench --until 5 true
 	refuses 'takes a percentage' devbench --until soon true true
 	refuses 'one metric and one limit' devbench --until 5 --until cpu_us=5 true true
-	refuses 'needs --until' devbench --max-time 1m true true
 	refuses 'shuffled rounds' devbench --until 5 --order bracketed true true
 }
 

@@ -14,7 +14,8 @@
 #include "valgrind.h"
 
 /* Few programs keep frame pointers, so a little of the stack is copied, if perf can unwind that. */
-static const char *call_graph = "--call-graph=dwarf,2048";
+static const char *call_graph = "--call-graph=dwarf,2048", *const frame_pointers =
+                                                               "--call-graph=fp";
 
 /* The software clock is there on every machine, and its samples are times. The "no" options spare
  * perf a second of work that only another machine would need. */
@@ -56,9 +57,12 @@ void check_profiler(void)
 		die("--profile: there is no %s on the PATH; install %s", is_perf ? "perf" : "valgrind",
 		    is_perf ? "linux-perf (linux-tools on Ubuntu), or use --profile callgrind"
 		            : "it, or use --profile perf");
+	/* Callgrind dies of the signals with which Go preempts. */
+	if (!is_perf)
+		setenv("GODEBUG", keepf("asyncpreemptoff=1,%s", str(getenv("GODEBUG")).p), 1);
 	if (!is_perf || can_record())
 		return;
-	call_graph = "--call-graph=fp";
+	call_graph = frame_pointers;
 	if (!can_record())
 		die("--profile: 'perf record -e cpu-clock true' fails here. It needs 'sudo sysctl "
 		    "kernel.perf_event_paranoid=2', and in a container CAP_PERFMON; --profile callgrind "
@@ -132,6 +136,21 @@ static bool run_once(Meter *meter, Quota *quota, const Instruments *instruments,
 	return ran && !problem;
 }
 
+/* Go keeps frame pointers, and perf cannot unwind it otherwise. */
+static bool turns_to_frame_pointers(const Profile *profile)
+{
+	const Map *names = &profile->names.plain;
+	if (invocation.profile != PROFILER_PERF || call_graph == frame_pointers)
+		return false;
+	for (const Str *name = names->keys.at; name < END(names->keys); name++) {
+		if (str_starts(*name, "runtime.")) {
+			call_graph = frame_pointers;
+			return true;
+		}
+	}
+	return false;
+}
+
 static void add_function(void *meter, Str members)
 {
 	Buf *out = meter_begin_sample(meter, &(Quota){0}, NULL, "ok");
@@ -148,8 +167,13 @@ Measurement measure_profiles(const Trial *trial, const Instruments *instruments)
 	size_t warmups = trial->settings.warmup_count;
 	/* No run is a sample, so to the meter they are all warm-up. */
 	while (quota.warmups < warmups + trial->settings.samples &&
-	       run_once(&meter, &quota, instruments, quota.warmups < warmups ? NULL : &profile))
+	       run_once(&meter, &quota, instruments, quota.warmups < warmups ? NULL : &profile)) {
 		quota.warmups++;
+		if (turns_to_frame_pointers(&profile)) {
+			profile_release(&profile);
+			quota.warmups = warmups;
+		}
+	}
 	meter.result.warmups = warmups;
 	if (!meter.result.failed && profile_is_empty(&profile))
 		meter_add_unmeasured(&meter, &quota, NULL, "failed",

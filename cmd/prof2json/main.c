@@ -36,6 +36,8 @@ static ProfileFormat format_of(Source *source, Place place)
 	enum { LOOKED_AT = 1 << 20 };
 	while (source->text.n < LOOKED_AT && source_fill(source))
 		continue;
+	if (chosen_format >= 0)
+		return (ProfileFormat)chosen_format;
 	Str text = source_pending(source), line;
 	if (str_starts(text, "PERFILE2"))
 		die_at(place, "this is perf's own data; pass it through 'perf script -i'");
@@ -61,38 +63,78 @@ static ProfileFormat format_of(Source *source, Place place)
 	return FOLDED;
 }
 
-static void write_function(void *profile, Str members)
+/* Callgrind writes a file for each dump and thread of a process, and these are one run. */
+typedef struct {
+	Profile profile;
+	const char *source, *process;
+	Map pieces;
+} ProfiledRun;
+
+/* The lines of a file's head that start with one of `keys`. */
+static const char *head_lines(Str text, Words keys)
+{
+	Buf found = {0};
+	for (Str line; text.n && !str_starts(line = str_cut_line(&text), "events:");)
+		for (Words key = keys; *key; key++)
+			buf_add(&found, str_starts(line, *key) ? line : STR(""));
+	return buf_keep(&found);
+}
+
+static void write_function(void *run, Str members)
 {
 	Buf *out = record_begin();
 	put_members(out, members);
-	put_string(out, "source", ((const Profile *)profile)->place.file);
+	put_string(out, "source", ((const ProfiledRun *)run)->source);
 	record_end();
 }
 
-static void convert(const char *path)
+static void end_run(ProfiledRun *run)
+{
+	const Profile *profile = &run->profile;
+	if (!run->source)
+		return;
+	if (profile_is_empty(profile))
+		die_at((Place){run->source, 0}, "the profile has no costs");
+	for (size_t i = 0; i < profile->cautions.keys.n; i++)
+		warn("%s: %.*s", run->source, STR_ARG(json_bare(profile->cautions.keys.at[i])));
+	profile_list(profile, 1, write_function, run);
+	profile_release(&run->profile);
+	map_release(&run->pieces);
+	*run = (ProfiledRun){0};
+}
+
+static void read_file(ProfiledRun *run, const char *path, const char *next)
 {
 	static void (*const readers[])(Profile *, ProfileLines *) = {[CALLGRIND] = read_callgrind,
 	                                                             [PERF] = read_perf_script,
 	                                                             [FOLDED] = read_folded,
 	                                                             [PPROF] = read_pprof};
-	Profile profile = {0};
 	ProfileLines lines;
-	profile_lines_open(&lines, &profile, path);
-	readers[chosen_format >= 0 ? (ProfileFormat)chosen_format
-	                           : format_of(&lines.source, profile.place)](&profile, &lines);
-	if (profile_is_empty(&profile))
-		die_at((Place){profile.place.file, 0}, "the profile has no costs");
-	for (size_t i = 0; i < profile.cautions.keys.n; i++)
-		warn("%s: %.*s", profile.place.file, STR_ARG(json_bare(profile.cautions.keys.at[i])));
-	profile_list(&profile, 1, write_function, &profile);
+	profile_lines_open(&lines, &run->profile, path);
+	Place place = run->profile.place;
+	ProfileFormat format = format_of(&lines.source, place);
+	Str text = source_pending(&lines.source);
+	/* Beside the files of the threads, it leaves an empty one. */
+	if (text.n || !str_starts(str(next), path)) {
+		const char *process = format == CALLGRIND ? head_lines(text, WORDS("pid:", "cmd:")) : "";
+		Str piece = str(*process ? head_lines(text, WORDS("part:", "thread:")) : "");
+		if (!piece.n || !str_is(str(run->process), process) ||
+		    map_find(&run->pieces, piece) != NOT_FOUND) {
+			end_run(run);
+			*run = (ProfiledRun){.profile.place = place, .source = place.file, .process = process};
+		}
+		map_add(&run->pieces, piece);
+		readers[format](&run->profile, &lines);
+	}
 	source_close(&lines.source);
-	profile_release(&profile);
 }
 
 int main(int argc, char **argv)
 {
 	Operands files = operands_or_stdin(tool_start(&tool, argc, argv));
+	ProfiledRun run = {0};
 	for (size_t i = 0; i < files.n; i++)
-		convert(files.at[i]);
+		read_file(&run, files.at[i], i + 1 < files.n ? files.at[i + 1] : NULL);
+	end_run(&run);
 	return tool_finish(EXIT_SUCCESS);
 }

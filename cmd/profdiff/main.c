@@ -106,6 +106,10 @@ static Cautions cautions_on(const Difference *difference)
 		for (size_t i = 0; i < subjects.n; i++)
 			cautions_merge(&cautions, &difference->runs->all.subjects.at[subjects.at[i]].cautions);
 	}
+	for (const PartChange *one = difference->parts.at; one < END(difference->parts); one++)
+		if (one->finding == FOUND_GREW && strcmp(part_in(difference, one)->name, "(unknown)") == 0)
+			cautions_add(&cautions,
+			             "code with no symbols grew; to name it, do not strip the build");
 	if (difference->method == JOINT_TOO_FEW_RUNS)
 		cautions_add(
 		    &cautions,
@@ -116,10 +120,29 @@ static Cautions cautions_on(const Difference *difference)
 	return cautions;
 }
 
+static bool has_layer(const Difference *difference, Side side, const char *layer)
+{
+	for (const PartChange *one = difference->parts.at; one < END(difference->parts); one++)
+		if (one->costs[side] != 0 && str_is(json_bare(part_in(difference, one)->layer), layer))
+			return true;
+	return false;
+}
+
+/* Or every function would seem to have gone, and to have come anew. */
+static void require_like_profiles(const Difference *difference)
+{
+	for (Side side = BASELINE; side < SIDES; side++)
+		if (has_layer(difference, side, "") && !has_layer(difference, side, "(program)") &&
+		    has_layer(difference, side == BASELINE ? CANDIDATE : BASELINE, "(program)"))
+			die("only one side's profiles name object files; use one profiler for both, or --by "
+			    "op");
+}
+
 static void write_difference(const Runs *runs, const RunsOfArm *control, const RunsOfArm *arm)
 {
 	DiffWriter writer = {.difference = difference_of(runs, control, arm)};
 	Difference *difference = &writer.difference;
+	require_like_profiles(difference);
 	find_moves(difference);
 	writer.cautions = cautions_on(difference);
 	size_t written = 0, left = 0;

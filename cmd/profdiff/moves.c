@@ -1,6 +1,6 @@
 /*
  * When a function is inlined, taken out of its caller or renamed, one part loses what another
- * gains. Parts are matched by their calls, and failing that by one of them coming or going whole.
+ * gains. Parts are matched by their calls, or by one coming in the place of another.
  */
 #include <math.h>
 
@@ -8,6 +8,8 @@
 
 /* A call costs something itself, so the two sides of a move need not be nearer than this share. */
 static const double slack = 0.25;
+/* But growth of this share of the whole is growth, whatever else moved. */
+static const double notable_share = 0.01;
 
 static double unmatched(const PartChange *change)
 {
@@ -39,26 +41,51 @@ static double room_in(const PartChange *caller, const PartChange *callee)
 	return comes_or_goes(callee) ? opposite + caller->margin - caller->moved : 0;
 }
 
+typedef struct {
+	Map names;
+	VEC(PartChange *) parts;
+} PartIndex;
+
+/* A caller that came or went along with the callee stands for its own: both were inlined. */
+static PartChange *host_of(const PartIndex *index, const PartChange *callee, const char *name)
+{
+	enum { DEEPEST = 12 };
+	for (size_t depth = 0; depth < DEEPEST; depth++) {
+		size_t place = map_find(&index->names, str(name));
+		PartChange *caller = place < index->parts.n ? index->parts.at[place] : NULL;
+		if (!caller || !comes_or_goes(caller) || caller->delta * callee->delta < 0 ||
+		    !caller->callers.n)
+			return caller;
+		name = caller->callers.at[0].caller;
+	}
+	return NULL;
+}
+
 static void match_by_calls(Difference *difference)
 {
-	Map names = {0};
-	Sizes places = {0};
-	for (size_t i = 0; i < difference->parts.n; i++)
-		if (map_add(&names, str(part_in(difference, &difference->parts.at[i])->name)))
-			PUSH(places, i);
+	PartIndex index = {0};
+	for (PartChange *one = difference->parts.at; one < END(difference->parts); one++)
+		if (map_add(&index.names, str(part_in(difference, one)->name)))
+			PUSH(index.parts, one);
 	for (PartChange *callee = difference->parts.at; callee < END(difference->parts); callee++) {
 		for (const CallerChange *under = callee->callers.at;
 		     callee->finding && under < END(callee->callers); under++) {
-			size_t name = map_find(&names, str(under->caller));
-			if (name == NOT_FOUND || under->delta * callee->delta <= 0)
-				continue;
-			PartChange *caller = &difference->parts.at[places.at[name]];
-			match(difference, callee, caller,
-			      fmin(fmin(fabs(under->delta), unmatched(callee)), room_in(caller, callee)));
+			PartChange *caller = host_of(&index, callee, under->caller);
+			if (caller && under->delta * callee->delta > 0)
+				match(difference, callee, caller,
+				      fmin(fmin(fabs(under->delta), unmatched(callee)), room_in(caller, callee)));
 		}
 	}
-	map_release(&names);
-	free(places.at);
+	map_release(&index.names);
+	free(index.parts.at);
+}
+
+static bool may_be_renamed(const Difference *difference, const PartChange *a, const PartChange *b)
+{
+	return a->delta * b->delta < 0 && comes_or_goes(a) && comes_or_goes(b) &&
+	       str_eq(part_in(difference, a)->layer, part_in(difference, b)->layer) &&
+	       (!a->callers.n || !b->callers.n ||
+	        strcmp(a->callers.at[0].caller, b->callers.at[0].caller) == 0);
 }
 
 /* The parts are in order of size, so a match is near. */
@@ -70,9 +97,7 @@ static void match_by_size(Difference *difference)
 		for (PartChange *b = a + 1; a->finding && a->moved == 0 && b < end && b < a + MOST_TRIED &&
 		                            fabs(b->delta) >= (1 - slack) * fabs(a->delta);
 		     b++) {
-			bool is_nearby = str_eq(part_in(difference, a)->layer, part_in(difference, b)->layer);
-			if (b->finding && b->moved == 0 && a->delta * b->delta < 0 && is_nearby &&
-			    (comes_or_goes(a) || comes_or_goes(b)))
+			if (b->finding && b->moved == 0 && may_be_renamed(difference, a, b))
 				match(difference, a, b, fabs(b->delta));
 		}
 	}
@@ -82,8 +107,10 @@ void find_moves(Difference *difference)
 {
 	match_by_calls(difference);
 	match_by_size(difference);
-	for (PartChange *one = difference->parts.at; one < END(difference->parts); one++)
-		if (one->finding && one->moved > 0 &&
-		    unmatched(one) <= fmax(one->margin, slack * fabs(one->delta)))
+	double notable = notable_share * difference->total.costs[BASELINE];
+	for (PartChange *one = difference->parts.at; one < END(difference->parts); one++) {
+		double allowed = one->delta > 0 ? fmin(slack * one->delta, notable) : -slack * one->delta;
+		if (one->finding && one->moved > 0 && unmatched(one) <= fmax(one->margin, allowed))
 			one->finding = FOUND_MOVED;
+	}
 }

@@ -105,12 +105,12 @@ run_arms() {
 	# The "&>" makes its shell bash.
 	# shellcheck disable=SC2016 # for bash
 	runner='set -o pipefail &>/dev/null; cd "$PERFPIPE_TREES"/{arm} && eval "$PERFPIPE_COMMAND"'
-	env PERFPIPE_TREES="$work" PERFPIPE_COMMAND="$command" devbench "$@" --shell --keep-going --arm old --arm new -- "$runner" "$runner"
+	env PERFPIPE_TREES="$work" PERFPIPE_COMMAND="$command" devbench "$@" --shell --arm old --arm new -- "$runner" "$runner"
 }
 
 # measure SAMPLES LOG: until it is sure.
 measure() {
-	ask run_arms --until "$until" --max-time "$max_time" ${self_timed:+--self-timed} ${count:+--count "$count"} \
+	ask run_arms --keep-going --until "$until" --max-time "$max_time" ${self_timed:+--self-timed} ${count:+--count "$count"} \
 		--log "$2" --resume "$1"
 }
 

@@ -53,6 +53,8 @@ static size_t meaning_of(Callgrind *file, Numbered *table, Str text)
 	if (place == table->meanings.n && !text.n)
 		die_at(file->profile->place, "%.*s) has not been given a name",
 		       STR_ARG(str_excerpt(number)));
+	if (text.n > 2 && str_starts(text, " (") && is_digit(text.p[2]))
+		die_at(file->profile->place, "the names are numbers; run without --compress-mangled");
 	if (place == table->meanings.n)
 		PUSH(table->meanings, 0);
 	if (text.n)

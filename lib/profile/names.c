@@ -17,8 +17,10 @@ typedef struct {
 
 /* Each match is dropped, but for its first group. */
 static Noise in_symbols[] = {
-    /* Callgrind's depth of recursion, perf's offset, a collapser's mark, and a symbol's version. */
-    {.marks = "'+[@", .pattern = "()('[0-9]+|\\+0x[0-9a-f]+|_\\[[kjiw]\\]|@@?[A-Z]+_[A-Z0-9_.]+)$"},
+    /* Callgrind's depth of recursion, and its callers. */
+    {.marks = "'", .pattern = "([[:alnum:]_)>])'.+$"},
+    /* perf's offset, a collapser's mark, and a symbol's version. */
+    {.marks = "+[@", .pattern = "()(\\+0x[0-9a-f]+|_\\[[kjiw]\\]|@@?[A-Z]+_[A-Z0-9_.]+)$"},
     {.marks = "[", .pattern = "() \\[clone [^]]*\\]"},
     {.marks = ".",
      .pattern = "()(\\.(constprop|isra|part|cold|lto_priv|llvm|localalias|__uniq|specialized)(\\.["
@@ -58,7 +60,8 @@ static void drop_noise(Buf *name, Noise *noises, size_t count)
 void add_plain_symbol(Buf *out, Str symbol)
 {
 	symbol = str_trim(symbol);
-	bool is_address = str_starts(symbol, "0x") && !str_find(symbol, " ");
+	Str rest = symbol, first = str_cut(&rest, '\'');
+	bool is_address = str_starts(first, "0x") && !str_find(first, " ");
 	if (!symbol.n || is_address || is_one_of(symbol, WORDS("???", "[unknown]")))
 		symbol = STR("(unknown)");
 	buf_add(out, (Str){symbol.p, size_min(symbol.n, LONGEST_NAME)});
@@ -96,8 +99,9 @@ bool is_runtime(Str object, Str symbol)
 	                            "libgcc_s.so", "libstdc++.so", "libc++.so", "libstd.so")))
 		return true;
 	str_take(&symbol, "<");
-	for (Words start = WORDS("runtime.", "std::", "core::", "alloc::", "__rust", "__rdl_"); *start;
-	     start++)
+	for (Words start = WORDS("runtime.", "internal/", "aeshashbody", "memeqbody", "cmpbody",
+	                         "indexbytebody", "std::", "core::", "alloc::", "__rust", "__rdl_");
+	     *start; start++)
 		if (str_starts(symbol, *start))
 			return true;
 	return false;

@@ -17,6 +17,8 @@ typedef struct {
 	bool is_open; /* the sample's frames follow it */
 	size_t event;
 	double cost, lost;
+	bool has_functions;
+	char first_clock; /* the initial of its name */
 	StackWalk walk;
 	Buf last_frame;
 	Buf inlined, inlined_at; /* a frame that waits for the one it is inlined in, and its address */
@@ -50,7 +52,7 @@ static bool parse_head(Str line, SampleHead *head)
 			has_time = has_thread = true;
 		} else if (is_label && has_thread) {
 			*head = (SampleHead){bare, head->period, str_trim(line)};
-			return true;
+			return is_alnum(*word.p);
 		} else {
 			bool follows_thread =
 			    has_time || str_starts(before, "[") || is_number(before, "0123456789/-");
@@ -125,6 +127,7 @@ static bool add_frame(PerfScript *script, Str line)
 static void end_sample(PerfScript *script)
 {
 	add_outermost_inlined(script);
+	script->has_functions |= script->walk.frames > 0;
 	if (!script->walk.frames)
 		add_function(script, STR(""), STR("unknown"));
 	stack_add_cost(&script->walk, script->profile, script->event, script->cost);
@@ -174,7 +177,13 @@ static void begin_sample(PerfScript *script, SampleHead head)
 	size_t number = map_intern_under(&script->event_keys, head.period.n > 0, head.event);
 	if (number == script->events.n) {
 		Buf field = {0};
-		add_field_of(&field, head, !number);
+		if (is_clock(head.event) && !script->first_clock)
+			script->first_clock = *head.event.p;
+		/* The two clocks measure the same time, which must not be added up. */
+		if (is_clock(head.event) && head.period.n && *head.event.p != script->first_clock)
+			buf_puts(&field, *head.event.p == 't' ? "task_clock_us" : "cpu_clock_us");
+		else
+			add_field_of(&field, head, !number);
 		PUSH(script->events, profile_event(script->profile, buf_str(&field)));
 		buf_release(&field);
 	}
@@ -198,11 +207,25 @@ static void take_notice(PerfScript *script, SampleHead head)
 		script->lost += count;
 }
 
+/* The fields insn and insnlen follow a sample's last frame, on its line or on the empty one. */
+static Str without_code(Str line)
+{
+	if (!line.n || *line.p == '\t')
+		return line;
+	const char *code = str_find(line, " ilen: ");
+	if (!code && !(code = str_find(line, " insn: ")))
+		return line;
+	line = str_between(line.p, code);
+	while (line.n && is_space(line.p[line.n - 1]))
+		line.n--;
+	return line;
+}
+
 void read_perf_script(Profile *profile, ProfileLines *lines)
 {
 	PerfScript script = {.profile = profile};
 	while (profile_next_line(lines)) {
-		Str line = lines->line;
+		Str line = without_code(lines->line);
 		SampleHead head;
 		if (script.is_open && !line.n) {
 			map_intern(&script.roots, root_of(&script));
@@ -223,6 +246,8 @@ void read_perf_script(Profile *profile, ProfileLines *lines)
 			       lines->is_open_end ? "; is the file cut off?" : "");
 		}
 	}
+	if (script.events.n && !script.has_functions && !script.walk.frames)
+		die_at(profile->place, "no sample names its function; print the fields ip, sym and dso");
 	/* An editor drops the empty line at the end. The stack then ends where another has. */
 	if (script.is_open &&
 	    (!script.walk.frames || map_find(&script.roots, root_of(&script)) == NOT_FOUND))

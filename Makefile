@@ -1,4 +1,4 @@
-VERSION = 0.2.0
+VERSION = 0.3.0
 PREFIX ?= /usr/local
 # Not from the environment, where the name is common: `make clean` removes it.
 BUILD = build

@@ -33,8 +33,8 @@ load imports
 	worse "$F/sysbench/cpu.txt" '/^Latency/Q'
 	sed 's/percentile: *0.01/percentile: 0.02/' "$F/sysbench/fileio.txt" >step.txt
 	gate "$F/sysbench/fileio.txt" step.txt 0
-	sed 's/9\.39/0.39/' "$F/sysbench/cpu.txt" >quick.txt
-	gate "$F/sysbench/cpu.txt" quick.txt 0
+	bench2json "$F/sysbench/cpu.txt" >base
+	sed 's/9\.39/0.39/' "$F/sysbench/cpu.txt" | bench2json | joincorr base | exits 0 benchgate
 }
 
 @test "sysbench 0.4 states its rate" {

@@ -117,7 +117,7 @@ findings() {
 	cc -O1 -o old "$P/work.c" && cc -O1 -DMORE=2 -DINLINED -o new "$P/work.c"
 	devbench --profile callgrind ./old ./new >samples
 	exits 0 profdiff samples
-	holds 'INDEX(.op) | [.helper.finding, .parse.finding, .malloc.finding] == ["moved", "moved", "grew"] and
+	holds 'INDEX(.op) | [.helper.finding, .parse.finding, .malloc.finding] == ["moved", "grew", "grew"] and .parse.moved == -.helper.delta and
 		(.malloc.callers | keys) == ["parse"] and .malloc.n_baseline == 2'
 	devbench --until 5 --count instructions --counter valgrind ./old ./new >samples
 	same "$(wc -l <samples)" 4
@@ -139,19 +139,19 @@ findings() {
 	sed -n '/^## Where/,$p' out | grep 'malloc.*under parse'
 }
 
-# findings OLD NEW: of folded stacks, with blanks between the lines.
-findings() {
+# between OLD NEW: the findings for these folded stacks, which have blanks between them.
+between() {
 	sed 's/=/ /' <<<"${1// /$'\n'}" >a
 	sed 's/=/ /' <<<"${2// /$'\n'}" >b
 	profdiff <(prof2json a a) <(prof2json b b) | jq -r 'select(.finding and .op != "(total)") | "\(.op):\(.finding)"' | sort | paste -sd' '
 }
 
 @test "a move hides no growth, and takes a call or a new name" {
-	same "$(findings 'main=1000 main;io=100' 'main=10 main;width=1240 main;io=100')" 'main:moved width:grew'
-	same "$(findings 'main;net;sum=900 main;ui;draw=250' 'main;ui;draw=1200')" 'draw:grew sum:shrank'
-	same "$(findings 'main;net;sum=900 main=9' 'main;ui;draw=900 main=9')" 'draw:grew sum:shrank'
-	same "$(findings 'main;net;sum=900 main=9' 'main;net;total=900 main=9')" 'sum:moved total:moved'
-	same "$(findings 'main=10 main;a=100 main;a;b=500' 'main=605')" 'a:moved b:moved main:moved'
+	same "$(between 'main=1000 main;io=100' 'main=10 main;width=1240 main;io=100')" 'main:moved width:grew'
+	same "$(between 'main;net;sum=900 main;ui;draw=250' 'main;ui;draw=1200')" 'draw:grew sum:shrank'
+	same "$(between 'main;net;sum=900 main=9' 'main;ui;draw=900 main=9')" 'draw:grew sum:shrank'
+	same "$(between 'main;net;sum=900 main=9' 'main;net;total=900 main=9')" 'sum:moved total:moved'
+	same "$(between 'main=10 main;a=100 main;a;b=500' 'main=605')" 'a:moved b:moved main:moved'
 }
 
 @test "the dumps and threads of one process are one run" {

@@ -20,8 +20,9 @@ def commands(page, job):
     *github, gitlab = documents(page)
     if job in gitlab:
         return gitlab[job]["script"], gitlab[job].get("after_script", [])
-    steps = github[int(job.removeprefix("github-"))]["jobs"]["performance"]["steps"]
-    steps = [step for step in steps if "run" in step and "deps install" not in step["run"]]
+    shown = github[int(job.removeprefix("github-"))]
+    steps = shown if isinstance(shown, list) else shown["jobs"]["performance"]["steps"]
+    steps = [step for step in steps if "run" in step]
     return [step["run"] for step in steps if "if" not in step], [step["run"] for step in steps if "if" in step]
 
 

@@ -158,7 +158,7 @@ void put_choices(Buf *out, const Designs *designs, Offers offers, Better better)
 	for (const Offer *offer = offers.at; offer < END(offers); offer++) {
 		size_t number =
 		    map_intern(&workloads, BYTES_OF(designs->entrants.at[offer->entrant].workload));
-		if (number == contests.n)
+		if (number >= contests.n)
 			PUSH(contests, (Contest){0});
 		enter(&contests.at[number], offer, better);
 	}

@@ -204,7 +204,7 @@ static bool write_snippet(Budget *budget, const Report *report)
 	for (size_t i = 0; i < report->snippet.n; i++) {
 		buf_puts(out, "    ");
 		for (const char *c = report->snippet.at[i]; *c; c++)
-			buf_char(out, (unsigned char)*c < ' ' ? ' ' : *c);
+			buf_char(out, (char)((unsigned char)*c < ' ' ? ' ' : *c));
 		buf_char(out, '\n');
 	}
 	return spend_if_it_fits(budget, start);

@@ -94,7 +94,7 @@ static Runs split_runs(Str lines)
 			buf_char(&origin, '\n');
 		}
 		size_t run = map_intern(&origins, buf_str(&origin));
-		if (run == runs.n)
+		if (run >= runs.n)
 			PUSH(runs, (Run){.description = describe_run(&record)});
 		PUSH(runs.at[run].lines, line);
 	}

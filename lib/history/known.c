@@ -136,7 +136,7 @@ void known_load(const char *path)
 	                WORDS("accept", "rename", "removed"));
 	known.path = path;
 	known.accept = list_of(root, "accept");
-	known.landed = keep_alloc(known.accept.count * sizeof *known.landed);
+	known.landed = keep_alloc(known.accept.count * sizeof(Revision *));
 	known.rename = list_of(root, "rename");
 	known.removed = list_of(root, "removed");
 	for (size_t i = 0; i < known.accept.count; i++) {
@@ -314,7 +314,7 @@ static void find_landings(const HistoryIntake *intake)
 {
 	size_t n = intake->revisions.n;
 	Commits logged = {xcalloc(n, sizeof(Str)), n, n}, names = {0};
-	const Revision **by_rank = xcalloc(n + 1, sizeof *by_rank);
+	const Revision **by_rank = xcalloc(n + 1, sizeof(Revision *));
 	for (const Stop *stop = intake->stops.at; stop < END(intake->stops); stop++) {
 		const Revision *revision = &intake->revisions.at[stop->revision];
 		if (revision->is_new) {

@@ -109,7 +109,7 @@ static void make_lanes(HistoryIntake *intake, size_t main_branch)
 		if (stop->lane == NOT_FOUND)
 			continue;
 		stop->lane = map_intern_pair(&keys, stop->branch, stop->host);
-		if (stop->lane == intake->lanes.n) {
+		if (stop->lane >= spans.n) {
 			PUSH(intake->lanes, (Lane){stop->branch, stop->host, .parent = NOT_FOUND});
 			PUSH(spans, (Span){0});
 		}

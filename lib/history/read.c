@@ -23,7 +23,7 @@ static FolderOrder order_files(RunFiles files)
 	for (size_t i = 0; i < files.n; i++) {
 		const RunFile *file = &files.at[i];
 		size_t revision = map_intern(&keys, file->commit.n ? file->commit : BYTES_OF(file->date));
-		if (revision == commits.n) {
+		if (revision >= dates.n) {
 			PUSH(commits, file->commit);
 			PUSH(dates, file->date);
 		}

@@ -79,7 +79,7 @@ static void divide(const References *all, size_t subject, Series *series)
 	for (size_t i = 0; served != NOT_FOUND && i < series->values.n; i++) {
 		RunKey key = run_of(all, subject, served, series->tags.at[i]);
 		size_t run = map_find(&all->runs, BYTES_OF(key));
-		double speed = run == NOT_FOUND ? NAN : all->ratios.at[run].at[0];
+		double speed = run < all->ratios.n ? all->ratios.at[run].at[0] : NAN;
 		/* Rounded, or the reference's own series would step in its last digit. */
 		if (speed != 1)
 			series->values.at[i] = (float)(series->values.at[i] / speed);

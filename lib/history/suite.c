@@ -53,7 +53,7 @@ Suites suites_of(const History *history, const RecentWindow *window)
 			continue;
 		const char *names[] = {one->metric, one->branch, one->host, better_word(one->better)};
 		size_t suite = suites.of_timeline[i] = map_intern(&keys, BYTES_OF(names));
-		if (suite == suites.all.n)
+		if (suite >= suites.all.n)
 			PUSH(suites.all, (Suite){.whole = {identity, one->metric, one->branch, one->host,
 			                                   .better = one->better}});
 		PUSH(suites.all.at[suite].members, i);

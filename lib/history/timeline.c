@@ -101,7 +101,7 @@ static double median_of_point(const Timeline *timeline, Doubles *samples)
 {
 	double median = samples->n == 1 ? samples->at[0] : median_of(samples->at, samples->n);
 	const Rerun *runs;
-	if (!timeline->values.n || timeline_reruns(timeline, timeline->values.n, &runs) != 2)
+	if (!timeline->values.n || timeline_reruns(timeline, timeline->values.n, &runs) != 2 || !runs)
 		return median;
 	double before = LAST(timeline->values);
 	double nearer = runs[fabs(runs[1].value - before) <= fabs(runs[0].value - before)].value;

@@ -18,7 +18,7 @@ typedef struct {
 /* Each match is dropped, but for its first group. */
 static Noise in_symbols[] = {
     /* Callgrind's depth of recursion, and its callers. */
-    {.marks = "'", .pattern = "([[:alnum:]_)>])'.+$"},
+    {.marks = "'", .pattern = "([][:alnum:]_)>])'.+$"},
     /* perf's offset, a collapser's mark, and a symbol's version. */
     {.marks = "+[@", .pattern = "()(\\+0x[0-9a-f]+|_\\[[kjiw]\\]|@@?[A-Z]+_[A-Z0-9_.]+)$"},
     {.marks = "[", .pattern = "() \\[clone [^]]*\\]"},

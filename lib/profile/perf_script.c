@@ -39,13 +39,13 @@ static Str next_word(Str *line)
 /* A command may hold spaces and colons, so the head is found from the thread's number on. */
 static bool parse_head(Str line, SampleHead *head)
 {
-	*head = (SampleHead){0};
+	*head = (SampleHead){STR(""), STR(""), STR("")};
 	bool has_thread = false, has_time = false;
 	for (Str word, before = next_word(&line); (word = next_word(&line)).n; before = word) {
 		bool is_label = word.p[word.n - 1] == ':';
 		Str bare = {word.p, word.n - (is_label ? 1 : 0)};
 		if (str_starts(word, "PERF_RECORD_") && has_thread) {
-			*head = (SampleHead){word, .frame = line};
+			*head = (SampleHead){word, STR(""), line};
 			return true;
 		}
 		if (is_label && is_number(bare, "0123456789.") && str_find(bare, ".")) {

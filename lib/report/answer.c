@@ -110,7 +110,7 @@ static void add_alarms(Report *report, const Findings *all)
 	Sizes firsts = {0};
 	for (const size_t *row = rows.at; row < END(rows); row++) {
 		size_t commit = map_intern(&commits, str(row_name(&all->names, *row, place)));
-		if (commit == failed.n) {
+		if (commit >= failed.n) {
 			PUSH(failed, (Benchmarks){0});
 			PUSH(firsts, *row);
 		}

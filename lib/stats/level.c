@@ -38,10 +38,10 @@ static double median_of_few(const double *values, size_t n)
 	return quantile_of_sorted(sorted, n, 0.5);
 }
 
-static size_t place_in_sorted(const double *sorted, double value)
+static size_t place_in_sorted(const double *sorted, size_t n, double value)
 {
 	size_t place = 0;
-	while (sorted[place] < value)
+	while (place + 1 < n && sorted[place] < value)
 		place++;
 	return place;
 }
@@ -55,14 +55,14 @@ static void find_residuals(const double *values, size_t n, double *residuals)
 		insert_sorted(window, i, values[i]);
 	for (size_t i = 0; i < n; i++) {
 		if (i > NEIGHBOURS && i + NEIGHBOURS < n) {
-			size_t gone = place_in_sorted(window, values[i - NEIGHBOURS - 1]);
+			size_t gone = place_in_sorted(window, width, values[i - NEIGHBOURS - 1]);
 			memmove(window + gone, window + gone + 1, (width - 1 - gone) * sizeof *window);
 			insert_sorted(window, width - 1, values[i + NEIGHBOURS]);
 		}
 		residuals[i] = 0;
 		if (width == 1)
 			continue;
-		size_t own = place_in_sorted(window, values[i]), low = (width - 2) / 2,
+		size_t own = place_in_sorted(window, width, values[i]), low = (width - 2) / 2,
 		       high = (width - 1) / 2;
 		residuals[i] =
 		    values[i] -

@@ -13,7 +13,7 @@ QUICK=(--samples 1 --warmup 0)
 	[ -e cleaned ]
 	no_temporary_files
 	echo earlier >log
-	refuses '| no --token' devbench --self-timed --log log 'sh broken'
+	refuses '| 30' devbench --self-timed --log log 'sh broken'
 	lacks err earlier
 	exits 1 devbench --keep-going -r 2 "${QUICK[@]}" 'sh broken'
 	gives .status '"failed" "failed"'

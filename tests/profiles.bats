@@ -67,6 +67,7 @@ findings() {
 	study 12 '{"big": 9000, "slower": 100 + 50 * new, **({"fresh": 30} if new else {}), **{f"f{i}": 20 for i in range(50)}}' >samples
 	exits 0 profdiff -n 5 samples
 	findings 'slower grew,fresh grew'
+	# shellcheck disable=SC2016 # for jq
 	holds '(.[:-1] | map(.delta) | add) as $sum | (.[-1].delta | near($sum)) and map(.op)[-2:] == ["(rest)", "(total)"] and length == 7'
 	holds 'map(select(.op == "slower"))[0] | .delta_low < 50 and .delta_high > 50 and .delta_low > 40'
 	mv out parts
@@ -75,7 +76,7 @@ findings() {
 		has out 'in all, within the noise. Grew: slower, fresh'
 	done
 	json2svg parts | grep -q slower
-	json2xlsx -o parts.xlsx parts && "$PYTHON" "$TESTS/workbook.py" parts.xlsx | grep -q slower
+	json2xlsx -o parts.xlsx parts && "$PYTHON" "$TESTS/workbook.py" parts.xlsx >sheets && has sheets slower
 	exits 1 benchgate parts
 	json2junit out | grep -q slower
 	study 12 '{"a": 100 + 20 * new, "b": 50 + 10 * new}' | exits 0 profdiff

@@ -71,7 +71,8 @@ lint: all
 	printf '%s\n' $(filter %.c,$(C_FILES)) | \
 		xargs -P $(JOBS) -I{} clang-tidy --quiet {} -- $(LANGUAGE) -fno-caret-diagnostics
 	cppcheck --quiet -j $(JOBS) --std=c11 --error-exitcode=1 --enable=warning,performance,portability \
-		--inline-suppr -Ilib -I$(BUILD)/generated -DVERSION='""' -D__GNUC__ --library=gnu $(filter %.c,$(C_FILES))
+		--inline-suppr -Ilib -I$(BUILD)/generated -DVERSION='""' -D__GNUC__ -DPROTOBUF_C_VERSION_NUMBER=9999999 \
+		--library=gnu $(filter %.c,$(C_FILES))
 	shellcheck -x -P SCRIPTDIR $(SCRIPTS)
 	mandoc -T lint -W warning man/*.[157]
 	$(PYTHON) -m flake8 --max-line-length 120 tests

@@ -45,7 +45,7 @@ static const struct {
 
 static Newest hold_against(const Past *past, const double *values, size_t n)
 {
-	double changes[MOST_POINTS];
+	double changes[MOST_POINTS] = {0};
 	for (size_t i = 0; i < n; i++)
 		changes[i] = (past->logarithmic ? log(values[i]) : values[i]) - past->level.level;
 	Newest newest = {.first = past->end,

@@ -56,7 +56,7 @@ job() {
 	has ../job/junit.xml 'failures="0"'
 	commit 'sleep 0.4'
 	job 1 github-0
-	has ../job/perf_results/index.html FAIL
+	has ../job/summary.md FAIL
 	job 1 merge-request
 	has ../job/junit.xml 'failures="1"'
 }

@@ -26,7 +26,8 @@ with open("calls", "a") as calls:
 print("INFO loading workloads")
 print(os.environ.get("POLARIS_SAYS", ""))
 for block in architecture["ipblocks"]:
-    assert abs(block.get("transfer_rate_GTs", 0) - block.get("freq_MHz", 0) * 0.016) < 1e-6 or "transfer_rate_GTs" not in block
+    if "transfer_rate_GTs" in block:
+        assert abs(block["transfer_rate_GTs"] - block.get("freq_MHz", 0) * 0.016) < 1e-6
 if any(settings.get("broken") for _, _, settings in jobs):
     raise ValueError("no such layer")
 
@@ -41,7 +42,8 @@ def simulate(name, instance, settings):
     statistics = Path(args.s, "STATS", f"{args.filterarch}-TTSIM-{name}-{instance}-opstats.json")
     Path(args.o, statistics.parent).mkdir(parents=True, exist_ok=True)
     ops = json.loads(Path("opstats.json").read_text())
-    ops["operatorstats"][0]["input_tensors"] = f"x[{settings.get('fixed', settings['bs'])}x3x224]:float32;w[2x16]:float32"
+    batch = settings.get("fixed", settings["bs"])
+    ops["operatorstats"][0]["input_tensors"] = f"x[{batch}x3x224]:float32;w[2x16]:float32"
     Path(args.o, statistics).write_text(json.dumps({**ops, "devname": args.filterarch, "batch": settings["bs"]}))
     return {"devname": args.filterarch, "wlname": name, "wlinstance": instance, "bs": settings["bs"],
             "perf_projection": score, "ideal_throughput": float("inf") if name.startswith("Wren") else 1.25 * score,

@@ -1,19 +1,12 @@
 #include "counter.h"
 
 #include <errno.h>
-#include <glob.h>
-#include <libgen.h>
-#include <stdint.h>
-#include <stdio.h>
 #include <unistd.h>
-#ifdef __linux__
-#include <linux/perf_event.h>
-#include <sys/syscall.h>
-#endif
 
 #include "base/number.h"
 #include "io/file.h"
 #include "io/path.h"
+#include "process/linux.h"
 #include "process/words.h"
 #include "settings.h"
 #include "valgrind.h"
@@ -21,59 +14,9 @@
 /* The last line of Cachegrind's file has the total. */
 enum { SUMMARY_BYTES = 256 };
 
-/* 0 if the file has none. */
-static int kernel_number(const char *path)
+static KernelEvent counted_event(void)
 {
-	char line[32] = "";
-	FILE *file = fopen(path, "re");
-	if (!file)
-		return 0;
-	int number = fgets(line, sizeof line, file) ? (int)strtol(line, NULL, 10) : 0;
-	fclose(file);
-	return number;
-}
-
-/* A hardware event counts on one kind of core. Where there are several, such as cpu_core and
- * cpu_atom, each lists its "cpus". */
-static Sizes find_core_kinds(void)
-{
-	Sizes kinds = {0};
-	glob_t lists = {0};
-	if (invocation.count == COUNTED_INSTRUCTIONS)
-		glob("/sys/bus/event_source/devices/*/cpus", 0, NULL, &lists);
-	for (size_t i = 0; lists.gl_pathc > 1 && i < lists.gl_pathc; i++)
-		PUSH(kinds, (size_t)kernel_number(path_join(dirname(lists.gl_pathv[i]), "type")));
-	globfree(&lists);
-	if (!kinds.n)
-		PUSH(kinds, 0);
-	return kinds;
-}
-
-/* The event is ours and switched off. The next child inherits it, and its exec switches it on. */
-static int open_event(uint64_t core_kind)
-{
-#ifdef __linux__
-	enum { KIND_SHIFT = 32 }; /* PERF_PMU_TYPE_SHIFT, which headers before Linux 5.13 lack */
-	bool hardware = invocation.count == COUNTED_INSTRUCTIONS;
-	struct perf_event_attr event = {
-	    .size = sizeof event,
-	    .type = hardware ? PERF_TYPE_HARDWARE : PERF_TYPE_SOFTWARE,
-	    .config = hardware ? core_kind << KIND_SHIFT | PERF_COUNT_HW_INSTRUCTIONS
-	                       : PERF_COUNT_SW_PAGE_FAULTS,
-	    .read_format = PERF_FORMAT_TOTAL_TIME_ENABLED | PERF_FORMAT_TOTAL_TIME_RUNNING,
-	    .disabled = 1,
-	    .inherit = 1,
-	    .enable_on_exec = 1,
-	    .exclude_kernel = 1,
-	    .exclude_hv = 1};
-	const int this_process = 0, any_cpu = -1, no_group = -1;
-	return (int)syscall(SYS_perf_event_open, &event, this_process, any_cpu, no_group,
-	                    PERF_FLAG_FD_CLOEXEC);
-#else
-	(void)core_kind;
-	errno = ENOSYS;
-	return -1;
-#endif
+	return invocation.count == COUNTED_INSTRUCTIONS ? EVENT_INSTRUCTIONS : EVENT_PAGE_FAULTS;
 }
 
 static void close_events(RunCounter *counter)
@@ -82,24 +25,13 @@ static void close_events(RunCounter *counter)
 		close(counter->events.at[--counter->events.n]);
 }
 
-static const char *why_refused(int error)
-{
-	enum { MOST_THAT_ALLOWS = 2 }; /* a user to count their own programs */
-	int paranoid = kernel_number("/proc/sys/kernel/perf_event_paranoid");
-	if ((error == EACCES || error == EPERM) && paranoid > MOST_THAT_ALLOWS)
-		return keepf("kernel.perf_event_paranoid is %d, and 'sudo sysctl "
-		             "kernel.perf_event_paranoid=%d' would allow counters",
-		             paranoid, MOST_THAT_ALLOWS);
-	return keepf("perf_event_open: %s", strerror(error));
-}
-
 /* Returns NULL, or why none is open. */
 static const char *open_events(RunCounter *counter)
 {
 	for (size_t i = 0; i < counter->core_kinds.n; i++) {
-		int event = open_event(counter->core_kinds.at[i]);
+		int event = event_open(counted_event(), counter->core_kinds.at[i]);
 		if (event < 0) {
-			const char *cause = why_refused(errno);
+			const char *cause = event_why_refused(errno);
 			close_events(counter);
 			return cause;
 		}
@@ -111,9 +43,7 @@ static const char *open_events(RunCounter *counter)
 /* Each event is enabled for the whole run, and running while that is on its kind of core. */
 static const char *read_events(RunCounter *counter, double *count)
 {
-	struct {
-		uint64_t count, time_enabled, time_running;
-	} reading, total = {0};
+	EventReading reading, total = {0};
 	bool whole = true;
 	for (size_t i = 0; i < counter->events.n; i++) {
 		whole = read(counter->events.at[i], &reading, sizeof reading) == sizeof reading;
@@ -153,7 +83,7 @@ RunCounter counter_choose(void)
 	bool instructions = invocation.count == COUNTED_INSTRUCTIONS;
 	RunCounter kernel = {.field = instructions ? "instructions" : "page_faults",
 	                     .source = "perf_event",
-	                     .core_kinds = find_core_kinds()};
+	                     .core_kinds = event_core_kinds(counted_event())};
 	const char *cause = open_events(&kernel);
 	close_events(&kernel);
 	if (!cause)

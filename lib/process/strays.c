@@ -1,14 +1,12 @@
 #include "process/strays.h"
 
-#ifdef __linux__
 #include <signal.h>
-#include <sys/prctl.h>
 #include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "base/clock.h"
-#include "process/procfs.h"
+#include "process/linux.h"
 
 /* Children of the shell that became us, such as the far end of >(...). They are not ours
  * to kill. */
@@ -42,7 +40,7 @@ void adopt_strays(void)
 	for (size_t i = 0; i < children.n; i++)
 		PUSH(inherited, children.at[i].pid);
 	free(children.at);
-	prctl(PR_SET_CHILD_SUBREAPER, 1);
+	become_subreaper();
 }
 
 void kill_strays(void)
@@ -106,20 +104,3 @@ bool await_strays(Child *child, Pids earlier, double deadline)
 		child->ended = monotonic_seconds();
 	}
 }
-#else
-void adopt_strays(void)
-{
-}
-void kill_strays(void)
-{
-}
-Pids groups_of_children(void)
-{
-	return (Pids){0};
-}
-bool await_strays(Child *child, Pids earlier, double deadline)
-{
-	(void)earlier, (void)deadline;
-	return !child->pid;
-}
-#endif

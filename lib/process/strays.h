@@ -1,4 +1,4 @@
-/* Descendants that outlive their parent, as daemons do. Only Linux lets us find them. */
+/* Descendants that outlive their parent, as daemons do. */
 #pragma once
 
 #include "process/child.h"

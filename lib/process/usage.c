@@ -4,7 +4,7 @@
 #include <time.h>
 
 #include "base/clock.h"
-#include "process/procfs.h"
+#include "process/linux.h"
 
 /* This clock counts nanoseconds, where /proc counts hundredths of a second. */
 static double own_cpu_seconds(pid_t pid)

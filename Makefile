@@ -5,6 +5,20 @@ BUILD = build
 CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 
+# make ARCH=aarch64 cross-builds, in a folder of its own.
+ARCH := $(shell uname -m)
+ifneq ($(ARCH),$(shell uname -m))
+CROSS = $(ARCH)-linux-gnu-
+BUILD = build/$(ARCH)
+CC = $(CROSS)gcc
+AR = $(CROSS)ar
+PKG_CONFIG = $(CROSS)pkg-config
+EMULATOR = qemu-$(ARCH)
+else
+CROSS =
+EMULATOR =
+endif
+
 TOOLS = $(basename $(notdir $(wildcard cmd/*)))
 PROGRAMS = $(TOOLS:%=$(BUILD)/bin/%)
 LIBRARY = $(BUILD)/libperfpipe.a
@@ -44,8 +58,17 @@ $(V).SILENT:
 
 all: $(PROGRAMS)
 
+# What the other goals on the command line need. Alone, or beside a goal with no row, it is all
+# that the tests need.
+NEEDS_all = build
+NEEDS_install = build run
+NEEDS_demo = build run
+NEEDS_deb = build deb
+NEEDS_bundle = build bundle
+NEEDS_lint = test lint
+OTHER_GOALS = $(patsubst demo-%,demo,$(filter-out deps clean,$(MAKECMDGOALS)))
 deps:
-	.ci/deps test
+	.ci/deps $(or $(foreach goal,$(OTHER_GOALS),$(or $(NEEDS_$(goal)),test)),test) $(if $(CROSS),$(ARCH))
 
 clean:
 	rm -rf $(BUILD)

@@ -10,7 +10,7 @@ generate_completion = @mkdir -p $(@D) && awk -F '\t' -v tool=$* -f $(word 2,$^) 
 completions: $(COMPLETIONS)
 
 $(BUILD)/completions/options/%: $$(call program_of,$$*) examples/common.sh
-	@mkdir -p $(@D) && $< --list-options >$@
+	@mkdir -p $(@D) && $(if $(filter $*,$(TOOLS)),$(EMULATOR)) $< --list-options >$@
 
 $(BUILD)/completions/bash/%: $(BUILD)/completions/options/% completions/bash.awk
 	$(generate_completion)

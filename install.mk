@@ -6,15 +6,16 @@ MANUAL = $(notdir $(wildcard man/*.[157]))
 SOURCES = Makefile install.mk README.md CHANGELOG.md LICENSE .ci .clang-format .clang-tidy .gitignore cmd completions examples lib man tests
 MAINTAINER ?= The perfpipe authors <perfpipe@localhost>
 
-.PHONY: install uninstall dist deb
+.PHONY: install uninstall dist deb bundle
 
+# deb and bundle each run this, perhaps at once, so it writes only under $(ROOT).
 install: all completions
 	install -d "$(ROOT)/bin" "$(ROOT)/lib/perfpipe/libexec" "$(ROOT)/share/doc/perfpipe" \
 		"$(ROOT)/share/bash-completion/completions" "$(ROOT)/share/zsh/$(ZSH_FOLDER)" "$(ROOT)/share/fish/vendor_completions.d"
 	install -m 755 $(PROGRAMS) "$(ROOT)/bin"
 	install -m 755 $(HELPERS) "$(ROOT)/lib/perfpipe/libexec"
-	tar -C examples --exclude='*.[ch]' --exclude='*.mk' -cf $(BUILD)/examples.tar .
-	tar -C "$(ROOT)/lib/perfpipe" --no-same-owner -xf $(BUILD)/examples.tar
+	cp -R --remove-destination examples/. "$(ROOT)/lib/perfpipe"
+	rm "$(ROOT)"/lib/perfpipe/*.mk "$(ROOT)"/lib/perfpipe/*/*.[ch]
 	chmod -R go+rX,go-w "$(ROOT)/lib/perfpipe"
 	$(foreach w,$(WORKFLOWS),ln -sf ../lib/perfpipe/$w "$(ROOT)/bin/$(subst /,-,$w)" &&) true
 	for page in $(MANUAL); do \
@@ -57,3 +58,12 @@ deb: all completions
 		' Correlate a simulator with hardware and calibrate it, gate a change, track a' \
 		' history, and price a background service.' >root/DEBIAN/control
 	dpkg-deb --root-owner-group --build "$(DEB)/root" $(BUILD)
+
+# It runs from any folder, on a system whose glibc is no older than the one that it was built with.
+BUNDLE = $(RELEASE)-linux-$(ARCH)
+bundle: all completions
+	rm -rf $(BUILD)/bundle
+	$(MAKE) install DESTDIR= PREFIX="$(abspath $(BUILD))/bundle/$(BUNDLE)"
+	.ci/bundle $(BUILD)/bundle/$(BUNDLE) $(CROSS)
+	tar -C $(BUILD)/bundle --sort=name --owner=0 --group=0 --numeric-owner \
+		-czf $(patsubst %/$(ARCH),%,$(BUILD))/$(BUNDLE).tar.gz $(BUNDLE)

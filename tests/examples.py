@@ -29,7 +29,7 @@ gvsoc2json tests/outputs > new.ndjson; bench2json baseline.json > old.ndjson
 md2metrics models.md > hw.ndjson; joincorr old.ndjson new.ndjson > corr.ndjson
 printf '#!/bin/sh\\nexec sleep 300\\n' > monitor; chmod +x monitor
 # Valgrind starts a static program four times as fast.
-echo 'int main(void) { return 0; }' > old.c; cc -static -s -o old old.c || cc -o old old.c
+echo 'int main(void) { return 0; }' > old.c; cc -static -s -o old old.c || cp /bin/true old
 rm old.c; ln -s old new; ln -s old work
 """
 

@@ -11,7 +11,7 @@ SCRIPTS = $(shell grep -rlE '^(.!/bin/sh|.!/usr/bin/env (bats|bash)|. shellcheck
 
 test-programs: all completions $(UNIT_TESTS) $(BUILD)/tests/simulate
 
-RUN_TESTS = $(WITH_TOOLS) BUILD="$(abspath $(BUILD))" PYTHON="$(PYTHON)" tests/run
+RUN_TESTS = $(WITH_TOOLS) BUILD="$(abspath $(BUILD))" PYTHON="$(PYTHON)" RELEASE=$(RELEASE) tests/run
 
 # The workflows start jq many times, and jq 1.6 is slow to start.
 WORKFLOW_TESTS = $(patsubst %,tests/%.bats,gap9 telemetry polaris-workflows pytorch)
@@ -30,7 +30,7 @@ test-workflows: test-programs
 test-live: test-programs
 	@JOBS=1 $(RUN_TESTS) tests/live/*.bats
 
-test-packaging: all dist deb
+test-packaging: all dist deb bundle
 	@JOBS=$(JOBS) $(RUN_TESTS) tests/packaging/*.bats
 
 test-sanitized:
@@ -41,8 +41,8 @@ test-slurm: all
 	@$(WITH_TOOLS) tests/slurm/run
 
 test-install: dist
-	.ci/deps install
-	tests/install/run $(BUILD)/$(RELEASE).tar.gz
+	.ci/deps chroots
+	TESTS="$(TESTS)" tests/install/run $(BUILD)/$(RELEASE).tar.gz
 
 $(BUILD)/tests/%: $(BUILD)/obj/tests/unit/test_%.o $(BUILD)/obj/tests/unit/oracle.o $(LIBRARY)
 	@mkdir -p $(@D)

@@ -1,6 +1,8 @@
 #!/usr/bin/env bats
 load ../helpers
 
+BUNDLE=$BUILD/$RELEASE-linux-$(uname -m).tar.gz
+
 # Each command has a page and completions, and the five jobs run.
 jobs_run_from() {
 	ls "$1/bin" >commands
@@ -15,7 +17,7 @@ jobs_run_from() {
 }
 
 @test "install from the tarball, use with the source gone, uninstall" {
-	tar -xzf "$BUILD"/perfpipe-*.tar.gz
+	tar -xzf "$BUILD/$RELEASE.tar.gz"
 	make -s -j2 -C perfpipe-* install CFLAGS=-O0 DESTDIR="$PWD/stage" PREFIX=/opt/pp
 	prefix=$PWD/stage/opt/pp
 	mv perfpipe-* hidden
@@ -40,8 +42,35 @@ jobs_run_from() {
 }
 
 @test "the package names its dependencies, and runs" {
-	dpkg-deb --field "$BUILD"/perfpipe_*.deb Depends >depends
+	dpkg-deb --field "$BUILD/${RELEASE/-/_}"_*.deb Depends >depends
 	for package in libcmark-gfm libcminpack libcsv libexpat libgumbo libjansson libxlsxwriter libyaml libzip zlib1g jq curl; do has depends $package; done
-	dpkg-deb --extract "$BUILD"/perfpipe_*.deb root
+	dpkg-deb --extract "$BUILD/${RELEASE/-/_}"_*.deb root
 	jobs_run_from "$PWD/root/usr"
+}
+
+@test "the bundle runs from any folder, on its own libraries, which have their licences" {
+	mkdir 'a bundle' links
+	tar -C 'a bundle' --strip-components 1 -xzf "$BUNDLE"
+	prefix="$PWD/a bundle"
+	jobs_run_from "$prefix"
+	ln -s "$prefix"/bin/* links
+	for program in links/bench2json links/json2xlsx links/simfit "$prefix/lib/perfpipe/libexec/jq"; do
+		# ldd would take $ORIGIN from the link, and the kernel does not.
+		LD_LIBRARY_PATH=/usr/lib/$(cc -print-multiarch) LD_TRACE_LOADED_OBJECTS=1 "$program"
+	done >loaded
+	same "$(grep -F '=>' loaded | grep -vF "=> $prefix/" | awk '{ print $1 }' | sort -u | xargs)" 'libc.so.6 libm.so.6'
+	for library in "$prefix"/lib/perfpipe/lib/*; do
+		package=$(sed -n "s/^${library##*/}: \([^,]*\),.*/\1/p" "$prefix/share/doc/perfpipe/licences/SOURCES")
+		grep -qi copyright "$prefix/share/doc/perfpipe/licences/$package"
+	done
+}
+
+@test "the bundle changes neither the environment nor the jq of a user's commands" {
+	tar --strip-components 1 -xzf "$BUNDLE"
+	export PATH=$PWD/bin:/usr/bin:/bin
+	unset LD_LIBRARY_PATH
+	# shellcheck disable=SC2016 # for the command's shell
+	exits 0 ci-check --history history/ --log --commit a1 --allow-nothing-compared \
+		--command 'echo "$(command -v jq) ${LD_LIBRARY_PATH-unset}" >seen; echo "{\"name\":\"a\",\"cycles\":1}"'
+	same "$(cat seen)" '/usr/bin/jq unset'
 }

@@ -24,8 +24,9 @@ PROGRAMS = $(TOOLS:%=$(BUILD)/bin/%)
 LIBRARY = $(BUILD)/libperfpipe.a
 
 # What each program links besides lib/ and COMMON_LIBS. libcsv has no pkg-config file.
+# xlsxwriter's, on Debian 13, asks for minizip, whose zip.h would hide libzip's.
 package_libs = $(shell $(PKG_CONFIG) --libs $1)
-PACKAGES = jansson yaml-0.1 libcmark-gfm xlsxwriter gumbo zlib libzip expat cminpack libprotobuf-c
+PACKAGES = jansson yaml-0.1 libcmark-gfm gumbo zlib libzip expat cminpack libprotobuf-c
 COMMON_LIBS = $(call package_libs,zlib) -lm
 LIBS_md2metrics = $(call package_libs,libcmark-gfm gumbo yaml-0.1) -lcsv
 LIBS_bench2json = $(call package_libs,jansson yaml-0.1 expat libzip libcmark-gfm gumbo) -lcsv
@@ -36,7 +37,7 @@ LIBS_leveltest = $(call package_libs,yaml-0.1)
 LIBS_devbench = $(call package_libs,yaml-0.1)
 LIBS_benchgate = $(call package_libs,yaml-0.1)
 LIBS_prof2json = $(call package_libs,libprotobuf-c)
-LIBS_json2xlsx = $(call package_libs,xlsxwriter)
+LIBS_json2xlsx = -lxlsxwriter
 
 # Deferred and remembered, so that `make deps all` asks pkg-config after the packages are there.
 PACKAGE_CFLAGS = $(eval PACKAGE_CFLAGS := $(shell $(PKG_CONFIG) --cflags $(PACKAGES)))$(PACKAGE_CFLAGS)
@@ -80,6 +81,9 @@ $(BUILD)/obj: | $(AFTER_DEPS)
 $(BUILD)/obj/%.o: %.c Makefile | $(AFTER_DEPS) $(BUILD)/obj
 	@mkdir -p $(@D)
 	$(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+
+# Debian 13's expat deprecates XML_GetCurrentLineNumber for a function that Debian 12's lacks.
+$(BUILD)/obj/cmd/bench2json/xml.o: WARNINGS += -Wno-deprecated-declarations
 
 $(LIBRARY): $(call objects,lib/*/*.c)
 	rm -f $@

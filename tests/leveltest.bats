@@ -44,9 +44,9 @@ exact() {
 	same "$(leveltest --suspects history 1 2 3)" ''
 	grep b3 2 >only2 && grep b3 3 >only3
 	gate 1 'b3 regression' history only3 1 only2
-	runs clear 1 10 >clear
-	gate 0 '' history 1 clear
-	gate 0 '' history clear 1 2
+	runs clear 1 10 >cleared
+	gate 0 '' history 1 cleared
+	gate 0 '' history cleared 1 2
 	refuses 'given twice' leveltest history 1 1 1
 	refuses 'no records' leveltest history 1 /dev/null
 }

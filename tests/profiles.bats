@@ -75,7 +75,7 @@ findings() {
 		exits 0 $writer parts
 		has out 'in all, within the noise. Grew: slower, fresh'
 	done
-	json2svg parts | grep -q slower
+	json2svg parts >chart && has chart slower
 	json2xlsx -o parts.xlsx parts && "$PYTHON" "$TESTS/workbook.py" parts.xlsx >sheets && has sheets slower
 	exits 1 benchgate parts
 	json2junit out | grep -q slower

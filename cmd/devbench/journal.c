@@ -10,7 +10,7 @@
 #include "discretion.h"
 #include "io/output.h"
 #include "ndjson/write.h"
-#include "process/procfs.h"
+#include "process/linux.h"
 
 static void put_machine(Buf *out, const Trial *trial)
 {

@@ -195,7 +195,7 @@ compare() {
 	cp -r "$EXAMPLES/gap9/sample/." .
 	echo '{"tests":[{"test":"other","status":"PASS","cycles":1}],"summary":{}}' >other.json
 	refuses 'none of the tests of tier 0' "$EXAMPLES/gap9/validate" --skip-run --baseline-metrics other.json
-	exits 2 "$EXAMPLES/gap9/validate" --skip-run --history tests --commit c1
+	exits 2 "$EXAMPLES/gap9/validate" --skip-run --history other.json/history --commit c1
 	same "$(cat out)" ''
 }
 

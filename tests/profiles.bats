@@ -177,3 +177,7 @@ between() {
 	jq -c 'del(.layer)' named >bare
 	refuses '--by op' profdiff named bare
 }
+
+@test "stacks whose lines end in CR are not taken for one" {
+	printf 'main;a 1\rmain;b 2\r' | refuses 'CR alone' prof2json
+}

@@ -15,7 +15,7 @@ load helpers
 @test "the Polaris demo goes on to a fit" {
 	cp -r "$TESTS/standin" checkout && mkdir bin && ln -s "$PYTHON" bin/python
 	PATH=$PWD/bin:$PATH exits 0 "$EXAMPLES/polaris/demo" --fit --polaris checkout --output-dir -x
-	# Two rows, 2 and 37600 / 9200 times too fast: the best ramp takes away the geomean of those.
-	holds '.[0].value | near(100 * ((2 * 37600 / 9200 | sqrt) - 1); 1e-2)' ./-x/fit.ndjson
+	# Four rows are too fast by these ratios, and the best ramp takes away the geomean of those.
+	holds '.[0].value | near(100 * ((9400 / 4700 * 37600 / 9200 * 800 / 433 * 3200 / 772 | sqrt | sqrt) - 1); 1e-2)' ./-x/fit.ndjson
 	has err 'too few rows'
 }

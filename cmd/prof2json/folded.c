@@ -53,6 +53,8 @@ void read_folded(Profile *profile, ProfileLines *lines)
 		double count;
 		if (!stack.n || *stack.p == '#')
 			continue;
+		if (memchr(stack.p, '\r', stack.n))
+			die_at(profile->place, "the lines end in CR alone; convert them to LF");
 		if (!take_count(&stack, &count) || count < 0)
 			die_at(profile->place, "the stack does not end in a count of 0 or more%s",
 			       lines->is_open_end ? "; is the file cut off?" : "");

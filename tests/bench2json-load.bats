@@ -51,6 +51,10 @@ load imports
 	gives '[.case, .iops, .latency_p99_us]' '["rw=randrw io=read",6960.077897,2736.128] ["rw=randrw io=write",7000,17.024]'
 	worse noticed.json 's/"iops": 7000/"iops": 5600/'
 	worse noticed.json 's/"error": 0/"error": 5/'
+	sed 's/"rw":"randrw"/"filename":"a",&/' "$F/fio/randrw.json" | exits 0 bench2json
+	gives .iops '6960.077897 7000'
+	jq '.jobs[0].sync.lat_ns = {mean: 2000000, percentile: {"99.900000": 7700000}}' "$F/fio/randrw.json" >synced.json
+	worse synced.json 's/7700000/9900000/'
 	jq '.jobs += .jobs' "$F/fio/randrw.json" | exits 0 bench2json
 	holds 'map(.case) | unique | length == 4'
 	echo 'rd: (groupid=0, jobs=1): err= 0: pid=24' | refuses --output-format=json bench2json
@@ -58,12 +62,30 @@ load imports
 
 @test "k6: durations, rates, failures and checks are judged, in both of its summaries" {
 	exits 0 bench2json "$F/k6/export.json"
-	holds '.[0] | (.http_req_duration_p95_us | near(19760.37315)) and .http_req_failed_pct == 0 and .checks_pct == 100'
+	holds '.[0] | (.http_req_duration_p95_us | near(19760.37315)) and .http_req_failed_pct == 0 and .checks_failed_pct == 0'
 	worse "$F/k6/export.json" 's/"p\(95\)":19.76037315/"p(95)":23.7/g'
 	worse "$F/k6/export.json" 's/"passes":0,"fails":20/"passes":1,"fails":19/'
-	worse "$F/k6/export.json" 's/"checks":\{"passes":20,"fails":0/"checks":{"passes":16,"fails":4/'
+	worse "$F/k6/export.json" 's/"checks":\{"passes":20,"fails":0/"checks":{"passes":990,"fails":10/'
 	worse "$F/k6/export.json" 's/"metrics":\{/&"dropped_iterations":{"count":9,"rate":1},/'
 	worse "$F/k6/handled.json" 's/"avg":5.3989/"avg":6.4989/g'
+	worse "$F/k6/handled.json" 's/"ok":true/"ok":false/'
+	sed 's/"metrics":{/&"errors":{"passes":0,"fails":0,"value":0},/' "$F/k6/export.json" >idle.json
+	worse idle.json 's/"errors":\{"passes":0/"errors":{"passes":9/'
 	sed 's/"ok":true/"ok":false/' "$F/k6/handled.json" | exits 0 bench2json
 	gives .cautions '["k6'\''s own threshold p(95)<500 of http_req_duration was crossed"]'
+}
+
+@test "wrk2: its runs are no samples, its tail is judged, and its title may be cut off" {
+	report() {
+		lines '  1 threads and 64 connections' '  Thread Stats   Avg      Stdev     Max   +/- Stdev' '    Latency     4.90s     1.37s    7.78s    68.42%' \
+			'  Latency Distribution (HdrHistogram - Recorded Latency)' ' 99.900%    7.63s' '100.000%    7.78s' \
+			'  900000 requests in 10.00s, 1.00MB read' "Requests/sec: $1" 'Transfer/sec: 1.00MB'
+	}
+	for rate in 50000 70000 85000; do report $rate; done >sweep.txt
+	exits 0 bench2json sweep.txt
+	holds '(map(.case) | unique | length == 3) and .[0].latency_p99_9_us == 7630000'
+	worse sweep.txt 's/50000/20000/'
+	worse sweep.txt 's/7.63s/9.63s/'
+	sed 's/^Requests/  Socket errors: connect 0, read 1, write 0, timeout 0\n&/' sweep.txt >stray.txt
+	gate sweep.txt stray.txt 0
 }

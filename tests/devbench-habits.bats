@@ -53,6 +53,8 @@ QUICK=(--samples 1 --warmup 0)
 @test "--param takes ranges, and a scan of one command shows ratios" {
 	exits 0 devbench --dry-run -r 1 --param 'n=1..3,0.3..-0.1..-0.2,a..b,../x' 'echo {n}'
 	gives .case '"n=1" "n=2" "n=3" "n=0.3" "n=0.1" "n=-0.1" "n=a..b" "n=../x"'
+	exits 0 devbench --dry-run -r 1 --param n=09..10 'echo {n}'
+	gives .case '"n=09" "n=10"'
 	for range in 3..1 1..2..0 1..1e9; do refuses 'a range is' devbench --param "n=$range" 'echo {n}'; done
 	devbench -r 1 "${QUICK[@]}" --self-timed --param n=2..6..4 'echo {n}' | exits 0 json2txt
 	grep -q '^n=6 .* 3.00×' out
@@ -107,4 +109,15 @@ study() {
 @test "--until takes enough samples of a quick command to meet a stall in 40" {
 	devbench --until 1000000 -w 0 true true | exits 0 abtest -m time_us
 	holds '.[0] | .n_candidate >= 119 and .stall_one_in >= 40'
+}
+
+@test "the values of a parameter take turns, in shuffled order" {
+	exits 0 devbench --dry-run -r 8 --seed 1 --param n=a,b 'echo {n}'
+	holds 'map(.round) == (map(.round) | sort) and (group_by(.round) | map(.[0].case) | unique | length == 2)'
+}
+
+@test "under --shell a pipeline fails if any of its commands does, and the option takes no value" {
+	refuses 'status 127' devbench --shell 'no-such-program | cat'
+	exits 0 devbench -r 1 --shell 'yes | head -n 1'
+	refuses 'takes no value' devbench --shell bash true
 }

@@ -253,3 +253,13 @@ exact() {
 	done
 	same "$(json2csv --lf -c commit new | paste -sd' ')" 'commit a b b b b b b'
 }
+
+@test "a study of one command is not held against itself" {
+	study() { devbench -r 1 -s 1 -w 0 --self-timed --arm "$1" "echo $2"; }
+	for commit in a b c d e; do study only 100 | benchlog --commit $commit history/; done
+	study only 300 >run
+	leveltest history run | exits 1 benchgate
+	holds '.[0].change_pct == 200'
+	benchlog --commit f history run
+	steptest --recent 10 history | exits 1 benchgate
+}

@@ -121,7 +121,9 @@ ArmFinding find_change(const Matchup *m)
 	if (!is_sequential && has_no_spread(baseline) && has_no_spread(candidate)) {
 		finding.estimate.method = "exact";
 		buf_puts(next_note(&finding),
-		         "neither arm has any spread, so only the size of the change counts");
+		         baseline->n + candidate->n > SIDES
+		             ? "neither arm has any spread, so only the size of the change counts"
+		             : "with one value a side, only the size of the change counts");
 		return finding;
 	}
 	CommonRounds rounds = common_rounds(m);

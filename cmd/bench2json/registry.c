@@ -39,6 +39,7 @@ static bool has_shape(Input *input, Shape shape)
 	case FROM_LAX_JSON:
 		return input->json;
 	case FROM_OBJECTS:
+	case FROM_LAX_OBJECTS:
 		return json_array_size(json_objects(input));
 	case FROM_TEXT:
 		return !input->json && (!input->looks_like_json ||
@@ -82,7 +83,7 @@ void refuse_faulty_json(const Input *input)
 
 static void require_shape(Input *input, const Registered *row)
 {
-	if (row->shape == FROM_OBJECTS) {
+	if (row->shape == FROM_OBJECTS || (row->shape == FROM_LAX_OBJECTS && !input->json)) {
 		json_objects(input);
 		refuse_if_set(input, input->json ? &input->json_error : &input->objects_error);
 	} else if (row->shape == FROM_JSON || (row->shape == FROM_LAX_JSON && !input->json)) {

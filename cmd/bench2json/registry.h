@@ -5,13 +5,14 @@
 
 /* What an input must be before a format is asked about it. */
 typedef enum {
-	FROM_ANY,      /* any file */
-	FROM_JSON,     /* one JSON value, in input->json */
-	FROM_LAX_JSON, /* the same, in which a key may repeat: the last holds */
-	FROM_OBJECTS,  /* json_objects(): an array, one object, or NDJSON amid other text */
-	FROM_TEXT,     /* anything but one JSON value, XML too */
-	FROM_SHEET,    /* separated values: text that does not start like JSON */
-	FROM_FOLDER,   /* input->path is a folder, and the format reads all that is in it */
+	FROM_ANY,         /* any file */
+	FROM_JSON,        /* one JSON value, in input->json */
+	FROM_LAX_JSON,    /* the same, in which a key may repeat: the last holds */
+	FROM_OBJECTS,     /* json_objects(): an array, one object, or NDJSON amid other text */
+	FROM_LAX_OBJECTS, /* the same, in which a key may repeat */
+	FROM_TEXT,        /* anything but one JSON value, XML too */
+	FROM_SHEET,       /* separated values: text that does not start like JSON */
+	FROM_FOLDER,      /* input->path is a folder, and the format reads all that is in it */
 } Shape;
 
 /* No row may allow more. */

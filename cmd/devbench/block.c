@@ -31,10 +31,10 @@ void check_programs(const Study *study)
 
 void bench_open(Bench *bench, const Study *study, int log, RunCounter *counter)
 {
-	*bench = (Bench){.instruments = {log, counter, &bench->children[PREPARE],
-	                                 study->by_first_release, study->by_earlier_release},
-	                 .phases = {study->seed + (uint64_t)(monotonic_seconds() * NS_PER_SECOND)},
-	                 .availability = keep_alloc(study->workloads * sizeof *bench->availability)};
+	*bench =
+	    (Bench){.instruments = {log, counter, &bench->children[PREPARE], study->by_first_release},
+	            .phases = {study->seed + (uint64_t)(monotonic_seconds() * NS_PER_SECOND)},
+	            .availability = keep_alloc(study->workloads * sizeof *bench->availability)};
 }
 
 /* The functions that return text give what went wrong, or NULL. */

@@ -27,12 +27,12 @@ typedef struct {
 static const char *name_from_command(const Sweep *sweep, size_t command)
 {
 	const char *line = sweep->commands.at[command];
-	return sweep->study->by_earlier_release ? line : without_secrets(line);
+	return invocation.by_earlier_release ? line : without_secrets(line);
 }
 
-static Binding shown_binding(const Sweep *sweep, Binding binding)
+static Binding shown_binding(Binding binding)
 {
-	if (!sweep->study->by_earlier_release)
+	if (!invocation.by_earlier_release)
 		binding.value = shown_value(binding.name, binding.value);
 	return binding;
 }
@@ -84,7 +84,7 @@ static void add_case(Sweep *sweep)
 	               .workload = sweep->study->workloads++};
 	Buf case_name = {0}, members = {0};
 	for (size_t i = 0; i < sweep->bindings.n; i++) {
-		Binding shown = shown_binding(sweep, sweep->bindings.at[i]);
+		Binding shown = shown_binding(sweep->bindings.at[i]);
 		buf_separate(&case_name, " ");
 		buf_printf(&case_name, "%s=%s", shown.name, shown.value);
 		put_parameter(&members, shown);
@@ -159,15 +159,16 @@ static void add_values(Strings *values, const char *text)
 		usage_error(
 		    "--param: a range is FIRST..LAST or FIRST..LAST..STEP, of 1 to %d values, got '%s'",
 		    MOST_VALUES, text);
+	int width = *text == '0' && is_digit(text[1]) ? (int)strcspn(text, ".") : 0;
 	for (size_t i = 0; i <= (size_t)steps; i++) {
 		double value = bounds[0] + (double)i * bounds[2];
-		PUSH(*values, keepf("%.*g", DIGITS, fabs(value) < rounding * fabs(bounds[2]) ? 0 : value));
+		PUSH(*values,
+		     keepf("%0*.*g", width, DIGITS, fabs(value) < rounding * fabs(bounds[2]) ? 0 : value));
 	}
 }
 
-static SweptParameter parse_parameter(const Sweep *sweep, const char *text)
+static SweptParameter parse_parameter(const char *text, Operands commands)
 {
-	Operands commands = sweep->commands;
 	Strings listed = {0};
 	Str values = str(text);
 	SweptParameter parameter = {.name = keep(str_cut(&values, '='))};
@@ -176,7 +177,7 @@ static SweptParameter parse_parameter(const Sweep *sweep, const char *text)
 		usage_error("--param takes NAME=VALUE,VALUE with a name of letters, digits and _, got '%s'",
 		            text);
 	for (size_t i = 0; i < listed.n; i++) {
-		if (sweep->study->by_earlier_release)
+		if (invocation.by_earlier_release)
 			PUSH(parameter.values, listed.at[i]);
 		else
 			add_values(&parameter.values, listed.at[i]);
@@ -198,7 +199,7 @@ static void read_parameters(Sweep *sweep)
 {
 	Strings names = {0};
 	for (size_t i = 0; i < invocation.parameters.n; i++) {
-		PUSH(sweep->parameters, parse_parameter(sweep, invocation.parameters.at[i]));
+		PUSH(sweep->parameters, parse_parameter(invocation.parameters.at[i], sweep->commands));
 		PUSH(names, LAST(sweep->parameters).name);
 	}
 	refuse_repeats(names, "--param");
@@ -224,6 +225,10 @@ static void check_usage(Operands commands)
 	const char *const *given = given_settings.commands;
 	if (!commands.n)
 		usage_error("name a command, or a plan with --plan");
+	if (given_settings.shell && commands.n > 1 &&
+	    is_one_of(str(commands.at[0]), WORDS("sh", "bash", "zsh", "none", "default")))
+		usage_error("--shell takes no value, so '%s' would be measured as a command",
+		            commands.at[0]);
 	if (given[BACKGROUND] && commands.n > 1)
 		usage_error("--background takes one workload, got %zu; quote a command that has arguments",
 		            commands.n);

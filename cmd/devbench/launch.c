@@ -74,8 +74,13 @@ static bool start_behind_shell(Run *run, Command command, double timeout)
 	if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
 		return false;
 	Buf script = {0};
-	buf_printf(&script, "echo >&3; read -r _ <&3; exec 3>&-; %s", command.argv[2]);
-	command.argv = WORDS(command.argv[0], command.argv[1], buf_str(&script).p);
+	Strings words = {0};
+	for (; command.argv[1]; command.argv++)
+		PUSH(words, *command.argv);
+	buf_printf(&script, "echo >&3; read -r _ <&3; exec 3>&-; %s", *command.argv);
+	PUSH(words, buf_str(&script).p);
+	PUSH(words, NULL);
+	command.argv = words.at;
 	command.third = ends[1];
 	bool started = child_start(&run->child, &command);
 	int error = errno;
@@ -94,6 +99,7 @@ static bool start_behind_shell(Run *run, Command command, double timeout)
 	}
 	close(ends[0]);
 	buf_release(&script);
+	free(words.at);
 	errno = error;
 	return started;
 }

@@ -20,7 +20,7 @@ typedef struct {
 	int out;          /* 0 for the usual place */
 	bool is_first;    /* of its block */
 	bool is_timed;    /* so that printing must cost what it does in the other runs */
-	bool skips_shell; /* `argv` is "sh -c SCRIPT", and the run begins once the shell is up */
+	bool skips_shell; /* `argv` ends in a shell's script, and the run begins once the shell is up */
 } Launch;
 
 typedef struct {

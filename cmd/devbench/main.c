@@ -37,8 +37,9 @@ static void leave_resumable(void)
 	if (isatty(STDERR_FILENO))
 		tallies_show(&journal.tallies);
 	output_leave_unmarked();
-	inform("%zu of %s%zu blocks are done; go on with --resume", journal.blocks,
-	       invocation.has_time_limit ? "at least " : "", scheduled_blocks(&study));
+	inform("%zu of %s%zu blocks are done%s", journal.blocks,
+	       invocation.has_time_limit ? "at least " : "", scheduled_blocks(&study),
+	       lseek(STDOUT_FILENO, 0, SEEK_CUR) > 0 ? "; go on with --resume" : "");
 }
 
 static void check_usage(Operands commands, StudyStart stored)
@@ -61,13 +62,13 @@ static void define_study(Operands commands)
 {
 	StudyStart stored = invocation.resume ? journal_peek(invocation.resume) : (StudyStart){0};
 	check_usage(commands, stored);
-	study.by_earlier_release = stored.by_earlier_release;
+	invocation.by_earlier_release = stored.by_earlier_release;
 	invocation.has_time_limit = invocation.until.n || option_given("max-time");
 	/* A plan is a long study of many workloads, and a resumed one has had its start. */
 	invocation.keep_going |= invocation.plan || stored.invocation;
 	if (!invocation.dry_run)
 		counter = counter_choose();
-	invocation.counts_exactly = counter.simulates && !study.by_earlier_release;
+	invocation.counts_exactly = counter.simulates && !invocation.by_earlier_release;
 	if (invocation.prepares.n)
 		given_settings.commands[PREPARE] = invocation.prepares.at[0];
 	if (invocation.plan)

@@ -24,8 +24,8 @@ typedef struct {
 	int log; /* where commands print, or 0 for nowhere */
 	RunCounter *counter;
 	Child *preparer;
-	bool drops_identity, counts_shell; /* as the releases did that began some studies */
-	const struct Witness *witness;     /* unless NULL, a first run that fails ends the block */
+	bool drops_identity;
+	const struct Witness *witness; /* unless NULL, a first run that fails ends the block */
 } Instruments;
 
 Measurement measure_runs(const Trial *trial, const Instruments *instruments);

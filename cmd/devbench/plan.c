@@ -116,7 +116,7 @@ static void expand_parameters(Planner *planner, const Node *workload, size_t nex
 		buf_puts(&json, members);
 		put_name(&json, str(key));
 		const char *shown =
-		    planner->study->by_earlier_release ? value->text : shown_value(key, value->text);
+		    invocation.by_earlier_release ? value->text : shown_value(key, value->text);
 		if (shown == value->text)
 			node_to_json(&json, value);
 		else

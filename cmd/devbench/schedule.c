@@ -47,15 +47,22 @@ static void add_turn(Study *study, size_t arm, PlannedBlock block, const bool *w
 		LAST(study->blocks).closes = true;
 }
 
-static void add_round(Study *study, const Rotation *rotation, size_t round, const bool *wanted)
+/* The numbers below `n`, which the caller frees. */
+static size_t *order_of(Study *study, size_t n, bool shuffles)
 {
-	bool bracketed = study->trials.at[rotation->first]->settings.order == ORDER_BRACKETED;
-	size_t *order = xcalloc(rotation->arms, sizeof *order);
-	for (size_t i = 0; i < rotation->arms; i++) {
-		size_t place = bracketed ? i : random_below(&study->shuffler, i + 1);
+	size_t *order = xcalloc(n, sizeof *order);
+	for (size_t i = 0; i < n; i++) {
+		size_t place = shuffles ? random_below(&study->shuffler, i + 1) : i;
 		order[i] = order[place];
 		order[place] = i;
 	}
+	return order;
+}
+
+static void add_round(Study *study, const Rotation *rotation, size_t round, const bool *wanted)
+{
+	bool bracketed = study->trials.at[rotation->first]->settings.order == ORDER_BRACKETED;
+	size_t *order = order_of(study, rotation->arms, !bracketed);
 	for (size_t i = 0; i < rotation->arms; i++)
 		add_turn(study, order[i],
 		         (PlannedBlock){.rotation = rotation,
@@ -74,15 +81,29 @@ static size_t rounds_of(const Study *study, const Rotation *rotation)
 	return study->trials.at[rotation->first]->settings.rounds;
 }
 
+/* The values of --param are compared with each other too, so they take turns as arms do. */
+static bool mixes_rotations(const Study *study)
+{
+	return !invocation.plan && !invocation.by_earlier_release && study->rotations.n > 1 &&
+	       given_settings.order == ORDER_SHUFFLED;
+}
+
 /* Each rotation has its turn in each round, so that none uses up the time of the others. */
+static void add_all_rotations(Study *study, size_t round, const bool *wanted)
+{
+	/* Readers list the cases in the order of the first round. */
+	size_t *order = order_of(study, study->rotations.n, mixes_rotations(study) && round > 1);
+	for (size_t i = 0; i < study->rotations.n; i++)
+		if (round <= rounds_of(study, &study->rotations.at[order[i]]))
+			add_round(study, &study->rotations.at[order[i]], round, wanted);
+	free(order);
+}
+
 void schedule_round(Study *study, const bool *wanted)
 {
 	study->earlier_blocks += study->blocks.n;
 	study->blocks.n = 0;
-	study->round++;
-	for (size_t r = 0; r < study->rotations.n; r++)
-		if (study->round <= rounds_of(study, &study->rotations.at[r]))
-			add_round(study, &study->rotations.at[r], study->round, wanted);
+	add_all_rotations(study, ++study->round, wanted);
 }
 
 static void survey(const Study *study, Rotation *rotation)
@@ -105,7 +126,10 @@ void schedule_start(Study *study)
 		schedule_round(study, NULL);
 		return;
 	}
-	for (size_t r = 0; r < study->rotations.n; r++)
+	for (size_t round = 1; mixes_rotations(study) && round <= rounds_of(study, study->rotations.at);
+	     round++)
+		add_all_rotations(study, round, NULL);
+	for (size_t r = 0; !mixes_rotations(study) && r < study->rotations.n; r++)
 		for (size_t round = 1; round <= rounds_of(study, &study->rotations.at[r]); round++)
 			add_round(study, &study->rotations.at[r], round, NULL);
 }

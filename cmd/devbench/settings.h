@@ -50,6 +50,9 @@ typedef struct {
 	int counter; /* a CounterChoice */
 	int profile; /* a Profiler */
 	bool dry_run, keep_going;
+	/* The study was begun by 0.2.0 or earlier, and goes on as it began: with its names, secrets and
+	 * all, its order, its shell and its rule for stopping. */
+	bool by_earlier_release;
 	bool has_time_limit; /* worked out: so the rounds are laid out one at a time */
 	bool counts_exactly; /* worked out: Valgrind counts, so one run says as much as five */
 } Invocation;

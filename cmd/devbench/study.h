@@ -54,9 +54,6 @@ typedef struct {
 	/* Begun by release 0.1.0, and so to end as it began: without the identity that a self-timed
 	 * workload prints, and without random waits. */
 	bool by_first_release;
-	/* Begun by 0.2.0 or earlier: its samples go on under the names that they have, secrets and all,
-	 * and --until heeds one metric alone. */
-	bool by_earlier_release;
 
 	/* Under a time limit there is one round's blocks at a time, and the earlier ones are only
 	 * counted.

@@ -142,9 +142,9 @@ static void add_value(Tallies *tallies, ArmTally *tally, const Record *sample)
 		die("--until: nothing says which way is better for \"%s\"; have the workload print "
 		    "\"directions\":{\"%s\":\"lower\"}, or name the metric by its unit",
 		    metric, metric);
-	tally->sequence.counts_work = is_count_of_work(metric) && !tallies->study->by_earlier_release;
+	tally->sequence.counts_work = is_count_of_work(metric) && !invocation.by_earlier_release;
 	PUSH(tally->values, metric_convert(value, field->name, str(metric)));
-	if (!tallies->study->by_earlier_release)
+	if (!invocation.by_earlier_release)
 		add_other_values(tally, sample, field);
 }
 
@@ -219,7 +219,7 @@ static SequenceGoal goal_for(const Tallies *tallies, Better better, double limit
 {
 	return (SequenceGoal){limit_pct, better != BETTER_HIGHER, better != BETTER_LOWER,
 	                      tallies->comparisons,
-	                      better == BETTER_LOWER && !tallies->study->by_earlier_release};
+	                      better == BETTER_LOWER && !invocation.by_earlier_release};
 }
 
 /* The gate would call such a metric inconclusive. */
@@ -245,7 +245,7 @@ static double mean_so_far(const ArmTally *tally)
 static bool could_soon_meet_a_stall(const Tallies *tallies, const ArmTally *tally)
 {
 	static const double quick_us = 125000, wanted_one_in = 40;
-	return !tally->trial->settings.self_timed && !tallies->study->by_earlier_release &&
+	return !tally->trial->settings.self_timed && !invocation.by_earlier_release &&
 	       str_is(str(tallies->benchmarks.at[tally->benchmark].metric), "time_us") &&
 	       mean_so_far(tally) <= quick_us && stall_one_in(tally->samples) < wanted_one_in;
 }

@@ -63,8 +63,8 @@ static void time_one_run(Meter *meter, Quota *quota, const Instruments *instrume
 		counter = &none;
 	Launch launch = {counter_start(counter, meter->trial->argv[WORKLOAD]),
 	                 .is_first = !quota->warmups && !quota->samples, .is_timed = !warming_up,
-	                 .skips_shell =
-	                     meter->settings->shell && !counter->field && !instruments->counts_shell};
+	                 .skips_shell = meter->settings->shell && !counter->field &&
+	                                !invocation.by_earlier_release};
 	Run run;
 	Child *child = &run.child;
 	double count;

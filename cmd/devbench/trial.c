@@ -65,14 +65,19 @@ static const char *with_leading_command(const Scope *scope, const char *line)
 	return binding ? keepf("%s %.*s", binding->value, STR_ARG(rest)) : line;
 }
 
+static bool is_asked_pipeline(const char *line, const Settings *settings)
+{
+	return settings->shell && !invocation.by_earlier_release && strchr(line, '|');
+}
+
 /* The words to put before `line`, or NULL if it is run directly. */
 static Words shell_for(const char *line, const Settings *settings, CommandKind kind)
 {
-	static const char *const sh[] = {"/bin/sh", "-c", NULL}, *const bash[] = {"bash", "-c", NULL};
+	static const char *const sh[] = {"/bin/sh", "-c", NULL};
 	/* Without pipefail, a harness that fails in front of bench2json would pass. */
 	static const char *const strict_bash[] = {"bash", "-o", "pipefail", "-c", NULL};
 	if (settings->shell)
-		return needs_bash(str(line)) ? bash : sh;
+		return is_asked_pipeline(line, settings) || needs_bash(str(line)) ? strict_bash : sh;
 	/* A shell adds nothing to what we do not time, so there it needs no asking for. */
 	bool is_timed = kind == WORKLOAD && !settings->self_timed;
 	return !is_timed && needs_shell(str(line)) ? strict_bash : NULL;
@@ -85,7 +90,10 @@ static const char *const *words_of(Scope *scope, const Settings *settings, Comma
 	Words shell = shell_for(line, settings, kind);
 	for (Words word = shell; word && *word; word++)
 		PUSH(words, *word);
-	if (shell)
+	/* A reader that has had enough, as head has, ends its writer by SIGPIPE. */
+	if (is_asked_pipeline(line, settings))
+		PUSH(words, keepf("%s\nexit $(($? == 141 ? 0 : $?))", line));
+	else if (shell)
 		PUSH(words, line);
 	else
 		problem = split_words(str(line), &words);

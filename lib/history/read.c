@@ -153,6 +153,12 @@ static void note_doubts(const History *history, const HistoryOptions *chosen, Ca
 		    cautions,
 		    keepf("the results of %zu hosts are taken together; to part them, add host to --by",
 		          history->pooled_hosts));
+	bool has_control = false;
+	for (const Timeline *one = history->timelines.at; one < END(history->timelines); one++)
+		has_control |= one->is_reference && !chosen->reference;
+	if (has_control)
+		cautions_add(cautions, "arms are followed against their control, so a change in the "
+		                       "control shows only as its opposite in them");
 	CaseForms forms = {0};
 	for (const Timeline *one = history->timelines.at; one < END(history->timelines); one++)
 		if (LAST(one->outcomes).age <= chosen->recent)

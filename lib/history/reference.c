@@ -44,6 +44,18 @@ static void group_arms(const HistoryIntake *intake, size_t *groups)
 	key_spec_release(&test);
 }
 
+/* A study of one command has a control and nothing to hold against it. */
+static void demote_lone_controls(HistoryIntake *intake, const size_t *groups)
+{
+	size_t n = intake->all.subjects.n;
+	bool *has_candidate = xcalloc(n, sizeof *has_candidate);
+	for (size_t i = 0; i < n; i++)
+		has_candidate[groups[i]] |= !intake->is_control.at[i];
+	for (size_t i = 0; i < n; i++)
+		intake->is_control.at[i] &= has_candidate[groups[i]];
+	free(has_candidate);
+}
+
 typedef struct {
 	size_t served, stop, logged;
 } RunKey;
@@ -98,11 +110,13 @@ void divide_by_references(HistoryIntake *intake)
 	if (!references.n)
 		return;
 	References all = {intake, .groups = xcalloc(gathered->subjects.n, sizeof *all.groups)};
-	if (!intake->options.reference)
+	if (!intake->options.reference) {
 		group_arms(intake, all.groups);
+		demote_lone_controls(intake, all.groups);
+	}
 	for (const size_t *subject = references.at; subject < END(references); subject++) {
 		Sizes series = gathered->subjects.at[*subject].series;
-		for (size_t i = 0; i < series.n; i++)
+		for (size_t i = 0; i < series.n && is_reference(intake, *subject); i++)
 			add_reference(&all, *subject, &gathered->series.at[series.at[i]]);
 	}
 	for (Doubles *ratios = all.ratios.at; ratios < END(all.ratios); ratios++)

@@ -32,16 +32,20 @@ static void set_latencies(Input *input, const json_t *side)
 	}
 	if (number_at(input, ranked, "99.000000") > 0)
 		set_converted(input, "latency_p99_us", number_at(input, ranked, "99.000000"), unit);
+	if (number_at(input, ranked, "99.900000") > 0)
+		set_converted(input, "latency_p99_9_us", number_at(input, ranked, "99.900000"), unit);
 }
 
 static void import_job(Input *input, const json_t *report, const json_t *job, size_t number)
 {
 	double error = number_at(input, job, "error");
 	size_t before = input->records;
-	for (Words direction = WORDS("read", "write", "trim", "mixed"); *direction && !(error > 0);
-	     direction++) {
+	for (Words direction = WORDS("read", "write", "trim", "mixed", "sync");
+	     *direction && !(error > 0); direction++) {
 		const json_t *side = json_object_get(job, *direction);
-		if (!(number_at(input, side, "iops") > 0))
+		bool is_sync = !json_object_get(side, "iops");
+		if (!(number_at(input, is_sync ? json_object_get(side, "lat_ns") : side,
+		                is_sync ? "mean" : "iops") > 0))
 			continue;
 		begin_job(input, report, job);
 		add_case(input, STR("io"), str(*direction));
@@ -49,7 +53,7 @@ static void import_job(Input *input, const json_t *report, const json_t *job, si
 		set_occurrence(input,
 		               count_occurrence(input, "%zu\n%s\n%s", number, optional_text(job, "jobname"),
 		                                buf_str(&input->case_text).p));
-		set_number(input, "iops", number_at(input, side, "iops"));
+		set_json(input, "iops", json_object_get(side, "iops"));
 		set_json(input, "bytes_per_sec", json_object_get(side, "bw_bytes"));
 		mark_verbatim(input, "bytes_per_sec");
 		set_latencies(input, side);

@@ -1,6 +1,6 @@
 /* k6 --summary-export, and the data of its handleSummary(), which has each metric under "values".
  */
-#include "../format.h"
+#include "report.h"
 
 /* Parts of what is judged, which last microseconds on a near server, and counts that restate it. */
 static const Words unjudged =
@@ -47,11 +47,14 @@ static void set_metric(Input *input, const char *name, const json_t *metric)
 	const json_t *values =
 	    json_object_get(metric, "values") ? json_object_get(metric, "values") : metric;
 	double passes = number_at(input, values, "passes"), fails = number_at(input, values, "fails");
-	if (passes + fails > 0) {
-		const char *field = set_figure(input, name, "", 100 * passes / (passes + fails), "%");
-		if (str_starts(str(name), "checks"))
-			set_direction(input, field, BETTER_HIGHER);
-		if (strcmp(name, "http_req_failed") == 0 && fails == 0)
+	/* As a share of the successes, many failed checks would be a small change. */
+	if (str_starts(str(name), "checks") && !isnan(fails)) {
+		set_direction(input,
+		              set_figure(input, name, "failed", share_pct(fails, passes + fails), "%"),
+		              BETTER_LOWER);
+	} else if (!isnan(passes + fails)) {
+		set_figure(input, name, "", share_pct(passes, passes + fails), "%");
+		if (strcmp(name, "http_req_failed") == 0 && fails == 0 && passes > 0)
 			set_failed(input, STR("no request succeeded"));
 	} else if (is_one_of(str(name), WORDS("http_reqs", "iterations"))) {
 		const char *field = keepf("%s_per_sec", name);
@@ -66,23 +69,31 @@ static void set_metric(Input *input, const char *name, const json_t *metric)
 	}
 }
 
-/* The export has true for one that was crossed. */
-static void note_thresholds(Input *input, const char *name, const json_t *metric)
+/* Returns how many were crossed, for which the export has true. */
+static size_t note_thresholds(Input *input, const char *name, const json_t *metric)
 {
-	for (Member at = MEMBERS_OF(json_object_get(metric, "thresholds")); next_member(&at);)
-		if (json_is_true(at.value) || json_is_false(json_object_get(at.value, "ok")))
+	size_t crossed = 0;
+	for (Member at = MEMBERS_OF(json_object_get(metric, "thresholds")); next_member(&at);) {
+		if (json_is_true(at.value) || json_is_false(json_object_get(at.value, "ok"))) {
 			add_caution(input, "k6's own threshold %s of %s was crossed", at.key, name);
+			crossed++;
+		}
+	}
+	return crossed;
 }
 
 static void import(Input *input)
 {
 	const json_t *metrics = required_object(input, input->json, "metrics");
 	begin_result(input, STR("k6"));
+	size_t crossed = 0;
 	for (Member at = MEMBERS_OF(metrics); next_member(&at);) {
 		if (!is_one_of(str(at.key), unjudged))
 			set_metric(input, at.key, at.value);
-		note_thresholds(input, at.key, at.value);
+		crossed += note_thresholds(input, at.key, at.value);
 	}
+	set_number(input, "failed_thresholds", (double)crossed);
+	set_direction(input, "failed_thresholds", BETTER_LOWER);
 	/* k6 leaves the count out when it is 0, and only the baseline's metrics are compared. */
 	if (!is_set(input, "dropped_iterations"))
 		set_number(input, "dropped_iterations", 0);

@@ -1,5 +1,7 @@
 #include "report.h"
 
+#include "base/arithmetic.h"
+
 double time_in_report(const Input *input, Str text, const char *unit)
 {
 	Str digits = text;
@@ -12,10 +14,15 @@ double time_in_report(const Input *input, Str text, const char *unit)
 	                  stated.n ? stated : str(unit));
 }
 
+double share_pct(double part, double whole)
+{
+	return whole > 0 ? round_to(100 * part / whole, 100) : 0;
+}
+
 void set_errors(Input *input, double errors, double attempts)
 {
 	if (errors >= attempts)
 		set_failed(input, STR("no request succeeded"));
 	else
-		set_number(input, "errors_pct", 100 * errors / attempts);
+		set_number(input, "errors_pct", share_pct(errors, attempts));
 }

@@ -3,7 +3,7 @@
 #include "report.h"
 
 typedef struct {
-	bool open, in_percentiles;
+	bool open, in_percentiles, has_set_rate;
 	double requests, refused, lost;
 } WrkRun;
 
@@ -14,7 +14,8 @@ static bool is_title(Str line)
 
 static bool recognise(Input *input)
 {
-	return any_line_is(input, is_title, WORDS(" test @ "));
+	return any_line_is(input, is_title, WORDS(" test @ ")) ||
+	       (text_has(input, " threads and ") && text_has(input, "Thread Stats   Avg"));
 }
 
 /* It goes by its path, so that two servers can be compared. */
@@ -36,6 +37,9 @@ static void end_run(Input *input, WrkRun *run)
 		set_errors(input, run->refused + run->lost, run->requests + run->lost);
 	else
 		set_failed(input, STR("the report ends before its Requests/sec"));
+	/* wrk2 does not print the rate that it was given, so its runs may be a sweep. */
+	if (run->has_set_rate)
+		set_occurrence(input, occurrence_of_result(input));
 	end_result(input);
 	run->open = false;
 }
@@ -52,8 +56,10 @@ static void take_latency(Input *input, Str rest)
 static void take_percentile(Input *input, Str share, Str time)
 {
 	double percent = printed_number(input, share, DECIMAL_POINT);
-	if (percent == round(percent) && percent < 100)
-		set_number(input, keepf("latency_p%.0f_us", percent), time_in_report(input, time, ""));
+	const double highest = 99.9;
+	if (percent <= highest)
+		set_quantity(input, str(keepf("latency p%g", percent)), time_in_report(input, time, ""),
+		             STR("us"));
 }
 
 static void take_line(Input *input, WrkRun *run, Str line)
@@ -64,7 +70,10 @@ static void take_line(Input *input, WrkRun *run, Str line)
 		add_case(input, STR("threads"), threads);
 		add_case(input, STR("connections"), next_word(&count));
 	} else if (str_starts(line, "Latency Distribution")) {
+		run->has_set_rate |= str_find(line, "HdrHistogram") != NULL;
 		run->in_percentiles = !str_find(line, "Uncorrected");
+	} else if (str_starts(line, "Thread calibration")) {
+		run->has_set_rate = true;
 	} else if (str_is(first, "Latency") && rest.n && is_digit(*rest.p)) {
 		take_latency(input, rest);
 	} else if (run->in_percentiles && take_end(&first, "%")) {
@@ -87,6 +96,11 @@ static void import(Input *input)
 {
 	WrkRun run = {0};
 	for (Lines at = lines_of(input); next_line(&at);) {
+		/* People cut off the title, to hide its address. */
+		if (!run.open && str_find(at.line, " threads and ") && str_ends(at.line, " connections")) {
+			begin_result(input, STR("wrk"));
+			run = (WrkRun){.open = true};
+		}
 		if (is_title(at.line)) {
 			end_run(input, &run);
 			begin_run(input, at.line);

@@ -58,7 +58,7 @@ job() {
 	job 1 github-0
 	has ../job/perf_results/index.html FAIL
 	job 1 merge-request
-	has ../job/junit.xml 'failures="1"'
+	has ../job/junit.xml '<failure type="regression" message="time_us'
 }
 
 @test "the nightly recipes keep a history, and fail at a step" {

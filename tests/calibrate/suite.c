@@ -20,7 +20,8 @@ enum { BENCHMARKS = 30, FIXED_ROUNDS = 20, MOST_ROUNDS = 1000 };
 typedef enum { NOISE_NORMAL, NOISE_SKEWED, NOISE_HEAVY, NOISE_WANDERING, NOISE_KINDS } NoiseKind;
 
 static const char *const noise_names[NOISE_KINDS] = {"normal", "skewed", "heavy", "wandering"};
-static const SequenceGoal goal = {.limit_pct = 5, .rise_harms = true, .family = BENCHMARKS};
+static const SequenceGoal goal = {
+    .limit_pct = 5, .rise_harms = true, .family = BENCHMARKS, .counts_stalls = true};
 /* Of wandering noise: from one run to the next, and how much slower each run is than the last. */
 static const double correlation = 0.8, drift_per_run = 0.002;
 

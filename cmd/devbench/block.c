@@ -31,10 +31,12 @@ void check_programs(const Study *study)
 
 void bench_open(Bench *bench, const Study *study, int log, RunCounter *counter)
 {
-	*bench =
-	    (Bench){.instruments = {log, counter, &bench->children[PREPARE], study->by_first_release},
-	            .phases = {study->seed + (uint64_t)(monotonic_seconds() * NS_PER_SECOND)},
-	            .availability = keep_alloc(study->workloads * sizeof *bench->availability)};
+	*bench = (Bench){.instruments = {.log = log,
+	                                 .counter = counter,
+	                                 .preparer = &bench->children[PREPARE],
+	                                 .drops_identity = study->by_first_release},
+	                 .phases = {study->seed + (uint64_t)(monotonic_seconds() * NS_PER_SECOND)},
+	                 .availability = keep_alloc(study->workloads * sizeof *bench->availability)};
 }
 
 /* The functions that return text give what went wrong, or NULL. */

@@ -142,8 +142,8 @@ findings() {
 
 # between OLD NEW: the findings for these folded stacks, which have blanks between them.
 between() {
-	sed 's/=/ /' <<<"${1// /$'\n'}" >a
-	sed 's/=/ /' <<<"${2// /$'\n'}" >b
+	tr ' =' '\n ' <<<"$1" >a
+	tr ' =' '\n ' <<<"$2" >b
 	profdiff <(prof2json a a) <(prof2json b b) | jq -r 'select(.finding and .op != "(total)") | "\(.op):\(.finding)"' | sort | paste -sd' '
 }
 

@@ -9,6 +9,10 @@ TOOLS=("$ROOT"/cmd/*)
 TOOLS=("${TOOLS[@]##*/}")
 TOOLS=("${TOOLS[@]%.c}")
 
+# What json2txt prints depends on the locale.
+unset "${!LC_@}"
+export LANG=C.UTF-8
+
 setup() {
 	set -o pipefail
 	mkdir "$BATS_TEST_TMPDIR/work here" "$BATS_TEST_TMPDIR/temporary"

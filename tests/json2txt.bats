@@ -1,8 +1,6 @@
 #!/usr/bin/env bats
 load helpers
 
-export LC_ALL=C.UTF-8
-
 squeezed() {
 	tr -s ' ' <out | sed 's/^ //'
 }

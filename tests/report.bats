@@ -2,7 +2,7 @@
 # What every writer says alike, since they lay out one report.
 load helpers
 
-export LC_ALL=C.UTF-8 COLUMNS=200
+export COLUMNS=200
 
 # all_say TEXT ARGUMENT...
 all_say() {

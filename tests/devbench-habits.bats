@@ -121,3 +121,11 @@ study() {
 	exits 0 devbench -r 1 --shell 'yes | head -n 1'
 	refuses 'takes no value' devbench --shell bash true
 }
+
+@test "a writer that its reader ends never makes work go undone in a good sample" {
+	refuses 'status 141' devbench --shell 'yes | head -n 1 && touch done'
+	for line in 'if yes | grep -q y; then touch done; fi' 'yes | grep -q y || exit 0; touch done'; do
+		exits 0 devbench -r 1 "${QUICK[@]}" --shell "$line"
+		rm 'done'
+	done
+}

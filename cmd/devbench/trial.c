@@ -65,9 +65,20 @@ static const char *with_leading_command(const Scope *scope, const char *line)
 	return binding ? keepf("%s %.*s", binding->value, STR_ARG(rest)) : line;
 }
 
+/* Under pipefail such a script could take its other branch, as after "if yes | grep -q y". */
+static bool branches_on_status(const char *line)
+{
+	static const char *const separators = " \t\n;&({";
+	for (const char *p = line; *(p += strspn(p, separators)); p += strcspn(p, separators))
+		if (is_one_of((Str){p, strcspn(p, separators)}, WORDS("if", "while", "until", "!")))
+			return true;
+	return strstr(line, "||") != NULL;
+}
+
 static bool is_asked_pipeline(const char *line, const Settings *settings)
 {
-	return settings->shell && !invocation.by_earlier_release && strchr(line, '|');
+	return settings->shell && !invocation.by_earlier_release && strchr(line, '|') &&
+	       !branches_on_status(line);
 }
 
 /* The words to put before `line`, or NULL if it is run directly. */
@@ -90,8 +101,9 @@ static const char *const *words_of(Scope *scope, const Settings *settings, Comma
 	Words shell = shell_for(line, settings, kind);
 	for (Words word = shell; word && *word; word++)
 		PUSH(words, *word);
-	/* A reader that has had enough, as head has, ends its writer by SIGPIPE. */
-	if (is_asked_pipeline(line, settings))
+	/* A reader that has had enough, as head has, ends its writer by SIGPIPE. Before "&&" that
+	 * stays a failure, since what follows has not run. */
+	if (is_asked_pipeline(line, settings) && !strstr(line, "&&"))
 		PUSH(words, keepf("%s\nexit $(($? == 141 ? 0 : $?))", line));
 	else if (shell)
 		PUSH(words, line);

@@ -385,3 +385,16 @@ gate() {
 		| .testResults += [{assertionResults: [], message: "bad syntax"}]' "$report" | exits 0 bench2json
 	gives 'select(.status) | [.name, .reason]' '["lists one","Error: no"] ["(run)","bad syntax"]'
 }
+
+@test "BenchmarkDotNet's further columns are results, unless they restate the times" {
+	lines '| Method | Mean | StdDev | P95 | Ratio | Rank | Gen 0 | Code Size | Size | SizeRatio | Allocated |' \
+		'|-|-|-|-|-|-|-|-|-|-|-|' '| Pack | 2.5 us | 0.1 us | 3 us | 1.00 | 1 | 0.5 | 2 KB | 10,950 | 0.86 | - |' |
+		exits 0 bench2json
+	gives 'del(.name, .source)' '{"time_us":2.5,"time_us_sd":0.1,"alloc_bytes":0,"code_size_bytes":2048,"Size":10950}'
+}
+
+@test "benchstat's table of one file, and Haskell's criterion, say what to save instead" {
+	lines '        │ old.txt │' '        │ sec/op  │' 'Pack-4    49.44n ± 3%' | refuses 'save what go test prints' bench2json
+	lines 'benchmarking fib/10' 'time   1.9 μs   (1.8 μs .. 2.0 μs)' '       1.000 R²   (1.000 R² .. 1.000 R²)' |
+		refuses 'run it with --csv' bench2json
+}

@@ -209,3 +209,17 @@ judged() {
 	lines '|name|time_ms|' '|-|-|' '|a|1|' '' '|b|2|' | exits 0 bench2json
 	holds '.[0].cautions[0] | contains("stdin:5: these rows are not read")'
 }
+
+@test "a number with the name of a comparison's field is compared like any other" {
+	echo 'BenchmarkPack-4 100 50 ns/op 0.5 ratio' | bench2json >old
+	echo 'BenchmarkPack-4 100 50 ns/op 0.6 ratio' | bench2json >new
+	for compare in joincorr abtest; do
+		judged 1 $compare
+		gives 'select(.fails) | .metric' '"ratio"'
+	done
+}
+
+@test "a table beside a harness's output is not passed over in silence" {
+	lines '|Step|Memory|' '|-|-|' '|a|26 MiB|' '' 'BenchmarkPack-4 100 50 ns/op' | exits 0 bench2json
+	gives '.cautions[] | test("--format markdown")' true
+}

@@ -550,3 +550,33 @@ captioned() {
 	exits 0 bench2json two.csv
 	gives '[.name, .b_ms, .c_ms]' '["x",2,null] ["y",4,5]'
 }
+
+@test "a result that was taken for a parameter is named where its tests do not meet" {
+	gate 1 'name,Model size (KB),time_ms' a,9.5,10 a,11.4,10
+	has out "--column 'model_size_kb=lower'"
+	bench2json --column model_size_kb=lower old.csv >baseline
+	bench2json --column model_size_kb=lower new.csv | joincorr baseline | exits 1 benchgate
+	gives 'select(.fails) | [.metric, .verdict]' '["model_size_kb","regression"]'
+	lines name,threads,time_ms a,1,10 | bench2json >baseline
+	lines name,threads,time_ms a,1,10 a,2,6 | bench2json | exits 0 joincorr baseline
+	lacks out cautions
+}
+
+@test "the load that was offered, and a size after the results, tell rows apart" {
+	both_give .key_fields '["offered_pps"] ["offered_pps"]' engine,offered_pps,done_pps x,100,99 x,200,180
+	both_give .key_fields '["frame_sz"] ["frame_sz"]' name,fps,frame_sz x,90,64 x,40,128
+	gate 1 name,sw,hw,speedup a,35,3,2 a,35,4,2
+	gives 'select(.fails) | .metric' '"hw"'
+}
+
+@test "a word that may mean a spread does not hide a total" {
+	gate 1 name,moe_total_time_ms,other_time_ms a,10,5 a,12,5
+	gate 0 name,parse_ms,StdDev_parse_ms a,10,1 a,10,3
+}
+
+@test "a header may lack its corner, a percentile its p, and a time may have a factor after it" {
+	lines '         old   new' 'sieve    9.5   8' 'fib      2     3' | exits 0 bench2json --column '*=lower'
+	gives '[.name, .old, .new]' '["sieve",9.5,8] ["fib",2,3]'
+	both_give '[.status, .["99th_pct_us"]]' '[null,756]' 'Name,Average,99th %' 'a,600 us,756 us'
+	both_give '[.time_us, (.cautions | length)]' '[4500000,1]' Name,Time 'a,4.5s (1.36)'
+}

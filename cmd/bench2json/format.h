@@ -50,6 +50,7 @@ typedef struct {
 	Occurrences occurrences;
 	Builder directions;
 	bool looks_like_json, is_plain_known, run_failed, format_is_guessed;
+	bool has_unread_table;                  /* until a format asks for printed_tables() */
 	json_error_t json_error, objects_error; /* `text` is empty if there was none */
 	json_t *objects;
 	Sizes object_lines;

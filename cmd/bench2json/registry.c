@@ -1,5 +1,7 @@
 #include "registry.h"
 
+#include "grid/commonmark.h"
+
 #define FORMAT(name, shape, limit_mb) extern const Format name##_format;
 #include "formats.def"
 #undef FORMAT
@@ -104,6 +106,8 @@ void note_other_formats(const Registered *chosen, Input *input)
 	const char *unread = input->json ? NULL : unread_output_beside(input, chosen->format->name);
 	if (unread)
 		note_left_out(input, "%s", unread);
+	input->has_unread_table = chosen->shape == FROM_TEXT &&
+	                          any_line_is(input, is_delimiter_row, WORDS("-|", "- |", ":|", ": |"));
 	input->place.line = 0;
 }
 

@@ -2,25 +2,34 @@
 #include "registry.h"
 
 static const struct {
-	const char *mark, *what, *instead;
+	Words marks; /* it has them all */
+	const char *what, *instead;
 	const char *sums_up; /* the format whose results it repeats */
 } unread[] = {
-    {"Name (time in ", "pytest-benchmark's table", "run pytest with --benchmark-json", ""},
-    {"Time (mean ± σ):", "what hyperfine prints", "run it with --export-json", ""},
-    {": Mean +- std dev: ", "what pyperf prints", "run it with -o FILE.json", ""},
-    {"Section: GPU Speed Of Light", "Nsight Compute's text page", "run ncu with --csv", ""},
-    {"vs base ", "benchstat's table", "save what go test prints", "go"},
-    {"maxresident)k", "GNU time's short report", "run time with -v", ""},
-    {" (groupid=", "fio's report for people", "run it with --output-format=json", "fio"},
-    {"iteration_duration....", "what k6 prints", "run it with --summary-export FILE", "k6"},
-    {"Self CPU time total: ", "the PyTorch profiler's table", "call export_chrome_trace()", ""},
+    {WORDS("Name (time in "), "pytest-benchmark's table", "run pytest with --benchmark-json", ""},
+    {WORDS("Time (mean ± σ):"), "what hyperfine prints", "run it with --export-json", ""},
+    {WORDS(": Mean +- std dev: "), "what pyperf prints", "run it with -o FILE.json", ""},
+    {WORDS("Section: GPU Speed Of Light"), "Nsight Compute's text page", "run ncu with --csv", ""},
+    {WORDS("vs base "), "benchstat's table", "save what go test prints", "go"},
+    {WORDS("sec/op", "│"), "benchstat's table", "save what go test prints", "go"},
+    {WORDS("benchmarking ", " R² "), "what Haskell's criterion prints", "run it with --csv FILE",
+     ""},
+    {WORDS("maxresident)k"), "GNU time's short report", "run time with -v", ""},
+    {WORDS(" (groupid="), "fio's report for people", "run it with --output-format=json", "fio"},
+    {WORDS("iteration_duration...."), "what k6 prints", "run it with --summary-export FILE", "k6"},
+    {WORDS("Self CPU time total: "), "the PyTorch profiler's table", "call export_chrome_trace()",
+     ""},
 };
 
 const char *unread_output_beside(Input *input, const char *format)
 {
-	for (size_t i = 0; i < COUNT(unread); i++)
-		if (strcmp(format, unread[i].sums_up) != 0 && text_has(input, unread[i].mark))
+	for (size_t i = 0; i < COUNT(unread); i++) {
+		Words mark = unread[i].marks;
+		while (*mark && text_has(input, *mark))
+			mark++;
+		if (!*mark && strcmp(format, unread[i].sums_up) != 0)
 			return keepf("%s is not read; %s", unread[i].what, unread[i].instead);
+	}
 	return NULL;
 }
 

@@ -50,7 +50,7 @@ static OptionRows setting_options(Settings *s)
 	    {"self-timed", 0, NULL, OPT_FLAG, &s->self_timed,
 	     "the workload prints a number or an object for each sample"},
 	    {"metric", 0, "NAME", OPT_TEXT, &s->metric, "what a bare number is (default time_us)"},
-	    {"shell", 0, NULL, OPT_FLAG, &s->shell, "run commands through sh -c"},
+	    {"shell", 0, NULL, OPT_FLAG, &s->shell, "run commands through a shell"},
 	    {"input", 0, "FILE", OPT_TEXT, &s->input, "the workload's standard input (default: none)"},
 	    {"ignore-failure", 'i', NULL, OPT_FLAG, &s->ignore_failure,
 	     "measure a workload whatever status it exits with"},

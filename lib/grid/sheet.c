@@ -72,6 +72,14 @@ static void add_aligned_cells(Document *document, Str line, const char *separato
 	}
 }
 
+/* As a data frame is printed: a header with nothing above the names of the rows. */
+static bool lacks_corner(Str line, Str below, const char *separator)
+{
+	Str rest = below, name = take_aligned_cell(&rest, separator);
+	return *separator == ' ' && name.n && str_trim(line).p - line.p >= str_end(name) - below.p &&
+	       count_aligned_cells(line, separator) == count_aligned_cells(rest, separator) && rest.n;
+}
+
 /* A sample is for counting cells, so it gets no empty ones. */
 static GridRows aligned_rows(Document *document, Str text, const char *separator, bool is_sample)
 {
@@ -80,7 +88,10 @@ static GridRows aligned_rows(Document *document, Str text, const char *separator
 	for (size_t number = 1; text.n && !(is_sample && rows.n == SAMPLE_ROWS); number++) {
 		if (is_sample)
 			ends.n = 0;
-		add_aligned_cells(document, str_cut_line(&text), separator, &ends, number);
+		Str line = str_cut_line(&text), below = text;
+		if (lacks_corner(line, str_cut_line(&below), separator))
+			document_add_cell(document, STR(""), number);
+		add_aligned_cells(document, line, separator, &ends, number);
 		add_row(&rows, document_end_row(document, number));
 	}
 	free(ends.at);

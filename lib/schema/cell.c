@@ -103,8 +103,8 @@ static Reading read_before_remark(Quantity *quantity, Str cell, DecimalMark mark
 	}
 	if (!quantity_parse(quantity, number, mark))
 		return UNREADABLE;
-	bool has_second = quantity_parse(&other, remark, mark) &&
-	                  (!unit_is_set(&other.unit) || units_convert(&other.unit, &quantity->unit));
+	bool has_second =
+	    quantity_parse(&other, remark, mark) && strcmp(other.unit.base, quantity->unit.base) == 0;
 	return has_second ? UNREADABLE : WITHOUT_REMARK;
 }
 

@@ -173,6 +173,10 @@ void add_columns(Schema *schema, int decimal)
 				column->cells |= type_of_cell(cell, column->mark);
 		}
 	}
+	/* Over times, "99th %" is a percentile. */
+	for (Column *column = schema->columns.at; column < END(schema->columns); column++)
+		if (str_is(str(column->unit), "%") && column->cells & (CELLS_LOWER | CELLS_HIGHER))
+			column->unit = NULL;
 }
 
 void column_set_role(Column *column, ColumnRole role, Better better, const char *unit)

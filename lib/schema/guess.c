@@ -245,12 +245,12 @@ static Better by_cells(const Subject *s)
 static Better by_caption(const Subject *s)
 {
 	Words other_things =
-	    WORDS("accuracy", "acc", "top", "recall", "f1", "auc", "bleu", "wer", "ppl", "perplexity",
-	          "psnr", "ssim", "price", "stars", "params", "lines", "count", "%", "pct");
+	    WORDS("top", "ppl", "price", "stars", "params", "lines", "count", "%", "pct");
 	if (s->has_metric && !(s->caption.unit.n && is_bare_statistic(s)))
 		return BETTER_UNKNOWN;
 	bool describes_itself = is_derived(s) || (s->terms.kinds & 1U << TERM_WORK) ||
-	                        has_word(&s->terms, other_things) || !(s->column->cells & CELLS_NUMBER);
+	                        (s->terms.traits & TRAIT_MERIT) || has_word(&s->terms, other_things) ||
+	                        !(s->column->cells & CELLS_NUMBER);
 	return describes_itself || (!s->place && s->schema->columns.n > 1) ? BETTER_UNKNOWN
 	                                                                   : s->caption.better;
 }
@@ -280,7 +280,7 @@ static const Rule rules[] = {
     {"names the test", WORDS("test_name"), IS_TEXT, .role = COLUMN_KEY, .field = "test"},
     {"names the model", WORDS("models", "model_name", "network"), LEFT | IS_TEXT,
      .role = COLUMN_KEY, .field = "model"},
-    {"names the hardware", WORDS("device", "hw"), LEFT | IS_TEXT, .role = COLUMN_KEY,
+    {"names the hardware", WORDS("device"), LEFT | IS_TEXT, .role = COLUMN_KEY,
      .field = "hardware"},
     {"names the hardware", WORDS("device", "hw"), TEXT | IS_TEXT, .role = COLUMN_KEY,
      .field = "hardware"},
@@ -366,6 +366,8 @@ static const Rule rules[] = {
     {"is a remark", NULL, TEXT | FILLED, .role = COLUMN_CONTEXT, .fits = is_derived},
     {"is text", NULL, TEXT | FILLED, .role = COLUMN_KEY},
     {"may be a parameter or a result", NULL, LEFT | MAY_BE_KEY, .role = COLUMN_UNKNOWN},
+    {"may be a parameter or a result", WORDS("size", "sz", "length", "len"), LAST_WORD | MAY_BE_KEY,
+     .role = COLUMN_UNKNOWN},
     {"has no direction by its name", NULL, 0, .role = COLUMN_UNKNOWN},
 };
 
@@ -463,7 +465,7 @@ static void find_results(Subject *s, Schema *schema)
 		bool is_metric = rule->role == COLUMN_METRIC;
 		if (i < schema->first_result && (is_metric || rule->fits == takes_unit_of_row))
 			schema->first_result = i;
-		s->has_metric |= is_metric && rule->better != higher;
+		s->has_metric |= is_metric && rule->better != higher && !(s->terms.traits & TRAIT_MERIT);
 		s->has_time |= is_metric && meaning_of(own(s))->dimension == DIMENSION_TIME;
 	}
 	s->caption = caption;

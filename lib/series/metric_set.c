@@ -66,10 +66,17 @@ static bool is_in_use(const MetricSet *set, const Map *parameters, const Field *
 	       map_find(parameters, lowered(scratch, field)) != NOT_FOUND;
 }
 
+/* Outside a comparison, "ratio" is a number like any other. */
+static Role role_of(const Record *record, const Field *field)
+{
+	Role role = role_in(record, field->name);
+	return role == ROLE_COMPARISON && !record_get(record, "metric") ? ROLE_UNKNOWN : role;
+}
+
 static bool is_taken(const MetricSet *set, const Record *record, const Map *parameters,
                      const Field *field, Buf *scratch)
 {
-	Role role = role_in(record, field->name);
+	Role role = role_of(record, field);
 	if (role == ROLE_METRIC)
 		return !set->counts_each_once || !is_part_of_sum(record, field->name);
 	if (role != ROLE_UNKNOWN && role != ROLE_VERBATIM)
@@ -142,7 +149,7 @@ static void find_others(MetricSet *set, const Record *record, const Map *paramet
 	Buf scratch = {0};
 	for (size_t i = 0; i < record->fields.n; i++) {
 		const Field *field = &record->fields.at[i];
-		Role role = role_in(record, field->name);
+		Role role = role_of(record, field);
 		if ((role != ROLE_UNKNOWN && role != ROLE_METRIC) || taken[i] ||
 		    is_one_of(field->name, setup_fields()) || metric_is_target(field->name) ||
 		    is_part_of_sum(record, field->name) || is_in_use(set, parameters, field, &scratch))

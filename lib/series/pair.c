@@ -69,15 +69,60 @@ static void refuse_older_identity(const Feed *feeds)
 		    name, feed_name(&feeds[BASELINE]));
 }
 
-static const char *renaming_caution(const Feed *feeds)
+/* Adds each NAME=VALUE of the record's name and case. */
+static void add_settings(Map *settings, const Record *record)
+{
+	Buf text = {0};
+	for (Words field = WORDS("name", "case"); *field; field++)
+		for (Str rest = field_text(record_get(record, *field), &text); rest.n;)
+			map_intern(settings, str_cut(&rest, ' '));
+	buf_release(&text);
+}
+
+/* A result that was taken for a parameter shows as tests that are missing, and others that are new.
+ */
+static const char *moved_parameter(const Map *settings)
+{
+	Map moved = {0};
+	const char *found = NULL;
+	for (Side side = BASELINE; side < SIDES; side++) {
+		for (size_t i = 0; i < settings[side].keys.n && !found; i++) {
+			Str setting = settings[side].keys.at[i], value = setting, name = str_cut(&value, '=');
+			if (!value.n || !is_digit(*value.p) || map_find(&settings[!side], setting) != NOT_FOUND)
+				continue;
+			if (side == BASELINE)
+				map_intern(&moved, name);
+			else if (map_find(&moved, name) != NOT_FOUND)
+				found = keep(name);
+		}
+	}
+	map_release(&moved);
+	return found;
+}
+
+static const char *why_tests_do_not_meet(const Feed *feeds)
 {
 	CaseForms forms = {0};
+	Map settings[SIDES] = {0};
 	Record record = {0};
-	for (Side side = BASELINE; side < SIDES; side++)
-		for (Backlog ahead = feeds[side].ahead; backlog_pop(&ahead, &record);)
+	bool saw_all =
+	    feeds[BASELINE].count < DECIDING_RECORDS && feeds[CANDIDATE].count < DECIDING_RECORDS;
+	for (Side side = BASELINE; side < SIDES; side++) {
+		for (Backlog ahead = feeds[side].ahead; backlog_pop(&ahead, &record);) {
 			case_forms_add(&forms, &record, side);
+			add_settings(&settings[side], &record);
+		}
+	}
+	const char *renamed = case_forms_finish(&forms),
+	           *moved = saw_all ? moved_parameter(settings) : NULL;
 	record_release(&record);
-	return case_forms_finish(&forms);
+	for (Side side = BASELINE; side < SIDES; side++)
+		map_release(&settings[side]);
+	return renamed || !moved
+	           ? renamed
+	           : keepf("tests with another \"%s\" do not meet; if that is a result in a table, "
+	                   "pass bench2json --column '%s=lower' or '%s=higher'",
+	                   moved, moved, moved);
 }
 
 CommonKey common_key(Feed *feeds, bool is_overruled)
@@ -88,7 +133,7 @@ CommonKey common_key(Feed *feeds, bool is_overruled)
 	}
 	if (!is_overruled)
 		refuse_older_identity(feeds);
-	CommonKey key = {.caution = is_overruled ? NULL : renaming_caution(feeds)};
+	CommonKey key = {.caution = is_overruled ? NULL : why_tests_do_not_meet(feeds)};
 	bool any_in_both = false, any_in_baseline = false;
 	for (Words name = identity_fields(); *name; name++) {
 		bool in_baseline = feed_saw(&feeds[BASELINE], *name),

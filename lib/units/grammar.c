@@ -21,11 +21,13 @@ static bool names_spread(const Phrase *phrase)
 		if ((follows_score || (follows_quantity && i + 1 == phrase->terms.n)) &&
 		    is_one_of(term->text, WORDS("error", "err")))
 			return true;
-		if (term->kind != TERM_SPREAD || !ends_phrase(phrase, i))
+		if (term->kind != TERM_SPREAD)
 			continue;
-		bool is_spelt_out = i + 1 < phrase->terms.n && str_eq_nocase(term[1].text, STR("dev"));
-		if (!(term->traits & TRAIT_AMBIGUOUS) || phrase->terms.n == 1 || is_spelt_out ||
-		    follows_quantity || (phrase->head && phrase->head < term))
+		bool is_spelt_out = is_one_of(term->text, WORDS("stddev", "stdev")) ||
+		                    (i + 1 < phrase->terms.n && str_eq_nocase(term[1].text, STR("dev")));
+		if (is_spelt_out ||
+		    (ends_phrase(phrase, i) && (!(term->traits & TRAIT_AMBIGUOUS) || phrase->terms.n == 1 ||
+		                                follows_quantity || (phrase->head && phrase->head < term))))
 			return true;
 	}
 	return false;
@@ -88,8 +90,10 @@ static bool names_amount(const Phrase *phrase)
 {
 	if (phrase->terms.n == 2 && number_is_integer(phrase->terms.at[0].text))
 		return true;
+	bool is_traffic = has_word(&phrase->terms, WORDS("data")) &&
+	                  has_word(&phrase->terms, WORDS("read", "sent", "received"));
 	return !head_is(phrase, TERM_COST) && !phrase->has_divisor &&
-	       has_word(&phrase->terms, WORDS("transfer", "transferred", "processed"));
+	       (is_traffic || has_word(&phrase->terms, WORDS("transfer", "transferred", "processed")));
 }
 
 static Better better_of_unit(const Phrase *phrase)
@@ -185,9 +189,31 @@ static bool names_time_by_symbol(const Phrase *phrase)
 	       !has_word(&phrase->terms, WORDS("stat", "statistic", "value", "val", "test", "crit"));
 }
 
+/* Recall is one, but time_to_recall and recall_drop are not. A bare "accuracy" may be an error, and
+ * F1 a function, so such words need to be a share or a score. */
+static bool names_merit(const Phrase *phrase)
+{
+	const Term *merit = NULL, *head = phrase->head;
+	for (size_t i = 0; i < phrase->terms.n; i++)
+		merit = phrase->terms.at[i].traits & TRAIT_MERIT ? &phrase->terms.at[i] : merit;
+	bool is_percentage = has_term(phrase, TERM_UNIT, DIMENSION_PERCENT);
+	if (!merit || phrase->has_divisor ||
+	    (phrase->unit && phrase->unit->dimension != DIMENSION_PERCENT) ||
+	    (head && head > merit && !str_eq_nocase(head->text, STR("score"))) ||
+	    (phrase->terms.kinds & 1U << TERM_SPREAD) ||
+	    (phrase->traits & (TRAIT_GIVEN | TRAIT_SIGNED)))
+		return false;
+	if (head && head != merit && head->kind != TERM_ATTRIBUTE)
+		return is_percentage && merit->kind != TERM_OTHER;
+	return !(merit->traits & TRAIT_AMBIGUOUS) || is_percentage ||
+	       has_word(&phrase->terms,
+	                WORDS("rate", "score", "macro", "micro", "top", "top1", "top5"));
+}
+
 static Better better_of(const Phrase *phrase)
 {
-	if (is_only(phrase, "score") || is_only(phrase, "hz"))
+	if (is_only(phrase, "score") || is_only(phrase, "hz") || is_only(phrase, "ips") ||
+	    names_merit(phrase))
 		return BETTER_HIGHER;
 	if (is_only(phrase, "macs"))
 		return BETTER_EQUAL;

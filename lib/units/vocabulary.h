@@ -55,7 +55,8 @@ typedef enum {
 	TRAIT_RATE = 1 << 5,    /* a unit of rate in one word */
 	TRAIT_DECIMAL = 1 << 6, /* a size that counts in 1024s, but in 1000s in a rate */
 	TRAIT_AMOUNT = 1 << 7,  /* describes a model, in millions or billions */
-	TRAIT_GIVEN = 1 << 8,   /* describes the equipment, and not what a run took */
+	TRAIT_GIVEN = 1 << 8,   /* describes the equipment or the load, and not what a run took */
+	TRAIT_MERIT = 1 << 9,   /* how good a result is */
 } TermTrait;
 
 typedef struct {

@@ -3,6 +3,7 @@
 
 #include "../defaults.h"
 #include "io/path.h"
+#include "units/vocabulary.h"
 
 static const struct {
 	const char *heading, *kind;
@@ -147,6 +148,37 @@ static Str class_of(const Input *input)
 	return str_find(name, "-report") ? str_cut(&name, '-') : STR("");
 }
 
+/* Whether it only describes the times, or the collections that Allocated accounts for. */
+static bool restates_results(Str heading)
+{
+	Terms terms;
+	const unsigned statistics =
+	    1U << TERM_CENTRE | 1U << TERM_EXTREME | 1U << TERM_SPREAD | 1U << TERM_PROPORTION;
+	return !terms_split(&terms, heading) || !terms.n || (terms.kinds & statistics) ||
+	       is_percentile(terms.at) ||
+	       is_one_of(terms.at->text, WORDS("error", "rank", "scaled", "op", "gen", "gen0", "gen1",
+	                                       "gen2", "allocated", "skewness", "kurtosis", "mvalue",
+	                                       "iterations", "confidence"));
+}
+
+/* Those of a diagnoser, or of the user's own, such as Code Size. */
+static void set_other_results(const DotnetRow *row)
+{
+	const DotnetTable *table = row->table;
+	for (size_t i = find_column(table, "Mean") + 1; i < table->header.n; i++) {
+		Str unit, heading = heading_of(table, i, &unit);
+		Str number =
+		    str_is(row->cells[i], "-") ? STR("0") : number_in(table, i, row->cells[i], &unit);
+		double value;
+		if (restates_results(heading) || !parse_printed(number, row->mark, &value))
+			continue;
+		if (unit.n)
+			set_quantity(row->input, heading, value, unit);
+		else
+			keep_number(row->input, heading, value);
+	}
+}
+
 static void begin_row(const DotnetRow *row)
 {
 	Input *input = row->input;
@@ -162,6 +194,8 @@ static void begin_row(const DotnetRow *row)
 		           value_under(row, spreads[i].heading, "time_us"), STR(""));
 	if (!isnan(mean) && !isnan(allocated))
 		set_number(input, "alloc_bytes", allocated);
+	if (!isnan(mean))
+		set_other_results(row);
 	add_cases(row);
 	set_text(input, "class", class_of(input));
 	set_dotnet_processor(input, row->table->processor);

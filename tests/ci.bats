@@ -21,7 +21,10 @@ commit() {
 	exits 1 "$EXAMPLES/ci/compare" --base HEAD~2 "${BENCHMARK[@]}" --output-dir -x
 	has ./-x/report.md '+20.00%'
 	cmp out ./-x/report.md
+	lacks out 'not committed'
+	echo '# an edit' >>build.sh
 	exits 0 "$EXAMPLES/ci/compare" --base HEAD~2 "${BENCHMARK[@]}" --until 25
+	has out 'changes that are not committed are not measured'
 	[ ! -e built ]
 	same "$(git worktree list | wc -l) $(ls "$TMPDIR")" '1 '
 }

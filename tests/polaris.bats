@@ -30,10 +30,10 @@ polaris() {
 	refuses "no workload is named 'x'; the workloads are: RESNET50, Wren 7B" polaris --workload-filter x
 }
 
-@test "a per-user reference is compared per user; a model that does not fit gets a warning" {
+@test "a per-user reference is compared per user; a model that does not fit gets a caution" {
 	row 'Wren 7B (TP=2)' 128 n150 | jq -c '.score_metric = "tokens_per_sec_per_user"' | exits 0 polaris
 	gives '[.score, .perf_projection, .instance]' '[30,3840,"corr"]'
-	has err 'does not fit the memory of n150'
+	gives '.cautions | any(test("does not fit the memory of n150"))' true
 }
 
 @test "a lost batch is split until the bad job stands alone" {

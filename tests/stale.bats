@@ -81,6 +81,7 @@ follows() {
 	script edited 'touch -d yesterday "$0"' 'echo "{\"cycles\":100}"'
 	simulates 100 0 ./edited
 	has err 'changed during the run'
+	gives '.cautions[] | test("edited. changed while")' true
 	simulates 100 0 ./edited
 }
 

@@ -59,6 +59,7 @@ void cache_store(const Cache *cache, Job *job)
 	const char *changed = inputs_changed_code(job->inputs);
 	if (changed) {
 		alert_at(job->place, "'%s' changed during the run, so this result is not cached", changed);
+		job_add_caution(job, keepf("'%s' changed while the simulator ran", changed));
 		return;
 	}
 	Draft file;

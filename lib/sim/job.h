@@ -58,6 +58,9 @@ typedef struct {
 	void (*review)(const Job *job, const Record *result);
 } Backend;
 
+/* Adds to the "cautions" of its result. */
+void job_add_caution(Job *job, const char *text);
+
 static inline void job_skip(Job *job, const char *reason)
 {
 	job->status = JOB_SKIPPED;

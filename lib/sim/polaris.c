@@ -156,6 +156,16 @@ static Launch launch(const Batch *batch)
 	return (Launch){memcpy(keep_alloc(sizeof argv), argv, sizeof argv), options->root, STR("")};
 }
 
+static void check_fit(Job *job, const Record *row)
+{
+	const PolarisJob *simulation = job->plan;
+	if (str_is(field_json(record_get(row, "fits_device")), "false"))
+		job_add_caution(
+		    job,
+		    keepf("%s at batch %.0f does not fit the memory of %s; its score assumes that it does",
+		          simulation->label, simulation->batch, simulation->device->name));
+}
+
 static void take_row(Job *job, const Record *row, const char *folder, Str log)
 {
 	const PolarisJob *simulation = job->plan;
@@ -193,6 +203,7 @@ static void take_row(Job *job, const Record *row, const char *folder, Str log)
 	map_release(&cautions);
 	buf_char(&result, '}');
 	job->result = str(buf_keep(&result));
+	check_fit(job, row);
 	job->status = JOB_OK;
 }
 
@@ -225,21 +236,17 @@ static void recall(Job *job, const Record *result)
 	if (record_number_or_nan(result, "score") > 0) {
 		job->status = JOB_OK;
 		job->result = str(keep(result->text));
+		check_fit(job, result);
 	}
 }
 
 static void review(const Job *job, const Record *result)
 {
 	static Cautions said;
-	const PolarisJob *simulation = job->plan;
 	size_t known = said.keys.n;
 	for (cautions_take(&said, field_json(record_get(result, "cautions"))); known < said.keys.n;
 	     known++)
 		warn_at(job->place, "%.*s", STR_ARG(json_bare(said.keys.at[known])));
-	if (str_is(field_json(record_get(result, "fits_device")), "false"))
-		warn_at(job->place,
-		        "%s at batch %.0f does not fit the memory of %s; its score assumes that it does",
-		        simulation->label, simulation->batch, simulation->device->name);
 }
 
 const Backend *polaris_backend(const PolarisOptions *chosen, bool with_cache)

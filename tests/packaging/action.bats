@@ -57,6 +57,7 @@ teardown() {
 }
 
 @test "actionlint passes the sample workflow, and the action's steps" {
+	PATH=$PATH:$BUILD/actionlint/bin
 	command -v actionlint || skip 'actionlint is not installed'
 	git init -q
 	mkdir -p .github/workflows perfpipe/examples/ci

@@ -122,7 +122,7 @@ static void make_identity(OldTable *table, const Record *old, Buf *text)
 	}
 	if (case_text.n)
 		put_text(text, "case", buf_str(&case_text));
-	put_swept_fields(text, schema);
+	put_if_any(text, "key_fields", schema->key_fields);
 	if (schema->is_corrected)
 		put_json(text, "verbatim", STR("[]"));
 	buf_char(text, '}');

@@ -54,10 +54,8 @@ static void take_own_case(Input *input)
 
 static void set_list(Input *input, const char *field, Buf *items)
 {
-	if (!items->n)
-		return;
-	buf_char(items, ']');
-	builder_set_json(&input->result, str(field), buf_str(items));
+	if (items->n)
+		builder_set_json(&input->result, str(field), buf_str(items));
 	items->n = 0;
 }
 
@@ -210,8 +208,7 @@ void add_caution(Input *input, const char *format, ...)
 	va_start(arguments, format);
 	char *text = formatted(format, arguments);
 	va_end(arguments);
-	buf_char(&input->cautions, input->cautions.n ? ',' : '[');
-	quote_json(&input->cautions, str(text));
+	array_add_text(&input->cautions, str(text));
 	free(text);
 }
 

@@ -7,10 +7,8 @@
 
 void mark_verbatim(Input *input, const char *field)
 {
-	if (!is_set(input, field))
-		return;
-	buf_puts(&input->verbatim, input->verbatim.n ? "," : "[");
-	quote_json(&input->verbatim, str(field));
+	if (is_set(input, field))
+		array_add_text(&input->verbatim, str(field));
 }
 
 /* Returns whether the cell is a number, or stands for one. */

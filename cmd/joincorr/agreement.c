@@ -15,7 +15,7 @@ typedef struct {
 	Doubles values[SIDES]; /* of the rows where the baseline is positive, and both have a value */
 	Doubles at_zero;       /* the candidate's, where the baseline is 0 */
 	size_t only[SIDES], failed;
-	Buf broken; /* names the rows that failed or are 0 on one side, as an array with no end */
+	Buf broken; /* names the rows that failed or are 0 on one side, as JSON */
 	size_t named, from_zero;
 	Offers offers;
 	Better better;
@@ -93,10 +93,8 @@ static void add_values(PairedValues *agreement, const Pairing *pairing, Offer ro
 	double before = row.values[BASELINE], after = row.values[CANDIDATE];
 	agreement->from_zero += before == 0 && after > 0 ? 1 : 0;
 	bool is_broken = has_failed || (before > 0 && after <= 0) || (before == 0 && after > 0);
-	if (is_broken && agreement->named++ < MOST_NAMED) {
-		buf_char(&agreement->broken, agreement->broken.n ? ',' : '[');
-		quote_json(&agreement->broken, str(key_describe(&pairing->join->spec, pairing->key)));
-	}
+	if (is_broken && agreement->named++ < MOST_NAMED)
+		array_add_text(&agreement->broken, str(key_describe(&pairing->join->spec, pairing->key)));
 	if (before > 0 && !isnan(after)) {
 		PUSH(agreement->values[BASELINE], before);
 		PUSH(agreement->values[CANDIDATE], after);
@@ -179,10 +177,7 @@ static void put_statistics(Buf *out, PairedValues *agreement)
 	put_count(out, "n_parts", errors.n);
 	put_count(out, "failed_candidate", agreement->failed);
 	put_count(out, "invalid_candidate", errors.zeros + agreement->from_zero);
-	if (agreement->broken.n) {
-		buf_char(&agreement->broken, ']');
-		put_json(out, "broken_rows", buf_str(&agreement->broken));
-	}
+	put_if_any(out, "broken_rows", buf_str(&agreement->broken));
 	/* Two results that both have a 0 must still be judged by a factor. */
 	put_number(out, "nonzero_error_factor", errors.nonzero_error_factor);
 	if (!errors.zeros)

@@ -84,6 +84,16 @@ void put_members(Buf *out, Str members)
 	buf_add(out, members);
 }
 
+void array_add_text(Buf *array, Str text)
+{
+	if (array->n)
+		array->p[array->n - 1] = ',';
+	else
+		buf_char(array, '[');
+	quote_json(array, text);
+	buf_char(array, ']');
+}
+
 void put_fields_except(Buf *out, const Record *record, Words except)
 {
 	for (size_t i = 0; i < record->fields.n; i++)

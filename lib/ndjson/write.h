@@ -29,6 +29,15 @@ static inline void put_json(Buf *out, const char *name, Str json)
 	buf_add(out, json);
 }
 
+static inline void put_if_any(Buf *out, const char *name, Str json)
+{
+	if (json.n)
+		put_json(out, name, json);
+}
+
+/* `array` is empty, or a whole array of strings, as it is afterwards. */
+void array_add_text(Buf *array, Str text);
+
 void put_text(Buf *out, const char *name, Str text);
 void put_string(Buf *out, const char *name, const char *text); /* NULL is null */
 void put_number(Buf *out, const char *name, double value);     /* NAN and infinities are null */

@@ -177,15 +177,17 @@ void settle_doubtful_keys(Schema *schema)
 {
 	const GridRow *first, *second;
 	Column *column;
+	Buf swept = {0};
 	for (size_t taken = 0;
 	     taken < MOST_SWEPT && (column = column_in_doubt(schema, COLUMN_UNKNOWN, &first, &second));
 	     taken++) {
 		column_set_role(column, COLUMN_KEY, BETTER_UNKNOWN, NULL);
-		column->is_swept = true;
+		array_add_text(&swept, str(column->field));
 		column->caution = keepf("'%.*s' tells rows apart, so it is taken for a parameter; if it is "
 		                        "a result, pass --column '%s=unknown'",
 		                        STR_ARG(column->header), column->own);
 	}
+	schema->key_fields = str(buf_keep(&swept));
 	for (size_t i = 0; i < schema->columns.n; i++) {
 		column = &schema->columns.at[i];
 		if (column->role == COLUMN_KEY && (column->cells & CELLS_FRACTION) && !column->is_text)
@@ -201,18 +203,4 @@ void settle_doubtful_keys(Schema *schema)
 	       STR_ARG(str_excerpt(grid_cell(first, i))), STR_ARG(str_excerpt(grid_cell(second, i))),
 	       column->own, column->own, column->own,
 	       column->role == COLUMN_UNKNOWN ? "unknown" : "context");
-}
-
-void put_swept_fields(Buf *out, const Schema *schema)
-{
-	size_t count = 0;
-	for (const Column *column = schema->columns.at; column < END(schema->columns); column++) {
-		if (!column->is_swept)
-			continue;
-		if (!count)
-			put_name(out, STR("key_fields"));
-		buf_char(out, count++ ? ',' : '[');
-		quote_json(out, str(column->field));
-	}
-	buf_puts(out, count ? "]" : "");
 }

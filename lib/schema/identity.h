@@ -13,5 +13,3 @@ void add_row_case(Buf *out, const Schema *schema, const GridRow *row);
  * a key that stays out of the identity. Any other column that may be a key is then fatal.
  * A key whose numbers would merge rows that are written differently becomes text. */
 void settle_doubtful_keys(Schema *schema);
-/* Puts those keys' names as "key_fields", if there are any. */
-void put_swept_fields(Buf *out, const Schema *schema);

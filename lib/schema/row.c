@@ -34,12 +34,6 @@ static bool is_free(const RowWriter *writer, Str field)
 	       map_find(&writer->derived, field) == NOT_FOUND;
 }
 
-static void add_to_list(Buf *list, Str text)
-{
-	buf_separate(list, ",");
-	quote_json(list, text);
-}
-
 /* It becomes a status in the table's own words, which fails the gate unless the baseline has it. */
 static void add_doubt(RowWriter *writer, Str field, Str cell)
 {
@@ -52,14 +46,14 @@ static void declare_result(RowWriter *writer, const Column *column, Str field)
 {
 	Better better = column->better;
 	if (column->role == COLUMN_SPREAD && !column->is_spread)
-		add_to_list(&writer->verbatim, field);
+		array_add_text(&writer->verbatim, field);
 	/* "Requests (30 s)" would pass for a time, so any change of it fails. */
 	if (column->role == COLUMN_UNKNOWN && str_is(field, column->own) && metric_is_known(field))
 		better = BETTER_EQUAL;
 	if (!better || (better == meaning_of(field)->better && !column->is_spread))
 		return;
-	add_to_list(&writer->directions, field);
-	buf_printf(&writer->directions, ":\"%s\"", better_word(better));
+	put_name(&writer->directions, field);
+	buf_printf(&writer->directions, "\"%s\"", better_word(better));
 }
 
 /* Converts the quantity. Empty if the column cannot hold it, or if another has that field. */
@@ -141,7 +135,7 @@ static void note_reading(RowWriter *writer, Column *column, Str cell, Reading re
 	text->n = 0;
 	buf_printf(text, "'%.*s' under '%.*s' is read %s", STR_ARG(str_excerpt(cell)),
 	           STR_ARG(column->header), reading_words(reading));
-	add_to_list(&writer->cautions, buf_str(text));
+	array_add_text(&writer->cautions, buf_str(text));
 	if (!column->has_warned)
 		warn_at(place_of(writer), "%s", text->p);
 	column->has_warned = true;
@@ -255,7 +249,7 @@ static void put_column(RowWriter *writer, Column *column)
 {
 	Str cell = cell_of(writer, column), field = str(column->field);
 	if (column->caution && cell.n)
-		add_to_list(&writer->cautions, str(column->caution));
+		array_add_text(&writer->cautions, str(column->caution));
 	if (holds_results(column)) {
 		put_result(writer, column, cell);
 	} else if (column->role == COLUMN_STATUS && str_is(field, "status")) {
@@ -263,7 +257,7 @@ static void put_column(RowWriter *writer, Column *column)
 	} else if (!str_is(field, "case") && (cell.n || column->header.n || column->cells)) {
 		put_as_written(writer, column, column->field, cell);
 		if (column->is_verbatim)
-			add_to_list(&writer->verbatim, field);
+			array_add_text(&writer->verbatim, field);
 		if (shows_failure(writer, column, cell))
 			add_doubt(writer, field, cell);
 	}
@@ -274,7 +268,7 @@ static void put_copy(RowWriter *writer, const Column *column)
 	if (!map_add(&writer->derived, str(column->own)))
 		return;
 	put_as_written(writer, column, column->own, cell_of(writer, column));
-	add_to_list(&writer->verbatim, str(column->own));
+	array_add_text(&writer->verbatim, str(column->own));
 }
 
 /* A Status of "ok" may only mean that the program ran. */
@@ -293,14 +287,6 @@ static void put_status(RowWriter *writer)
 		put_text(out, "reason", buf_str(&writer->failures));
 }
 
-static void put_list(Buf *out, const char *name, const char *brackets, Buf *list)
-{
-	put_plain_name(out, name);
-	buf_char(out, brackets[0]);
-	buf_add(out, buf_str(list));
-	buf_char(out, brackets[1]);
-}
-
 void row_write(RowWriter *writer, const GridRow *row, const char *caution)
 {
 	const Schema *schema = writer->schema;
@@ -312,7 +298,7 @@ void row_write(RowWriter *writer, const GridRow *row, const char *caution)
 	writer->has_result = false;
 	map_release(&writer->derived);
 	if (caution)
-		add_to_list(&writer->cautions, str(caution));
+		array_add_text(&writer->cautions, str(caution));
 	put_row_name(out, schema, row);
 	for (size_t i = 0; i < schema->columns.n; i++) {
 		put_column(writer, &schema->columns.at[i]);
@@ -322,14 +308,16 @@ void row_write(RowWriter *writer, const GridRow *row, const char *caution)
 	if (schema->grid->heading.n && !has_field(writer, "section"))
 		put_text(out, "section", schema->grid->heading);
 	put_status(writer);
-	put_swept_fields(out, schema);
-	if (writer->directions.n)
-		put_list(out, "directions", "{}", &writer->directions);
+	put_if_any(out, "key_fields", schema->key_fields);
+	if (writer->directions.n) {
+		put_plain_name(out, "directions");
+		buf_printf(out, "{%s}", buf_str(&writer->directions).p);
+	}
 	/* Even an empty list tells a later bench2json not to guess at this record again. */
 	if (writer->verbatim.n || schema->is_corrected)
-		put_list(out, "verbatim", "[]", &writer->verbatim);
-	if (writer->cautions.n && !schema->is_fixed)
-		put_list(out, "cautions", "[]", &writer->cautions);
+		put_json(out, "verbatim", writer->verbatim.n ? buf_str(&writer->verbatim) : STR("[]"));
+	if (!schema->is_fixed)
+		put_if_any(out, "cautions", buf_str(&writer->cautions));
 	add_row_case(&writer->case_text, schema, row);
 	if (writer->occurrence > 1) {
 		buf_separate(&writer->case_text, " ");

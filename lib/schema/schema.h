@@ -53,7 +53,7 @@ typedef struct {
 	unsigned cells; /* CellTypes */
 	bool is_text;   /* even where it looks like a number, as a version does */
 	bool is_label;  /* a key that names its row, if no column is made for that */
-	bool may_be_key, is_swept;
+	bool may_be_key;
 	const char *caution;                          /* if the role is a doubtful guess */
 	enum { IN_OWN_FIELD, IN_NAME, IN_CASE } part; /* where a key goes */
 
@@ -69,6 +69,7 @@ typedef struct {
 	const Grid *grid;
 	VEC(Column) columns;
 	size_t first_result; /* keys left of this may go into the name */
+	Str key_fields;      /* as JSON; empty for none */
 	bool is_corrected;   /* a user has changed the guess */
 	bool is_fixed; /* the fields are those of a published layout, and nothing is added to them */
 	bool keeps_unreadable; /* such a cell stays text, and gives its row no status */

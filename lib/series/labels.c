@@ -125,12 +125,13 @@ void labels_check(Labels *labels, const Record *record, size_t file, const char 
 }
 
 static Map widened;
+static Buf widened_json;
 
 void widen_key(Strings *key, const char *name)
 {
 	PUSH(*key, name);
-	if (!is_identity_field(str(name)))
-		map_intern(&widened, str(name));
+	if (!is_identity_field(str(name)) && map_add(&widened, str(name)))
+		array_add_text(&widened_json, str(name));
 }
 
 void labels_widen_key(const Labels *labels, Strings *key, Cautions *cautions)
@@ -148,14 +149,7 @@ void labels_widen_key(const Labels *labels, Strings *key, Cautions *cautions)
 
 void put_key_fields(Buf *out)
 {
-	if (!widened.keys.n)
-		return;
-	put_name(out, STR("key_fields"));
-	for (size_t i = 0; i < widened.keys.n; i++) {
-		buf_char(out, i ? ',' : '[');
-		quote_json(out, widened.keys.at[i]);
-	}
-	buf_char(out, ']');
+	put_if_any(out, "key_fields", buf_str(&widened_json));
 }
 
 void labels_release(Labels *labels)

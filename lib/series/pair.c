@@ -182,12 +182,6 @@ Better pair_direction(Better baseline, Better candidate, Str metric)
 	return settle_better(reconcile_better(baseline, candidate), metric);
 }
 
-static void put_if_any(Buf *out, const char *name, Str json)
-{
-	if (json.n)
-		put_json(out, name, json);
-}
-
 static void put_all_cautions(Buf *out, const Pair *pair)
 {
 	Str before = pair->sides[BASELINE].cautions, after = pair->sides[CANDIDATE].cautions;

@@ -398,3 +398,10 @@ gate() {
 	lines 'benchmarking fib/10' 'time   1.9 μs   (1.8 μs .. 2.0 μs)' '       1.000 R²   (1.000 R² .. 1.000 R²)' |
 		refuses 'run it with --csv' bench2json
 }
+
+@test "two programs of Google Benchmark in one log are not samples of each other" {
+	run_of() { lines 2026-01-01 "Running ./bin/$1" 'Run on (8 X 3000 MHz CPU s)' 'Benchmark Time CPU Iterations' "BM_dot $2 ns $2 ns 1000"; }
+	{ run_of plain 100 && run_of avx 20; } | bench2json >old
+	{ run_of plain 120 && run_of avx 20; } | bench2json | joincorr -m time_us old | exits 1 benchgate
+	gives '[.options, .verdict]' '["program=plain","regression"] ["program=avx","pass"]'
+}

@@ -223,3 +223,10 @@ judged() {
 	lines '|Step|Memory|' '|-|-|' '|a|26 MiB|' '' 'BenchmarkPack-4 100 50 ns/op' | exits 0 bench2json
 	gives '.cautions[] | test("--format markdown")' true
 }
+
+@test "a test that failed on both sides names the option that excuses it" {
+	lines '{"name":"a","time_us":5,"status":"failed"}' '{"name":"b","time_us":5}' | tee old >new
+	judged 1 joincorr
+	has out 'the baseline failed too, and --allow-failed'
+	judged 0 joincorr --allow-failed
+}

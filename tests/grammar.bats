@@ -45,6 +45,9 @@ answers() {
 		accuracy_drop_pct => lower any
 		recall_threshold => unknown any
 		perplexity => lower any
+		latency_count => unknown any
+		cycle_count => lower positive
+		efficiency_total => higher any
 		offered_mbps => unknown any
 		Data Read (MB) => unknown any
 		range_query_ms => lower positive

@@ -580,3 +580,30 @@ captioned() {
 	both_give '[.status, .["99th_pct_us"]]' '[null,756]' 'Name,Average,99th %' 'a,600 us,756 us'
 	both_give '[.time_us, (.cautions | length)]' '[4500000,1]' Name,Time 'a,4.5s (1.36)'
 }
+
+@test "a row's metric outranks a word in the header that may mean anything" {
+	gate 1 'Metric,Tree (heap),Log' 'Writes (ops/s),100,200' 'Writes (ops/s),80,200'
+	gate 0 'Metric,Tree (heap),Log' 'Writes (ops/s),100,200' 'Writes (ops/s),120,200'
+}
+
+@test "a short commit and a note with a number in it are context" {
+	gate 0 name,commit_short,time_ms a,f8c4fe,5 a,b7935e,5
+	both_give '[.note, .status]' '["8.8 MB",null] ["same work",null]' name,time_ms,note 'a,1,8.8 MB' 'b,2,same work'
+}
+
+@test "a sample whose ok is 0 has failed" {
+	lines latency_s,ok 1,1 2,1 | bench2json >old
+	lines latency_s,ok 1,1 1,1 2,0 | bench2json | abtest old - | exits 1 benchgate
+	has out '1 failed in the candidate'
+}
+
+@test "figures that are left out are named in each record" {
+	lines 'Build time : 12.5 s' '' 'name,time_ms' a,1 | exits 0 bench2json
+	gives '.cautions[] | test("Build time")' true
+	lines '|Name|ms|' '|-|-|' '|a|1|' '' '|Name|Ours|' '|-|-|' '|a|33 / 62|' | exits 0 bench2json
+	gives '.cautions[] | test(":5: left out a table")' true
+	lines '|Name|ms|' '|-|-|' '|a|1|' '' '|Name|Version|' '|-|-|' '|a|1.2.3|' | exits 0 bench2json
+	gives .cautions null
+	lines '|Name|Rate|' '|-|-|' '|a|77% (534)|' '|b|100%|' | exits 0 bench2json
+	gives '.status | type' '"string" "null"'
+}

@@ -68,7 +68,9 @@ static void refuse_unknown(Input *input)
 	if (cause)
 		refuse(input, "%s", cause);
 	Str rest = str_trim(input->text), first = str_trim(str_cut_line(&rest));
-	refuse(input, "not in a format that can be read (--help lists them); it starts with '%.*s'",
+	refuse(input,
+	       "not in a format that can be read (--help lists them); it starts with '%.*s'; if it has "
+	       "a table of your own, cut away the text around that",
 	       STR_ARG(str_excerpt(first)));
 }
 

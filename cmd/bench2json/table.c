@@ -33,6 +33,7 @@ static void write_document(Input *input, Document *document)
 {
 	static Corrections benchmarkjs;
 	TableJob job = {write_row, input, .shipped = shipped_schema(&benchmarkjs, benchmarkjs_schema)};
+	tables_note_figures(document);
 	if (has_polaris_table(document, POLARIS_LAYOUTS))
 		write_polaris_page(input, document);
 	else

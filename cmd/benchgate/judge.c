@@ -252,6 +252,9 @@ static void judge_comparison(Judging *j)
 		drop_invalid_values(c);
 	bool has_both = !isnan(c->baseline) && !isnan(c->candidate);
 	if (failed && !j->policy->allow_failed) {
+		if (j->flaws.count[FLAW_FAILED_BASELINE] ||
+		    status_parse(c->status[BASELINE]) == STATUS_FAILED)
+			buf_puts(next_reason(j), "the baseline failed too, and --allow-failed excuses both");
 		j->judgement.compared = has_both;
 		conclude(j, VERDICT_REGRESSION, false);
 		return;

@@ -105,6 +105,14 @@ static bool is_like_header(const Grid *grid, const GridRow *row)
 	return alike > 1 && 2 * alike > filled_cells(&grid->header);
 }
 
+/* As "Build time: 12 s" does. */
+static bool states_result(const GridRow *row)
+{
+	Str value = row->cells[0], label = str_cut(&value, ':');
+	return meaning_of(label)->better &&
+	       is_numeric_cell(str_trim(value).n ? str_trim(value) : grid_cell(row, 1));
+}
+
 static Grid first_block(Document *document, GridRows rows, const Grid *model, size_t *next)
 {
 	Grid grid = *model;
@@ -124,6 +132,11 @@ static Grid first_block(Document *document, GridRows rows, const Grid *model, si
 	}
 	for (size_t i = 0; i < first && i < MAX_CAPTIONS; i++)
 		grid.captions[i] = rows.at[first - 1 - i].cells[0];
+	for (size_t i = 0; i < first; i++)
+		if (states_result(&rows.at[i]))
+			document_leave_out(document, rows.at[i].line,
+			                   keepf("left out a figure above the table: '%.*s'",
+			                         STR_ARG(str_excerpt(rows.at[i].cells[0]))));
 	if (first)
 		inform("%s: the table starts on line %zu; left out %zu row%s above it", document->file,
 		       grid.header.line, first, plural(first));

@@ -8,6 +8,11 @@ static bool is_false(const Field *field)
 	return str_eq_nocase(field_bare(field), STR("false"));
 }
 
+static bool is_false_or_zero(const Field *field)
+{
+	return is_false(field) || (field->type == VALUE_NUMBER && field_number_or_nan(field) == 0);
+}
+
 static bool is_true(const Field *field)
 {
 	return str_eq_nocase(field_bare(field), STR("true"));
@@ -43,9 +48,9 @@ static const struct {
     {"error", is_message, NULL},
     {"error_message", is_message, NULL},
     {"exception", is_message, NULL},
-    {"success", is_false, "\"success is false\""},
-    {"passed", is_false, "\"passed is false\""},
-    {"ok", is_false, "\"ok is false\""},
+    {"success", is_false_or_zero, "\"success is false\""},
+    {"passed", is_false_or_zero, "\"passed is false\""},
+    {"ok", is_false_or_zero, "\"ok is false\""},
     {"failed", is_true, "\"failed is true\""},
     {"timed_out", is_true, "\"timed_out is true\""},
     {"exit_code", is_not_zero, "\"exit_code is not 0\""},

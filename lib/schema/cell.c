@@ -87,7 +87,8 @@ static Reading read_bound(Quantity *quantity, Str cell, DecimalMark mark, Better
 	return side == (better ? better : better_in_unit(&quantity->unit)) ? AS_BOUND : UNREADABLE;
 }
 
-/* "2.4 ns (416 MHz)" or "12 ms avg". In "12 (15)" either number may be the one that counts. */
+/* "2.4 ns (416 MHz)" or "12 ms avg". In "12 (15)" or "77% (534)" either number may be the one that
+ * counts. */
 static Reading read_before_remark(Quantity *quantity, Str cell, DecimalMark mark)
 {
 	Str number, remark;
@@ -103,9 +104,11 @@ static Reading read_before_remark(Quantity *quantity, Str cell, DecimalMark mark
 	}
 	if (!quantity_parse(quantity, number, mark))
 		return UNREADABLE;
-	bool has_second =
-	    quantity_parse(&other, remark, mark) && strcmp(other.unit.base, quantity->unit.base) == 0;
-	return has_second ? UNREADABLE : WITHOUT_REMARK;
+	if (!quantity_parse(&other, remark, mark))
+		return WITHOUT_REMARK;
+	bool is_rival = unit_is_set(&other.unit) ? units_convert(&other.unit, &quantity->unit)
+	                                         : !better_in_unit(&quantity->unit);
+	return is_rival ? UNREADABLE : WITHOUT_REMARK;
 }
 
 /* Without a unit, "10-12" may be a date, a version or a score. */

@@ -55,7 +55,7 @@ typedef struct {
 
 static const Words commit_names =
     WORDS("commit", "commit_id", "commit_hash", "commit_sha", "git_commit", "git_hash", "git_sha",
-          "git_rev", "git", "sha", "revision");
+          "git_rev", "git", "sha", "revision", "commit_short", "short_sha");
 /* These are settings wherever they stand. */
 static const Words setting_words =
     WORDS("threads", "nthreads", "workers", "cores", "procs", "nprocs", "processes", "ranks",
@@ -97,6 +97,11 @@ static bool is_text(const Subject *s)
 	unsigned cells = s->column->cells;
 	return (!cells || cells & (CELLS_WORD | CELLS_FIGURE)) &&
 	       !(cells & (CELLS_LOWER | CELLS_HIGHER));
+}
+
+static bool has_words(const Subject *s)
+{
+	return !s->column->cells || s->column->cells & CELLS_WORD;
 }
 
 /* Numbers under Commit, Release or Host may well be times. */
@@ -176,8 +181,11 @@ static bool takes_unit_of_row(const Subject *s)
 	    s->unit_column && s->terms.n == 1 && meaning_of(own(s))->dimension == DIMENSION_TIME;
 	if (is_value_column(own(s)) || is_time || (s->terms.n == 1 && is_statistic(s->terms.at)))
 		return true;
+	/* The "heap" of "B+Tree (heap)" says less than the row does. */
+	Str label, remark;
+	split_bracket(s->column->header, &label, &remark);
 	return s->metric_column && s->metric_column == s->schema->columns.at && !s->value_column &&
-	       !str_ends(str(s->metric_column->own), "_name") && !meaning_of(own(s))->better &&
+	       !str_ends(str(s->metric_column->own), "_name") && !meaning_of(label)->better &&
 	       !is_derived(s) && !has_word(&s->terms, setting_words);
 }
 
@@ -322,9 +330,10 @@ static const Rule rules[] = {
      .role = COLUMN_CONTEXT},
     {"says what was measured with", WORDS("release", "commit", "host", "hostname"),
      LAST_WORD | IS_TEXT | MAY_BE_KEY, .role = COLUMN_CONTEXT, .fits = holds_no_results},
+    {"is a remark", WORDS("note", "notes", "comment", "remark", "remarks", "description"),
+     LAST_WORD | MAY_BE_KEY, .role = COLUMN_CONTEXT, .fits = has_words},
     {"is a remark",
-     WORDS("note", "notes", "comment", "comments", "remark", "remarks", "description", "winner",
-           "fastest", "best", "url", "link", "checksum", "hash", "output"),
+     WORDS("comments", "winner", "fastest", "best", "url", "link", "checksum", "hash", "output"),
      LAST_WORD | TEXT | MAY_BE_KEY, .role = COLUMN_CONTEXT},
     {"says how much was measured",
      WORDS("iterations", "iters", "rounds", "samples", "runs", "repeats", "repetitions", "trials"),

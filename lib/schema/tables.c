@@ -193,6 +193,23 @@ static void advise_if_no_metric(const Schema *schema)
 		       schema->grid->file, schema->grid->header.line);
 }
 
+void tables_note_figures(Document *document)
+{
+	for (const Grid *grid = document->grids.at; grid < END(document->grids); grid++) {
+		if (grid->kind != GRID_PAGE || first_row_with_number(grid))
+			continue;
+		Schema schema = schema_guess(grid, DECIMAL_POINT);
+		bool has_figures = false;
+		for (size_t i = 1; i < schema.columns.n; i++)
+			has_figures |=
+			    schema.columns.at[i].cells == CELLS_FIGURE && !schema.columns.at[i].is_text;
+		if (has_figures && !has_measurements(&schema))
+			document_leave_out(document, grid->header.line,
+			                   "left out a table whose figures are not one number a cell");
+		free(schema.columns.at);
+	}
+}
+
 void tables_read(TableReader *reader, Document *document, Grid *grid, const TableJob *job)
 {
 	Schema schema = tables_schema(reader, grid, job);

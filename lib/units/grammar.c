@@ -135,7 +135,10 @@ static Better better_of_head(const Phrase *phrase)
 	if (head->kind == TERM_HARM)
 		return is_last && !(is_alone && (head->traits & TRAIT_AMBIGUOUS)) ? BETTER_LOWER
 		                                                                  : BETTER_UNKNOWN;
-	if (has_term(phrase, TERM_PROPORTION, DIMENSION_NONE))
+	/* A count of heaps is no amount of memory, nor one of latencies a time. */
+	bool is_count = str_eq_nocase(phrase->terms.at[phrase->terms.n - 1].text, STR("count")) &&
+	                !(head->traits & TRAIT_PART) && head->dimension < DIMENSION_CYCLES;
+	if (is_count || has_term(phrase, TERM_PROPORTION, DIMENSION_NONE))
 		return BETTER_UNKNOWN;
 	/* latency_1000_qps is measured at that rate. */
 	if ((head->traits & TRAIT_RATE) && term_place(phrase, head) && is_digit(*head[-1].text.p) &&
@@ -147,10 +150,6 @@ static Better better_of_head(const Phrase *phrase)
 		return is_last || !str_eq_nocase(head->text, STR("ipc")) ? BETTER_HIGHER : BETTER_UNKNOWN;
 	if (head->kind != TERM_COST ||
 	    (head->dimension == DIMENSION_SIZE && phrase->traits & TRAIT_UNUSED))
-		return BETTER_UNKNOWN;
-	/* A count of heaps is no amount of memory. */
-	if (head->dimension == DIMENSION_SIZE && !(head->traits & TRAIT_PART) &&
-	    str_eq_nocase(phrase->terms.at[phrase->terms.n - 1].text, STR("count")))
 		return BETTER_UNKNOWN;
 	/* One "cycle" or "instruction" says which, not how many. */
 	if (is_alone && head->dimension >= DIMENSION_CYCLES && !str_ends_nocase(head->text, "s"))

@@ -110,6 +110,7 @@ static void set_values(Input *input, const json_t *row, GbenchRun run)
 	if (*optional_text(row, GBENCH_CAUTION))
 		add_caution(input, "%s", optional_text(row, GBENCH_CAUTION));
 	set_processor(input, run);
+	note_option(input, "program", run.program);
 }
 
 /* Writes the row only if it is the centre of a benchmark that has no samples. */

@@ -9,6 +9,7 @@
 /* Where a run starts in its file, and on what it ran. What is not stated is zero. */
 typedef struct {
 	size_t line;
+	Str program;
 	double cpus, cache_kib; /* the largest cache; the clock speed differs from run to run */
 } GbenchRun;
 

@@ -1,5 +1,6 @@
 /* What Google Benchmark prints: NAME TIME UNIT CPU UNIT ITERATIONS, then counters and a label. */
 #include "gbench.h"
+#include "io/path.h"
 
 typedef struct {
 	Str name, unit, rest;
@@ -143,7 +144,7 @@ static void end_run(Input *input, json_t *rows, GbenchRun run)
 static void import(Input *input)
 {
 	json_t *rows = json_array();
-	Str columns = STR(""), name, message;
+	Str columns = STR(""), program = STR(""), name, message;
 	GbenchRun run = {0};
 	for (Lines at = lines_of(input); next_line(&at);) {
 		GbenchLine row;
@@ -168,8 +169,10 @@ static void import(Input *input)
 			refuse(input, "the file ends in the middle of a row; is it cut off?");
 		} else if (str_find(at.line, "Run on (")) {
 			end_run(input, rows, run);
-			run = (GbenchRun){0};
+			run = (GbenchRun){.program = program};
 			describe_gbench_run(&run, at.line);
+		} else if (str_starts(at.line, "Running ") && str_find(peek_line(&at), "Run on (")) {
+			program = path_name(keep(str_skip(at.line, strlen("Running "))));
 		} else if (!json_array_size(rows) && describe_gbench_run(&run, at.line)) {
 			continue;
 		} else if (str_starts(peek_line(&at), "Running ")) {

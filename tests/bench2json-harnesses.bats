@@ -403,5 +403,12 @@ gate() {
 	run_of() { lines 2026-01-01 "Running ./bin/$1" 'Run on (8 X 3000 MHz CPU s)' 'Benchmark Time CPU Iterations' "BM_dot $2 ns $2 ns 1000"; }
 	{ run_of plain 100 && run_of avx 20; } | bench2json >old
 	{ run_of plain 120 && run_of avx 20; } | bench2json | joincorr -m time_us old | exits 1 benchgate
-	gives '[.options, .verdict]' '["program=plain","regression"] ["program=avx","pass"]'
+	gives '[.options, .verdict]' '["program=./bin/plain","regression"] ["program=./bin/avx","pass"]'
+}
+
+@test "BenchmarkDotNet's native memory is judged, from a dash on" {
+	report() { lines '| Method | Mean | StdDev | Allocated native memory | Max Latency |' '|-|-|-|-|-|' "| Pack | 2 us | 1 us | $1 | 5 ms |"; }
+	report - | bench2json >old
+	report '200 B' | bench2json | joincorr old | exits 1 benchgate
+	gives '[.metric, .fails]' '["time_us",false] ["allocated_native_memory_bytes",true] ["max_latency_us",false]'
 }

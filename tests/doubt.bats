@@ -230,3 +230,17 @@ judged() {
 	has out 'the baseline failed too, and --allow-failed'
 	judged 0 joincorr --allow-failed
 }
+
+@test "errors in a few samples are not lost in the median" {
+	printf '{"name":"a","time_ms":10,"errors":%s}\n' 0 0 0 0 0 0 0 0 >old
+	printf '{"name":"a","time_ms":10,"errors":%s}\n' 0 2 0 0 1 0 1 0 >new
+	judged 1 abtest
+	gives 'select(.fails) | [.metric, .baseline, .candidate]' '["errors",0,0.5]'
+	cp new old
+	judged 0 abtest
+	for field in '"timed_out":1' '"success":"0"'; do
+		echo "{\"name\":\"a\",\"time_ms\":1,$field}" >new
+		judged 1 abtest
+		has out '1 failed in the candidate'
+	done
+}

@@ -47,7 +47,15 @@ answers() {
 		perplexity => lower any
 		latency_count => unknown any
 		cycle_count => lower positive
-		efficiency_total => higher any
+		Efficiency (%) => higher any
+		efficiency_wh_km => unknown any
+		Memory reduction (%) => higher any
+		Throughput Reduction (%) => unknown any
+		Accuracy reduction (%) => unknown any
+		False Hit Rate => unknown any
+		1-Recall => unknown any
+		Rate limit hits => unknown any
+		Arrival rate (req/s) => unknown any
 		offered_mbps => unknown any
 		Data Read (MB) => unknown any
 		range_query_ms => lower positive

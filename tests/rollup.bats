@@ -54,3 +54,8 @@ layers() {
 	echo '{"name":"a","wobble":2}' | rollup --better wobble=lower | joincorr before | exits 1 benchgate
 	echo '{"name":"a","wobble":2}' | refuses 'no field is a known metric' rollup
 }
+
+@test "a ratio is not summed over parts" {
+	printf '{"name":"m","layer":"%s","time_us":1,"ratio":2}\n' a b | exits 0 rollup
+	gives '[.time_us, .ratio, (.cautions[0] | test("ratio is left out"))]' '[2,null,true]'
+}

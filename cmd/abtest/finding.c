@@ -2,9 +2,11 @@
 
 #include <math.h>
 
+#include "schema/cell.h"
 #include "stats/mannwhitney.h"
 #include "stats/sequence.h"
 #include "stats/sort.h"
+#include "units/grammar.h"
 
 static const double alpha = 0.05;
 
@@ -62,7 +64,12 @@ static void find_sequential(ArmFinding *finding, const CommonRounds *rounds, con
 	               .needed = finding->undecided ? sequence_rounds_needed(&sequence, goal) : NAN};
 }
 
-static void find_unpaired(ArmFinding *finding, const ArmValues arms[SIDES])
+static bool counts_failures(Str metric)
+{
+	return meaning_of(metric)->is_harm && tells_of_failure(metric);
+}
+
+static void find_unpaired(ArmFinding *finding, const ArmValues arms[SIDES], Str metric)
 {
 	double *reduced[SIDES] = {NULL, NULL};
 	const double *sorted[SIDES];
@@ -76,6 +83,14 @@ static void find_unpaired(ArmFinding *finding, const ArmValues arms[SIDES])
 	}
 	finding->estimate =
 	    estimate_unpaired(sorted[BASELINE], n[BASELINE], sorted[CANDIDATE], n[CANDIDATE]);
+	/* A median of 0 would hide the runs that went wrong. */
+	if (finding->estimate.candidate == 0 && finding->estimate.baseline == 0 &&
+	    counts_failures(metric)) {
+		finding->estimate.baseline = mean_of(sorted[BASELINE], n[BASELINE]);
+		finding->estimate.candidate = mean_of(sorted[CANDIDATE], n[CANDIDATE]);
+		finding->estimate.change_pct = (Interval){NAN, NAN};
+		buf_puts(next_note(finding), "most samples have none, so these are means");
+	}
 	if (finding->estimate.least_p > alpha)
 		buf_printf(next_note(finding),
 		           "0.05 is out of reach: with %zu and %zu samples p is at least %.2g", n[BASELINE],
@@ -134,7 +149,7 @@ ArmFinding find_change(const Matchup *m)
 	else if (mostly_paired)
 		find_paired(&finding, &rounds, m);
 	else
-		find_unpaired(&finding, m->arms);
+		find_unpaired(&finding, m->arms, m->metric);
 	if (finding.estimate.has_stalls)
 		buf_puts(next_note(&finding),
 		         "a few rounds cost far more, so the change is that of the totals");

@@ -10,12 +10,17 @@ static bool is_false(const Field *field)
 
 static bool is_false_or_zero(const Field *field)
 {
-	return is_false(field) || (field->type == VALUE_NUMBER && field_number_or_nan(field) == 0);
+	return is_false(field) || field_number_or_nan(field) == 0;
 }
 
 static bool is_true(const Field *field)
 {
 	return str_eq_nocase(field_bare(field), STR("true"));
+}
+
+static bool is_true_or_one(const Field *field)
+{
+	return is_true(field) || field_number_or_nan(field) == 1;
 }
 
 static bool is_not_zero(const Field *field)
@@ -52,7 +57,7 @@ static const struct {
     {"passed", is_false_or_zero, "\"passed is false\""},
     {"ok", is_false_or_zero, "\"ok is false\""},
     {"failed", is_true, "\"failed is true\""},
-    {"timed_out", is_true, "\"timed_out is true\""},
+    {"timed_out", is_true_or_one, "\"timed_out is true\""},
     {"exit_code", is_not_zero, "\"exit_code is not 0\""},
     {"returncode", is_not_zero, "\"returncode is not 0\""},
     {"result", is_failure_word, NULL},

@@ -53,7 +53,8 @@ static Str subject_of(const Terms *terms)
 {
 	for (const Term *term = terms->at; term < terms->at + terms->n; term++)
 		if (term->kind != TERM_SPREAD && term->kind != TERM_UNIT && term->kind != TERM_FILLER &&
-		    term->kind != TERM_PER)
+		    term->kind != TERM_PER && term->kind != TERM_EXTREME &&
+		    !is_one_of(term->text, WORDS("standard", "of", "error", "err", "95", "99")))
 			return term->text;
 	return STR("");
 }

@@ -185,7 +185,7 @@ void settle_doubtful_keys(Schema *schema)
 		array_add_text(&swept, str(column->field));
 		column->caution = keepf("'%.*s' tells rows apart, so it is taken for a parameter; if it is "
 		                        "a result, pass --column '%s=unknown'",
-		                        STR_ARG(column->header), column->own);
+		                        STR_ARG(column_name(schema, column)), column->own);
 	}
 	schema->key_fields = str(buf_keep(&swept));
 	for (size_t i = 0; i < schema->columns.n; i++) {

@@ -10,6 +10,20 @@
 #include "base/number.h"
 #include "units/phrase.h"
 
+/* As "Std. Err.", "Margin of error", "CI low" and "95% CI" do. */
+static bool spells_out_spread(const Phrase *phrase, size_t at)
+{
+	const Term *term = &phrase->terms.at[at];
+	Term next = at + 1 < phrase->terms.n ? term[1] : (Term){0};
+	if (is_one_of(term->text, WORDS("std", "standard")))
+		return is_one_of(next.text, WORDS("dev", "deviation", "err", "error"));
+	if (is_one_of(term->text, WORDS("ci", "ci95", "ci99", "cv")))
+		return next.kind == TERM_EXTREME || next.dimension == DIMENSION_PERCENT ||
+		       (at && term[-1].dimension == DIMENSION_PERCENT);
+	return is_one_of(term->text, WORDS("stddev", "stdev")) ||
+	       (str_eq_nocase(term->text, STR("margin")) && str_eq_nocase(next.text, STR("of")));
+}
+
 /* time_us_sd, stddev_ms and time_std are; range_query_ms and max_error are not. */
 static bool names_spread(const Phrase *phrase)
 {
@@ -21,13 +35,11 @@ static bool names_spread(const Phrase *phrase)
 		if ((follows_score || (follows_quantity && i + 1 == phrase->terms.n)) &&
 		    is_one_of(term->text, WORDS("error", "err")))
 			return true;
-		if (term->kind != TERM_SPREAD)
-			continue;
-		bool is_spelt_out = is_one_of(term->text, WORDS("stddev", "stdev")) ||
-		                    (i + 1 < phrase->terms.n && str_eq_nocase(term[1].text, STR("dev")));
-		if (is_spelt_out ||
-		    (ends_phrase(phrase, i) && (!(term->traits & TRAIT_AMBIGUOUS) || phrase->terms.n == 1 ||
-		                                follows_quantity || (phrase->head && phrase->head < term))))
+		if (spells_out_spread(phrase, i))
+			return true;
+		if (term->kind == TERM_SPREAD && ends_phrase(phrase, i) &&
+		    (!(term->traits & TRAIT_AMBIGUOUS) || phrase->terms.n == 1 || follows_quantity ||
+		     (phrase->head && phrase->head < term)))
 			return true;
 	}
 	return false;
@@ -193,16 +205,26 @@ static bool names_time_by_symbol(const Phrase *phrase)
 static bool names_merit(const Phrase *phrase)
 {
 	const Term *merit = NULL, *head = phrase->head;
-	for (size_t i = 0; i < phrase->terms.n; i++)
-		merit = phrase->terms.at[i].traits & TRAIT_MERIT ? &phrase->terms.at[i] : merit;
-	bool is_percentage = has_term(phrase, TERM_UNIT, DIMENSION_PERCENT);
+	unsigned others = 0;
+	for (const Term *term = phrase->terms.at; term < phrase->terms.at + phrase->terms.n; term++) {
+		if (term->traits & TRAIT_MERIT)
+			merit = term;
+		else
+			others |= 1U << term->kind;
+	}
 	if (!merit || phrase->has_divisor ||
 	    (phrase->unit && phrase->unit->dimension != DIMENSION_PERCENT) ||
 	    (head && head > merit && !str_eq_nocase(head->text, STR("score"))) ||
-	    (phrase->terms.kinds & 1U << TERM_SPREAD) ||
-	    (phrase->traits & (TRAIT_GIVEN | TRAIT_SIGNED)))
+	    (others & (1U << TERM_SPREAD | 1U << TERM_SETTING)) ||
+	    (phrase->traits & (TRAIT_GIVEN | TRAIT_SIGNED)) ||
+	    has_word(&phrase->terms, WORDS("false", "non", "attack", "target")) ||
+	    str_is(phrase->terms.at->text, "1"))
 		return false;
-	if (head && head != merit && head->kind != TERM_ATTRIBUTE)
+	bool is_percentage = has_term(phrase, TERM_UNIT, DIMENSION_PERCENT);
+	bool has_cost = others & (1U << TERM_COST | 1U << TERM_HARM);
+	if (str_eq_nocase(merit->text, STR("reduction")))
+		return is_percentage && has_cost && !(others & 1U << TERM_GAIN);
+	if (has_cost || others & 1U << TERM_GAIN)
 		return is_percentage && merit->kind != TERM_OTHER;
 	return !(merit->traits & TRAIT_AMBIGUOUS) || is_percentage ||
 	       has_word(&phrase->terms,

@@ -148,17 +148,15 @@ static Str class_of(const Input *input)
 	return str_find(name, "-report") ? str_cut(&name, '-') : STR("");
 }
 
-/* Whether it only describes the times, or the collections that Allocated accounts for. */
-static bool restates_results(Str heading)
+/* Whether it only describes the times, or counts events that come and go from run to run. */
+static bool is_no_result(const Terms *terms, Str heading)
 {
-	Terms terms;
-	const unsigned statistics =
-	    1U << TERM_CENTRE | 1U << TERM_EXTREME | 1U << TERM_SPREAD | 1U << TERM_PROPORTION;
-	return !terms_split(&terms, heading) || !terms.n || (terms.kinds & statistics) ||
-	       is_percentile(terms.at) ||
-	       is_one_of(terms.at->text, WORDS("error", "rank", "scaled", "op", "gen", "gen0", "gen1",
-	                                       "gen2", "allocated", "skewness", "kurtosis", "mvalue",
-	                                       "iterations", "confidence"));
+	return !terms->n || (terms->n == 1 && (is_statistic(terms->at) || is_percentile(terms->at))) ||
+	       has_word(terms, WORDS("ratio", "scaled", "gen", "gen0", "gen1", "gen2", "ci",
+	                             "confidence", "welch", "whitney")) ||
+	       is_one_of(heading, WORDS("error", "op/s", "rank", "place", "allocated", "skewness",
+	                                "kurtosis", "mvalue", "iterations", "outliers",
+	                                "completed work items", "lock contentions"));
 }
 
 /* Those of a diagnoser, or of the user's own, such as Code Size. */
@@ -170,8 +168,13 @@ static void set_other_results(const DotnetRow *row)
 		Str number =
 		    str_is(row->cells[i], "-") ? STR("0") : number_in(table, i, row->cells[i], &unit);
 		double value;
-		if (restates_results(heading) || !parse_printed(number, row->mark, &value))
+		Terms terms;
+		if (!terms_split(&terms, heading) || is_no_result(&terms, heading) ||
+		    !parse_printed(number, row->mark, &value))
 			continue;
+		/* A dash has no unit, and must go to the field that a number would. */
+		if (!unit.n && value == 0 && has_word(&terms, WORDS("memory")))
+			unit = STR("B");
 		if (unit.n)
 			set_quantity(row->input, heading, value, unit);
 		else

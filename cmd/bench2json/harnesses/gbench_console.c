@@ -1,6 +1,5 @@
 /* What Google Benchmark prints: NAME TIME UNIT CPU UNIT ITERATIONS, then counters and a label. */
 #include "gbench.h"
-#include "io/path.h"
 
 typedef struct {
 	Str name, unit, rest;
@@ -172,7 +171,7 @@ static void import(Input *input)
 			run = (GbenchRun){.program = program};
 			describe_gbench_run(&run, at.line);
 		} else if (str_starts(at.line, "Running ") && str_find(peek_line(&at), "Run on (")) {
-			program = path_name(keep(str_skip(at.line, strlen("Running "))));
+			program = str_trim(str_skip(at.line, strlen("Running ")));
 		} else if (!json_array_size(rows) && describe_gbench_run(&run, at.line)) {
 			continue;
 		} else if (str_starts(peek_line(&at), "Running ")) {

@@ -607,3 +607,28 @@ captioned() {
 	lines '|Name|Rate|' '|-|-|' '|a|77% (534)|' '|b|100%|' | exits 0 bench2json
 	gives '.status | type' '"string" "null"'
 }
+
+@test "columns that are one space apart are read by how they line up" {
+	lines 'Results' '          Time (ms) Peak memory (MB) Hit rate' 'sort          12.50              210    0.815' \
+		'hash_join    130.25             3300    0.725' | exits 0 bench2json
+	gives '[.name, .time_ms, .peak_memory_mb, .hit_rate]' '["sort",12.5,210,0.815] ["hash_join",130.25,3300,0.725]'
+	lines '      name        ms      mb' 'quick sort 1212.5125 2100000' ' hash join  130.2500    3300' | exits 0 bench2json
+	gives '[.name, .ms, .mb]' '["quick sort",1212.5125,2100000] ["hash join",130.25,3300]'
+	lines 'name  Wall ms' 'a     12.5 ms' 'b     10.5 us' | exits 0 bench2json
+	gives .wall_ms '12.5 0.0105'
+}
+
+@test "a data frame's gaps stay under their headers, and its rows may have a name" {
+	lines '      time_ms  memory_mb  qps' 'sort  12.5     210.0' 'io    9.75                7' | exits 0 bench2json
+	gives '[.name, .time_ms, .memory_mb, .qps]' '["sort",12.5,210,null] ["io",9.75,null,7]'
+	lines '      time_ms  qps' 'name' 'sort     12.5   81' 'io        9.7    7' | exits 0 bench2json
+	gives '[.name, .time_ms, .qps]' '["sort",12.5,81] ["io",9.7,7]'
+}
+
+@test "a spread that is spelt out is not judged" {
+	for spread in 'Std Error' 'Standard deviation' 'σ (ms)' '95% CI (ms)' 'CI low (ms)' 'Margin of error' 'CV (%)'; do
+		gate 0 "name,Mean (ms),$spread" a,100,0.5 a,100,0.9
+	done
+	gate 1 name,boost_ms,std_ms a,100,50 a,100,90
+	gate 1 name,ours_ms,cv_ms a,100,50 a,100,90
+}

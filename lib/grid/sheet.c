@@ -1,5 +1,6 @@
 /* Text whose cells are set apart by a separator, or lined up with spaces. */
 #include "base/arithmetic.h"
+#include "grid/aligned.h"
 #include "grid/blocks.h"
 #include "grid/csv.h"
 #include "text/numeral.h"
@@ -13,98 +14,13 @@ enum { MAX_HEADER_WORDS = 3, MAX_TITLE_WORDS = 8 };
 /* In the order that settles a tie: a comma may be a decimal mark, and a space part of a cell. */
 static const Words separators = WORDS("\t", ";", ",", "|", "│", "  ", " ");
 
-/* A line such as "-----  ---" or "+===+", or no text at all. */
-static bool is_rule(const GridRow *row)
-{
-	size_t length = 0;
-	for (size_t i = 0; i < row->n; i++) {
-		for (Str rest = row->cells[i]; rest.n; length++) {
-			bool is_box_drawing = str_starts(rest, "\xe2\x94") || str_starts(rest, "\xe2\x95");
-			if (!is_box_drawing && !strchr("-=+:| ", *rest.p))
-				return false;
-			rest = str_skip(rest, is_box_drawing ? strlen("─") : 1);
-		}
-	}
-	return !length || length >= strlen("---");
-}
-
-static void add_row(GridRows *rows, GridRow row)
-{
-	if (!is_rule(&row))
-		PUSH(*rows, row);
-}
-
-static Str take_aligned_cell(Str *line, const char *separator)
-{
-	if (*separator == ' ')
-		*line = str_trim(*line);
-	const char *end = str_find(*line, separator);
-	Str cell = end ? str_between(line->p, end) : *line;
-	*line = str_skip(*line, end ? cell.n + strlen(separator) : cell.n);
-	return cell;
-}
-
-static size_t count_aligned_cells(Str line, const char *separator)
-{
-	size_t count = 0;
-	for (; str_trim(line).n; count++)
-		take_aligned_cell(&line, separator);
-	return count;
-}
-
-/* Spaces cannot show an empty cell. `ends` has where the cells of the widest row so far end, and a
- * cell of a shorter row goes under the first of those that it reaches. */
-static void add_aligned_cells(Document *document, Str line, const char *separator, Sizes *ends,
-                              size_t number)
-{
-	size_t count = count_aligned_cells(line, separator);
-	bool is_short = count < ends->n;
-	if (!is_short)
-		ends->n = 0;
-	for (Str rest = line; count; count--) {
-		Str cell = take_aligned_cell(&rest, separator);
-		size_t start = (size_t)(cell.p - line.p);
-		while (is_short && document->row.n + count < ends->n && ends->at[document->row.n] <= start)
-			document_add_cell(document, STR(""), number);
-		document_add_cell(document, cell, number);
-		if (!is_short)
-			PUSH(*ends, start + cell.n);
-	}
-}
-
-/* As a data frame is printed: a header with nothing above the names of the rows. */
-static bool lacks_corner(Str line, Str below, const char *separator)
-{
-	Str rest = below, name = take_aligned_cell(&rest, separator);
-	return *separator == ' ' && name.n && str_trim(line).p - line.p >= str_end(name) - below.p &&
-	       count_aligned_cells(line, separator) == count_aligned_cells(rest, separator) && rest.n;
-}
-
-/* A sample is for counting cells, so it gets no empty ones. */
-static GridRows aligned_rows(Document *document, Str text, const char *separator, bool is_sample)
-{
-	GridRows rows = {0};
-	Sizes ends = {0};
-	for (size_t number = 1; text.n && !(is_sample && rows.n == SAMPLE_ROWS); number++) {
-		if (is_sample)
-			ends.n = 0;
-		Str line = str_cut_line(&text), below = text;
-		if (lacks_corner(line, str_cut_line(&below), separator))
-			document_add_cell(document, STR(""), number);
-		add_aligned_cells(document, line, separator, &ends, number);
-		add_row(&rows, document_end_row(document, number));
-	}
-	free(ends.at);
-	return rows;
-}
-
 static GridRows separated_rows(Document *document, Str text, char separator, bool is_sample)
 {
 	GridRows rows = {0};
 	CsvReader reader;
 	csv_open(&reader, document, text, separator);
 	for (GridRow row; !(is_sample && rows.n == SAMPLE_ROWS) && csv_next(&reader, &row);)
-		add_row(&rows, row);
+		add_unless_rule(&rows, row);
 	if (reader.unclosed_line && !is_sample)
 		die_at((Place){document->file, reader.unclosed_line}, "a quote is not closed");
 	csv_close(&reader);

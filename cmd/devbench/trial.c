@@ -65,49 +65,54 @@ static const char *with_leading_command(const Scope *scope, const char *line)
 	return binding ? keepf("%s %.*s", binding->value, STR_ARG(rest)) : line;
 }
 
-/* Under pipefail such a script could take its other branch, as after "if yes | grep -q y". */
-static bool branches_on_status(const char *line)
+static bool has_pipe(const char *line)
 {
-	static const char *const separators = " \t\n;&({";
-	for (const char *p = line; *(p += strspn(p, separators)); p += strcspn(p, separators))
-		if (is_one_of((Str){p, strcspn(p, separators)}, WORDS("if", "while", "until", "!")))
+	for (const char *bar = line; (bar = strchr(bar, '|')); bar += strspn(bar, "|"))
+		if (bar[1] != '|')
 			return true;
-	return strstr(line, "||") != NULL;
+	return false;
 }
 
-static bool is_asked_pipeline(const char *line, const Settings *settings)
+/* Only in such a script does every failure end it, so that pipefail cannot send it down another
+ * branch, as it would after "if yes | grep -q y". */
+static bool is_chain(const char *line)
 {
-	return settings->shell && !invocation.by_earlier_release && strchr(line, '|') &&
-	       !branches_on_status(line);
+	return strstr(line, "&&") && !strpbrk(line, ";\n!") && !strstr(line, "||");
 }
 
-/* The words to put before `line`, or NULL if it is run directly. */
-static Words shell_for(const char *line, const Settings *settings, CommandKind kind)
+/* Fails if a writer in the last pipeline did, unless its reader had had enough, as head has. */
+static const char pipeline_check[] =
+    "\nset -- $? \"${PIPESTATUS[@]}\"; [ $1 = 0 ] || exit $1\n"
+    "while shift; [ $# -gt 1 ]; do [ $1 = 0 ] || [ $1 = 141 ] || exit $1; done";
+
+/* Adds the words that have a shell run `line`. False if it is to be run directly. */
+static bool add_shell_words(Strings *words, const char *line, const Settings *settings,
+                            CommandKind kind)
 {
-	static const char *const sh[] = {"/bin/sh", "-c", NULL};
-	/* Without pipefail, a harness that fails in front of bench2json would pass. */
-	static const char *const strict_bash[] = {"bash", "-o", "pipefail", "-c", NULL};
-	if (settings->shell)
-		return is_asked_pipeline(line, settings) || needs_bash(str(line)) ? strict_bash : sh;
 	/* A shell adds nothing to what we do not time, so there it needs no asking for. */
-	bool is_timed = kind == WORKLOAD && !settings->self_timed;
-	return !is_timed && needs_shell(str(line)) ? strict_bash : NULL;
+	bool is_harness = kind == WORKLOAD && settings->self_timed;
+	if (!settings->shell && ((kind == WORKLOAD && !is_harness) || !needs_shell(str(line))))
+		return false;
+	bool is_piped = has_pipe(line) && !invocation.by_earlier_release;
+	/* A harness that fails in front of bench2json must not pass, wherever it stands. */
+	bool has_pipefail =
+	    (is_harness && !settings->shell) || (is_chain(line) && !invocation.by_earlier_release);
+	Words sh = WORDS("/bin/sh", "-c"), bash = WORDS("bash", "-c"),
+	      strict_bash = WORDS("bash", "-o", "pipefail", "-c");
+	Words shell = has_pipefail ? strict_bash : bash;
+	if (settings->shell && !is_piped && !needs_bash(str(line)))
+		shell = sh;
+	for (; *shell; shell++)
+		PUSH(*words, *shell);
+	PUSH(*words, is_piped && !has_pipefail ? keepf("%s%s", line, pipeline_check) : line);
+	return true;
 }
 
 static const char *const *words_of(Scope *scope, const Settings *settings, CommandKind kind)
 {
 	Strings words = {0};
 	const char *line = with_leading_command(scope, settings->commands[kind]), *problem = NULL;
-	Words shell = shell_for(line, settings, kind);
-	for (Words word = shell; word && *word; word++)
-		PUSH(words, *word);
-	/* A reader that has had enough, as head has, ends its writer by SIGPIPE. Before "&&" that
-	 * stays a failure, since what follows has not run. */
-	if (is_asked_pipeline(line, settings) && !strstr(line, "&&"))
-		PUSH(words, keepf("%s\nexit $(($? == 141 ? 0 : $?))", line));
-	else if (shell)
-		PUSH(words, line);
-	else
+	if (!add_shell_words(&words, line, settings, kind))
 		problem = split_words(str(line), &words);
 	if (problem)
 		die_at(scope->place, "%s '%s': %s%s", command_names[kind],

@@ -614,6 +614,8 @@ captioned() {
 	gives '[.name, .time_ms, .peak_memory_mb, .hit_rate]' '["sort",12.5,210,0.815] ["hash_join",130.25,3300,0.725]'
 	lines '      name        ms      mb' 'quick sort 1212.5125 2100000' ' hash join  130.2500    3300' | exits 0 bench2json
 	gives '[.name, .ms, .mb]' '["quick sort",1212.5125,2100000] ["hash join",130.25,3300]'
+	lines '     Time (µs) Hit rate' 'sórt     12.50    0.815' 'io        9.75    0.500' | exits 0 bench2json
+	gives '[.name, .hit_rate]' '["sórt",0.815] ["io",0.5]'
 	lines 'name  Wall ms' 'a     12.5 ms' 'b     10.5 us' | exits 0 bench2json
 	gives .wall_ms '12.5 0.0105'
 }

@@ -1,6 +1,7 @@
 #include "grid/aligned.h"
 
 #include "base/arithmetic.h"
+#include "base/utf8.h"
 #include "grid/blocks.h"
 #include "units/unit.h"
 
@@ -66,20 +67,31 @@ static size_t indent_of(Str line)
 	return (size_t)(str_trim(line).p - line.p);
 }
 
+/* With a byte for each character, so that "µs" moves no column. */
+static Str in_columns(Arena *arena, Str line)
+{
+	static Buf narrow;
+	narrow.n = 0;
+	for (size_t i = 0; i < line.n; i++)
+		if (!utf8_continues(line.p[i]))
+			buf_char(&narrow, is_ascii(line.p[i]) ? line.p[i] : 'u');
+	return narrow.n == line.n ? line : arena_copy(arena, buf_str(&narrow));
+}
+
 /* A line of words, and the first lines with numbers under it. */
 typedef struct {
 	Str header, body[SAMPLE_ROWS];
 	size_t n;
 } Lines;
 
-static Lines lines_from(Str header, Str below)
+static Lines lines_from(Arena *arena, Str header, Str below)
 {
-	Lines lines = {.header = header};
+	Lines lines = {.header = below.n ? in_columns(arena, header) : header};
 	while (below.n && lines.n < SAMPLE_ROWS) {
 		Str line = str_cut_line(&below);
 		size_t length = 0;
 		if (has_number(line))
-			lines.body[lines.n++] = line;
+			lines.body[lines.n++] = in_columns(arena, line);
 		else if (!str_trim(line).n ||
 		         (!is_rule(line, &length) && has_text(line, indent_of(header), line.n)))
 			break; /* but not at a rule, or at the name that pandas gives the rows */
@@ -158,14 +170,17 @@ static void find_edges(const Lines *lines, size_t corner, Sizes *edges)
 
 static Str widened(Buf *out, Str line, Sizes edges)
 {
-	size_t done = 0;
+	if (!edges.n)
+		return line;
 	out->n = 0;
-	for (const size_t *edge = edges.at; edge < END(edges) && *edge < line.n; edge++) {
-		buf_add(out, (Str){line.p + done, *edge - done});
-		buf_puts(out, line.p[*edge] == ' ' ? " " : "");
-		done = *edge;
+	const size_t *edge = edges.at;
+	for (size_t i = 0, column = 0; i < line.n; i++) {
+		if (!utf8_continues(line.p[i]) && edge < END(edges) && *edge == column++) {
+			buf_puts(out, line.p[i] == ' ' ? " " : "");
+			edge++;
+		}
+		buf_char(out, line.p[i]);
 	}
-	buf_add(out, str_skip(line, done));
 	return buf_str(out);
 }
 
@@ -199,7 +214,7 @@ GridRows aligned_rows(Document *document, Str text, const char *separator, bool 
 		size_t length = 0;
 		bool may_be_header = *separator == ' ' && line.n <= WIDEST_HEADER &&
 		                     !is_rule(line, &length) && !has_number(line);
-		Lines lines = lines_from(line, may_be_header ? text : STR(""));
+		Lines lines = lines_from(&document->text, line, may_be_header ? text : STR(""));
 		if (is_sample)
 			ends.n = 0;
 		if (lines.n) {

@@ -3,6 +3,7 @@
 #include "base/arithmetic.h"
 #include "base/utf8.h"
 #include "grid/blocks.h"
+#include "text/numeral.h"
 #include "units/unit.h"
 
 /* A longer line is not for people to read, and its columns would be slow to find. */
@@ -48,8 +49,9 @@ static size_t count_cells(Str line, const char *separator)
 
 static bool has_number(Str line)
 {
-	while (line.n)
-		if (is_numeric_cell(take_cell(&line, " ")))
+	for (Str word; (word = take_cell(&line, " ")).n;)
+		if (!is_letter(*word.p) &&
+		    (is_written_number(word, DECIMAL_POINT) || is_numeric_cell(word)))
 			return true;
 	return false;
 }
@@ -86,7 +88,7 @@ typedef struct {
 
 static Lines lines_from(Arena *arena, Str header, Str below)
 {
-	Lines lines = {.header = below.n ? in_columns(arena, header) : header};
+	Lines lines = {.header = in_columns(arena, header)};
 	while (below.n && lines.n < SAMPLE_ROWS) {
 		Str line = str_cut_line(&below);
 		size_t length = 0;
@@ -168,6 +170,18 @@ static void find_edges(const Lines *lines, size_t corner, Sizes *edges)
 	}
 }
 
+/* If the line is a header, replaces `edges` and returns its corner. */
+static size_t survey(Arena *arena, Str line, Str below, Sizes *edges)
+{
+	Lines lines = lines_from(arena, line, below);
+	if (!lines.n)
+		return 0;
+	size_t corner = corner_of(&lines);
+	edges->n = 0;
+	find_edges(&lines, corner, edges);
+	return corner;
+}
+
 static Str widened(Buf *out, Str line, Sizes edges)
 {
 	if (!edges.n)
@@ -214,18 +228,13 @@ GridRows aligned_rows(Document *document, Str text, const char *separator, bool 
 		size_t length = 0;
 		bool may_be_header = *separator == ' ' && line.n <= WIDEST_HEADER &&
 		                     !is_rule(line, &length) && !has_number(line);
-		Lines lines = lines_from(&document->text, line, may_be_header ? text : STR(""));
 		if (is_sample)
 			ends.n = 0;
-		if (lines.n) {
-			size_t corner = corner_of(&lines);
-			edges.n = 0;
-			find_edges(&lines, corner, &edges);
-			if (corner) {
-				document_add_cell(document, STR(""), number);
-				ends.n = 0;
-				PUSH(ends, corner);
-			}
+		size_t corner = may_be_header ? survey(&document->text, line, text, &edges) : 0;
+		if (corner) {
+			document_add_cell(document, STR(""), number);
+			ends.n = 0;
+			PUSH(ends, corner);
 		}
 		add_cells(document, widened(&wide, line, edges), separator, &ends, number);
 		add_unless_rule(&rows, document_end_row(document, number));

@@ -106,8 +106,8 @@ void note_other_formats(const Registered *chosen, Input *input)
 	const char *unread = input->json ? NULL : unread_output_beside(input, chosen->format->name);
 	if (unread)
 		note_left_out(input, "%s", unread);
-	input->has_unread_table = chosen->shape == FROM_TEXT &&
-	                          any_line_is(input, is_delimiter_row, WORDS("-|", "- |", ":|", ": |"));
+	input->has_unread_table =
+	    chosen->shape == FROM_TEXT && any_line_is(input, is_delimiter_row, WORDS("|"));
 	input->place.line = 0;
 }
 

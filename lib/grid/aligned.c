@@ -76,7 +76,7 @@ static Str in_columns(Arena *arena, Str line)
 	narrow.n = 0;
 	for (size_t i = 0; i < line.n; i++)
 		if (!utf8_continues(line.p[i]))
-			buf_char(&narrow, is_ascii(line.p[i]) ? line.p[i] : 'u');
+			buf_char(&narrow, (char)(is_ascii(line.p[i]) ? line.p[i] : 'u'));
 	return narrow.n == line.n ? line : arena_copy(arena, buf_str(&narrow));
 }
 
@@ -200,13 +200,17 @@ static Str widened(Buf *out, Str line, Sizes edges)
 
 /* Spaces cannot show an empty cell. `ends` has where the cells of the widest row so far end, and a
  * cell of a shorter row goes under the first of those that it reaches. */
-static void add_cells(Document *document, Str line, const char *separator, Sizes *ends,
-                      size_t number)
+static void add_cells(Document *document, Str line, const char *separator, size_t corner,
+                      Sizes *ends, size_t number)
 {
 	size_t count = count_cells(line, separator);
-	bool is_short = document->row.n + count < ends->n;
+	bool is_short = !corner && count < ends->n;
 	if (!is_short)
-		ends->n = document->row.n;
+		ends->n = 0;
+	if (corner) {
+		document_add_cell(document, STR(""), number);
+		PUSH(*ends, corner);
+	}
 	for (Str rest = line; count; count--) {
 		Str cell = take_cell(&rest, separator);
 		size_t start = (size_t)(cell.p - line.p);
@@ -231,12 +235,7 @@ GridRows aligned_rows(Document *document, Str text, const char *separator, bool 
 		if (is_sample)
 			ends.n = 0;
 		size_t corner = may_be_header ? survey(&document->text, line, text, &edges) : 0;
-		if (corner) {
-			document_add_cell(document, STR(""), number);
-			ends.n = 0;
-			PUSH(ends, corner);
-		}
-		add_cells(document, widened(&wide, line, edges), separator, &ends, number);
+		add_cells(document, widened(&wide, line, edges), separator, corner, &ends, number);
 		add_unless_rule(&rows, document_end_row(document, number));
 		if (!str_trim(line).n)
 			edges.n = 0;

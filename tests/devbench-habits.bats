@@ -117,19 +117,21 @@ study() {
 }
 
 @test "under --shell a pipeline fails if any of its commands does, and the option takes no value" {
-	for line in 'no-such-program | cat' 'no-such-program | sed s/if/\;/ || exit 1' 'no-such-program | cat && true' \
-		'if true; then true | no-such-program | cat; fi'; do
+	for line in 'no-such-program | cat' 'no-such-program | sed "/ if /d"' 'no-such-program | cat && true' \
+		'if true; then true | no-such-program | cat; fi' '(no-such-program | cat)' 'no-such-program | head' \
+		'no-such-program | sed "s/a/b/; p" && true'; do
 		refuses 'status 127' devbench --shell "$line"
 	done
-	exits 0 devbench -r 1 "${QUICK[@]}" --shell 'false | cat; true'
-	exits 0 devbench -r 1 --shell 'yes | head -n 1'
+	refuses 'status 127' devbench -i --shell 'no-such-program | grep a'
+	exits 0 devbench -r 1 "${QUICK[@]}" --shell 'false | cat; true' 'false | cat || true' 'false | head; true'
+	exits 0 devbench -r 1 "${QUICK[@]}" --shell 'yes | head -n 1' 'yes | sed 1q'
+	refuses 'status 141' devbench --shell 'yes | sed 1q && true'
 	refuses 'takes no value' devbench --shell bash true
 }
 
 @test "a writer that its reader ends never makes work go undone in a good sample" {
-	refuses 'status 141' devbench --shell 'yes | head -n 1 && touch done'
 	for line in 'if yes | grep -q y; then touch done &>/dev/null; fi' 'yes | grep -q y || exit 0; touch done' \
-		'yes | grep -q y && touch done; echo' 'yes | grep -q y; case $? in 0) touch done;; esac'; do
+		'yes | head -n 1 && touch done & wait' 'yes | grep -q y; case $? in 0) touch done;; esac'; do
 		exits 0 devbench -r 1 "${QUICK[@]}" --shell "$line"
 		rm 'done'
 		exits 0 devbench -r 1 "${QUICK[@]}" --requires 'yes | grep -q y' --prepare "$line" true

@@ -65,25 +65,39 @@ static const char *with_leading_command(const Scope *scope, const char *line)
 	return binding ? keepf("%s %.*s", binding->value, STR_ARG(rest)) : line;
 }
 
-static bool has_pipe(const char *line)
+/* NULL if the line has none. */
+static const char *first_pipe(const char *line)
 {
-	for (const char *bar = line; (bar = strchr(bar, '|')); bar += strspn(bar, "|"))
-		if (bar[1] != '|')
+	const char *bar = strchr(line, '|');
+	while (bar && bar[1] == '|')
+		bar = strchr(bar + 2, '|');
+	return bar;
+}
+
+/* Such a reader ends its writer by SIGPIPE. Under pipefail that is a failure, and would send
+ * "if yes | grep -q y" down its other branch. */
+static bool may_stop_reading(const char *readers)
+{
+	static const char *const separators = " \t\n;&|(){}";
+	for (const char *p = readers; *(p += strspn(p, separators)); p += strcspn(p, separators)) {
+		Str word = {p, strcspn(p, separators)};
+		if (is_one_of(word, WORDS("head", "cmp")) || str_starts(word, "-m") ||
+		    (*p == '-' && str_find(word, "q")))
 			return true;
+	}
 	return false;
 }
 
-/* Only in such a script does every failure end it, so that pipefail cannot send it down another
- * branch, as it would after "if yes | grep -q y". */
-static bool is_chain(const char *line)
+/* Exits with the gravest status of the last pipeline, SIGPIPE aside. pipefail gives the rightmost,
+ * in which the 1 of a grep would hide a writer that was not found. */
+static const char *with_pipeline_check(const char *line, bool has_pipefail)
 {
-	return strstr(line, "&&") && !strpbrk(line, ";\n!") && !strstr(line, "||");
+	/* Before "&&" a SIGPIPE stays a failure, since what follows has not run. */
+	return keepf(
+	    "%s\nset -- \"$?\" \"${PIPESTATUS[@]}\"; s=$1 check=%s; ((%d && s == 141)) && s=${!#}\n"
+	    "while shift; (($# > 1)); do ((check && $1 != 141 && $1 > s)) && s=$1; done; exit \"$s\"",
+	    line, has_pipefail ? "$1" : "1", !strstr(line, "&&"));
 }
-
-/* Fails if a writer in the last pipeline did, unless its reader had had enough, as head has. */
-static const char pipeline_check[] =
-    "\nset -- $? \"${PIPESTATUS[@]}\"; [ $1 = 0 ] || exit $1\n"
-    "while shift; [ $# -gt 1 ]; do [ $1 = 0 ] || [ $1 = 141 ] || exit $1; done";
 
 /* Adds the words that have a shell run `line`. False if it is to be run directly. */
 static bool add_shell_words(Strings *words, const char *line, const Settings *settings,
@@ -93,18 +107,18 @@ static bool add_shell_words(Strings *words, const char *line, const Settings *se
 	bool is_harness = kind == WORKLOAD && settings->self_timed;
 	if (!settings->shell && ((kind == WORKLOAD && !is_harness) || !needs_shell(str(line))))
 		return false;
-	bool is_piped = has_pipe(line) && !invocation.by_earlier_release;
-	/* A harness that fails in front of bench2json must not pass, wherever it stands. */
-	bool has_pipefail =
-	    (is_harness && !settings->shell) || (is_chain(line) && !invocation.by_earlier_release);
+	/* A harness that did not run reports nothing, so pipefail is all that it needs. */
+	const char *pipe =
+	    invocation.by_earlier_release || (is_harness && !settings->shell) ? NULL : first_pipe(line);
+	bool has_pipefail = !pipe || !may_stop_reading(pipe);
 	Words sh = WORDS("/bin/sh", "-c"), bash = WORDS("bash", "-c"),
 	      strict_bash = WORDS("bash", "-o", "pipefail", "-c");
 	Words shell = has_pipefail ? strict_bash : bash;
-	if (settings->shell && !is_piped && !needs_bash(str(line)))
+	if (settings->shell && !pipe && !needs_bash(str(line)))
 		shell = sh;
 	for (; *shell; shell++)
 		PUSH(*words, *shell);
-	PUSH(*words, is_piped && !has_pipefail ? keepf("%s%s", line, pipeline_check) : line);
+	PUSH(*words, pipe ? with_pipeline_check(line, has_pipefail) : line);
 	return true;
 }
 

@@ -102,7 +102,7 @@ prepare_arms() {
 # long, since the size of a process's environment alone can change its speed.
 run_arms() {
 	# The command goes through the environment, so that devbench neither rewrites nor records it.
-	# The "&>" makes its shell bash, and the "&&" gives it pipefail.
+	# The "&>" makes its shell bash, with pipefail.
 	# shellcheck disable=SC2016 # for bash
 	runner='cd "$PERFPIPE_TREES"/{arm} &>/dev/null && eval "$PERFPIPE_COMMAND"'
 	env PERFPIPE_TREES="$work" PERFPIPE_COMMAND="$command" devbench "$@" --shell --arm old --arm new -- "$runner" "$runner"

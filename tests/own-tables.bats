@@ -634,3 +634,13 @@ captioned() {
 	gate 1 name,boost_ms,std_ms a,100,50 a,100,90
 	gate 1 name,ours_ms,cv_ms a,100,50 a,100,90
 }
+
+@test "a table that its wide gaps explain is not cut at its single spaces" {
+	lines '# Threads   Time (ms)' '1       10.5' '2       5.5' | exits 0 bench2json
+	gives '[.threads, .time_ms]' '[1,10.5] [2,5.5]'
+	lines 'name  Time ± Std' 'a     1.25 ± 0.5' 'b     2.25 ± 0.5' | exits 0 bench2json
+	gives '.name' '"a" "b"'
+	gives .case 'null null'
+	lines 'name   time_ms hits' 'sort      12.5   81' 'io         9.5    7' '-------' 'Solved well' | exits 0 bench2json
+	gives '[.name, .time_ms]' '["sort",12.5] ["io",9.5]'
+}

@@ -92,7 +92,7 @@ static Lines lines_from(Arena *arena, Str header, Str below)
 	while (below.n && lines.n < SAMPLE_ROWS) {
 		Str line = str_cut_line(&below);
 		size_t length = 0;
-		if (has_number(line))
+		if (has_number(line) && !str_starts(line, "#"))
 			lines.body[lines.n++] = in_columns(arena, line);
 		else if (!str_trim(line).n ||
 		         (!is_rule(line, &length) && has_text(line, indent_of(header), line.n)))
@@ -159,7 +159,8 @@ static void find_edges(const Lines *lines, size_t corner, Sizes *edges)
 {
 	if (corner)
 		PUSH(*edges, corner);
-	for (size_t at = corner + 1, from = corner; at + 1 < lines->header.n; at++) {
+	size_t from = str_starts(lines->header, "# ") ? strlen("# ") : corner;
+	for (size_t at = from + 1; at + 1 < lines->header.n; at++) {
 		if (is_edge(lines, from, at)) {
 			PUSH(*edges, at);
 			from = at;
@@ -170,18 +171,8 @@ static void find_edges(const Lines *lines, size_t corner, Sizes *edges)
 	}
 }
 
-/* If the line is a header, replaces `edges` and returns its corner. */
-static size_t survey(Arena *arena, Str line, Str below, Sizes *edges)
-{
-	Lines lines = lines_from(arena, line, below);
-	if (!lines.n)
-		return 0;
-	size_t corner = corner_of(&lines);
-	edges->n = 0;
-	find_edges(&lines, corner, edges);
-	return corner;
-}
-
+/* With one more space at each edge. A line that does not fit them all, as a footer, stays as it is.
+ */
 static Str widened(Buf *out, Str line, Sizes edges)
 {
 	if (!edges.n)
@@ -190,12 +181,41 @@ static Str widened(Buf *out, Str line, Sizes edges)
 	const size_t *edge = edges.at;
 	for (size_t i = 0, column = 0; i < line.n; i++) {
 		if (!utf8_continues(line.p[i]) && edge < END(edges) && *edge == column++) {
-			buf_puts(out, line.p[i] == ' ' ? " " : "");
+			if (line.p[i] != ' ')
+				return line;
+			buf_char(out, ' ');
 			edge++;
 		}
 		buf_char(out, line.p[i]);
 	}
-	return buf_str(out);
+	return edge == END(edges) ? buf_str(out) : line;
+}
+
+/* Whether every line has as many cells as the header, once they are cut at `edges` too. */
+static bool is_even(const Lines *lines, size_t corner, Sizes edges)
+{
+	static Buf wide;
+	size_t width = count_cells(widened(&wide, lines->header, edges), "  ") + (corner ? 1 : 0);
+	for (size_t i = 0; i < lines->n; i++)
+		if (count_cells(widened(&wide, lines->body[i], edges), "  ") != width)
+			return false;
+	return true;
+}
+
+/* If the line is a header, returns its corner, and replaces `edges` by those that make a table of
+ * lines that would else be none. */
+static size_t survey(Arena *arena, Str line, Str below, Sizes *edges)
+{
+	Lines lines = lines_from(arena, line, below);
+	if (!lines.n)
+		return 0;
+	size_t corner = corner_of(&lines);
+	edges->n = 0;
+	if (!is_even(&lines, corner, *edges))
+		find_edges(&lines, corner, edges);
+	if (!is_even(&lines, corner, *edges))
+		edges->n = 0;
+	return corner;
 }
 
 /* Spaces cannot show an empty cell. `ends` has where the cells of the widest row so far end, and a
@@ -230,7 +250,8 @@ GridRows aligned_rows(Document *document, Str text, const char *separator, bool 
 	for (size_t number = 1; text.n && !(is_sample && rows.n == SAMPLE_ROWS); number++) {
 		Str line = str_cut_line(&text);
 		size_t length = 0;
-		bool may_be_header = *separator == ' ' && line.n <= WIDEST_HEADER &&
+		bool follows_row = rows.n && LAST(rows).line + 1 == number && LAST(rows).n > 1;
+		bool may_be_header = *separator == ' ' && !follows_row && line.n <= WIDEST_HEADER &&
 		                     !is_rule(line, &length) && !has_number(line);
 		if (is_sample)
 			ends.n = 0;

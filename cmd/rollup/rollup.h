@@ -17,9 +17,7 @@ typedef struct {
 static inline bool adds_up_over_parts(Str metric)
 {
 	const Meaning *meaning = meaning_of(metric);
-	Terms terms;
-	bool is_proportion = terms_split(&terms, metric) && (terms.kinds & 1U << TERM_PROPORTION);
-	return !meaning->per && meaning->better != BETTER_HIGHER && !is_proportion;
+	return !meaning->per && meaning->better != BETTER_HIGHER && !meaning->is_proportion;
 }
 
 /* Each reads the rest of the feed, of which `record` is the first, and writes the groups. */

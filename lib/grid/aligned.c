@@ -9,9 +9,9 @@
 /* A longer line is not for people to read, and its columns would be slow to find. */
 enum { WIDEST_HEADER = 1000 };
 
-static bool is_rule(Str text, size_t *length)
+static bool has_only_strokes(Str text)
 {
-	for (; text.n; ++*length) {
+	while (text.n) {
 		bool is_box_drawing = str_starts(text, "\xe2\x94") || str_starts(text, "\xe2\x95");
 		if (!is_box_drawing && !strchr("-=+:| ", *text.p))
 			return false;
@@ -23,8 +23,8 @@ static bool is_rule(Str text, size_t *length)
 void add_unless_rule(GridRows *rows, GridRow row)
 {
 	size_t length = 0, i = 0;
-	while (i < row.n && is_rule(row.cells[i], &length))
-		i++;
+	for (; i < row.n && has_only_strokes(row.cells[i]); i++)
+		length += utf8_width(row.cells[i]);
 	if (i < row.n || (length && length < strlen("---")))
 		PUSH(*rows, row);
 }
@@ -91,11 +91,10 @@ static Lines lines_from(Arena *arena, Str header, Str below)
 	Lines lines = {.header = in_columns(arena, header)};
 	while (below.n && lines.n < SAMPLE_ROWS) {
 		Str line = str_cut_line(&below);
-		size_t length = 0;
 		if (has_number(line) && !str_starts(line, "#"))
 			lines.body[lines.n++] = in_columns(arena, line);
 		else if (!str_trim(line).n ||
-		         (!is_rule(line, &length) && has_text(line, indent_of(header), line.n)))
+		         (!has_only_strokes(line) && has_text(line, indent_of(header), line.n)))
 			break; /* but not at a rule, or at the name that pandas gives the rows */
 	}
 	/* A title has fewer words than a row has cells. */
@@ -211,8 +210,9 @@ static size_t survey(Arena *arena, Str line, Str below, Sizes *edges)
 		return 0;
 	size_t corner = corner_of(&lines);
 	edges->n = 0;
-	if (!is_even(&lines, corner, *edges))
-		find_edges(&lines, corner, edges);
+	if (is_even(&lines, corner, *edges))
+		return corner;
+	find_edges(&lines, corner, edges);
 	if (!is_even(&lines, corner, *edges))
 		edges->n = 0;
 	return corner;
@@ -249,10 +249,9 @@ GridRows aligned_rows(Document *document, Str text, const char *separator, bool 
 	Buf wide = {0};
 	for (size_t number = 1; text.n && !(is_sample && rows.n == SAMPLE_ROWS); number++) {
 		Str line = str_cut_line(&text);
-		size_t length = 0;
 		bool follows_row = rows.n && LAST(rows).line + 1 == number && LAST(rows).n > 1;
 		bool may_be_header = *separator == ' ' && !follows_row && line.n <= WIDEST_HEADER &&
-		                     !is_rule(line, &length) && !has_number(line);
+		                     !has_only_strokes(line) && !has_number(line);
 		if (is_sample)
 			ends.n = 0;
 		size_t corner = may_be_header ? survey(&document->text, line, text, &edges) : 0;

@@ -69,7 +69,7 @@ static void refuse_older_identity(const Feed *feeds)
 		    name, feed_name(&feeds[BASELINE]));
 }
 
-/* Adds each NAME=VALUE of the record's name and case. */
+/* Adds the words of the record's name and case, among which is each NAME=VALUE. */
 static void add_settings(Map *settings, const Record *record)
 {
 	Buf text = {0};
@@ -110,11 +110,11 @@ static const char *why_tests_do_not_meet(const Feed *feeds)
 	for (Side side = BASELINE; side < SIDES; side++) {
 		for (Backlog ahead = feeds[side].ahead; backlog_pop(&ahead, &record);) {
 			case_forms_add(&forms, &record, side);
-			add_settings(&settings[side], &record);
+			if (saw_all)
+				add_settings(&settings[side], &record);
 		}
 	}
-	const char *renamed = case_forms_finish(&forms),
-	           *moved = saw_all ? moved_parameter(settings) : NULL;
+	const char *renamed = case_forms_finish(&forms), *moved = moved_parameter(settings);
 	record_release(&record);
 	for (Side side = BASELINE; side < SIDES; side++)
 		map_release(&settings[side]);

@@ -317,6 +317,7 @@ static Meaning work_out(Str name)
 	meaning.has_unit = phrase.unit != NULL;
 	if (phrase.unit && !phrase.over)
 		meaning.unit_text = phrase.unit->text;
+	meaning.is_proportion = phrase.terms.kinds & 1U << TERM_PROPORTION;
 	meaning.is_harm = head_is(&phrase, TERM_HARM);
 	if (phrase.unit)
 		meaning.dimension = phrase.unit->dimension;

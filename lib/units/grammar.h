@@ -11,6 +11,7 @@ typedef struct {
 	bool has_unit;       /* so that `scale` leads to seconds, bytes and the like */
 	Dimension per;       /* what a rate is taken over; DIMENSION_NONE if it is no rate */
 	bool is_spread;      /* by its name alone, as time_us_sd is */
+	bool is_proportion;  /* a ratio, a share or a rate of something */
 	bool is_harm;
 	UnitScale scale;
 	Str unit_text; /* where the name has a unit and is no rate */

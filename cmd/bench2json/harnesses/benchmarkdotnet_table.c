@@ -151,7 +151,7 @@ static Str class_of(const Input *input)
 /* Whether it only describes the times, or counts events that come and go from run to run. */
 static bool is_no_result(const Terms *terms, Str heading)
 {
-	return !terms->n || (terms->n == 1 && (is_statistic(terms->at) || is_percentile(terms->at))) ||
+	return !terms->n || (terms->n == 1 && is_statistic(terms->at)) ||
 	       has_word(terms, WORDS("ratio", "scaled", "gen", "gen0", "gen1", "gen2", "ci",
 	                             "confidence", "welch", "whitney")) ||
 	       is_one_of(heading, WORDS("error", "op/s", "rank", "place", "allocated", "skewness",

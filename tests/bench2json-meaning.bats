@@ -105,13 +105,34 @@ perf_block() {
 	gives .status null
 }
 
-@test "a table of numbers that is left out fails the run, and one of words does not" {
+@test "a table of numbers beside a harness's own is read too, and one of words is not" {
 	for file in "$F/benchmarkdotnet-md/report.md" "$F/llama-markdown/runs.md"; do
 		lines '' '| Step | Took |' '|-|-|' '| load | 5 ms |' | cat "$file" - | exits 0 bench2json
-		holds '.[-1].name == "(run)"'
+		gives 'select(.name == "load") | .took_us' 5000
 		lines '' '| Step | Tool |' '|-|-|' '| load | make |' | cat "$file" - | exits 0 bench2json
-		holds 'all(.name != "(run)")'
+		holds 'all(.name != "(run)" and .name != "load")'
 	done
+}
+
+@test "hyperfine 1: the CPU time of a command on several cores is judged" {
+	run_with() {
+		echo "{\"results\":[{\"command\":\"a\",\"mean\":1,\"user\":$1,\"system\":0.5,\"times\":[1,1.01,0.99]}]}" | bench2json
+	}
+	run_with 3.5 | tee old >out
+	gives .cpu_us '4000000 null null'
+	run_with 4.5 | abtest old - | exits 1 benchgate
+	run_with 0.1 >old
+	run_with 0.3 | abtest old - | exits 0 benchgate
+}
+
+@test "a simulator's misses are judged" {
+	dump() {
+		lines '---------- Begin Simulation Statistics ----------' 'simSeconds 1' "system.l2.overallMisses::total $1" \
+			'---------- End Simulation Statistics ----------' | bench2json
+	}
+	dump 100 >old
+	dump 120 | joincorr old | exits 1 benchgate
+	dump 80 | joincorr old | exits 0 benchgate
 }
 
 @test "hyperfine: a peak that only repeats an earlier command's is left out" {

@@ -205,9 +205,15 @@ judged() {
 	has err 'bench2json OLD'
 }
 
-@test "lines of a page that look like rows and are not read are a caution on the others" {
-	lines '|name|time_ms|' '|-|-|' '|a|1|' '' '|b|2|' | exits 0 bench2json
-	holds '.[0].cautions[0] | contains("stdin:5: these rows are not read")'
+@test "numbers in rows of a page that make no table fail the run" {
+	lines '|name|time_ms|' '|-|-|' '|a|1|' '' '|b|2|' >page.md
+	exits 0 bench2json page.md
+	holds '.[0].cautions[0] | contains("page.md:5: these rows are not read")'
+	gives 'select(.status == "failed") | .name' '"(run)"'
+	exits 0 bench2json --format markdown page.md
+	gives .name '"a"'
+	sed 's/2/two/' page.md | exits 0 bench2json
+	gives .name '"a"'
 }
 
 @test "a number with the name of a comparison's field is compared like any other" {
@@ -219,9 +225,13 @@ judged() {
 	done
 }
 
-@test "a table beside a harness's output is not passed over in silence" {
-	lines '|Step|Memory|' '|-|-|' '|a|26 MiB|' '' 'BenchmarkPack-4 100 50 ns/op' | exits 0 bench2json
-	gives '.cautions[] | test("--format markdown")' true
+@test "a table beside a harness's output is judged with it" {
+	page() { lines '|Step|Memory|' '|-|-|' "|a|$1 MiB|" '' 'BenchmarkPack-4 100 50 ns/op' | bench2json "${@:2}"; }
+	page 26 >old
+	page 26 | joincorr old | exits 0 benchgate
+	page 32 | joincorr old | exits 1 benchgate
+	page 26 --format go >out
+	gives .name '"BenchmarkPack-4"'
 }
 
 @test "a test that failed on both sides names the option that excuses it" {

@@ -152,7 +152,7 @@ gate() {
 @test "numbers that are padded, rough or ranked" {
 	both_give .time_ms '14.33 2.5 12 3 9100 7' 'Name,Time (ms)' a,14.33±00.26 b,02.5 'c,12 (1.2x)' 'd,3 🏆' 'e,~9 100' 'f,7 (+5%)'
 	has err "'~9 100' under 'Time (ms)' is read as exact"
-	lines name,time_ms 'a,12 (15)' b,1 | refuses 'must be a number' bench2json
+	lines name,time_ms 'a,12 - 15' b,1 | refuses 'must be a number' bench2json
 }
 
 @test "a gap under a name stands for that name, so its rows are not pooled with another's" {
@@ -574,11 +574,10 @@ captioned() {
 	gate 0 name,parse_ms,StdDev_parse_ms a,10,1 a,10,3
 }
 
-@test "a header may lack its corner, a percentile its p, and a time may have a factor after it" {
+@test "a header may lack its corner, and a percentile its p" {
 	lines '         old   new' 'sieve    9.5   8' 'fib      2     3' | exits 0 bench2json --column '*=lower'
 	gives '[.name, .old, .new]' '["sieve",9.5,8] ["fib",2,3]'
 	both_give '[.status, .["99th_pct_us"]]' '[null,756]' 'Name,Average,99th %' 'a,600 us,756 us'
-	both_give '[.time_us, (.cautions | length)]' '[4500000,1]' Name,Time 'a,4.5s (1.36)'
 }
 
 @test "a row's metric outranks a word in the header that may mean anything" {
@@ -597,15 +596,46 @@ captioned() {
 	has out '1 failed in the candidate'
 }
 
-@test "figures that are left out are named in each record" {
-	lines 'Build time : 12.5 s' '' 'name,time_ms' a,1 | exits 0 bench2json
-	gives '.cautions[] | test("Build time")' true
-	lines '|Name|ms|' '|-|-|' '|a|1|' '' '|Name|Ours|' '|-|-|' '|a|33 / 62|' | exits 0 bench2json
-	gives '.cautions[] | test(":5: left out a table")' true
-	lines '|Name|ms|' '|-|-|' '|a|1|' '' '|Name|Version|' '|-|-|' '|a|1.2.3|' | exits 0 bench2json
-	gives .cautions null
-	lines '|Name|Rate|' '|-|-|' '|a|77% (534)|' '|b|100%|' | exits 0 bench2json
-	gives '.status | type' '"string" "null"'
+@test "each number of a cell has a column" {
+	both_give '[.time_us, .time_number_2]' '[4500000,1.36]' Name,Time 'a,4.5s (1.36)'
+	both_give '[.ours, .ours_number_2, .theirs, .theirs_number_2]' '[33,62,24,null]' Name,Ours,Theirs 'a,33 / 62,24 / -'
+	both_give '[.rate_pct, .rate_number_2]' '[77,534] [100,null]' Name,Rate 'a,77% (534)' 'b,100%'
+	both_give '[.case, .fps]' '["in_out=128 / 64",9]' 'Name,In out,fps' 'a,128 / 64,9'
+	gate 1 'Name,Rate (ops/s)' 'a,900 (12)' 'a,900 (15)'
+	gate 1 'Name,Rate (ops/s)' 'a,900 (12)' 'a,900 (9)'
+	gate 0 'Name,Rate (ops/s)' 'a,900 (12 ms)' 'a,990 (9 ms)'
+	gate 0 Name,Time 'a,12 ms (1.5x)' 'a,9 ms (1.1x)'
+	lines '<table><tr><th>Name<th>req/s<tr><td>a<td>7,421<span>85%</span></table>' | exits 0 bench2json
+	gives '[.req_per_sec, .req_per_sec_number_2_pct]' '[7421,85]'
+}
+
+@test "figures around a table are one more row, unless they only describe the run" {
+	log() { lines 'Rows: 50' "Build time : $1 s" '' 'name,time_ms' a,1 b,2 "Speedup: $2x" | bench2json; }
+	log 12.5 3 | tee old >out
+	gives 'select(.name == "(summary)") | [.rows, .build_time_us, .speedup]' '[50,12500000,3]'
+	log 15 3 | joincorr old | exits 1 benchgate
+	log 12.5 2 | joincorr old | exits 1 benchgate
+	log 10 4 | joincorr old | exits 0 benchgate
+	lines 'Job: 4711' 'Memory: 16 GB' '# took: 5 s' 'name,time_ms' a,1 | exits 0 bench2json
+	gives .name '"a"'
+	lines 'Delay: 1 ms' 'name,time_ms' a,1 '' 'Delay: 9 ms' 'name,time_ms' a,2 | exits 0 bench2json
+	gives 'select(.name == "a") | .section' '"Delay: 1 ms" "Delay: 9 ms"'
+}
+
+@test "a row's metric and its cell's unit mean what they would in a header" {
+	gate 1 Metric,Value 'Transfer/sec,10 MB' 'Transfer/sec,8 MB'
+	gate 1 Metric,Value 'Free memory,3 GB' 'Free memory,2 GB'
+	gate 0 Metric,Value 'Accuracy,80%' 'Accuracy,95%'
+	gate 0 Metric,Value 'Parse,3 ms' 'Parse,2 ms'
+}
+
+@test "a header may be spaced by hand above tabs, have colours, or have its unit first" {
+	printf 'size    own t (ms)\n10\t1.5\n20\t2.5\n' | exits 0 bench2json
+	gives .own_t_ms '1.5 2.5'
+	printf '\033[1mname,time_ms\033[0m\na,1\n' | exits 0 bench2json
+	gives '[.name, .time_ms]' '["a",1]'
+	gate 0 name,median_s_solve a,2 a,1
+	gate 1 name,median_s_solve a,1 a,2
 }
 
 @test "columns that are one space apart are read by how they line up" {

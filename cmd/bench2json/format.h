@@ -50,7 +50,6 @@ typedef struct {
 	Occurrences occurrences;
 	Builder directions;
 	bool looks_like_json, is_plain_known, run_failed, format_is_guessed;
-	bool has_unread_table;                  /* until a format asks for printed_tables() */
 	json_error_t json_error, objects_error; /* `text` is empty if there was none */
 	json_t *objects;
 	Sizes object_lines;
@@ -254,6 +253,9 @@ void mark_verbatim(Input *input, const char *field);
 
 /* The caller releases it. */
 Document printed_tables(Input *input);
+/* The ones that a format reads. Any other is read as the user's own. */
+bool is_dotnet_report(const Grid *grid);
+bool is_llama_table(const Grid *grid);
 /* Dies unless the row is as wide as the header. */
 void require_whole_row(const Grid *grid, const GridRow *row);
 

@@ -87,7 +87,7 @@ void old_tables_add(OldTables *old, const Record *record)
 /* Rows that were apart must not become samples of one test unnoticed. */
 static void open_table(OldTable *table)
 {
-	table->schema = tables_schema(&table_reader, &table->grid, &(TableJob){0});
+	table->schema = tables_schema(&table_reader, schema_guess(&table->grid, -1), &(TableJob){0});
 	for (size_t i = 0; i < table->schema.columns.n; i++) {
 		Column *column = &table->schema.columns.at[i];
 		column->may_be_key &= map_find(&table->in_case, str(column->own)) != NOT_FOUND;

@@ -25,7 +25,6 @@ static void add_row(Buf *text, Str line, size_t bars)
 Document printed_tables(Input *input)
 {
 	Document document = {.file = input->path};
-	input->has_unread_table = false;
 	Buf text = {0};
 	size_t bars = 0;
 	Sizes numbers = {0}; /* of those lines in the input */

@@ -1,6 +1,6 @@
 #include "registry.h"
 
-#include "grid/commonmark.h"
+#include "table.h"
 
 #define FORMAT(name, shape, limit_mb) extern const Format name##_format;
 #include "formats.def"
@@ -106,8 +106,6 @@ void note_other_formats(const Registered *chosen, Input *input)
 	const char *unread = input->json ? NULL : unread_output_beside(input, chosen->format->name);
 	if (unread)
 		note_left_out(input, "%s", unread);
-	input->has_unread_table =
-	    chosen->shape == FROM_TEXT && any_line_is(input, is_delimiter_row, WORDS("|"));
 	input->place.line = 0;
 }
 
@@ -129,6 +127,8 @@ void import_as(const Registered *row, Input *input)
 	require_shape(input, row);
 	explain("%s: reading as %s", input->path, row->format->name);
 	row->format->import(input);
+	if (row->shape == FROM_TEXT && input->format_is_guessed)
+		import_tables_beside(input);
 	input->place.line = 0;
 	if (input->left_out.n)
 		report_left_out(row, input);

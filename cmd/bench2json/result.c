@@ -78,9 +78,6 @@ void end_result(Input *input)
 		                 builder_finish(&input->directions)->text);
 		builder_clear(&input->directions);
 	}
-	if (input->has_unread_table)
-		add_caution(input,
-		            "the file also has a table, which is not read; --format markdown reads that");
 	set_list(input, "verbatim", &input->verbatim);
 	set_list(input, "cautions", &input->cautions);
 	set_text(input, "options", buf_str(&input->options));

@@ -1,6 +1,7 @@
 #include "table.h"
 
 #include "arms.h"
+#include "grid/commonmark.h"
 #include "grid/json.h"
 #include "registry.h"
 #include "scorecard/page.h"
@@ -11,6 +12,12 @@ TableReader table_reader = {.decimal = -1};
 /* Its count and cycles say how long it measured. */
 static const char benchmarkjs_schema[] = "when: [[name, count, cycles, hz]]\n"
                                          "columns: [{header: [count, cycles], role: ignore}]\n";
+
+/* Without colour codes. A no-break space in a name is otherwise left as it is. */
+static Str text_of(Input *input)
+{
+	return memchr(input->text.p, '\033', input->text.n) ? plain_text(input) : input->text;
+}
 
 static void write_row(Str members, Str case_text, Place place, void *input)
 {
@@ -33,7 +40,6 @@ static void write_document(Input *input, Document *document)
 {
 	static Corrections benchmarkjs;
 	TableJob job = {write_row, input, .shipped = shipped_schema(&benchmarkjs, benchmarkjs_schema)};
-	tables_note_figures(document);
 	if (has_polaris_table(document, POLARIS_LAYOUTS))
 		write_polaris_page(input, document);
 	else
@@ -45,15 +51,34 @@ static void write_document(Input *input, Document *document)
 	document_release(document);
 }
 
+void import_tables_beside(Input *input)
+{
+	if (!any_line_is(input, is_delimiter_row, WORDS("|")))
+		return;
+	Document document = printed_tables(input);
+	for (Grid *grid = document.grids.at; grid < END(document.grids); grid++) {
+		grid->heading = grid->captions[0] = part_of_page(input, grid->header.line);
+		if (!is_dotnet_report(grid) && !is_llama_table(grid))
+			tables_read(&table_reader, &document, grid, &(TableJob){write_row, .context = input});
+	}
+	tables_end_file(&table_reader, input->path);
+	document_release(&document);
+}
+
 static bool recognise_page(Input *input)
 {
-	return may_be_page(input->text) && !is_even_sheet(input->path, input->text);
+	Str text = text_of(input);
+	return may_be_page(text) &&
+	       (str_starts(str_trim(text), "<") || !is_even_sheet(input->path, text));
 }
 
 static void import_page(Input *input)
 {
 	Document document = {.file = input->path};
-	read_page(&document, input->text);
+	read_page(&document, text_of(input));
+	if (document.lost_numbers)
+		note_left_out(input, "line %zu has numbers in rows that make no table",
+		              document.lost_numbers);
 	write_document(input, &document);
 	if (!input->records && !input->passed_over && !input->within.n)
 		refuse(input, "%s",
@@ -64,7 +89,7 @@ static void import_page(Input *input)
 
 static bool recognise_sheet(Input *input)
 {
-	return is_sheet(input->path, input->text) && !unread_output(input);
+	return is_sheet(input->path, text_of(input)) && !unread_output(input);
 }
 
 static void import_sheet(Input *input)
@@ -72,7 +97,7 @@ static void import_sheet(Input *input)
 	Document document = {.file = input->path};
 	if (input->json)
 		refuse(input, "this is JSON, not CSV");
-	read_sheet(&document, input->text);
+	read_sheet(&document, text_of(input));
 	write_document(input, &document);
 }
 

@@ -1,6 +1,8 @@
 #include "grid/blocks.h"
 
 #include "base/arithmetic.h"
+#include "grid/aligned.h"
+#include "grid/summary.h"
 #include "units/grammar.h"
 
 enum { MAX_TITLE_ROWS = 12 };
@@ -105,18 +107,25 @@ static bool is_like_header(const Grid *grid, const GridRow *row)
 	return alike > 1 && 2 * alike > filled_cells(&grid->header);
 }
 
-/* As "Build time: 12 s" does. */
-static bool states_result(const GridRow *row)
+/* A program may space out its header by hand, and put tabs between its numbers. */
+static bool cut_at_gaps(Document *document, GridRow *row, size_t width)
 {
-	Str value = row->cells[0], label = str_cut(&value, ':');
-	return meaning_of(label)->better &&
-	       is_numeric_cell(str_trim(value).n ? str_trim(value) : grid_cell(row, 1));
+	GridRows cut = row->n == 1 ? aligned_rows(document, row->cells[0], "  ", true) : (GridRows){0};
+	bool fits = cut.n == 1 && cut.at->n == width;
+	if (fits)
+		*row = (GridRow){cut.at->cells, width, row->line};
+	free(cut.at);
+	return fits;
 }
 
-static Grid first_block(Document *document, GridRows rows, const Grid *model, size_t *next)
+static Grid first_block(Document *document, GridRows rows, const Grid *model, Summary *summary,
+                        size_t *next)
 {
 	Grid grid = *model;
 	size_t first = first_table_row(rows);
+	if (first && !is_header(rows, first) &&
+	    cut_at_gaps(document, &rows.at[first - 1], rows.at[first].n))
+		first--;
 	grid.header = rows.at[first];
 	*next = first + 1;
 	if (!is_header(rows, first)) {
@@ -132,14 +141,14 @@ static Grid first_block(Document *document, GridRows rows, const Grid *model, si
 	}
 	for (size_t i = 0; i < first && i < MAX_CAPTIONS; i++)
 		grid.captions[i] = rows.at[first - 1 - i].cells[0];
+	size_t left_out = 0;
 	for (size_t i = 0; i < first; i++)
-		if (states_result(&rows.at[i]))
-			document_leave_out(document, rows.at[i].line,
-			                   keepf("left out a figure above the table: '%.*s'",
-			                         STR_ARG(str_excerpt(rows.at[i].cells[0]))));
-	if (first)
+		left_out += summary_take(summary, &rows.at[i]) ? 0 : 1;
+	if (!summary->has_result)
+		left_out = first;
+	if (left_out)
 		inform("%s: the table starts on line %zu; left out %zu row%s above it", document->file,
-		       grid.header.line, first, plural(first));
+		       grid.header.line, left_out, plural(left_out));
 	return grid;
 }
 
@@ -171,8 +180,12 @@ static void drop_empty_margin(GridRows rows)
 }
 
 /* With no digit it can hide no result. */
-static void leave_out_line(Document *document, const GridRow *row)
+static void take_lone_line(Document *document, Summary *summary, const GridRow *row)
 {
+	if (summary_take(summary, row)) {
+		summary->has_result = true;
+		return;
+	}
 	const char *why =
 	    keepf("left out a line with no separator: '%.*s'", STR_ARG(str_excerpt(row->cells[0])));
 	if (strpbrk(row->cells[0].p, "0123456789"))
@@ -187,7 +200,8 @@ void add_blocks(Document *document, GridRows rows, const Grid *model)
 		return;
 	drop_empty_margin(rows);
 	size_t at;
-	Grid grid = first_block(document, rows, model, &at);
+	Summary summary = {0};
+	Grid grid = first_block(document, rows, model, &summary, &at);
 	/* "Read,," right under the header opens a group. Further down, it is a test with no result. */
 	bool has_groups = at + 1 < rows.n && is_title(&grid, &rows.at[at]) &&
 	                  !str_eq(rows.at[at].cells[0], rows.at[at + 1].cells[0]);
@@ -196,6 +210,12 @@ void add_blocks(Document *document, GridRows rows, const Grid *model)
 	bool has_titles = grid.separator == ' ' && grid.captions[0].n;
 	for (; at < rows.n; at++) {
 		const GridRow *row = &rows.at[at];
+		/* Right above a row or a header, "Threads: 8" is its title. */
+		bool may_title = at + 1 < rows.n && row[1].n >= size_min(grid.header.n, 3);
+		if (row->n < size_min(grid.header.n, 3) && !may_title && summary_take(&summary, row)) {
+			summary.has_result = true;
+			continue;
+		}
 		bool is_set_off = follows_gap(rows, at) && grid.rows.n;
 		bool titles_table = is_title(&grid, row) && at + 1 < rows.n &&
 		                    ((same_cells(row + 1, &grid.header) && (is_set_off || row->n == 1)) ||
@@ -209,10 +229,11 @@ void add_blocks(Document *document, GridRows rows, const Grid *model)
 		         (is_like_header(&grid, row) || (is_set_off && names_quantity(rows, at))))
 			next_block(document, &grid, STR(""), *row);
 		else if (row->n == 1 && grid.header.n > 1)
-			leave_out_line(document, row);
+			take_lone_line(document, &summary, row);
 		else
 			PUSH(grid.rows, *row);
 	}
 	document_add_grid(document, grid);
+	summary_finish(&summary, document, model);
 	free(rows.at);
 }

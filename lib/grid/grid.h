@@ -40,6 +40,7 @@ typedef struct {
 	const char *file;
 	VEC(Grid) grids;
 	const char *caution; /* about the first lines that were not read; else NULL */
+	size_t lost_numbers; /* the first line with one, in rows of a page that make no table; else 0 */
 	Cells row;           /* the one being read */
 	VEC(Str *) cell_arrays;
 	Arena text;

@@ -89,16 +89,19 @@ static void read_table(MarkdownReader *reader, cmark_node *table)
 /* Lines that start with a bar, in a block that the parser made no table of. */
 static void warn_of_lost_rows(const MarkdownReader *reader, cmark_node *block)
 {
-	size_t last = (size_t)cmark_node_get_end_line(block);
+	Document *document = reader->page->document;
+	size_t last = (size_t)cmark_node_get_end_line(block), found = 0;
 	for (size_t line = (size_t)cmark_node_get_start_line(block); line && line <= last; line++) {
 		Str text = str_trim(line_text(reader, line));
-		if (str_starts(text, "|") && written_cells(text) > 1) {
-			document_leave_out(
-			    reader->page->document, place_of(reader, line).line,
-			    "these rows are not read: a table needs a blank line, a header, and a |---| row "
-			    "with as many cells");
-			return;
-		}
+		if (!str_starts(text, "|") || written_cells(text) < 2)
+			continue;
+		if (!found++)
+			document_leave_out(document, place_of(reader, line).line,
+			                   "these rows are not read: a table needs a blank line, a header, and "
+			                   "a |---| row with as many cells");
+		while (text.n && !document->lost_numbers)
+			if (is_numeric_cell(str_trim(str_cut(&text, '|'))))
+				document->lost_numbers = place_of(reader, line).line;
 	}
 }
 

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/number.h"
+#include "grid/grid.h"
 #include "ndjson/field.h"
 
 enum { SIXTY = 60 };
@@ -87,28 +88,19 @@ static Reading read_bound(Quantity *quantity, Str cell, DecimalMark mark, Better
 	return side == (better ? better : better_in_unit(&quantity->unit)) ? AS_BOUND : UNREADABLE;
 }
 
-/* "2.4 ns (416 MHz)" or "12 ms avg". In "12 (15)" or "77% (534)" either number may be the one that
- * counts. */
+/* "2.4 ns (warm)" or "12 ms avg". In "12 (15)" either number may be the one that counts. */
 static Reading read_before_remark(Quantity *quantity, Str cell, DecimalMark mark)
 {
 	Str number, remark;
-	Quantity other;
 	const char *space = str_last(cell, ' ');
 	if (tells_of_failure(cell) || !space)
 		return UNREADABLE;
-	if (!split_bracket(cell, &number, &remark)) {
-		bool is_read = !has_digit(str_between(space, str_end(cell))) &&
-		               quantity_parse(quantity, str_between(cell.p, space), mark) &&
-		               unit_is_set(&quantity->unit);
-		return is_read ? WITHOUT_REMARK : UNREADABLE;
-	}
-	if (!quantity_parse(quantity, number, mark))
-		return UNREADABLE;
-	if (!quantity_parse(&other, remark, mark))
-		return WITHOUT_REMARK;
-	bool is_rival = unit_is_set(&other.unit) ? units_convert(&other.unit, &quantity->unit)
-	                                         : !better_in_unit(&quantity->unit);
-	return is_rival ? UNREADABLE : WITHOUT_REMARK;
+	bool is_read = split_bracket(cell, &number, &remark)
+	                   ? !is_numeric_cell(remark) && quantity_parse(quantity, number, mark)
+	                   : !has_digit(str_between(space, str_end(cell))) &&
+	                         quantity_parse(quantity, str_between(cell.p, space), mark) &&
+	                         unit_is_set(&quantity->unit);
+	return is_read ? WITHOUT_REMARK : UNREADABLE;
 }
 
 /* Without a unit, "10-12" may be a date, a version or a score. */

@@ -11,7 +11,7 @@ typedef enum {
 	AS_BOUND,      /* <1 ms */
 	AS_MINUTES,    /* 1:23 */
 	AS_MIDDLE,     /* 5-10 ms */
-	WITHOUT_REMARK /* 2.4 ns (416 MHz) */
+	WITHOUT_REMARK /* 2.4 ns (warm) */
 } Reading;
 
 /* A bound is read only if the true value can only be `better`, or else better by its unit. */

@@ -5,6 +5,7 @@
 #include "base/snake_case.h"
 #include "records/role.h"
 #include "schema/cell.h"
+#include "schema/figures.h"
 #include "text/header.h"
 #include "units/grammar.h"
 
@@ -48,15 +49,17 @@ static unsigned type_of_cell(Str cell, DecimalMark mark)
 		return CELLS_DATE | CELLS_ISO_DATE;
 	if (looks_like_date(cell))
 		return CELLS_DATE;
-	if (!read_cell(&found, cell, mark, BETTER_UNKNOWN) &&
-	    !read_cell(&found, cell, !mark, BETTER_UNKNOWN))
+	Str first = first_figure(cell);
+	if (!read_cell(&found, first, mark, BETTER_UNKNOWN) &&
+	    !read_cell(&found, first, !mark, BETTER_UNKNOWN))
 		return is_letter(*cell.p) || is_mostly_words(cell) ? CELLS_WORD : CELLS_FIGURE;
-	if (!unit_is_set(&found.at->unit))
-		return CELLS_NUMBER | CELLS_AMOUNT;
+	unsigned several = first.n < cell.n ? CELLS_SEVERAL : 0;
 	Better better = better_in_unit(&found.at->unit);
-	if (better == BETTER_LOWER)
-		return CELLS_AMOUNT | CELLS_LOWER;
-	return better == BETTER_HIGHER ? CELLS_AMOUNT | CELLS_HIGHER : CELLS_AMOUNT;
+	if (better == BETTER_LOWER || better == BETTER_HIGHER)
+		return several | CELLS_AMOUNT | (better == BETTER_LOWER ? CELLS_LOWER : CELLS_HIGHER);
+	if (several)
+		return CELLS_SEVERAL | CELLS_FIGURE;
+	return unit_is_set(&found.at->unit) ? CELLS_AMOUNT : CELLS_NUMBER | CELLS_AMOUNT;
 }
 
 /* The marks under which alone some cell is a number, and a cell that is one under either. */

@@ -8,6 +8,7 @@
 #include "records/role.h"
 #include "schema/caption.h"
 #include "schema/column.h"
+#include "schema/figures.h"
 #include "text/header.h"
 #include "units/grammar.h"
 
@@ -108,6 +109,11 @@ static bool has_words(const Subject *s)
 static bool holds_no_results(const Subject *s)
 {
 	return is_text(s) || !s->place || (s->has_metric && s->place < s->schema->first_result);
+}
+
+static bool is_further(const Subject *s)
+{
+	return is_further_figure(s->column->header);
 }
 
 static bool is_identity(const Subject *s)
@@ -277,6 +283,9 @@ static Better higher(const Subject *s)
 
 static const Rule rules[] = {
     {"is empty", NULL, VOID, .role = COLUMN_IGNORE},
+    {"has a direction by the unit in its cells", NULL, 0, .role = COLUMN_METRIC, .fits = is_further,
+     .better = by_cells},
+    {"is a further number in a cell", NULL, 0, .role = COLUMN_UNKNOWN, .fits = is_further},
     {"counts repeats", NULL, 0, .role = COLUMN_REPEAT, .fits = counts_samples},
 
     {"names the test", WORDS("case"), IN_UNNAMED_TABLE | IS_TEXT, .role = COLUMN_KEY,

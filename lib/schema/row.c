@@ -42,9 +42,8 @@ static void add_doubt(RowWriter *writer, Str field, Str cell)
 }
 
 /* Says what the field's name alone would not make a comparer do. */
-static void declare_result(RowWriter *writer, const Column *column, Str field)
+static void declare_result(RowWriter *writer, const Column *column, Str field, Better better)
 {
-	Better better = column->better;
 	if (column->role == COLUMN_SPREAD && !column->is_spread)
 		array_add_text(&writer->verbatim, field);
 	/* "Requests (30 s)" would pass for a time, so any change of it fails. */
@@ -83,6 +82,21 @@ static void put_field_name(RowWriter *writer, Str field)
 	put_name(&writer->members, field);
 }
 
+/* "Free memory, 3 GB" in a row means what "Free memory (GB)" would in a header. */
+static Better direction_of(const RowWriter *writer, const Column *column, Str field,
+                           const Quantity *quantity)
+{
+	static Buf header;
+	Str metric = cell_of(writer, writer->metric_column);
+	if (column->better || column->is_spread || !has_unit_of_row(column) || !metric.n ||
+	    !quantity->unit_text.n)
+		return column->better;
+	header.n = 0;
+	buf_printf(&header, "%.*s (%.*s)", STR_ARG(metric), STR_ARG(quantity->unit_text));
+	Better better = meaning_of(buf_str(&header))->better;
+	return better || !metric_is_known(field) ? better : BETTER_EQUAL;
+}
+
 static void put_quantity(RowWriter *writer, const Column *column, Str field,
                          const Quantity *quantity)
 {
@@ -91,7 +105,7 @@ static void put_quantity(RowWriter *writer, const Column *column, Str field,
 	/* A time that stands beside the column's rate keeps its own direction. */
 	if (!unit_is_set(&column->given) || !unit_is_set(&quantity->unit) ||
 	    quantity->unit.is_rate == column->given.is_rate)
-		declare_result(writer, column, field);
+		declare_result(writer, column, field, direction_of(writer, column, field, quantity));
 	writer->scratch.n = 0;
 	buf_printf(&writer->scratch, "%.*s_sd", STR_ARG(field));
 	if (!isnan(quantity->spread) && is_free(writer, buf_str(&writer->scratch))) {
@@ -126,7 +140,7 @@ static void put_no_number(RowWriter *writer, const Column *column, Str text)
 		quote_json(&writer->members, text);
 	else
 		buf_puts(&writer->members, "null");
-	declare_result(writer, column, field);
+	declare_result(writer, column, field, column->better);
 }
 
 static void note_reading(RowWriter *writer, Column *column, Str cell, Reading reading)
@@ -174,7 +188,7 @@ static void put_result(RowWriter *writer, Column *column, Str cell)
 		put_name(out, str(column->field));
 		if (written_number(out, cell, column->mark)) {
 			writer->has_result = true;
-			declare_result(writer, column, str(column->field));
+			declare_result(writer, column, str(column->field), column->better);
 			return;
 		}
 		out->n = start;

@@ -32,6 +32,7 @@ typedef enum {
 	CELLS_LOWER = 1 << 6, /* an amount whose unit says which way is better */
 	CELLS_HIGHER = 1 << 7,
 	CELLS_FRACTION = 1 << 8, /* a number that is not whole */
+	CELLS_SEVERAL = 1 << 9,  /* 33 / 62 */
 } CellTypes;
 
 /* As a unit: that which each row states, in a column such as Unit or Metric. */

@@ -5,6 +5,7 @@
 #include "io/output.h"
 #include "ndjson/write.h"
 #include "schema/column.h"
+#include "schema/figures.h"
 #include "schema/identity.h"
 
 /* Rows are rounded as they are printed, so their total may be off by this share. */
@@ -22,9 +23,8 @@ void tables_start(TableReader *reader)
 		corrections_add_role(&reader->corrections, reader->roles.at[i]);
 }
 
-Schema tables_schema(TableReader *reader, const Grid *grid, const TableJob *job)
+Schema tables_schema(TableReader *reader, Schema schema, const TableJob *job)
 {
-	Schema schema = schema_guess(grid, reader->decimal);
 	reader->table++;
 	schema.is_fixed = job->is_fixed;
 	schema.keeps_unreadable = job->keeps_unreadable;
@@ -193,26 +193,14 @@ static void advise_if_no_metric(const Schema *schema)
 		       schema->grid->file, schema->grid->header.line);
 }
 
-void tables_note_figures(Document *document)
-{
-	for (const Grid *grid = document->grids.at; grid < END(document->grids); grid++) {
-		if (grid->kind != GRID_PAGE || first_row_with_number(grid))
-			continue;
-		Schema schema = schema_guess(grid, DECIMAL_POINT);
-		bool has_figures = false;
-		for (size_t i = 1; i < schema.columns.n; i++)
-			has_figures |=
-			    schema.columns.at[i].cells == CELLS_FIGURE && !schema.columns.at[i].is_text;
-		if (has_figures && !has_measurements(&schema))
-			document_leave_out(document, grid->header.line,
-			                   "left out a table whose figures are not one number a cell");
-		free(schema.columns.at);
-	}
-}
-
 void tables_read(TableReader *reader, Document *document, Grid *grid, const TableJob *job)
 {
-	Schema schema = tables_schema(reader, grid, job);
+	Schema schema = schema_guess(grid, reader->decimal);
+	if (!job->is_fixed && split_figures(document, grid, &schema)) {
+		free(schema.columns.at);
+		schema = schema_guess(grid, reader->decimal);
+	}
+	schema = tables_schema(reader, schema, job);
 	if (reader->shows_schema) {
 		show_schema(reader, &schema);
 	} else if ((grid->kind == GRID_PAGE || grid->kind == GRID_WORKBOOK) &&

@@ -37,10 +37,8 @@ typedef struct {
 
 /* Comes after the command line is parsed. */
 void tables_start(TableReader *reader);
-/* The guess, then what is shipped, then the user's corrections. The caller frees `columns.at`. */
-Schema tables_schema(TableReader *reader, const Grid *grid, const TableJob *job);
-/* Gives the document a caution if a table that is to be left out has cells such as "33 / 62". */
-void tables_note_figures(Document *document);
+/* The guess, with what is shipped and then the user's corrections on top. */
+Schema tables_schema(TableReader *reader, Schema schema, const TableJob *job);
 /* Writes the grid's rows, or prints its schema. */
 void tables_read(TableReader *reader, Document *document, Grid *grid, const TableJob *job);
 /* Says what was left out of the file. */

@@ -97,6 +97,10 @@ static bool serves_as_unit(const Phrase *phrase, size_t at)
 		return true;
 	if (at && has_term(phrase, TERM_COST, term->dimension))
 		return true;
+	/* As JSON's nested names give: median_s_solve. */
+	if (at == 1 && term->dimension == DIMENSION_TIME && term[-1].kind == TERM_CENTRE &&
+	    !(term->traits & TRAIT_AMBIGUOUS) && !phrase->has_divisor)
+		return true;
 	if (at && term->dimension == DIMENSION_SIZE && str_eq_nocase(term[-1].text, STR("size")))
 		return true;
 	if (!at && (term->text.n == 1 || (last && term->dimension == DIMENSION_SIZE)))

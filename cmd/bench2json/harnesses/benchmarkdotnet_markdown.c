@@ -17,6 +17,14 @@ static DotnetTable table_of(const Grid *grid)
 	return table;
 }
 
+bool is_dotnet_report(const Grid *grid)
+{
+	DotnetTable table = table_of(grid);
+	bool is_one = is_dotnet_table(&table);
+	dotnet_table_release(&table);
+	return is_one;
+}
+
 static bool recognise(Input *input)
 {
 	if (!text_has(input, "Method") || !(text_has(input, "BenchmarkDotNet") ||
@@ -24,11 +32,8 @@ static bool recognise(Input *input)
 		return false;
 	Document document = printed_tables(input);
 	bool found = false;
-	for (size_t i = 0; i < document.grids.n; i++) {
-		DotnetTable table = table_of(&document.grids.at[i]);
-		found |= is_dotnet_table(&table);
-		dotnet_table_release(&table);
-	}
+	for (size_t i = 0; i < document.grids.n; i++)
+		found |= is_dotnet_report(&document.grids.at[i]);
 	document_release(&document);
 	return found;
 }
@@ -59,9 +64,6 @@ static void import(Input *input)
 				if (filled_cells(&grid->rows.at[i]))
 					require_whole_row(grid, &grid->rows.at[i]);
 			import_dotnet_table(input, &table);
-		} else if (first_row_with_number(grid)) {
-			note_left_out(input, "the table at line %zu has numbers, and no Method and Mean",
-			              first_row_with_number(grid)->line);
 		}
 		dotnet_table_release(&table);
 	}

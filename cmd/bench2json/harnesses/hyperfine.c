@@ -128,10 +128,23 @@ static void set_run(Input *input, const json_t *result, size_t run, double earli
 		set_memory(input, number_of(input, memory, "memory_usage_byte"), earlier_peak);
 }
 
+/* Version 1 has only its mean. On one core that restates the time, or is too small to be steady. */
+static void set_cpu(Input *input, const json_t *result)
+{
+	const double several_cores = 1.25;
+	double seconds = number_at(input, result, "user") + number_at(input, result, "system");
+	if (isnan(seconds))
+		return;
+	set_number(input, "cpu_us", round(in_unit_of(input, "cpu_us", seconds, STR("s"))));
+	if (!(seconds > several_cores * number_at(input, result, "mean")))
+		mark_verbatim(input, "cpu_us");
+}
+
 static void set_summary(Input *input, const json_t *result)
 {
 	set_converted(input, "time_us", number_at(input, result, "mean"), STR("s"));
 	set_spreads(input, "time_us", result, (SpreadKeys){"stddev", "median", "min", "max"}, STR("s"));
+	set_cpu(input, result);
 }
 
 static void import_command(Input *input, const json_t *result, double earlier_peak)
@@ -147,6 +160,8 @@ static void import_command(Input *input, const json_t *result, double earlier_pe
 	for (size_t i = 0; i < runs; i++) {
 		begin_sample(input, command.name);
 		set_run(input, result, i, earlier_peak);
+		if (!i && is_set(input, "time_us"))
+			set_cpu(input, result);
 		set_json(input, "parameters", command.parameters);
 		end_command(input, &command);
 	}

@@ -5,6 +5,7 @@
 #include "base/arithmetic.h"
 #include "config/node.h"
 #include "records/role.h"
+#include "units/grammar.h"
 
 static const Words source_names = WORDS("ncu", "gpgpusim", "gem5", "perf");
 
@@ -13,7 +14,7 @@ typedef struct {
 	double scale;
 	bool takes_largest;
 	Sizes readings; /* that it matches */
-} Term;
+} Addend;
 
 typedef struct {
 	const char *field;
@@ -27,7 +28,7 @@ typedef struct {
 } Reading;
 
 typedef struct {
-	VEC(Term) terms;
+	VEC(Addend) terms;
 	VEC(Formula) formulas; /* those of one field follow each other, the first choice first */
 	Map names;             /* that have been asked about */
 	VEC(Reading) readings; /* for each of those */
@@ -58,9 +59,9 @@ static const char *pattern_for(Str name)
 	return buf_keep(&pattern);
 }
 
-static Term parse_term(Str text, const Node *place)
+static Addend parse_term(Str text, const Node *place)
 {
-	Term term = {.scale = 1, .takes_largest = str_take(&text, "max ")};
+	Addend term = {.scale = 1, .takes_largest = str_take(&text, "max ")};
 	Str name = text, number;
 	bool divides = split_at(text, " / ", &name, &number);
 	if ((divides || split_at(text, " * ", &name, &number)) &&
@@ -119,7 +120,7 @@ static Reading *reading_of(Counters *counters, Str name)
 	if (number < counters->readings.n)
 		return &counters->readings.at[number];
 	PUSH(counters->readings, (Reading){.value = NAN});
-	for (Term *term = counters->terms.at; term < END(counters->terms); term++) {
+	for (Addend *term = counters->terms.at; term < END(counters->terms); term++) {
 		if (fnmatch(term->pattern, counters->names.keys.at[number].p, 0) == 0) {
 			PUSH(term->readings, number);
 			LAST(counters->readings).is_used = true;
@@ -149,7 +150,7 @@ void take_counter(CounterSource source, Str name, double value, Str unit)
 }
 
 /* NAN if the result has nothing that it matches. A counter that is scaled is taken as a count. */
-static double value_of(const Input *input, const Counters *counters, const Term *term,
+static double value_of(const Input *input, const Counters *counters, const Addend *term,
                        const char *field)
 {
 	bool has_unit = str_ends(str(field), "_us") || str_ends(str(field), "_bytes");
@@ -178,7 +179,11 @@ void set_counters(Input *input, CounterSource source, Words judged)
 		if (isnan(sum))
 			continue;
 		set_number(input, one->field, sum);
-		if (!is_one_of(str(one->field), judged))
+		/* A simulator's misses and traffic have no noise, and restate nothing. */
+		const Meaning *meaning = meaning_of(str(one->field));
+		bool is_exact_cost = (source == FROM_GEM5 || source == FROM_GPGPUSIM) &&
+		                     (meaning->is_harm || meaning->dimension == DIMENSION_SIZE);
+		if (!is_exact_cost && !is_one_of(str(one->field), judged))
 			mark_verbatim(input, one->field);
 	}
 	forget_counters(source);

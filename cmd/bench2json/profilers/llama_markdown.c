@@ -11,7 +11,7 @@ static const struct {
     {"ts", "tensor_split"},  {"dev", "devices"},
 };
 
-static bool is_llama_table(const Grid *grid)
+bool is_llama_table(const Grid *grid)
 {
 	Words needed = WORDS("model", "backend", "test", "t/s");
 	for (size_t i = 0; i < grid->header.n && *needed; i++)
@@ -113,13 +113,9 @@ static void import(Input *input)
 {
 	Document document = printed_tables(input);
 	LlamaLog log = {lines_of(input), .rows = json_array()};
-	for (const Grid *grid = document.grids.at; grid < END(document.grids); grid++) {
+	for (const Grid *grid = document.grids.at; grid < END(document.grids); grid++)
 		if (is_llama_table(grid))
 			add_rows(input, &log, grid);
-		else if (first_row_with_number(grid))
-			note_left_out(input, "the table at line %zu has numbers, and is not llama-bench's",
-			              first_row_with_number(grid)->line);
-	}
 	find_builds(&log, SIZE_MAX);
 	document_release(&document);
 	llama_write(input, log.rows, false);

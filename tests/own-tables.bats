@@ -674,3 +674,23 @@ captioned() {
 	lines 'name   time_ms hits' 'sort      12.5   81' 'io         9.5    7' '-------' 'Solved well' | exits 0 bench2json
 	gives '[.name, .time_ms]' '["sort",12.5] ["io",9.5]'
 }
+
+@test "in a table that is turned on its side, a row's label says which way is better" {
+	for label in 'Latency (ms)' 'p99 (ms)' 'Startup time' alloc_bytes; do
+		gate 1 Case,Ours,Baseline "$label,10,20" "$label,10,24"
+		gate 0 Case,Ours,Baseline "$label,10,20" "$label,8,20"
+	done
+	gate 1 Name,Ours $'parse,5 ms\nRequests/sec,900' $'parse,5 ms\nRequests/sec,700'
+	gate 1 Name,Ours $'parse,5 ms\nScore,900' $'parse,5 ms\nScore,700'
+	both_give .directions 'null null null' Name,Ours 'sleep 10 ms,3' 'Read (1 MB),4' alloc,5
+	lines '## Time (ms)' '|Name|Ours|' '|-|-|' '|parse|2|' '|Reads (req/s)|90|' '|Start (s)|3|' '|Write throughput|4|' |
+		exits 0 bench2json
+	gives '.ours_us // .ours_requests_per_sec' '2000 90 3000000 4000'
+	gate 1 'Name,Time (ms)' 'Reads (req/s),10' 'Reads (req/s),12'
+}
+
+@test "a cell's unit outranks a header that has none" {
+	gate 1 Name,Time 'a,10 MB/s' 'a,8 MB/s'
+	gate 1 Name,Throughput 'a,10 MB' 'a,8 MB'
+	gate 1 Name,Errors 'a,10 /s' 'a,12 /s'
+}

@@ -200,6 +200,7 @@ static bool correct(Column *column, const Correction *correction)
 		column->field = correction->field;
 	column->why = "was given";
 	column->caution = NULL;
+	column->yields_to_row = false;
 	return true;
 }
 

@@ -17,7 +17,7 @@ typedef struct {
 	const Schema *schema;
 	const Record *fields;
 	Caption caption;
-	bool has_metric, has_time, has_words, has_commit, has_name;
+	bool has_metric, has_named_metric, has_time, has_words, has_commit, has_name;
 	const Column *metric_column, *unit_column, *value_column;
 
 	Column *column;
@@ -256,17 +256,20 @@ static Better by_cells(const Subject *s)
 	return ways == CELLS_HIGHER ? BETTER_HIGHER : BETTER_UNKNOWN;
 }
 
-static Better by_caption(const Subject *s)
+/* Whether its header says that it holds something other than what the table is about. */
+static bool describes_itself(const Subject *s)
 {
 	Words other_things =
 	    WORDS("top", "ppl", "price", "stars", "params", "lines", "count", "%", "pct");
-	if (s->has_metric && !(s->caption.unit.n && is_bare_statistic(s)))
-		return BETTER_UNKNOWN;
-	bool describes_itself = is_derived(s) || (s->terms.kinds & 1U << TERM_WORK) ||
-	                        (s->terms.traits & TRAIT_MERIT) || has_word(&s->terms, other_things) ||
-	                        !(s->column->cells & CELLS_NUMBER);
-	return describes_itself || (!s->place && s->schema->columns.n > 1) ? BETTER_UNKNOWN
-	                                                                   : s->caption.better;
+	return is_derived(s) || (s->terms.kinds & 1U << TERM_WORK) || (s->terms.traits & TRAIT_MERIT) ||
+	       has_word(&s->terms, other_things) || !(s->column->cells & CELLS_NUMBER) ||
+	       (!s->place && s->schema->columns.n > 1);
+}
+
+static Better by_caption(const Subject *s)
+{
+	bool has_other_source = s->has_metric && !(s->caption.unit.n && is_bare_statistic(s));
+	return has_other_source || describes_itself(s) ? BETTER_UNKNOWN : s->caption.better;
 }
 
 static Better by_time_beside(const Subject *s)
@@ -433,6 +436,7 @@ static void apply_rule(const Rule *rule, const Subject *s)
 {
 	Column *column = s->column;
 	const char *unit = rule->fits == takes_unit_of_row ? UNIT_OF_ROW : NULL;
+	bool has_own_unit = unit || column->unit || column->scale;
 	if (rule->better == by_caption && s->caption.unit.n && !column->unit)
 		unit = keep(s->caption.unit);
 	column_set_role(column, rule->role, rule->better ? rule->better(s) : BETTER_UNKNOWN, unit);
@@ -444,6 +448,9 @@ static void apply_rule(const Rule *rule, const Subject *s)
 	column->is_label = (rule->traits & IS_LABEL) && !has_word(&s->terms, setting_words) &&
 	                   !has_word(&s->terms, size_words);
 	column->may_be_key = rule->traits & MAY_BE_KEY;
+	column->yields_to_row = holds_results(column) && !s->has_named_metric && !has_own_unit &&
+	                        !describes_itself(s) && !is_further(s) &&
+	                        !(s->terms.kinds & 1U << TERM_SPREAD);
 	if (rule->traits & IS_DOUBTFUL)
 		column->caution = keepf("'%.*s' %s: %s is better", STR_ARG(column->header), column->why,
 		                        better_word(column->better));
@@ -484,6 +491,7 @@ static void find_results(Subject *s, Schema *schema)
 		if (i < schema->first_result && (is_metric || rule->fits == takes_unit_of_row))
 			schema->first_result = i;
 		s->has_metric |= is_metric && rule->better != higher && !(s->terms.traits & TRAIT_MERIT);
+		s->has_named_metric |= rule->better == by_name || rule->better == by_saying;
 		s->has_time |= is_metric && meaning_of(own(s))->dimension == DIMENSION_TIME;
 	}
 	s->caption = caption;

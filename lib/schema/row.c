@@ -10,6 +10,7 @@
 #include "schema/cell.h"
 #include "schema/column.h"
 #include "schema/identity.h"
+#include "schema/label.h"
 #include "text/formula.h"
 #include "units/grammar.h"
 
@@ -82,17 +83,22 @@ static void put_field_name(RowWriter *writer, Str field)
 	put_name(&writer->members, field);
 }
 
-/* "Free memory, 3 GB" in a row means what "Free memory (GB)" would in a header. */
+/* "3 GB" beside "Free memory" or under it means what "Free memory (GB)" would as a header. */
 static Better direction_of(const RowWriter *writer, const Column *column, Str field,
                            const Quantity *quantity)
 {
 	static Buf header;
-	Str metric = cell_of(writer, writer->metric_column);
-	if (column->better || column->is_spread || !has_unit_of_row(column) || !metric.n ||
-	    !quantity->unit_text.n)
+	Str subject = STR("");
+	Better by_unit = better_in_unit(&quantity->unit);
+	bool is_contrary = by_unit && column->better && by_unit != column->better && !column->unit;
+	if (has_unit_of_row(column) && !column->better)
+		subject = cell_of(writer, writer->metric_column);
+	else if (is_contrary && column->better == meaning_of(column->header)->better)
+		subject = column->header;
+	if (!subject.n || column->is_spread || !quantity->unit_text.n)
 		return column->better;
 	header.n = 0;
-	buf_printf(&header, "%.*s (%.*s)", STR_ARG(metric), STR_ARG(quantity->unit_text));
+	buf_printf(&header, "%.*s (%.*s)", STR_ARG(subject), STR_ARG(quantity->unit_text));
 	Better better = meaning_of(buf_str(&header))->better;
 	return better || !metric_is_known(field) ? better : BETTER_EQUAL;
 }
@@ -180,6 +186,31 @@ static void put_unreadable(RowWriter *writer, const Column *column, Str cell)
 		add_doubt(writer, usual_field(writer, column), cell);
 }
 
+/* False, with nothing written, if the column says all that is known of this number. */
+static bool put_by_label(RowWriter *writer, const Column *column, Str cell)
+{
+	Quantity number;
+	if (!quantity_parse(&number, cell, column->mark) || unit_is_set(&number.unit))
+		return false;
+	Label label = label_read(grid_cell(writer->row, 0));
+	/* The units of other rows say nothing of this one, and only a unit outranks a caption. */
+	bool is_amid_units = column->cells & (CELLS_LOWER | CELLS_HIGHER);
+	if (!is_amid_units && (!label.better || (column->better && !label.unit.n)))
+		return false;
+	StatedMetric metric = {column->field, .scale = POWER_OF_TEN(0)};
+	if (column->unit)
+		metric = metric_from_unit(str(column->stem), label.unit);
+	Column own = *column;
+	own.better = label.better;
+	own.given = (Unit){0};
+	if (!quantity_scale(&number, metric.scale))
+		return false;
+	put_quantity(writer, &own, str(metric.field), &number);
+	writer->has_result = true;
+	writer->has_label_with_direction |= label.better != BETTER_UNKNOWN;
+	return true;
+}
+
 static void put_result(RowWriter *writer, Column *column, Str cell)
 {
 	Buf *out = &writer->members;
@@ -262,6 +293,8 @@ static bool shows_failure(const RowWriter *writer, const Column *column, Str cel
 static void put_column(RowWriter *writer, Column *column)
 {
 	Str cell = cell_of(writer, column), field = str(column->field);
+	if (column->yields_to_row && !writer->schema->is_fixed && put_by_label(writer, column, cell))
+		return;
 	if (column->caution && cell.n)
 		array_add_text(&writer->cautions, str(column->caution));
 	if (holds_results(column)) {

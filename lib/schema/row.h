@@ -16,6 +16,7 @@ typedef struct {
 	Map derived;     /* fields that no column has */
 	Buf failures, doubts, directions, verbatim, cautions, scratch;
 	Str status;
+	bool has_label_with_direction; /* in any row so far */
 } RowWriter;
 
 void row_writer_open(RowWriter *writer, Schema *schema, size_t occurrence);

@@ -55,7 +55,8 @@ typedef struct {
 	bool is_text;   /* even where it looks like a number, as a version does */
 	bool is_label;  /* a key that names its row, if no column is made for that */
 	bool may_be_key;
-	const char *caution;                          /* if the role is a doubtful guess */
+	bool yields_to_row;  /* no header names a metric, so the row's name may */
+	const char *caution; /* if the role is a doubtful guess */
 	enum { IN_OWN_FIELD, IN_NAME, IN_CASE } part; /* where a key goes */
 
 	/* Worked out for writing, after the last change: */

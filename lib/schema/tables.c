@@ -140,6 +140,27 @@ static size_t occurrence_of(TableReader *reader, const Grid *grid)
 	return occurrence;
 }
 
+static bool has_measurements(const Schema *schema)
+{
+	for (const Column *column = schema->columns.at; column < END(schema->columns); column++)
+		if (holds_results(column) &&
+		    (column->better || column->cells & (CELLS_NUMBER | CELLS_AMOUNT)))
+			return true;
+	return false;
+}
+
+static void advise_if_no_metric(const Schema *schema)
+{
+	for (const Column *column = schema->columns.at; column < END(schema->columns); column++)
+		if (column->better || has_unit_of_row(column) ||
+		    column->cells & (CELLS_LOWER | CELLS_HIGHER))
+			return;
+	if (!schema->is_fixed && has_measurements(schema))
+		inform("%s:%zu: nothing says which way is better for any column; pass --column '*=lower' "
+		       "or '*=higher', or see --show-schema",
+		       schema->grid->file, schema->grid->header.line);
+}
+
 static void write_rows(TableReader *reader, Schema *schema, const TableJob *job,
                        const char *document_caution)
 {
@@ -169,28 +190,9 @@ static void write_rows(TableReader *reader, Schema *schema, const TableJob *job,
 			put_count(&writer.members, "line", place.line);
 		job->write(buf_str(&writer.members), buf_str(&writer.case_text), place, job->context);
 	}
+	if (!writer.has_label_with_direction)
+		advise_if_no_metric(schema);
 	row_writer_close(&writer);
-}
-
-static bool has_measurements(const Schema *schema)
-{
-	for (const Column *column = schema->columns.at; column < END(schema->columns); column++)
-		if (holds_results(column) &&
-		    (column->better || column->cells & (CELLS_NUMBER | CELLS_AMOUNT)))
-			return true;
-	return false;
-}
-
-static void advise_if_no_metric(const Schema *schema)
-{
-	for (const Column *column = schema->columns.at; column < END(schema->columns); column++)
-		if (column->better || has_unit_of_row(column) ||
-		    column->cells & (CELLS_LOWER | CELLS_HIGHER))
-			return;
-	if (!schema->is_fixed && has_measurements(schema))
-		inform("%s:%zu: nothing says which way is better for any column; pass --column '*=lower' "
-		       "or '*=higher', or see --show-schema",
-		       schema->grid->file, schema->grid->header.line);
 }
 
 void tables_read(TableReader *reader, Document *document, Grid *grid, const TableJob *job)
@@ -210,7 +212,6 @@ void tables_read(TableReader *reader, Document *document, Grid *grid, const Tabl
 	} else if (schema.columns.n) {
 		fill_gaps(document, grid, &schema);
 		settle_doubtful_keys(&schema);
-		advise_if_no_metric(&schema);
 		write_rows(reader, &schema, job, document->caution);
 	}
 	free(schema.columns.at);

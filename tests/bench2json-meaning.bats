@@ -114,7 +114,7 @@ perf_block() {
 	done
 }
 
-@test "hyperfine 1: the CPU time of a command on several cores is judged" {
+@test "hyperfine 1: CPU time is judged unless it restates the time" {
 	run_with() {
 		echo "{\"results\":[{\"command\":\"a\",\"mean\":1,\"user\":$1,\"system\":0.5,\"times\":[1,1.01,0.99]}]}" | bench2json
 	}
@@ -122,7 +122,9 @@ perf_block() {
 	gives .cpu_us '4000000 null null'
 	run_with 4.5 | abtest old - | exits 1 benchgate
 	run_with 0.1 >old
-	run_with 0.3 | abtest old - | exits 0 benchgate
+	run_with 0.25 | abtest old - | exits 1 benchgate
+	run_with 0.4 >old
+	run_with 0.6 | abtest old - | exits 0 benchgate
 }
 
 @test "a simulator's misses are judged" {

@@ -254,3 +254,23 @@ judged() {
 		has out '1 failed in the candidate'
 	done
 }
+
+@test "a test that has only unknown numbers is missed when it goes" {
+	lines '{"name":"a","time_us":5}' '{"name":"b","foo":100}' | tee new >old
+	lines '{"name":"c","foo":50}' >>old
+	for comparer in joincorr abtest; do
+		judged 1 $comparer
+		gives 'select(.fails) | [.name, .verdict]' '["c","missing"]'
+	done
+	head -n 1 old >new
+	judged 1 joincorr
+	judged 1 abtest
+}
+
+@test "commits that are listed newest first go by their timestamp" {
+	for n in $(seq 12 -1 1); do
+		echo "{\"name\":\"a\",\"commit\":\"c$n\",\"timestamp\":$((1700000000 + n)),\"time_us\":$((n > 9 ? 150 : 100))}"
+	done >history
+	steptest --recent 5 history | exits 1 benchgate
+	gives '[.baseline, .candidate]' '[100,150]'
+}

@@ -694,3 +694,31 @@ captioned() {
 	gate 1 Name,Throughput 'a,10 MB' 'a,8 MB'
 	gate 1 Name,Errors 'a,10 /s' 'a,12 /s'
 }
+
+@test "a log of labelled values is a table" {
+	lines '== Sorting ==' 'Date: 2026-01-05 10:00:00' 'Threads: 4' 'Total time : 1.5 s' 'Swaps: 70' \
+		'Threads: 8' 'Total time : 900 ms' 'Swaps: 75' | exits 0 bench2json
+	gives '[.section, .case, .total_time_us, .swaps]' '["Sorting","threads=4",1500000,70] ["Sorting","threads=8",900000,75]'
+	lines 'Run of 2026-01-05' 'quick sort n=100 time=3ms' 'heap: n=100, time=4 ms' | exits 0 bench2json
+	gives '[.name, .section, .case, .time_us]' '["quick sort",null,"n=100",3000] ["heap",null,"n=100",4000]'
+	lines 'Size: 1 | Time: 0.5s | Rate: 20 ops/s' 'Size: 2 | Time: 1s | Rate: 10 ops/s' >rows
+	exits 0 bench2json rows
+	gives '[.size, .time_us, .rate_ops_per_sec]' '[1,500000,20] [2,1000000,10]'
+	lines 'BenchmarkPack-4 100 50 ns/op' 'level=info time=3.5ms n=4' 'threads=12 duration=30s' | cat rows - | exits 0 bench2json
+	gives .time_us '0.05 500000 1000000'
+}
+
+@test "a log is not read in part" {
+	lines 'Threads: 4' 'Total time: 1.5 s' 'The merge took 30 ms' | refuses 'not in a format' bench2json
+	lines 'Total time: 1.5 s' 'name,swaps' a,1 b,2 | exits 0 bench2json
+	gives .name '"a" "b" "(summary)"'
+}
+
+@test "what a hand leaves in a table changes no result" {
+	lines 'name,time_ms,,' 'a,1,,' ',,,n' | exits 0 bench2json
+	gives .name '"a"'
+	lines '|name|time_ms|' '|-|-|' '|a|1|' '|name|time_ms|' '|---|---|' '|b|2|' | exits 0 bench2json
+	gives '[.name, .time_ms]' '["a",1] ["b",2]'
+	both_give '[.bytes_per_sec, .took_us]' '[1850000,3000000]' Name,Bytes/sec,Took 'a,1.85 MB,3 sec.'
+	both_give .case '"size=16"' 'Size,CPU serial,CPU context,GPU' 16,1.5,7.5,9.5
+}

@@ -200,7 +200,14 @@ static void write_pair(AbWriter *writer, const CellPair *pair, const bool *chose
 			}
 		}
 	}
-	if (!written)
+	if (written)
+		return;
+	/* A test that has only unknown numbers is still missed when it goes. */
+	const Subject *gone =
+	    pair->cells[CANDIDATE] || !pair->cells[BASELINE] ? NULL : pair->cells[BASELINE]->subject;
+	for (size_t i = 0; gone && i < gone->series.n; i++)
+		write_metric(writer, pair, all->series.at[gone->series.at[i]].metric);
+	if (!gone || !gone->series.n)
 		write_metric(writer, pair, NOT_FOUND);
 }
 

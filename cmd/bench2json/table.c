@@ -53,9 +53,10 @@ static void write_document(Input *input, Document *document)
 
 void import_tables_beside(Input *input)
 {
-	if (!any_line_is(input, is_delimiter_row, WORDS("|")))
-		return;
-	Document document = printed_tables(input);
+	Document document = {.file = input->path};
+	if (any_line_is(input, is_delimiter_row, WORDS("|")))
+		document = printed_tables(input);
+	read_log(&document, text_of(input), true);
 	for (Grid *grid = document.grids.at; grid < END(document.grids); grid++) {
 		grid->heading = grid->captions[0] = part_of_page(input, grid->header.line);
 		if (!is_dotnet_report(grid) && !is_llama_table(grid))
@@ -85,6 +86,18 @@ static void import_page(Input *input)
 		       unread_output(input)
 		           ? unread_output(input)
 		           : "no table in this page has a measurement, which is a cell of one number");
+}
+
+static bool recognise_log(Input *input)
+{
+	return is_log(text_of(input)) && !unread_output(input);
+}
+
+static void import_log(Input *input)
+{
+	Document document = {.file = input->path};
+	read_log(&document, text_of(input), false);
+	write_document(input, &document);
 }
 
 static bool recognise_sheet(Input *input)
@@ -140,11 +153,12 @@ static void import_json(Input *input)
 
 const Format xlsx_format = {"xlsx", recognise_workbook, import_workbook};
 const Format markdown_format = {"markdown", recognise_page, import_page};
+const Format labelled_format = {"labelled", recognise_log, import_log};
 const Format csv_format = {"csv", recognise_sheet, import_sheet};
 const Format json_format = {"json", recognise_json, import_json};
 
 bool reads_table(const Format *format)
 {
 	return format == &xlsx_format || format == &markdown_format || format == &csv_format ||
-	       format == &json_format;
+	       format == &labelled_format || format == &json_format;
 }

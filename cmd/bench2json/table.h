@@ -9,5 +9,6 @@ extern TableReader table_reader;
 
 /* Whether it is one of the formats of such tables. */
 bool reads_table(const Format *format);
-/* Reads the Markdown tables that stand amid a harness's output, and are none of its own. */
+/* Reads the Markdown tables and labelled rows that stand amid a harness's output, and are none of
+ * its own. */
 void import_tables_beside(Input *input);

@@ -124,7 +124,8 @@ static void judge_gaps(Judging *j)
 	           aggregate ? "missing from the aggregate for lack of a value"
 	                     : "in the candidate with no value",
 	           VERDICT_MISSING, policy->allow_missing_metrics);
-	judge_flaw(j, FLAW_MOSTLY_UNMEASURED, "with no value in most samples", VERDICT_MISSING,
+	judge_flaw(j, FLAW_MOSTLY_UNMEASURED,
+	           "with no value in most samples (see --allow-missing-metrics)", VERDICT_MISSING,
 	           policy->allow_missing_metrics);
 }
 
@@ -240,10 +241,11 @@ static void judge_comparison(Judging *j)
 	Comparison *c = &j->comparison;
 	if (c->baseline < 0 && c->candidate < 0 && j->flaws.count[FLAW_INVALID_BASELINE] &&
 	    !j->flaws.count[FLAW_FAILED_CANDIDATE] && !j->policy->allow_failed) {
-		buf_printf(&j->reason,
-		           "%.*s is negative on both sides, and so no measurement; if it is a difference, "
-		           "pass --ignore %.*s",
-		           STR_ARG(c->metric), STR_ARG(c->metric));
+		buf_printf(
+		    &j->reason,
+		    "%.*s is negative on both sides, and so no measurement; if that marks a run with "
+		    "none, pass --allow-failed, and if it is a difference, --ignore %.*s",
+		    STR_ARG(c->metric), STR_ARG(c->metric));
 		conclude(j, VERDICT_INCONCLUSIVE, false);
 		return;
 	}

@@ -84,6 +84,18 @@ static void unpack_side(RowSide *side, const Join *join, const char *packed)
 		add_repeat(side, join, repeat);
 }
 
+/* A row that has none is still missed when it goes, by its unknown numbers. */
+static bool has_compared_value(const Pairing *pairing, Side side)
+{
+	const Join *join = pairing->join;
+	const Sizes *filled = &pairing->sides[side].filled;
+	for (const size_t *slot = filled->at; slot < END(*filled); slot++)
+		if (*slot >= join->first_metric_slot &&
+		    join->metrics.at[*slot - join->first_metric_slot].is_compared)
+			return true;
+	return false;
+}
+
 /* A metric that nobody named and neither side has is not worth a record, but every row gets one. */
 static void list_metrics(Pairing *pairing)
 {
@@ -94,12 +106,14 @@ static void list_metrics(Pairing *pairing)
 		PUSH(*metrics, i);
 	if (metrics->n)
 		return;
+	bool is_gone_unseen =
+	    !pairing->sides[CANDIDATE].present && !has_compared_value(pairing, BASELINE);
 	for (Side side = BASELINE; side < SIDES; side++) {
 		const Sizes *filled = &pairing->sides[side].filled;
 		for (size_t i = 0; i < filled->n; i++) {
 			size_t slot = filled->at[i];
 			if (slot >= join->first_metric_slot &&
-			    join->metrics.at[slot - join->first_metric_slot].is_compared &&
+			    (join->metrics.at[slot - join->first_metric_slot].is_compared || is_gone_unseen) &&
 			    (side == BASELINE || !pairing->sides[BASELINE].values[slot].n))
 				PUSH(*metrics, slot - join->first_metric_slot);
 		}

@@ -2,7 +2,7 @@
 
 #include "base/arithmetic.h"
 #include "grid/aligned.h"
-#include "grid/summary.h"
+#include "grid/labelled.h"
 #include "units/grammar.h"
 
 enum { MAX_TITLE_ROWS = 12 };
@@ -107,6 +107,39 @@ static bool is_like_header(const Grid *grid, const GridRow *row)
 	return alike > 1 && 2 * alike > filled_cells(&grid->header);
 }
 
+/* Figures that stand around the table, as in "Build time: 12 s". They become one more row. */
+typedef struct {
+	LabelledValues values;
+	size_t line;
+	bool has_result;
+} Summary;
+
+/* False, with nothing taken, unless the row is a label and a number. */
+static bool summary_take(Summary *summary, const GridRow *row)
+{
+	Buf line = {0};
+	for (size_t i = 0; i < row->n; i++)
+		buf_printf(&line, "%.*s ", STR_ARG(row->cells[i]));
+	LabelledValues found = {0};
+	labelled_parse(&found, str_trim(buf_str(&line)));
+	bool is_figure = found.n == 1 && labelled_is_number(*found.at);
+	if (is_figure) {
+		PUSH(summary->values, (Labelled){str(keep(found.at->label)), str(keep(found.at->value))});
+		summary->line = summary->line ? summary->line : row->line;
+		summary->has_result |= labelled_is_result(*found.at);
+	}
+	free(found.at);
+	buf_release(&line);
+	return is_figure;
+}
+
+static void add_summary(Document *document, Summary summary, Grid grid)
+{
+	grid.header = labelled_row(document, summary.values, true, summary.line);
+	PUSH(grid.rows, labelled_row(document, summary.values, false, summary.line));
+	document_add_grid(document, grid);
+}
+
 /* A program may space out its header by hand, and put tabs between its numbers. */
 static bool cut_at_gaps(Document *document, GridRow *row, size_t width)
 {
@@ -194,6 +227,16 @@ static void take_lone_line(Document *document, Summary *summary, const GridRow *
 		warn_at((Place){document->file, row->line}, "%s", why);
 }
 
+/* As a slip of the hand leaves one in a spreadsheet, under no header. */
+static bool is_stray_word(const Grid *grid, const GridRow *row)
+{
+	for (size_t i = 0; i < row->n; i++)
+		if (row->cells[i].n &&
+		    (!i || grid_cell(&grid->header, i).n || !is_letter(*row->cells[i].p)))
+			return false;
+	return filled_cells(&grid->header) > 0;
+}
+
 void add_blocks(Document *document, GridRows rows, const Grid *model)
 {
 	if (!rows.n)
@@ -201,6 +244,7 @@ void add_blocks(Document *document, GridRows rows, const Grid *model)
 	drop_empty_margin(rows);
 	size_t at;
 	Summary summary = {0};
+	PUSH(summary.values, (Labelled){STR("name"), STR("(summary)")});
 	Grid grid = first_block(document, rows, model, &summary, &at);
 	/* "Read,," right under the header opens a group. Further down, it is a test with no result. */
 	bool has_groups = at + 1 < rows.n && is_title(&grid, &rows.at[at]) &&
@@ -230,10 +274,12 @@ void add_blocks(Document *document, GridRows rows, const Grid *model)
 			next_block(document, &grid, STR(""), *row);
 		else if (row->n == 1 && grid.header.n > 1)
 			take_lone_line(document, &summary, row);
-		else
+		else if (!is_stray_word(&grid, row))
 			PUSH(grid.rows, *row);
 	}
 	document_add_grid(document, grid);
-	summary_finish(&summary, document, model);
+	if (summary.has_result)
+		add_summary(document, summary, (Grid){.kind = model->kind, .separator = model->separator});
+	free(summary.values.at);
 	free(rows.at);
 }

@@ -77,6 +77,8 @@ static void read_table(MarkdownReader *reader, cmark_node *table)
 	for (; row; row = cmark_node_next(row)) {
 		size_t line = (size_t)cmark_node_get_start_line(row);
 		GridRow cells = read_row(reader, row, line);
+		if (is_delimiter_row(line_text(reader, line)) && str_find(line_text(reader, line), "---"))
+			continue;
 		if (grid.header.n == 1 || str_find(line_text(reader, line), "|"))
 			PUSH(grid.rows, cells);
 		else

@@ -113,6 +113,11 @@ static size_t subject_of(HistoryIntake *intake, const Record *record)
 static double order_of(HistoryIntake *intake, const Record *record)
 {
 	const Field *field = look_up(&intake->x, record);
+	/* A file of one's own may list its newest commit first. */
+	if (!field && !intake->options.x && look_up(&intake->commit, record)) {
+		const Field *stamp = record_get(record, "timestamp");
+		field = stamp && stamp->type == VALUE_NUMBER ? stamp : NULL;
+	}
 	if (!str_eq(field_json(field), buf_str(&intake->last_position_json))) {
 		intake->last_position_json.n = 0;
 		buf_add(&intake->last_position_json, field_json(field));

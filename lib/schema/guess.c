@@ -17,6 +17,7 @@ typedef struct {
 	const Schema *schema;
 	const Record *fields;
 	Caption caption;
+	bool follows_unknown; /* a number that no rule could place stands left of it */
 	bool has_metric, has_named_metric, has_time, has_words, has_commit, has_name;
 	const Column *metric_column, *unit_column, *value_column;
 
@@ -216,6 +217,12 @@ static bool names_no_result(const Subject *s)
 	return !meaning->better || (is_size && !meaning_of(str(s->column->stem))->better);
 }
 
+/* Where no metric shows where the results start, an unknown number may. */
+static bool precedes_results(const Subject *s)
+{
+	return names_no_result(s) && (s->has_metric || !s->follows_unknown);
+}
+
 static bool has_no_result_unit(const Subject *s)
 {
 	return names_no_result(s) && !meaning_of(own(s))->better &&
@@ -362,7 +369,7 @@ static const Rule rules[] = {
      .fits = is_amount},
     {"names a parameter", setting_words, ANY_WORD, .role = COLUMN_KEY, .fits = has_no_result_unit},
     {"names a parameter, before the results", size_words, ANY_WORD | LEFT, .role = COLUMN_KEY,
-     .fits = names_no_result},
+     .fits = precedes_results},
     {"says how much was measured", WORDS("n"), MAY_BE_KEY, .role = COLUMN_CONTEXT},
 
     {"takes its direction from the caption", NULL, NUMBERS | IS_DOUBTFUL, .role = COLUMN_METRIC,
@@ -517,8 +524,11 @@ Schema schema_guess(const Grid *grid, int decimal)
 		subject.has_words |= !has_numbers(&schema.columns.at[i]) &&
 		                     reserved_role(str(schema.columns.at[i].own)) != ROLE_CONTEXT;
 	find_results(&subject, &schema);
-	for (size_t i = 0; i < schema.columns.n; i++)
+	for (size_t i = 0; i < schema.columns.n; i++) {
 		apply_rule(rule_for(&subject, i), &subject);
+		subject.follows_unknown |=
+		    subject.column->role == COLUMN_UNKNOWN && (subject.column->cells & CELLS_FRACTION);
+	}
 	builder_release(&fields);
 	settle_fields(&schema);
 	return schema;

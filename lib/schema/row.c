@@ -110,7 +110,7 @@ static void put_quantity(RowWriter *writer, const Column *column, Str field,
 	buf_puts(&writer->members, quantity->json);
 	/* A time that stands beside the column's rate keeps its own direction. */
 	if (!unit_is_set(&column->given) || !unit_is_set(&quantity->unit) ||
-	    quantity->unit.is_rate == column->given.is_rate)
+	    str_is(field, column->field) || quantity->unit.is_rate == column->given.is_rate)
 		declare_result(writer, column, field, direction_of(writer, column, field, quantity));
 	writer->scratch.n = 0;
 	buf_printf(&writer->scratch, "%.*s_sd", STR_ARG(field));
@@ -182,8 +182,15 @@ static void put_unreadable(RowWriter *writer, const Column *column, Str cell)
 	         advice);
 	if (schema->keeps_unreadable)
 		put_no_number(writer, column, cell);
-	else if (column->role != COLUMN_SPREAD)
-		add_doubt(writer, usual_field(writer, column), cell);
+	if (schema->keeps_unreadable || column->role == COLUMN_SPREAD)
+		return;
+	add_doubt(writer, usual_field(writer, column), cell);
+	writer->scratch.n = 0;
+	buf_printf(
+	    &writer->scratch,
+	    "'%.*s' has text that is not one number; if it holds no result, pass --column '%s=ignore'",
+	    STR_ARG(column_name(schema, column)), column->own);
+	array_add_text(&writer->cautions, buf_str(&writer->scratch));
 }
 
 /* False, with nothing written, if the column says all that is known of this number. */

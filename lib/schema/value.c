@@ -1,5 +1,7 @@
 #include "schema/value.h"
 
+#include <stdio.h>
+
 #include "records/restated.h"
 #include "text/header.h"
 #include "units/grammar.h"
@@ -88,9 +90,15 @@ bool place_quantity(Buf *field, Quantity *quantity, const Column *column, RowKin
 	buf_add(field, name);
 	if (!unit_is_set(&unit) || !unit_is_set(&column->written))
 		return true;
-	/* Under "ns/op", a cell may say just "ns". */
-	bool is_shortened = unit.dimension && unit.dimension == column->written.dimension &&
-	                    !column->written.is_rate && !unit.is_rate;
+	/* Under "ns/op", a cell may say just "ns", and under "Bytes/sec" just "MB". */
+	bool is_shortened =
+	    unit.dimension && unit.dimension == column->written.dimension && !unit.is_rate;
+	if (is_shortened && column->written.is_rate) {
+		char rate[MAX_UNIT_NAME];
+		snprintf(rate, sizeof rate, "%.*s/s", STR_ARG(quantity->unit_text));
+		if (!str_ends(str(column->written.name), "_per_sec") || !unit_parse(&unit, str(rate)))
+			return false;
+	}
 	return (units_convert(&unit, &column->written) || is_shortened) &&
 	       quantity_scale(quantity, unit_scale_over(unit.scale, column->written.scale));
 }

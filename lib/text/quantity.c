@@ -72,6 +72,8 @@ static bool read_suffix(Quantity *quantity, Str text)
 		text = inside;
 	if (!text.n)
 		return true;
+	if (text.n > 1 && str_ends(text, ".") && is_letter(text.p[text.n - 2]))
+		text.n--; /* as in "3 sec." */
 	quantity->unit_text = text;
 	if (str_is(text, "B") || str_starts(text, "B/") || str_starts(text, "T/"))
 		return unit_parse(&quantity->unit, text);

@@ -128,15 +128,16 @@ static void set_run(Input *input, const json_t *result, size_t run, double earli
 		set_memory(input, number_of(input, memory, "memory_usage_byte"), earlier_peak);
 }
 
-/* Version 1 has only its mean. On one core that restates the time, or is too small to be steady. */
+/* Version 1 has only its mean. A busy core's restates the time, and a small one is unsteady. */
 static void set_cpu(Input *input, const json_t *result)
 {
-	const double several_cores = 1.25;
+	const double apart = 1.25, steady_seconds = 0.05;
+	double wall = number_at(input, result, "mean");
 	double seconds = number_at(input, result, "user") + number_at(input, result, "system");
 	if (isnan(seconds))
 		return;
 	set_number(input, "cpu_us", round(in_unit_of(input, "cpu_us", seconds, STR("s"))));
-	if (!(seconds > several_cores * number_at(input, result, "mean")))
+	if (!(seconds > wall * apart || (seconds < wall / apart && seconds > steady_seconds)))
 		mark_verbatim(input, "cpu_us");
 }
 

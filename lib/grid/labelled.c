@@ -1,0 +1,96 @@
+#include "grid/labelled.h"
+
+#include "base/number.h"
+#include "text/quantity.h"
+#include "units/grammar.h"
+
+/* More is a sentence that has a colon in it. */
+enum { MAX_LABEL_WORDS = 6 };
+
+/* The next "=", or ":" that is not one of 12:30, std::sort or http://. NULL if there is none. */
+static const char *next_mark(Str text)
+{
+	for (const char *at = text.p + 1; at + 1 < str_end(text); at++)
+		if (*at == '=' ? at[1] != '=' && !strchr("=<>", at[-1])
+		               : *at == ':' && (is_space(at[1]) || (is_digit(at[1]) && is_letter(at[-1]))))
+			return at;
+	return NULL;
+}
+
+/* Takes a value from the text between two marks, which leaves the next label. */
+static Str take_value(Str *between)
+{
+	for (Words gap = WORDS("|", "; ", ", ", "\t", "  ", " ", ","); *gap; gap++) {
+		for (size_t at = between->n; at--;) {
+			if (!str_starts(str_skip(*between, at), *gap))
+				continue;
+			Str value = {between->p, at};
+			*between = str_trim(str_skip(*between, at + strlen(*gap)));
+			return str_trim(value);
+		}
+	}
+	return STR("");
+}
+
+static bool is_label(Str text)
+{
+	return text.n && is_letter(*text.p) && str_count(text, ' ') < MAX_LABEL_WORDS;
+}
+
+void labelled_parse(LabelledValues *values, Str line)
+{
+	values->n = 0;
+	const char *mark = next_mark(line);
+	if (!mark)
+		return;
+	Str label = str_trim(str_between(line.p, mark)), rest = str_between(mark + 1, str_end(line));
+	if (*mark == '=' && !is_space(mark[-1]) && next_mark(rest) && str_find(label, " "))
+		PUSH(*values, (Labelled){STR("name"), take_value(&label)});
+	for (; is_label(label) && (mark = next_mark(rest));
+	     rest = str_between(mark + 1, str_end(line))) {
+		Str next = str_trim(str_between(rest.p, mark)), value = take_value(&next);
+		PUSH(*values, value.n ? (Labelled){label, value} : (Labelled){STR("name"), label});
+		label = next;
+	}
+	PUSH(*values, (Labelled){label, str_trim(rest)});
+	if (!is_label(label))
+		values->n = 0;
+}
+
+static bool read_number(Quantity *number, Str text)
+{
+	text.n -= str_ends(text, "x") ? 1 : 0;
+	return quantity_parse(number, text, DECIMAL_POINT);
+}
+
+bool labelled_is_number(Labelled one)
+{
+	Quantity unused;
+	return read_number(&unused, one.value);
+}
+
+bool is_speed(Str text)
+{
+	Quantity number;
+	return read_number(&number, text) &&
+	       (number.unit.is_rate || number.unit.dimension == DIMENSION_TIME);
+}
+
+bool labelled_is_result(Labelled one)
+{
+	Quantity number;
+	if (!read_number(&number, one.value) || is_one_of(one.label, WORDS("version", "timeout")))
+		return false;
+	const Meaning *meaning = meaning_of(one.label);
+	if (meaning->better)
+		return meaning->dimension != DIMENSION_SIZE || meaning->per;
+	return is_speed(one.value) ||
+	       (!unit_is_set(&number.unit) && !number_is_integer(str(number.json)));
+}
+
+GridRow labelled_row(Document *document, LabelledValues values, bool of_labels, size_t line)
+{
+	for (size_t i = 0; i < values.n; i++)
+		document_add_cell(document, of_labels ? values.at[i].label : values.at[i].value, line);
+	return document_end_row(document, line);
+}

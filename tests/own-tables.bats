@@ -706,12 +706,20 @@ captioned() {
 	gives '[.size, .time_us, .rate_ops_per_sec]' '[1,500000,20] [2,1000000,10]'
 	lines 'BenchmarkPack-4 100 50 ns/op' 'level=info time=3.5ms n=4' 'threads=12 duration=30s' | cat rows - | exits 0 bench2json
 	gives .time_us '0.05 500000 1000000'
+	lines 'Min = 1.5 ms, Max = 2.5 ms' 'BenchmarkPack-4 100 50 ns/op' | exits 0 bench2json
+	gives .time_us 0.05
+	printf 'pod\tRESULT files=16 wall_s=1.5\n' | exits 0 bench2json
+	gives '[.name, .files, .wall_s]' '["pod\tRESULT",16,1.5]'
+	lines '[02:57:41] Images=10 time=3ms' | exits 0 bench2json
+	gives '[.name, .images, .time_us]' '[null,10,3000]'
 }
 
 @test "a log is not read in part" {
 	lines 'Threads: 4' 'Total time: 1.5 s' 'The merge took 30 ms' | refuses 'not in a format' bench2json
 	lines 'Total time: 1.5 s' 'name,swaps' a,1 b,2 | exits 0 bench2json
 	gives .name '"a" "b" "(summary)"'
+	lines 'wall,swaps' 16:42:26,1 16:42:27,2 'Total time: 1.5 s' | exits 0 bench2json
+	gives .swaps '1 2 null'
 }
 
 @test "what a hand leaves in a table changes no result" {

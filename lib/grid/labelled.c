@@ -17,16 +17,20 @@ static const char *next_mark(Str text)
 	return NULL;
 }
 
-/* Takes a value from the text between two marks, which leaves the next label. */
-static Str take_value(Str *between)
+/* Takes a value from the text before `mark`, which leaves the label. That of "n=5" is one word. */
+static Str take_value(Str *text, const char *mark)
 {
+	bool is_one_word = *mark == '=' && !is_space(mark[-1]);
 	for (Words gap = WORDS("|", "; ", ", ", "\t", "  ", " ", ","); *gap; gap++) {
-		for (size_t at = between->n; at--;) {
-			if (!str_starts(str_skip(*between, at), *gap))
+		for (size_t at = text->n; at--;) {
+			if (is_one_word ? !strchr("|;, \t", text->p[at])
+			                : !str_starts(str_skip(*text, at), *gap))
 				continue;
-			Str value = {between->p, at};
-			*between = str_trim(str_skip(*between, at + strlen(*gap)));
-			return str_trim(value);
+			Str value = {text->p, at};
+			while (value.n && strchr("|;, \t", value.p[value.n - 1]))
+				value.n--;
+			*text = str_trim(str_skip(*text, at + 1));
+			return value;
 		}
 	}
 	return STR("");
@@ -44,11 +48,13 @@ void labelled_parse(LabelledValues *values, Str line)
 	if (!mark)
 		return;
 	Str label = str_trim(str_between(line.p, mark)), rest = str_between(mark + 1, str_end(line));
-	if (*mark == '=' && !is_space(mark[-1]) && next_mark(rest) && str_find(label, " "))
-		PUSH(*values, (Labelled){STR("name"), take_value(&label)});
+	Str name =
+	    *mark == '=' && !is_space(mark[-1]) && next_mark(rest) ? take_value(&label, mark) : STR("");
+	if (name.n)
+		PUSH(*values, (Labelled){STR("name"), name});
 	for (; is_label(label) && (mark = next_mark(rest));
 	     rest = str_between(mark + 1, str_end(line))) {
-		Str next = str_trim(str_between(rest.p, mark)), value = take_value(&next);
+		Str next = str_trim(str_between(rest.p, mark)), value = take_value(&next, mark);
 		PUSH(*values, value.n ? (Labelled){label, value} : (Labelled){STR("name"), label});
 		label = next;
 	}

@@ -89,15 +89,16 @@ static bool tells_time(Str line)
 	return false;
 }
 
-/* But "threads=12 duration=30s" only says what is run. */
+/* But "threads=12 duration=30s" says what is run, and "Min = 1.5 ms, Max = 2 ms" is the harness's.
+ */
 static bool is_row_of_numbers(LabelledValues values)
 {
 	bool has_speed = false;
-	for (size_t i = 0; i < values.n; i++) {
-		if (!labelled_is_number(values.at[i]))
+	for (const Labelled *one = values.at; one < END(values); one++) {
+		Term label = term_of(one->label);
+		if (!labelled_is_number(*one) || is_statistic(&label))
 			return false;
-		has_speed |=
-		    is_speed(values.at[i].value) && (values.n > 2 || str_find(values.at[i].value, "."));
+		has_speed |= is_speed(one->value) && (values.n > 2 || str_find(one->value, "."));
 	}
 	return has_speed && values.n > 1;
 }
@@ -105,10 +106,14 @@ static bool is_row_of_numbers(LabelledValues values)
 void read_log(Document *document, Str text, bool is_amid_output)
 {
 	Log log = {.document = document};
+	PUSH(log.row, (Labelled){STR(""), STR("")}); /* a table's first column would name its rows */
+	log.settings = 1;
 	LabelledValues values = {0};
 	for (size_t number = 1; text.n; number++) {
 		Str line = without_strokes(str_cut_line(&text));
 		labelled_parse(&values, line);
+		if (values.n && str_is(values.at->label, "name") && tells_time(values.at->value))
+			values.at->label = STR("timestamp");
 		if (values.n && (!is_amid_output || is_row_of_numbers(values))) {
 			add_values(&log, values, number);
 		} else if (line.n) {
@@ -153,7 +158,7 @@ bool is_log(Str text)
 			has_result |= labelled_is_number(values.at[i]) &&
 			              (is_speed(values.at[i].value) || meaning_of(values.at[i].label)->better);
 		/* A number outside the values must be in their title, as that of "Test 1" is. */
-		Content content = values.n || tells_time(line) ? NO_NUMBER : content_of(line);
+		Content content = values.n ? NO_NUMBER : content_of(line);
 		loses_number = content == HAS_SPEED || (awaits_values && line.n && !values.n);
 		awaits_values = line.n ? content == HAS_NUMBER : awaits_values;
 	}

@@ -274,3 +274,13 @@ judged() {
 	steptest --recent 5 history | exits 1 benchgate
 	gives '[.baseline, .candidate]' '[100,150]'
 }
+
+@test "a load that was read as a result is named by both comparers" {
+	sweep() { lines name,req_per_min,time_ms a,100,5 a,1000,6 a,5000,9 "a,20000,$1" | bench2json; }
+	sweep 400 >old
+	sweep 480 >new
+	refuses 'if "req_per_min" is a parameter, pass --on name,req_per_min' joincorr old new
+	refuses '--on name,req_per_min' abtest old new
+	joincorr --on name,req_per_min old new | exits 1 benchgate
+	exits 0 abtest old old
+}

@@ -730,3 +730,13 @@ captioned() {
 	both_give '[.bytes_per_sec, .took_us]' '[1850000,3000000]' Name,Bytes/sec,Took 'a,1.85 MB,3 sec.'
 	both_give .case '"size=16"' 'Size,CPU serial,CPU context,GPU' 16,1.5,7.5,9.5
 }
+
+@test "a later header with the same corner starts a table, and a workbook's numbers need no header" {
+	lines Metric,A,B 'Time (ms),1,2' Metric,X,Y,Z 'Time (ms),3,4,5' | exits 0 bench2json
+	gives '[.a, .z]' '[1,null] [null,5]'
+	"$PYTHON" -c 'import openpyxl; b = openpyxl.Workbook()
+for row in ["name", "time_ms"], ["a", 1], ["b", 2], ["c", 3, 7]: b.active.append(row)
+b.save("book.xlsx")'
+	exits 0 bench2json book.xlsx
+	gives .column_3 'null null 7'
+}

@@ -54,6 +54,19 @@ static size_t count_shared_values(const Series *baseline, const Series *candidat
 	return same ? distinct : 0;
 }
 
+static bool has_change(const Samples *samples, const CellPair *pair)
+{
+	Sizes numbers = pair->cells[BASELINE]->subject->series;
+	for (size_t i = 0; i < numbers.n; i++) {
+		const Series *series = &samples->all.series.at[numbers.at[i]];
+		if (series->values.n &&
+		    !count_shared_values(series,
+		                         cell_series(samples, pair->cells[CANDIDATE], series->metric)))
+			return true;
+	}
+	return false;
+}
+
 /* A number that was measured does not come out the same on both sides, value for value. One that
  * takes each value once may merely count the samples. */
 static void refuse_swept_number(const Samples *samples, const CellPair *pair, bool scatters)
@@ -63,7 +76,9 @@ static void refuse_swept_number(const Samples *samples, const CellPair *pair, bo
 	Buf names = {0};
 	for (size_t i = 0; i < baseline->series.n; i++) {
 		const Series *series = &all->series.at[baseline->series.at[i]];
-		if (all->metrics.is_known.at[series->metric])
+		/* A load that comes before the results is read as one of them. */
+		bool may_be_load = !i && scatters && is_scattered(series) && has_change(samples, pair);
+		if (all->metrics.is_known.at[series->metric] && !may_be_load)
 			continue;
 		size_t values = count_shared_values(
 		    series, cell_series(samples, pair->cells[CANDIDATE], series->metric));

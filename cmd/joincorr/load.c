@@ -138,6 +138,27 @@ static const char **place_of(Loader *loader, size_t row, size_t arm)
 	return &arms->rows.at[number].packed;
 }
 
+/* A load or a duration before the results is read as one of them. So the first number in which two
+ * rows differ may be a parameter, if it is whole and more follow. */
+static const char *advice_on_parameter(const Join *join, Waiting *record, const char *earlier)
+{
+	Unpacker unpacker = {.next = buf_str(&record->slots).p};
+	size_t slot = 0, part = 0;
+	Str json = STR(""), next;
+	while (unpack_slot(&unpacker, &slot, &json) &&
+	       (slot < join->first_metric_slot || str_eq(json, slot_json(earlier, slot))))
+		continue;
+	if (!number_is_integer(json) || !unpack_slot(&unpacker, &part, &next) ||
+	    part < join->first_metric_slot)
+		return "";
+	Buf key = {0};
+	for (Str rest = buf_str(&record->key); rest.n;
+	     buf_printf(&key, "%s,", join->spec.parts.at[part]))
+		key_next(&rest, &part);
+	const char *name = join->metrics.at[slot - join->first_metric_slot].name;
+	return keepf("; if \"%s\" is a parameter, pass --on %s%s", name, buf_keep(&key), name);
+}
+
 static void store(Loader *loader, Waiting *record, size_t row)
 {
 	Join *join = loader->join;
@@ -147,8 +168,9 @@ static void store(Loader *loader, Waiting *record, size_t row)
 		feed_require_all(&join->feeds[loader->side], join->options->on);
 		die_at(record->place,
 		       "the key (%s) is also on line %zu; widen it with --on, choose with --dup, or give "
-		       "samples to abtest",
-		       key_describe(&join->spec, buf_str(&record->key)), unpack_begin(*place).line);
+		       "samples to abtest%s",
+		       key_describe(&join->spec, buf_str(&record->key)), unpack_begin(*place).line,
+		       advice_on_parameter(join, record, *place));
 	}
 	if (*place)
 		loader->repeats++;

@@ -75,3 +75,13 @@ static inline bool unpack_slot(Unpacker *unpacker, size_t *slot, Str *json)
 	unpacker->next += json->n;
 	return true;
 }
+
+static inline Str slot_json(const char *packed, size_t wanted)
+{
+	Unpacker unpacker = unpack_begin(packed);
+	size_t slot;
+	for (Str json; unpack_slot(&unpacker, &slot, &json);)
+		if (slot == wanted)
+			return json;
+	return STR("");
+}

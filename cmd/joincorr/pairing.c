@@ -22,16 +22,6 @@ static inline void fill(RowSide *side, size_t slot, Str json)
 	side->values[slot] = json;
 }
 
-static Str slot_json(const char *packed, size_t wanted)
-{
-	Unpacker unpacker = unpack_begin(packed);
-	size_t slot;
-	for (Str json; unpack_slot(&unpacker, &slot, &json);)
-		if (slot == wanted)
-			return json;
-	return STR("");
-}
-
 /* A failure among the repeats must not be averaged away. */
 static void merge_status(RowSide *side, const char *packed)
 {

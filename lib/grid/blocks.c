@@ -97,14 +97,17 @@ static bool is_title(const Grid *grid, const GridRow *row)
 	return grid->header.n > 1 && row->cells[0].n && filled_cells(row) == 1;
 }
 
-/* As when a later run has one more column. */
-static bool is_like_header(const Grid *grid, const GridRow *row)
+/* As when a later run has one more column, or other things are compared. */
+static bool is_like_header(const Grid *grid, GridRows rows, size_t at)
 {
+	const GridRow *row = &rows.at[at];
 	size_t alike = 0;
 	for (size_t i = 0; i < row->n; i++)
 		if (row->cells[i].n && str_eq(row->cells[i], grid_cell(&grid->header, i)))
 			alike++;
-	return alike > 1 && 2 * alike > filled_cells(&grid->header);
+	bool has_its_corner = row->cells[0].n && str_eq(row->cells[0], grid->header.cells[0]) &&
+	                      is_words_above_numbers(rows, at);
+	return has_its_corner || (alike > 1 && 2 * alike > filled_cells(&grid->header));
 }
 
 /* Figures that stand around the table, as in "Build time: 12 s". They become one more row. */
@@ -270,7 +273,7 @@ void add_blocks(Document *document, GridRows rows, const Grid *model)
 		         (has_groups || (has_titles && row->n == 1 && at + 1 < rows.n)))
 			next_block(document, &grid, row->cells[0], grid.header);
 		else if (!same_cells(row, &grid.header) && !numeric_cells(row) &&
-		         (is_like_header(&grid, row) || (is_set_off && names_quantity(rows, at))))
+		         (is_like_header(&grid, rows, at) || (is_set_off && names_quantity(rows, at))))
 			next_block(document, &grid, STR(""), *row);
 		else if (row->n == 1 && grid.header.n > 1)
 			take_lone_line(document, &summary, row);

@@ -46,10 +46,24 @@ static void join_unit_row(Document *document, Grid *grid)
 	memmove(grid->rows.at, grid->rows.at + 1, --grid->rows.n * sizeof *grid->rows.at);
 }
 
+/* A workbook saves no empty cells, so its header may end before a column of numbers does. */
+static void widen_header(Document *document, Grid *grid)
+{
+	size_t width = grid->header.n;
+	for (const GridRow *row = grid->rows.at; row < END(grid->rows); row++)
+		for (size_t i = width; i < row->n; i++)
+			width = is_numeric_cell(row->cells[i]) ? i + 1 : width;
+	for (size_t i = 0; i < width; i++)
+		PUSH(document->row, grid_cell(&grid->header, i));
+	grid->header = document_end_row(document, grid->header.line);
+}
+
 void document_add_grid(Document *document, Grid grid)
 {
 	grid.file = document->file;
 	drop_repeated_headers(&grid);
+	if (grid.kind == GRID_WORKBOOK)
+		widen_header(document, &grid);
 	if (grid.rows.n > 1 && is_unit_row(&grid.rows.at[0], &grid.rows.at[1]))
 		join_unit_row(document, &grid);
 	PUSH(document->grids, grid);

@@ -10,6 +10,8 @@ static bool recognise(Input *input)
 static const json_t *metadata_with(const Input *input, const json_t *benchmark, const char *key)
 {
 	const json_t *own = json_object_get(benchmark, "metadata");
+	if (!own) /* its name before version 6 of the format */
+		own = json_object_get(benchmark, "common_metadata");
 	return json_object_get(own, key) ? own : json_object_get(input->json, "metadata");
 }
 

@@ -616,6 +616,8 @@ captioned() {
 	log 15 3 | joincorr old | exits 1 benchgate
 	log 12.5 2 | joincorr old | exits 1 benchgate
 	log 10 4 | joincorr old | exits 0 benchgate
+	printf 'name,time_ms\na,1\nTook: 5 s' | exits 0 bench2json
+	gives .took_us 'null 5000000'
 	lines 'Job: 4711' 'Memory: 16 GB' '# took: 5 s' 'name,time_ms' a,1 | exits 0 bench2json
 	gives .name '"a"'
 	lines 'Delay: 1 ms' 'name,time_ms' a,1 '' 'Delay: 9 ms' 'name,time_ms' a,2 | exits 0 bench2json

@@ -56,7 +56,7 @@ void import_tables_beside(Input *input)
 	Document document = {.file = input->path};
 	if (any_line_is(input, is_delimiter_row, WORDS("|")))
 		document = printed_tables(input);
-	read_log(&document, text_of(input), true);
+	read_log(&document, plain_text(input), true);
 	for (Grid *grid = document.grids.at; grid < END(document.grids); grid++) {
 		grid->heading = grid->captions[0] = part_of_page(input, grid->header.line);
 		if (!is_dotnet_report(grid) && !is_llama_table(grid))
@@ -90,13 +90,13 @@ static void import_page(Input *input)
 
 static bool recognise_log(Input *input)
 {
-	return is_log(text_of(input)) && !unread_output(input);
+	return is_log(plain_text(input)) && !unread_output(input);
 }
 
 static void import_log(Input *input)
 {
 	Document document = {.file = input->path};
-	read_log(&document, text_of(input), false);
+	read_log(&document, plain_text(input), false);
 	write_document(input, &document);
 }
 

@@ -38,7 +38,8 @@ static Str take_value(Str *text, const char *mark)
 
 static bool is_label(Str text)
 {
-	return text.n && is_letter(*text.p) && str_count(text, ' ') < MAX_LABEL_WORDS;
+	return text.n && (is_letter(*text.p) || !is_ascii(*text.p)) &&
+	       str_count(text, ' ') < MAX_LABEL_WORDS;
 }
 
 void labelled_parse(LabelledValues *values, Str line)

@@ -161,7 +161,9 @@ void read_sheet(Document *document, Str text)
 	if (is_declared && rows.n > 1)
 		memmove(rows.at, rows.at + 1, --rows.n * sizeof *rows.at);
 	size_t count, width = usual_width(rows, &count);
-	if (rows.n && LAST(rows).n < width && *separator != ' ' && !is_space(text.p[text.n - 1]))
+	bool ends_in_figure = rows.n && LAST(rows).n == 1 && str_find(*LAST(rows).cells, ": ");
+	if (rows.n && LAST(rows).n < width && !ends_in_figure && *separator != ' ' &&
+	    !is_space(text.p[text.n - 1]))
 		die_at((Place){document->file, LAST(rows).line},
 		       "the row has %zu cells and the header %zu; is the file cut off?", LAST(rows).n,
 		       width);

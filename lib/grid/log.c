@@ -7,13 +7,14 @@
 #include "grid/labelled.h"
 #include "units/grammar.h"
 
-enum { MAX_LOG_LABELS = 1000 };
+enum { MAX_LOG_LABELS = 500, MAX_LOG_CELLS = 5000000 };
 
 typedef struct {
 	Document *document;
 	LabelledValues row;
 	size_t settings; /* so many of `row` outlast it */
 	size_t line;     /* of its first result; 0 if it has none */
+	size_t cells;
 	Str title;
 	Map tables; /* by title and labels */
 	VEC(Grid) grids;
@@ -23,6 +24,9 @@ static void end_row(Log *log)
 {
 	if (!log->line)
 		return;
+	if ((log->cells += log->row.n) > MAX_LOG_CELLS)
+		die_at((Place){log->document->file, log->line},
+		       "as a table it has more cells than the limit of %d", MAX_LOG_CELLS);
 	Buf key = {0};
 	buf_add(&key, log->title);
 	for (size_t i = 0; i < log->row.n; i++)
@@ -110,7 +114,10 @@ void read_log(Document *document, Str text, bool is_amid_output)
 	log.settings = 1;
 	LabelledValues values = {0};
 	for (size_t number = 1; text.n; number++) {
-		Str line = without_strokes(str_cut_line(&text));
+		Str line = str_cut_line(&text);
+		if (is_amid_output && str_count(line, ':') + str_count(line, '=') < 2)
+			continue;
+		line = without_strokes(line);
 		labelled_parse(&values, line);
 		if (values.n && str_is(values.at->label, "name") && tells_time(values.at->value))
 			values.at->label = STR("timestamp");
@@ -159,7 +166,9 @@ bool is_log(Str text)
 			              (is_speed(values.at[i].value) || meaning_of(values.at[i].label)->better);
 		/* A number outside the values must be in their title, as that of "Test 1" is. */
 		Content content = values.n ? NO_NUMBER : content_of(line);
-		loses_number = content == HAS_SPEED || (awaits_values && line.n && !values.n);
+		bool is_row =
+		    content == HAS_NUMBER && (strcspn(line.p, ",;|\t\n") < line.n || str_find(line, "  "));
+		loses_number = content == HAS_SPEED || is_row || (awaits_values && line.n && !values.n);
 		awaits_values = line.n ? content == HAS_NUMBER : awaits_values;
 	}
 	free(values.at);

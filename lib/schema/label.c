@@ -5,6 +5,8 @@
 
 Label label_read(Str text)
 {
+	if (!text.n || is_digit(text.p[text.n - 1]))
+		return (Label){0};
 	Str rest = text, unit;
 	if (take_unit(&rest, &unit)) {
 		/* As in "sleep 10 ms", but not in "p99 (ms)". */

@@ -10,7 +10,6 @@
 #include "schema/cell.h"
 #include "schema/column.h"
 #include "schema/identity.h"
-#include "schema/label.h"
 #include "text/formula.h"
 #include "units/grammar.h"
 
@@ -196,13 +195,13 @@ static void put_unreadable(RowWriter *writer, const Column *column, Str cell)
 /* False, with nothing written, if the column says all that is known of this number. */
 static bool put_by_label(RowWriter *writer, const Column *column, Str cell)
 {
-	Quantity number;
-	if (!quantity_parse(&number, cell, column->mark) || unit_is_set(&number.unit))
-		return false;
-	Label label = label_read(grid_cell(writer->row, 0));
+	Label label = writer->label;
 	/* The units of other rows say nothing of this one, and only a unit outranks a caption. */
 	bool is_amid_units = column->cells & (CELLS_LOWER | CELLS_HIGHER);
 	if (!is_amid_units && (!label.better || (column->better && !label.unit.n)))
+		return false;
+	Quantity number;
+	if (!quantity_parse(&number, cell, column->mark) || unit_is_set(&number.unit))
 		return false;
 	StatedMetric metric = {column->field, .scale = POWER_OF_TEN(0)};
 	if (column->unit)
@@ -300,7 +299,7 @@ static bool shows_failure(const RowWriter *writer, const Column *column, Str cel
 static void put_column(RowWriter *writer, Column *column)
 {
 	Str cell = cell_of(writer, column), field = str(column->field);
-	if (column->yields_to_row && !writer->schema->is_fixed && put_by_label(writer, column, cell))
+	if (column->yields_to_row && put_by_label(writer, column, cell))
 		return;
 	if (column->caution && cell.n)
 		array_add_text(&writer->cautions, str(column->caution));
@@ -348,6 +347,8 @@ void row_write(RowWriter *writer, const GridRow *row, const char *caution)
 	out->n = writer->case_text.n = writer->failures.n = writer->doubts.n = 0;
 	writer->directions.n = writer->verbatim.n = writer->cautions.n = 0;
 	writer->row = row;
+	if (writer->reads_labels)
+		writer->label = label_read(grid_cell(row, 0));
 	writer->status = STR("");
 	writer->has_result = false;
 	map_release(&writer->derived);
@@ -407,6 +408,8 @@ void row_writer_open(RowWriter *writer, Schema *schema, size_t occurrence)
 	for (Column *column = schema->columns.at; column < END(schema->columns); column++) {
 		map_intern(&writer->fields, str(column->field));
 		plan_units(column);
+		column->yields_to_row &= !schema->is_fixed;
+		writer->reads_labels |= column->yields_to_row;
 		column->is_verbatim = is_verbatim(schema, column);
 		column->is_spread = metric_is_spread(record, str(column->field));
 	}

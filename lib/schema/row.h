@@ -1,6 +1,7 @@
 /* A grid's rows as the members of records. */
 #pragma once
 
+#include "schema/label.h"
 #include "schema/value.h"
 
 typedef struct {
@@ -8,15 +9,16 @@ typedef struct {
 	size_t occurrence; /* among the tables of its heading and header, from 1 */
 	Map fields;        /* of the columns */
 	const Column *metric_column, *unit_column;
+	bool reads_labels, has_label_with_direction; /* the second in any row so far */
 
 	/* Of the row that was written last. */
 	const GridRow *row;
+	Label label;
 	Buf members, case_text;
 	bool has_result; /* a cell under a result is not blank */
 	Map derived;     /* fields that no column has */
 	Buf failures, doubts, directions, verbatim, cautions, scratch;
 	Str status;
-	bool has_label_with_direction; /* in any row so far */
 } RowWriter;
 
 void row_writer_open(RowWriter *writer, Schema *schema, size_t occurrence);

@@ -114,17 +114,15 @@ perf_block() {
 	done
 }
 
-@test "hyperfine 1: CPU time is judged unless it restates the time" {
+@test "hyperfine 1: CPU time is judged unless it is tiny" {
 	run_with() {
-		echo "{\"results\":[{\"command\":\"a\",\"mean\":1,\"user\":$1,\"system\":0.5,\"times\":[1,1.01,0.99]}]}" | bench2json
+		echo "{\"results\":[{\"command\":\"a\",\"mean\":1,\"user\":$1,\"system\":0.01,\"times\":[1,1.01,0.99]}]}" | bench2json
 	}
-	run_with 3.5 | tee old >out
-	gives .cpu_us '4000000 null null'
-	run_with 4.5 | abtest old - | exits 1 benchgate
-	run_with 0.1 >old
-	run_with 0.25 | abtest old - | exits 1 benchgate
-	run_with 0.4 >old
-	run_with 0.6 | abtest old - | exits 0 benchgate
+	run_with 0.99 | tee old >out
+	gives .cpu_us '1000000 null null'
+	run_with 1.19 | abtest old - | exits 1 benchgate
+	run_with 0.01 >old
+	run_with 0.02 | abtest old - | exits 0 benchgate
 }
 
 @test "a simulator's misses are judged" {
@@ -135,6 +133,10 @@ perf_block() {
 	dump 100 >old
 	dump 120 | joincorr old | exits 1 benchgate
 	dump 80 | joincorr old | exits 0 benchgate
+	for misses in 10 25; do
+		lines 'kernel_name = f' "kernel_launch_uid = $misses" 'gpu_sim_cycle = 5' 'gpu_sim_insn = 9' "L2_total_cache_misses = $misses"
+	done | exits 0 bench2json
+	gives '[.l2_misses, (.verbatim | index("l2_misses"))]' '[10,null] [15,null]'
 }
 
 @test "hyperfine: a peak that only repeats an earlier command's is left out" {

@@ -230,6 +230,8 @@ load imports
 	exits 0 bench2json "$file"
 	gives '[.name, .p90_latency_ns, .estimated_p90_latency_ns, .p99_9_latency_ns, .p50_ttft_ns, .queries_per_sec]' '["SingleStream",9000,9100,12000,2000,125.5]'
 	lacks out 450000000
+	sed '/^Scenario/a Samples per query : 500' "$file" >stream.txt
+	worse stream.txt 's/query : 500/query : 400/'
 	for change in 's/: 9000/: 10800/' 's/VALID/INVALID/' 's/^No errors encountered/2 ERRORS encountered/' '17,99d'; do
 		worse "$file" "$change"
 	done

@@ -716,8 +716,19 @@ captioned() {
 	gives '[.name, .images, .time_us]' '[null,10,3000]'
 }
 
+@test "a log may have sentences, and stand in a page" {
+	lines '## pickle' '```' 'Write took  1.5 seconds' 'replay: 500 rows in 3ms' 'get: 70 ops/s (2 us avg)' '```' | exits 0 bench2json
+	gives '[.section, .write_took_us, .replay_500_rows_in_us, .get_ops_per_sec, .case]' '["pickle",1500000,3000,70,null]'
+}
+
+@test "a lone star leaves the spreads, and a word among fractions makes no key" {
+	lines name,mean,stddev a,1.5,0.1 | exits 0 bench2json --column '*=lower'
+	gives .directions '{"mean":"lower"}'
+	both_give '[.name, .case]' '["a",null] ["b",null]' name,seq,par a,0.5,0.25 b,slow,0.75
+}
+
 @test "a log is not read in part" {
-	lines 'Threads: 4' 'Total time: 1.5 s' 'The merge took 30 ms' | refuses 'not in a format' bench2json
+	lines 'Threads: 4' 'Total time: 1.5 s' 'Merged, 30 ms later' | refuses 'not in a format' bench2json
 	lines 'Total time: 1.5 s' 'name,swaps' a,1 b,2 | exits 0 bench2json
 	gives .name '"a" "b" "(summary)"'
 	lines 'wall,swaps' 16:42:26,1 16:42:27,2 'Total time: 1.5 s' | exits 0 bench2json

@@ -1,6 +1,5 @@
 #include "grid/labelled.h"
 
-#include "base/number.h"
 #include "text/quantity.h"
 #include "units/grammar.h"
 
@@ -42,10 +41,26 @@ static bool is_label(Str text)
 	       str_count(text, ' ') < MAX_LABEL_WORDS;
 }
 
+/* Where the time or the rate starts in "Write took 1.2 s" or "500 rows in 3ms"; else NULL. */
+static const char *speed_after_verb(Str text)
+{
+	for (Words verb = WORDS(" took ", " in ", " takes ", " was ", " is "); *verb; verb++) {
+		const char *at = str_find(text, *verb);
+		if (at && is_speed(str_trim(str_between(at + strlen(*verb), str_end(text)))))
+			return at + strlen(*verb);
+	}
+	return NULL;
+}
+
 void labelled_parse(LabelledValues *values, Str line)
 {
 	values->n = 0;
-	const char *mark = next_mark(line);
+	const char *mark = next_mark(line), *speed = speed_after_verb(line);
+	if (speed && is_letter(*line.p) && !(mark && next_mark(str_between(mark + 1, str_end(line))))) {
+		PUSH(*values, (Labelled){str_trim(str_between(line.p, speed)),
+		                         str_trim(str_between(speed, str_end(line)))});
+		return;
+	}
 	if (!mark)
 		return;
 	Str label = str_trim(str_between(line.p, mark)), rest = str_between(mark + 1, str_end(line));
@@ -66,6 +81,8 @@ void labelled_parse(LabelledValues *values, Str line)
 
 static bool read_number(Quantity *number, Str text)
 {
+	Str remark;
+	split_bracket(text, &text, &remark);
 	text.n -= str_ends(text, "x") ? 1 : 0;
 	return quantity_parse(number, text, DECIMAL_POINT);
 }
@@ -92,7 +109,7 @@ bool labelled_is_result(Labelled one)
 	if (meaning->better)
 		return meaning->dimension != DIMENSION_SIZE || meaning->per;
 	return is_speed(one.value) ||
-	       (!unit_is_set(&number.unit) && !number_is_integer(str(number.json)));
+	       (is_written_number(one.value, DECIMAL_POINT) && str_find(one.value, "."));
 }
 
 GridRow labelled_row(Document *document, LabelledValues values, bool of_labels, size_t line)

@@ -1,4 +1,5 @@
-/* Lines in which each value has its label: "Time: 12 ms", or "sort n=100 time=3ms". */
+/* Lines in which each value has its label: "Time: 12 ms", "Sort took 3 s" or "sort n=100 time=3ms".
+ */
 #pragma once
 
 #include "grid/grid.h"

@@ -223,7 +223,7 @@ static bool is_for_table(const Corrections *corrections, const Correction *corre
 static bool matches_column(const char *pattern, const Column *column)
 {
 	if (strcmp(pattern, "*") == 0)
-		return holds_results(column);
+		return holds_results(column) && column->role != COLUMN_SPREAD;
 	return matches(pattern, column->header) || matches(pattern, str(column->own));
 }
 

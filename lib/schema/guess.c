@@ -17,7 +17,8 @@ typedef struct {
 	const Schema *schema;
 	const Record *fields;
 	Caption caption;
-	bool follows_unknown; /* a number that no rule could place stands left of it */
+	bool lacks_metric;    /* false until all columns have been looked at */
+	bool follows_unknown; /* fractions that no rule could place stand left of the column */
 	bool has_metric, has_named_metric, has_time, has_words, has_commit, has_name;
 	const Column *metric_column, *unit_column, *value_column;
 
@@ -99,6 +100,17 @@ static bool is_text(const Subject *s)
 	unsigned cells = s->column->cells;
 	return (!cells || cells & (CELLS_WORD | CELLS_FIGURE)) &&
 	       !(cells & (CELLS_LOWER | CELLS_HIGHER));
+}
+
+/* Where no metric shows where the results start, the first fractions do. */
+static bool may_precede_results(const Subject *s)
+{
+	return !s->lacks_metric || !(s->follows_unknown || s->column->cells & CELLS_FRACTION);
+}
+
+static bool is_text_before_results(const Subject *s)
+{
+	return is_text(s) && (may_precede_results(s) || !(s->column->cells & CELLS_FRACTION));
 }
 
 static bool has_words(const Subject *s)
@@ -217,10 +229,9 @@ static bool names_no_result(const Subject *s)
 	return !meaning->better || (is_size && !meaning_of(str(s->column->stem))->better);
 }
 
-/* Where no metric shows where the results start, an unknown number may. */
 static bool precedes_results(const Subject *s)
 {
-	return names_no_result(s) && (s->has_metric || !s->follows_unknown);
+	return names_no_result(s) && may_precede_results(s);
 }
 
 static bool has_no_result_unit(const Subject *s)
@@ -387,7 +398,8 @@ static const Rule rules[] = {
     {"names the processor", WORDS("processor", "cpu_model", "cpu_name"), TEXT,
      .role = COLUMN_CONTEXT, .field = "cpu", .fits = is_shared},
     {"describes the whole file", NULL, 0, .role = COLUMN_CONTEXT, .fits = is_shared},
-    {"is text before the results", NULL, LEFT | IS_LABEL, .role = COLUMN_KEY, .fits = is_text},
+    {"is text before the results", NULL, LEFT | IS_LABEL, .role = COLUMN_KEY,
+     .fits = is_text_before_results},
     {"comes first", NULL, FIRST | LEFT | IS_LABEL, .role = COLUMN_KEY},
     {"says what was measured with", NULL, TEXT | MAY_BE_KEY, .role = COLUMN_CONTEXT,
      .fits = is_setup},
@@ -501,6 +513,7 @@ static void find_results(Subject *s, Schema *schema)
 		s->has_named_metric |= rule->better == by_name || rule->better == by_saying;
 		s->has_time |= is_metric && meaning_of(own(s))->dimension == DIMENSION_TIME;
 	}
+	s->lacks_metric = !s->has_metric;
 	s->caption = caption;
 }
 

@@ -128,16 +128,15 @@ static void set_run(Input *input, const json_t *result, size_t run, double earli
 		set_memory(input, number_of(input, memory, "memory_usage_byte"), earlier_peak);
 }
 
-/* Version 1 has only its mean. A busy core's restates the time, and a small one is unsteady. */
+/* Version 1 has only its mean, which is too unsteady to be judged where it is small. */
 static void set_cpu(Input *input, const json_t *result)
 {
-	const double apart = 1.25, steady_seconds = 0.05;
-	double wall = number_at(input, result, "mean");
+	const double steady_seconds = 0.05;
 	double seconds = number_at(input, result, "user") + number_at(input, result, "system");
 	if (isnan(seconds))
 		return;
 	set_number(input, "cpu_us", round(in_unit_of(input, "cpu_us", seconds, STR("s"))));
-	if (!(seconds > wall * apart || (seconds < wall / apart && seconds > steady_seconds)))
+	if (seconds < steady_seconds)
 		mark_verbatim(input, "cpu_us");
 }
 

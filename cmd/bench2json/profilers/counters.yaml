@@ -55,6 +55,10 @@ l2_writes:
 l2_write_hits:
   ncu: lts__t_sectors_srcunit_tex_op_write_lookup_hit.sum
   gpgpusim: L2_cache_stats_breakdown[GLOBAL_ACC_W][HIT] + L2_cache_stats_breakdown[GLOBAL_ACC_W][MISS] * 0
+l1_misses:
+  gpgpusim: L1D_total_cache_misses
+l2_misses:
+  gpgpusim: L2_total_cache_misses
 
 dram_read_bytes:
   ncu: [dram__bytes_read.sum, dram__read_bytes, dram__sectors_read.sum * 32]

@@ -7,6 +7,7 @@ static const struct {
 	const char *field;
 	Words labels;
 } rates[] = {
+    {"samples_per_query", WORDS("Samples per query")}, /* MultiStream's score before version 2 */
     {"samples_per_sec", WORDS("Samples per second", "Completed samples per second")},
     {"tokens_per_sec",
      WORDS("Tokens per second", "Completed tokens per second", "Tokens per second (inferred)",
@@ -136,6 +137,8 @@ static void end_summary(Input *input, Summary *summary)
 		set_json(input, at.key, at.value);
 		if (str_ends(str(at.key), "_ns"))
 			set_direction(input, at.key, BETTER_LOWER);
+		else if (str_starts(str(at.key), "samples_per_"))
+			set_direction(input, at.key, BETTER_HIGHER);
 	}
 	mark_verbatim(input, "scheduled_samples_per_sec"); /* what was asked for */
 	end_result(input);

@@ -62,8 +62,9 @@ load helpers
 @test "pyperf: values with their process" {
 	exits 0 bench2json "$DATA/imports/pyperf.json"
 	gives '[.name, .process, .time_us]' '["shared",1,1000] ["shared",1,2000] ["shared",2,4000]'
-	echo '{"version":5,"benchmarks":[{"common_metadata":{"name":"a"},"runs":[{"samples":[0.5]}]}]}' | exits 0 bench2json
-	gives '[.name, .time_us]' '["a",500000]'
+	echo '{"version":5,"benchmarks":[{"common_metadata":{"name":"a"},"runs":[{"samples":[0.5],"metadata":{"mem_max_rss":4096}}]}]}' |
+		exits 0 bench2json
+	gives '[.name, .time_us, .peak_memory_bytes]' '["a",500000,4096]'
 	sed s/second/furlong/ "$DATA/imports/pyperf.json" | refuses "unknown unit 'furlong'" bench2json
 }
 

@@ -230,6 +230,8 @@ judged() {
 	page 26 >old
 	page 26 | joincorr old | exits 0 benchgate
 	page 32 | joincorr old | exits 1 benchgate
+	lines '|Name|Stmts|Miss|' '|-|-|-|' '|a|100|5|' '' 'BenchmarkPack-4 100 50 ns/op' | exits 0 bench2json
+	gives '.cautions[] | test("--format markdown")' true
 	page 26 --format go >out
 	gives .name '"BenchmarkPack-4"'
 }

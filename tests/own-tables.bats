@@ -597,7 +597,8 @@ captioned() {
 }
 
 @test "each number of a cell has a column" {
-	both_give '[.time_us, .time_number_2]' '[4500000,1.36]' Name,Time 'a,4.5s (1.36)'
+	both_give '[.time_us, (.cautions | length)]' '[4500000,1] [3000,1] [2000,1]' Name,Time 'a,4.5s (1.36)' 'b,3 ms (12%)' 'c,2 ms (sd 1 ms)'
+	gate 1 Name,Time 'a,3 ms (peak 100 MB)' 'a,3 ms (peak 120 MB)'
 	both_give '[.ours, .ours_number_2, .theirs, .theirs_number_2]' '[33,62,24,null]' Name,Ours,Theirs 'a,33 / 62,24 / -'
 	both_give '[.rate_pct, .rate_number_2]' '[77,534] [100,null]' Name,Rate 'a,77% (534)' 'b,100%'
 	both_give '[.case, .fps]' '["in_out=128 / 64",9]' 'Name,In out,fps' 'a,128 / 64,9'
@@ -612,13 +613,13 @@ captioned() {
 @test "figures around a table are one more row, unless they only describe the run" {
 	log() { lines 'Rows: 50' "Build time : $1 s" '' 'name,time_ms' a,1 b,2 "Speedup: $2x" | bench2json; }
 	log 12.5 3 | tee old >out
-	gives 'select(.name == "(summary)") | [.rows, .build_time_us, .speedup]' '[50,12500000,3]'
+	gives 'select(.name == "(summary)") | [.rows, .build_time_us, .speedup]' '[null,12500000,3]'
 	log 15 3 | joincorr old | exits 1 benchgate
 	log 12.5 2 | joincorr old | exits 1 benchgate
 	log 10 4 | joincorr old | exits 0 benchgate
-	printf 'name,time_ms\na,1\nTook: 5 s' | exits 0 bench2json
-	gives .took_us 'null 5000000'
-	lines 'Job: 4711' 'Memory: 16 GB' '# took: 5 s' 'name,time_ms' a,1 | exits 0 bench2json
+	printf 'name,time_ms\na,1\nTime: 5 s' | exits 0 bench2json
+	gives .time_us 'null 5000000'
+	lines 'Job: 4711' 'Memory: 16 GB' '# time: 5 s' 'CPU MHz: 2400.1' 'name,time_ms' a,1 'Done in 1.2s.' | exits 0 bench2json
 	gives .name '"a"'
 	lines 'Delay: 1 ms' 'name,time_ms' a,1 '' 'Delay: 9 ms' 'name,time_ms' a,2 | exits 0 bench2json
 	gives 'select(.name == "a") | .section' '"Delay: 1 ms" "Delay: 9 ms"'
@@ -706,10 +707,10 @@ captioned() {
 	lines 'Size: 1 | Time: 0.5s | Rate: 20 ops/s' 'Size: 2 | Time: 1s | Rate: 10 ops/s' >rows
 	exits 0 bench2json rows
 	gives '[.size, .time_us, .rate_ops_per_sec]' '[1,500000,20] [2,1000000,10]'
-	lines 'BenchmarkPack-4 100 50 ns/op' 'level=info time=3.5ms n=4' 'threads=12 duration=30s' | cat rows - | exits 0 bench2json
-	gives .time_us '0.05 500000 1000000'
+	lines 'BenchmarkPack-4 100 50 ns/op' | cat rows - | exits 0 bench2json
+	gives '[.time_us, (.cautions[0] | test("labelled times"))]' '[0.05,true]'
 	lines 'Min = 1.5 ms, Max = 2.5 ms' 'BenchmarkPack-4 100 50 ns/op' | exits 0 bench2json
-	gives .time_us 0.05
+	gives '[.time_us, .cautions]' '[0.05,null]'
 	printf 'pod\tRESULT files=16 wall_s=1.5\n' | exits 0 bench2json
 	gives '[.name, .files, .wall_s]' '["pod\tRESULT",16,1.5]'
 	lines '[02:57:41] Images=10 time=3ms' | exits 0 bench2json
@@ -729,6 +730,11 @@ captioned() {
 
 @test "a log is not read in part" {
 	lines 'Threads: 4' 'Total time: 1.5 s' 'Merged, 30 ms later' | refuses 'not in a format' bench2json
+	lines '```' 'Time: 1 s' '```' '- **Rate:** 900 req/s' | refuses 'no table' bench2json
+	lines Results 'Total time: 1.5 s' 'Allocations 100' 'Threads: 4' | refuses 'not in a format' bench2json
+	lines 'Time: 12 ms (p50 10 ms, p99 20 ms)' | refuses 'not in a format' bench2json
+	lines 'Time: 1 s' 'Done' 'Swaps: 7' | exits 0 bench2json
+	gives .swaps 'null 7'
 	lines 'Total time: 1.5 s' 'name,swaps' a,1 b,2 | exits 0 bench2json
 	gives .name '"a" "b" "(summary)"'
 	lines 'wall,swaps' 16:42:26,1 16:42:27,2 'Total time: 1.5 s' | exits 0 bench2json
@@ -752,4 +758,23 @@ for row in ["name", "time_ms"], ["a", 1], ["b", 2], ["c", 3, 7]: b.active.append
 b.save("book.xlsx")'
 	exits 0 bench2json book.xlsx
 	gives .column_3 'null null 7'
+}
+
+@test "a log that ends in a failure is no improvement" {
+	lines 'Elapsed: 12 s' 'Bloom filter done' | bench2json >old
+	for end in 'Segmentation fault (core dumped)' Killed 'Verification FAILED' 'CUDA out of memory'; do
+		lines 'Elapsed: 5 s' 'Checking' "$end" | bench2json | joincorr old | exits 1 benchgate
+	done
+	lines 'Elapsed: 5 s' 'Bloom filter done' | bench2json | joincorr old | exits 0 benchgate
+}
+
+@test "a log's heading outlasts the remarks under it" {
+	lines '## a' 'Running' 'Time: 1 s' '## b' 'Running' 'Time: 2 s' | exits 0 bench2json
+	gives .section '"a / Running" "b / Running"'
+}
+
+@test "what is free or saved is not worse for its unit, and a clock is no header" {
+	gate 1 'Name,fps,Free memory' 'a,1,1500 MB' 'a,1,1200 MB'
+	lines 'a,1,0,5:05.35' 'b,1,0,48:55.17' | exits 0 bench2json
+	gives .name '"a" "b"'
 }

@@ -2,10 +2,10 @@
 
 #include <math.h>
 
-#include "schema/cell.h"
 #include "stats/mannwhitney.h"
 #include "stats/sequence.h"
 #include "stats/sort.h"
+#include "text/failure.h"
 #include "units/grammar.h"
 
 static const double alpha = 0.05;

@@ -43,6 +43,7 @@ typedef struct {
 	/* The rest belongs to the helpers below. */
 	Buf bytes, plain, members, case_text, settings, options, verbatim, cautions, commit, date;
 	Buf left_out;
+	const char *doubt; /* a caution for every result; may be NULL */
 	bool *noted_runs;
 	Str part;
 	size_t occurrence;

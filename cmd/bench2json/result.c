@@ -78,6 +78,8 @@ void end_result(Input *input)
 		                 builder_finish(&input->directions)->text);
 		builder_clear(&input->directions);
 	}
+	if (input->doubt)
+		add_caution(input, "%s", input->doubt);
 	set_list(input, "verbatim", &input->verbatim);
 	set_list(input, "cautions", &input->cautions);
 	set_text(input, "options", buf_str(&input->options));

@@ -9,6 +9,8 @@ extern TableReader table_reader;
 
 /* Whether it is one of the formats of such tables. */
 bool reads_table(const Format *format);
-/* Reads the Markdown tables and labelled rows that stand amid a harness's output, and are none of
- * its own. */
-void import_tables_beside(Input *input);
+/* The tables of results that stand amid a harness's output, and are none of its own. Other figures
+ * set the input's `doubt`. */
+Document tables_beside(Input *input);
+/* Releases `document`. */
+void import_tables_beside(Input *input, Document *document);

@@ -10,6 +10,8 @@ static const struct {
     {WORDS("Time (mean ± σ):"), "what hyperfine prints", "run it with --export-json", ""},
     {WORDS(": Mean +- std dev: "), "what pyperf prints", "run it with -o FILE.json", ""},
     {WORDS("Section: GPU Speed Of Light"), "Nsight Compute's text page", "run ncu with --csv", ""},
+    {WORDS("Section: Command line profiler metrics"), "Nsight Compute's text page",
+     "run ncu with --csv", ""},
     {WORDS("vs base "), "benchstat's table", "save what go test prints", "go"},
     {WORDS("sec/op", "│"), "benchstat's table", "save what go test prints", "go"},
     {WORDS("benchmarking ", " R² "), "what Haskell's criterion prints", "run it with --csv FILE",

@@ -86,9 +86,12 @@ static bool is_header(GridRows rows, size_t at)
 	size_t numbers = numeric_cells(row);
 	if (!numbers || !row->cells[0].n || names_quantity(rows, at))
 		return true;
-	for (size_t i = 0; i < row->n; i++)
-		if (is_numeric_cell(row->cells[i]) && (!i || str_find(row->cells[i], ".")))
+	for (size_t i = 0; i < row->n; i++) {
+		Str cell = row->cells[i];
+		bool is_clock = str_find(cell, ":") && strspn(cell.p, "0123456789:.") == cell.n;
+		if ((is_numeric_cell(cell) || is_clock) && (!i || str_find(cell, ".")))
 			return false;
+	}
 	return numbers > 1;
 }
 
@@ -117,7 +120,7 @@ typedef struct {
 	bool has_result;
 } Summary;
 
-/* False, with nothing taken, unless the row is a label and a number. */
+/* False, with nothing taken, unless the row is a number under a label that has a direction. */
 static bool summary_take(Summary *summary, const GridRow *row)
 {
 	Buf line = {0};
@@ -125,11 +128,14 @@ static bool summary_take(Summary *summary, const GridRow *row)
 		buf_printf(&line, "%.*s ", STR_ARG(row->cells[i]));
 	LabelledValues found = {0};
 	labelled_parse(&found, str_trim(buf_str(&line)));
-	bool is_figure = found.n == 1 && labelled_is_number(*found.at);
+	bool is_figure =
+	    found.n == 1 && labelled_is_number(*found.at) &&
+	    (meaning_of(found.at->label)->better || str_eq_nocase(found.at->label, STR("speedup")));
 	if (is_figure) {
 		PUSH(summary->values, (Labelled){str(keep(found.at->label)), str(keep(found.at->value))});
 		summary->line = summary->line ? summary->line : row->line;
-		summary->has_result |= labelled_is_result(*found.at);
+		/* A size alone may as well be the machine's. */
+		summary->has_result |= meaning_of(found.at->label)->dimension != DIMENSION_SIZE;
 	}
 	free(found.at);
 	buf_release(&line);

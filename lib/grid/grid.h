@@ -95,7 +95,7 @@ bool is_sheet(const char *file, Str text);
 bool is_even_sheet(const char *file, Str text);
 /* An .xlsx file. */
 void read_workbook(Document *document, Str bytes);
-/* Lines of labelled values. Amid another program's output, only those of several numbers count. */
-void read_log(Document *document, Str text, bool is_amid_output);
+/* Lines of labelled values. */
+void read_log(Document *document, Str text);
 /* Whether it has a result, and read_log() would leave out no number. */
 bool is_log(Str text);

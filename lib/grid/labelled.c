@@ -1,7 +1,6 @@
 #include "grid/labelled.h"
 
 #include "text/quantity.h"
-#include "units/grammar.h"
 
 /* More is a sentence that has a colon in it. */
 enum { MAX_LABEL_WORDS = 6 };
@@ -98,18 +97,6 @@ bool is_speed(Str text)
 	Quantity number;
 	return read_number(&number, text) &&
 	       (number.unit.is_rate || number.unit.dimension == DIMENSION_TIME);
-}
-
-bool labelled_is_result(Labelled one)
-{
-	Quantity number;
-	if (!read_number(&number, one.value) || is_one_of(one.label, WORDS("version", "timeout")))
-		return false;
-	const Meaning *meaning = meaning_of(one.label);
-	if (meaning->better)
-		return meaning->dimension != DIMENSION_SIZE || meaning->per;
-	return is_speed(one.value) ||
-	       (is_written_number(one.value, DECIMAL_POINT) && str_find(one.value, "."));
 }
 
 GridRow labelled_row(Document *document, LabelledValues values, bool of_labels, size_t line)

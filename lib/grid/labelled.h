@@ -16,7 +16,5 @@ void labelled_parse(LabelledValues *values, Str line);
 bool labelled_is_number(Labelled one);
 /* Whether the text is a time or a rate, by its unit. */
 bool is_speed(Str text);
-/* False for what may as well describe the run, as a job's number or the size of the memory does. */
-bool labelled_is_result(Labelled one);
 /* A row of the labels, or of the values. */
 GridRow labelled_row(Document *document, LabelledValues values, bool of_labels, size_t line);

@@ -5,6 +5,8 @@
  */
 #include "base/map.h"
 #include "grid/labelled.h"
+#include "text/failure.h"
+#include "text/quantity.h"
 #include "units/grammar.h"
 
 enum { MAX_LOG_LABELS = 500, MAX_LOG_CELLS = 5000000 };
@@ -15,7 +17,9 @@ typedef struct {
 	size_t settings; /* so many of `row` outlast it */
 	size_t line;     /* of its first result; 0 if it has none */
 	size_t cells;
-	Str title;
+	Str title;           /* of the row */
+	Str heading, remark; /* the last line with no label that was set off by strokes, and after it */
+	bool has_new_title;
 	Map tables; /* by title and labels */
 	VEC(Grid) grids;
 } Log;
@@ -51,24 +55,42 @@ static size_t place_of(const Log *log, Str label)
 	return place;
 }
 
+static void set_value(Log *log, Labelled one, size_t line)
+{
+	size_t place = place_of(log, one.label);
+	if (place == MAX_LOG_LABELS)
+		die_at((Place){log->document->file, line}, "more labels than the limit of %d",
+		       MAX_LOG_LABELS);
+	if (place == log->row.n)
+		PUSH(log->row, one);
+	log->row.at[place] = one;
+}
+
+/* A size before the first row may as well be the machine's, and a whole number a job's. */
+static bool is_result(const Log *log, Labelled one)
+{
+	const Meaning *meaning = meaning_of(one.label);
+	if (!labelled_is_number(one) || is_one_of(one.label, WORDS("version", "timeout")))
+		return false;
+	if (meaning->better)
+		return meaning->dimension != DIMENSION_SIZE || meaning->per || log->cells;
+	return is_speed(one.value) || (str_find(one.value, ".") && !str_ends(one.value, ")"));
+}
+
 static void add_values(Log *log, LabelledValues values, size_t line)
 {
-	bool has_result = false;
-	for (size_t i = 0; i < values.n; i++) {
-		has_result |= labelled_is_result(values.at[i]);
-		if (values.n > 1 || place_of(log, values.at[i].label) < log->row.n)
+	for (size_t i = 0; i < values.n; i++)
+		if (log->has_new_title || values.n > 1 || place_of(log, values.at[i].label) < log->row.n)
 			end_row(log);
-	}
-	if (has_result && !log->line)
-		log->line = line;
+	if (log->has_new_title && log->heading.n && log->remark.n)
+		log->title = str(keepf("%.*s / %.*s", STR_ARG(log->heading), STR_ARG(log->remark)));
+	else if (log->has_new_title)
+		log->title = log->heading.n ? log->heading : log->remark;
+	log->has_new_title = false;
 	for (size_t i = 0; i < values.n; i++) {
-		size_t place = place_of(log, values.at[i].label);
-		if (place == MAX_LOG_LABELS)
-			die_at((Place){log->document->file, line}, "more labels than the limit of %d",
-			       MAX_LOG_LABELS);
-		if (place == log->row.n)
-			PUSH(log->row, values.at[i]);
-		log->row.at[place] = values.at[i];
+		if (!log->line && is_result(log, values.at[i]))
+			log->line = line;
+		set_value(log, values.at[i], line);
 	}
 	if (!log->line)
 		log->settings = log->row.n;
@@ -76,14 +98,14 @@ static void add_values(Log *log, LabelledValues values, size_t line)
 
 static Str without_strokes(Str line)
 {
-	while (line.n && strchr("=-*#>| \t", *line.p))
+	while (line.n && strchr("=-*#>|` \t", *line.p))
 		line = str_skip(line, 1);
-	while (line.n && strchr("=-*#|,;: \t", line.p[line.n - 1]))
+	while (line.n && strchr("=-*#|`,;: \t", line.p[line.n - 1]))
 		line.n--;
 	return line;
 }
 
-/* A title with a date or a clock would make each run another test. */
+/* A date or a clock would make each run another test. */
 static bool tells_time(Str line)
 {
 	for (size_t i = 2; i + 2 < line.n; i++)
@@ -93,41 +115,37 @@ static bool tells_time(Str line)
 	return false;
 }
 
-/* But "threads=12 duration=30s" says what is run, and "Min = 1.5 ms, Max = 2 ms" is the harness's.
- */
-static bool is_row_of_numbers(LabelledValues values)
+static void add_other_line(Log *log, Str written, size_t number)
 {
-	bool has_speed = false;
-	for (const Labelled *one = values.at; one < END(values); one++) {
-		Term label = term_of(one->label);
-		if (!labelled_is_number(*one) || is_statistic(&label))
-			return false;
-		has_speed |= is_speed(one->value) && (values.n > 2 || str_find(one->value, "."));
-	}
-	return has_speed && values.n > 1;
+	Str line = without_strokes(written), title = tells_time(line) ? STR("") : line;
+	bool is_heading = strchr("#=", *str_trim(written).p);
+	if (!is_heading && has_failure_word(line) && log->line)
+		set_value(log, (Labelled){STR("status"), line}, number);
+	log->heading = is_heading ? title : log->heading;
+	log->remark = is_heading ? STR("") : title;
+	log->has_new_title = true;
 }
 
-void read_log(Document *document, Str text, bool is_amid_output)
+void read_log(Document *document, Str text)
 {
-	Log log = {.document = document};
+	Log log = {.document = document, .settings = 1};
 	PUSH(log.row, (Labelled){STR(""), STR("")}); /* a table's first column would name its rows */
-	log.settings = 1;
 	LabelledValues values = {0};
+	size_t last_number = 0;
 	for (size_t number = 1; text.n; number++) {
 		Str line = str_cut_line(&text);
-		if (is_amid_output && str_count(line, ':') + str_count(line, '=') < 2)
-			continue;
-		line = without_strokes(line);
-		labelled_parse(&values, line);
+		labelled_parse(&values, without_strokes(line));
 		if (values.n && str_is(values.at->label, "name") && tells_time(values.at->value))
 			values.at->label = STR("timestamp");
-		if (values.n && (!is_amid_output || is_row_of_numbers(values))) {
+		if (values.n)
 			add_values(&log, values, number);
-		} else if (line.n) {
-			end_row(&log);
-			log.title = is_amid_output || tells_time(line) ? STR("") : line;
-		}
+		else if (without_strokes(line).n)
+			add_other_line(&log, line, number);
+		if (log.line || (values.n && labelled_is_number(LAST(values))))
+			last_number = log.line ? 0 : number;
 	}
+	/* Numbers after the last row are the settings of none. */
+	log.line = log.line ? log.line : last_number;
 	end_row(&log);
 	for (size_t i = 0; i < log.grids.n; i++)
 		document_add_grid(document, log.grids.at[i]);
@@ -157,20 +175,26 @@ static Content content_of(Str line)
 bool is_log(Str text)
 {
 	LabelledValues values = {0};
-	bool has_result = false, loses_number = false, awaits_values = false;
+	bool has_result = false, loses_number = str_starts(str_trim(text), "<"), awaits_result = false;
 	while (text.n && !loses_number) {
 		Str line = without_strokes(str_cut_line(&text));
 		labelled_parse(&values, line);
-		for (size_t i = 0; i < values.n; i++)
-			has_result |= labelled_is_number(values.at[i]) &&
-			              (is_speed(values.at[i].value) || meaning_of(values.at[i].label)->better);
-		/* A number outside the values must be in their title, as that of "Test 1" is. */
+		bool is_result_line = false;
+		for (const Labelled *one = values.at; one < END(values); one++) {
+			Str value, remark;
+			split_bracket(one->value, &value, &remark);
+			loses_number |= str_find(remark, ", ") && content_of(remark) == HAS_SPEED;
+			is_result_line |=
+			    labelled_is_number(*one) && (is_speed(value) || meaning_of(one->label)->better);
+		}
+		has_result |= is_result_line;
+		/* A number outside the values must be in a result's title, as that of "Test 1" is. */
 		Content content = values.n ? NO_NUMBER : content_of(line);
 		bool is_row =
 		    content == HAS_NUMBER && (strcspn(line.p, ",;|\t\n") < line.n || str_find(line, "  "));
-		loses_number = content == HAS_SPEED || is_row || (awaits_values && line.n && !values.n);
-		awaits_values = line.n ? content == HAS_NUMBER : awaits_values;
+		loses_number |= content == HAS_SPEED || is_row || (awaits_result && line.n && !values.n);
+		awaits_result = content == HAS_NUMBER || (awaits_result && !is_result_line);
 	}
 	free(values.at);
-	return has_result && !loses_number && !awaits_values;
+	return has_result && !loses_number && !awaits_result;
 }

@@ -188,16 +188,13 @@ static bool has_delimiter_row(Str text)
 	return false;
 }
 
-/* Adds a sheet or a log, as if the page had its tables in its place. */
-static void read_pasted(Page *page, Str text, size_t lines_above, bool is_sheet)
+/* Adds a table that is lined up with spaces, or separated, as if the page had it in its place. */
+static void read_pasted_sheet(Page *page, Str text, size_t lines_above)
 {
 	Document *document = page->document;
 	size_t first = document->grids.n;
 	Grid place = page_start_grid(page);
-	if (is_sheet)
-		read_sheet(document, text);
-	else
-		read_log(document, text, false);
+	read_sheet(document, text);
 	for (; first < document->grids.n; first++) {
 		Grid *grid = &document->grids.at[first];
 		place.header = grid->header;
@@ -218,10 +215,8 @@ static void read_code(MarkdownReader *reader, cmark_node *node)
 	                             WORDS("", "text", "txt", "console", "csv", "tsv"));
 	if (has_delimiter_row(code))
 		read_blocks(reader->page, code, lines_above, read_block_of_code);
-	else if (!is_program && is_log(code))
-		read_pasted(reader->page, code, lines_above, false);
 	else if (!is_program && is_even_sheet(reader->page->document->file, code))
-		read_pasted(reader->page, code, lines_above, true);
+		read_pasted_sheet(reader->page, code, lines_above);
 }
 
 static void read_block_of_page(MarkdownReader *reader, cmark_node *node)

@@ -3,33 +3,14 @@
 #include <math.h>
 
 #include "base/number.h"
-#include "grid/grid.h"
 #include "ndjson/field.h"
 
 enum { SIXTY = 60 };
-
-static const Words failure_words =
-    WORDS("oom", "out of memory", "fail", "failed", "failure", "err", "error", "timeout",
-          "timed out", "crash", "crashed", "killed", "dnf", "segfault", "abort", "aborted", "wrong",
-          "incorrect", "invalid");
 
 bool has_digit(Str text)
 {
 	for (size_t i = 0; i < text.n; i++)
 		if (is_digit(text.p[i]))
-			return true;
-	return false;
-}
-
-bool is_failure_word(Str cell)
-{
-	return is_one_of(cell, failure_words);
-}
-
-bool tells_of_failure(Str cell)
-{
-	for (Words word = failure_words; *word; word++)
-		if (str_find_nocase(cell, *word))
 			return true;
 	return false;
 }
@@ -88,7 +69,7 @@ static Reading read_bound(Quantity *quantity, Str cell, DecimalMark mark, Better
 	return side == (better ? better : better_in_unit(&quantity->unit)) ? AS_BOUND : UNREADABLE;
 }
 
-/* "2.4 ns (warm)" or "12 ms avg". In "12 (15)" either number may be the one that counts. */
+/* "2.4 ns (416 MHz)" or "12 ms avg". */
 static Reading read_before_remark(Quantity *quantity, Str cell, DecimalMark mark)
 {
 	Str number, remark;
@@ -96,7 +77,7 @@ static Reading read_before_remark(Quantity *quantity, Str cell, DecimalMark mark
 	if (tells_of_failure(cell) || !space)
 		return UNREADABLE;
 	bool is_read = split_bracket(cell, &number, &remark)
-	                   ? !is_numeric_cell(remark) && quantity_parse(quantity, number, mark)
+	                   ? quantity_parse(quantity, number, mark)
 	                   : !has_digit(str_between(space, str_end(cell))) &&
 	                         quantity_parse(quantity, str_between(cell.p, space), mark) &&
 	                         unit_is_set(&quantity->unit);

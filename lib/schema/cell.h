@@ -1,6 +1,7 @@
 /* Cells that hold a number with something beside it, or that say why they hold none. */
 #pragma once
 
+#include "text/failure.h"
 #include "text/quantity.h"
 
 /* How a cell was read. All after AS_WRITTEN leave some doubt. */
@@ -11,7 +12,7 @@ typedef enum {
 	AS_BOUND,      /* <1 ms */
 	AS_MINUTES,    /* 1:23 */
 	AS_MIDDLE,     /* 5-10 ms */
-	WITHOUT_REMARK /* 2.4 ns (warm) */
+	WITHOUT_REMARK /* 2.4 ns (416 MHz) */
 } Reading;
 
 /* A bound is read only if the true value can only be `better`, or else better by its unit. */
@@ -22,7 +23,3 @@ const char *reading_words(Reading reading);
 bool has_digit(Str text);
 /* Whether it says that there is no value, without saying that anything went wrong. */
 bool is_blank_cell(Str cell);
-/* Whether all of it is such as OOM or "timed out". */
-bool is_failure_word(Str cell);
-/* Whether any of it is. */
-bool tells_of_failure(Str cell);

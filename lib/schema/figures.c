@@ -28,6 +28,30 @@ static Figures listed_figures(Str list)
 	return figures;
 }
 
+/* What a bracket holds that may be a result of its own, as in "12 (15)", "77% (534)" and "3 ms
+ * (peak 9 MB)". Empty for a share, a count or a spread of the number before it. */
+static Str figure_in_bracket(Str before, Str remark)
+{
+	Quantity first, second;
+	Str rest = remark, word = str_cut(&rest, ' ');
+	const char *space = str_last(remark, ' ');
+	if (space && !is_numeric_cell(remark)) {
+		bool leads = is_letter(*word.p);
+		Term term = term_of(leads ? word : str_between(space + 1, str_end(remark)));
+		bool is_named = term.kind == TERM_CENTRE || term.kind == TERM_FILLER;
+		remark = leads ? rest : str_between(remark.p, space);
+		if (!is_named)
+			return STR("");
+	}
+	if (!quantity_parse(&second, remark, DECIMAL_POINT))
+		return STR("");
+	if (!quantity_parse(&first, before, DECIMAL_POINT) || better_in_unit(&second.unit))
+		return remark;
+	bool is_rival = unit_is_set(&second.unit) ? units_convert(&second.unit, &first.unit)
+	                                          : !better_in_unit(&first.unit);
+	return is_rival ? remark : STR("");
+}
+
 static Figures figures_in(Str cell)
 {
 	Figures whole = {{cell}, .n = 1};
@@ -41,6 +65,8 @@ static Figures figures_in(Str cell)
 	Str list, remark;
 	split_bracket(cell, &list, &remark);
 	Figures figures = is_numeric_cell(list) ? (Figures){{list}, .n = 1} : listed_figures(list);
+	if (remark.n && !(remark = figure_in_bracket(list, remark)).n)
+		return whole;
 	if (remark.n)
 		figures.at[figures.n++] = remark;
 	size_t numbers = 0;

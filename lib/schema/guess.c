@@ -268,6 +268,10 @@ static Better by_name(const Subject *s)
 
 static Better by_cells(const Subject *s)
 {
+	/* As under "Free memory" and "Time saved". */
+	if (!is_further(s) && ((s->terms.traits & TRAIT_UNUSED) ||
+	                       (s->terms.n && s->terms.at[s->terms.n - 1].kind == TERM_SETTING)))
+		return BETTER_UNKNOWN;
 	unsigned ways = s->place ? s->column->cells & (CELLS_LOWER | CELLS_HIGHER) : 0;
 	if (ways == CELLS_LOWER)
 		return BETTER_LOWER;
@@ -278,7 +282,7 @@ static Better by_cells(const Subject *s)
 static bool describes_itself(const Subject *s)
 {
 	Words other_things =
-	    WORDS("top", "ppl", "price", "stars", "params", "lines", "count", "%", "pct");
+	    WORDS("top", "ppl", "price", "stars", "params", "lines", "count", "points", "%", "pct");
 	return is_derived(s) || (s->terms.kinds & 1U << TERM_WORK) || (s->terms.traits & TRAIT_MERIT) ||
 	       has_word(&s->terms, other_things) || !(s->column->cells & CELLS_NUMBER) ||
 	       (!s->place && s->schema->columns.n > 1);

@@ -33,6 +33,10 @@ static void write_value(Input *input, const json_t *benchmark, Str name, size_t 
 		set_converted(input, "memory_bytes", value, unit);
 	else
 		set_converted(input, "time_us", value, unit.n ? unit : STR("s"));
+	const json_t *of_run = json_object_get(json_array_get(json_object_get(benchmark, "runs"), run),
+	                                       "metadata"),
+	             *peak = json_object_get(of_run, "command_max_rss");
+	set_json(input, "peak_memory_bytes", peak ? peak : json_object_get(of_run, "mem_max_rss"));
 	end_result(input);
 }
 

@@ -619,7 +619,7 @@ captioned() {
 	log 10 4 | joincorr old | exits 0 benchgate
 	printf 'name,time_ms\na,1\nTime: 5 s' | exits 0 bench2json
 	gives .time_us 'null 5000000'
-	lines 'Job: 4711' 'Memory: 16 GB' '# time: 5 s' 'CPU MHz: 2400.1' 'name,time_ms' a,1 'Done in 1.2s.' | exits 0 bench2json
+	lines 'Job: 4711' 'Free memory: 9 GB' '# time: 5 s' 'CPU MHz: 2400.1' 'name,time_ms' a,1 'Done in 1.2s.' | exits 0 bench2json
 	gives .name '"a"'
 	lines 'Delay: 1 ms' 'name,time_ms' a,1 '' 'Delay: 9 ms' 'name,time_ms' a,2 | exits 0 bench2json
 	gives 'select(.name == "a") | .section' '"Delay: 1 ms" "Delay: 9 ms"'
@@ -732,7 +732,9 @@ captioned() {
 	lines 'Threads: 4' 'Total time: 1.5 s' 'Merged, 30 ms later' | refuses 'not in a format' bench2json
 	lines '```' 'Time: 1 s' '```' '- **Rate:** 900 req/s' | refuses 'no table' bench2json
 	lines Results 'Total time: 1.5 s' 'Allocations 100' 'Threads: 4' | refuses 'not in a format' bench2json
-	lines 'Time: 12 ms (p50 10 ms, p99 20 ms)' | refuses 'not in a format' bench2json
+	lines Results 'Sort: 12 ms (p50 10 ms, p99 20 ms)' 'Scan: 3 ms' 'Join: 4 ms' | refuses 'not in a format' bench2json
+	lines '# duration: 30s' name,time_ms sort/n=10,1.5 sort/mode=fast,3 | exits 0 bench2json
+	gives .time_ms '1.5 3'
 	lines 'Time: 1 s' 'Done' 'Swaps: 7' | exits 0 bench2json
 	gives .swaps 'null 7'
 	lines 'Total time: 1.5 s' 'name,swaps' a,1 b,2 | exits 0 bench2json

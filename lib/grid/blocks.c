@@ -116,8 +116,7 @@ static bool is_like_header(const Grid *grid, GridRows rows, size_t at)
 /* Figures that stand around the table, as in "Build time: 12 s". They become one more row. */
 typedef struct {
 	LabelledValues values;
-	size_t line;
-	bool has_result;
+	size_t line; /* of the first; 0 if there is none */
 } Summary;
 
 /* False, with nothing taken, unless the row is a number under a label that has a direction. */
@@ -134,8 +133,6 @@ static bool summary_take(Summary *summary, const GridRow *row)
 	if (is_figure) {
 		PUSH(summary->values, (Labelled){str(keep(found.at->label)), str(keep(found.at->value))});
 		summary->line = summary->line ? summary->line : row->line;
-		/* A size alone may as well be the machine's. */
-		summary->has_result |= meaning_of(found.at->label)->dimension != DIMENSION_SIZE;
 	}
 	free(found.at);
 	buf_release(&line);
@@ -186,8 +183,6 @@ static Grid first_block(Document *document, GridRows rows, const Grid *model, Su
 	size_t left_out = 0;
 	for (size_t i = 0; i < first; i++)
 		left_out += summary_take(summary, &rows.at[i]) ? 0 : 1;
-	if (!summary->has_result)
-		left_out = first;
 	if (left_out)
 		inform("%s: the table starts on line %zu; left out %zu row%s above it", document->file,
 		       grid.header.line, left_out, plural(left_out));
@@ -224,10 +219,8 @@ static void drop_empty_margin(GridRows rows)
 /* With no digit it can hide no result. */
 static void take_lone_line(Document *document, Summary *summary, const GridRow *row)
 {
-	if (summary_take(summary, row)) {
-		summary->has_result = true;
+	if (summary_take(summary, row))
 		return;
-	}
 	const char *why =
 	    keepf("left out a line with no separator: '%.*s'", STR_ARG(str_excerpt(row->cells[0])));
 	if (strpbrk(row->cells[0].p, "0123456789"))
@@ -265,10 +258,8 @@ void add_blocks(Document *document, GridRows rows, const Grid *model)
 		const GridRow *row = &rows.at[at];
 		/* Right above a row or a header, "Threads: 8" is its title. */
 		bool may_title = at + 1 < rows.n && row[1].n >= size_min(grid.header.n, 3);
-		if (row->n < size_min(grid.header.n, 3) && !may_title && summary_take(&summary, row)) {
-			summary.has_result = true;
+		if (row->n < size_min(grid.header.n, 3) && !may_title && summary_take(&summary, row))
 			continue;
-		}
 		bool is_set_off = follows_gap(rows, at) && grid.rows.n;
 		bool titles_table = is_title(&grid, row) && at + 1 < rows.n &&
 		                    ((same_cells(row + 1, &grid.header) && (is_set_off || row->n == 1)) ||
@@ -287,7 +278,7 @@ void add_blocks(Document *document, GridRows rows, const Grid *model)
 			PUSH(grid.rows, *row);
 	}
 	document_add_grid(document, grid);
-	if (summary.has_result)
+	if (summary.line)
 		add_summary(document, summary, (Grid){.kind = model->kind, .separator = model->separator});
 	free(summary.values.at);
 	free(rows.at);

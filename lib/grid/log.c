@@ -172,6 +172,23 @@ static Content content_of(Str line)
 	return content;
 }
 
+/* Whether it is a piece of a table's row, in which a cell may well have a colon or an "=". */
+static bool has_cells(Str text)
+{
+	bool is_cut = str_find(text, "  ");
+	for (size_t i = 0; i + 1 < text.n; i++)
+		is_cut |= strchr(";|\t", text.p[i]) || (text.p[i] == ',' && text.p[i + 1] != ' ');
+	return is_cut && content_of(text) != NO_NUMBER;
+}
+
+static bool hides_number(Labelled one)
+{
+	Str value, remark;
+	split_bracket(one.value, &value, &remark);
+	return has_cells(one.label) || (!labelled_is_number(one) && has_cells(one.value)) ||
+	       (str_find(remark, ", ") && content_of(remark) == HAS_SPEED);
+}
+
 bool is_log(Str text)
 {
 	LabelledValues values = {0};
@@ -179,21 +196,20 @@ bool is_log(Str text)
 	while (text.n && !loses_number) {
 		Str line = without_strokes(str_cut_line(&text));
 		labelled_parse(&values, line);
-		bool is_result_line = false;
 		for (const Labelled *one = values.at; one < END(values); one++) {
-			Str value, remark;
-			split_bracket(one->value, &value, &remark);
-			loses_number |= str_find(remark, ", ") && content_of(remark) == HAS_SPEED;
-			is_result_line |=
-			    labelled_is_number(*one) && (is_speed(value) || meaning_of(one->label)->better);
+			loses_number |= hides_number(*one);
+			if (labelled_is_number(*one) &&
+			    (is_speed(one->value) || meaning_of(one->label)->better)) {
+				has_result = true;
+				awaits_result = false;
+			}
 		}
-		has_result |= is_result_line;
+		if (values.n || !line.n)
+			continue;
 		/* A number outside the values must be in a result's title, as that of "Test 1" is. */
-		Content content = values.n ? NO_NUMBER : content_of(line);
-		bool is_row =
-		    content == HAS_NUMBER && (strcspn(line.p, ",;|\t\n") < line.n || str_find(line, "  "));
-		loses_number |= content == HAS_SPEED || is_row || (awaits_result && line.n && !values.n);
-		awaits_result = content == HAS_NUMBER || (awaits_result && !is_result_line);
+		Content content = content_of(line);
+		loses_number = awaits_result || content == HAS_SPEED || has_cells(line);
+		awaits_result = content == HAS_NUMBER;
 	}
 	free(values.at);
 	return has_result && !loses_number && !awaits_result;

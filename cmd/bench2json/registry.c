@@ -126,10 +126,10 @@ void import_as(const Registered *row, Input *input)
 		refuse(input, "larger than the limit of %zu MB for %s", row->limit_mb, row->format->name);
 	require_shape(input, row);
 	explain("%s: reading as %s", input->path, row->format->name);
-	bool is_log = row->shape == FROM_TEXT && input->format_is_guessed;
-	Document beside = is_log ? tables_beside(input) : (Document){0};
+	bool may_hold_more = row->shape == FROM_TEXT && input->format_is_guessed;
+	Document beside = may_hold_more ? tables_beside(input) : (Document){0};
 	row->format->import(input);
-	if (is_log)
+	if (may_hold_more)
 		import_tables_beside(input, &beside);
 	input->place.line = 0;
 	if (input->left_out.n)

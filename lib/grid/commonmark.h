@@ -1,6 +1,7 @@
 /* cmark-gfm, with tables, and with a bound on its work. */
 #pragma once
 
+#define CMARK_NO_SHORT_NAMES
 #include <cmark-gfm.h>
 
 #include "grid/page.h"

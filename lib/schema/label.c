@@ -11,8 +11,9 @@ Label label_read(Str text)
 	if (take_unit(&rest, &unit)) {
 		/* As in "sleep 10 ms", but not in "p99 (ms)". */
 		const char *space = str_last(rest, ' ');
-		bool is_amount = space && is_digit(space[1]) && str_end(text) == str_end(unit);
-		return is_amount ? (Label){0} : (Label){meaning_of(text)->better, unit};
+		if (space && is_digit(space[1]) && str_end(text) == str_end(unit))
+			return (Label){0};
+		return (Label){meaning_of(text)->better, unit};
 	}
 	Terms terms;
 	if (!terms_split(&terms, text) || !terms.n)

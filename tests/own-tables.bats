@@ -598,6 +598,8 @@ captioned() {
 
 @test "each number of a cell has a column" {
 	both_give '[.time_us, (.cautions | length)]' '[4500000,1] [3000,1] [2000,1]' Name,Time 'a,4.5s (1.36)' 'b,3 ms (12%)' 'c,2 ms (sd 1 ms)'
+	lines 'Name;Time' 'a;12,5 (15,2)' 'b;1,5' | exits 0 bench2json
+	gives '.status | type' '"string" "null"'
 	gate 1 Name,Time 'a,3 ms (peak 100 MB)' 'a,3 ms (peak 120 MB)'
 	both_give '[.ours, .ours_number_2, .theirs, .theirs_number_2]' '[33,62,24,null]' Name,Ours,Theirs 'a,33 / 62,24 / -'
 	both_give '[.rate_pct, .rate_number_2]' '[77,534] [100,null]' Name,Rate 'a,77% (534)' 'b,100%'
@@ -764,7 +766,7 @@ b.save("book.xlsx")'
 
 @test "a log that ends in a failure is no improvement" {
 	lines 'Elapsed: 12 s' 'Bloom filter done' | bench2json >old
-	for end in 'Segmentation fault (core dumped)' Killed 'Verification FAILED' 'CUDA out of memory'; do
+	for end in 'Segmentation fault (core dumped)' Killed Terminated 'Illegal instruction' 'Verification FAILED' 'CUDA out of memory'; do
 		lines 'Elapsed: 5 s' 'Checking' "$end" | bench2json | joincorr old | exits 1 benchgate
 	done
 	lines 'Elapsed: 5 s' 'Bloom filter done' | bench2json | joincorr old | exits 0 benchgate

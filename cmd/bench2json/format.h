@@ -14,6 +14,7 @@
 #include "ndjson/write.h"
 #include "records/builder.h"
 #include "records/metric.h"
+#include "text/failure.h"
 #include "text/numeral.h"
 
 /* The text under a heading, or in a block of code, of a Markdown page. */
@@ -164,8 +165,6 @@ bool next_line(Lines *lines);
 Str peek_line(const Lines *lines);
 /* Whether the last line was read, and has no line end: it may be cut off. */
 bool is_open_end(const Lines *lines);
-/* Whether it is what a shell, make or a runtime prints when a program dies. */
-bool is_crash_line(Str line);
 /* Removes and returns the first or the last word; empty if there is none. */
 Str next_word(Str *line);
 Str last_word(Str *line);

@@ -67,27 +67,6 @@ bool is_open_end(const Lines *lines)
 	return !lines->rest.n && !lines->is_derived && !str_ends(text, "\n") && !str_ends(text, "\r");
 }
 
-bool is_crash_line(Str line)
-{
-	static const char *const marks[] = {"Segmentation fault",
-	                                    "(core dumped)",
-	                                    "terminate called",
-	                                    "Illegal instruction",
-	                                    "Bus error",
-	                                    "Floating point exception",
-	                                    "Abort trap",
-	                                    "*** Aborted at",
-	                                    "ERROR: AddressSanitizer",
-	                                    "Process completed with exit code",
-	                                    "FATAL ERROR: "};
-	for (size_t i = 0; i < COUNT(marks); i++)
-		if (str_find(line, marks[i]))
-			return true;
-	Str word = next_word(&line);
-	return (!line.n && is_one_of(word, WORDS("Aborted", "Killed", "Terminated"))) ||
-	       (str_starts(word, "make") && str_starts(line, " *** "));
-}
-
 Str next_word(Str *line)
 {
 	*line = str_trim(*line);

@@ -119,7 +119,7 @@ static void add_other_line(Log *log, Str written, size_t number)
 {
 	Str line = without_strokes(written), title = tells_time(line) ? STR("") : line;
 	bool is_heading = strchr("#=", *str_trim(written).p);
-	if (!is_heading && has_failure_word(line) && log->line)
+	if (!is_heading && log->line && (has_failure_word(line) || is_crash_line(written)))
 		set_value(log, (Labelled){STR("status"), line}, number);
 	log->heading = is_heading ? title : log->heading;
 	log->remark = is_heading ? STR("") : title;

@@ -69,19 +69,30 @@ static Reading read_bound(Quantity *quantity, Str cell, DecimalMark mark, Better
 	return side == (better ? better : better_in_unit(&quantity->unit)) ? AS_BOUND : UNREADABLE;
 }
 
+bool are_rivals(const Quantity *first, const Quantity *in_bracket)
+{
+	return unit_is_set(&in_bracket->unit) ? units_convert(&in_bracket->unit, &first->unit)
+	                                      : !better_in_unit(&first->unit);
+}
+
 /* "2.4 ns (416 MHz)" or "12 ms avg". */
 static Reading read_before_remark(Quantity *quantity, Str cell, DecimalMark mark)
 {
 	Str number, remark;
+	Quantity other;
 	const char *space = str_last(cell, ' ');
 	if (tells_of_failure(cell) || !space)
 		return UNREADABLE;
-	bool is_read = split_bracket(cell, &number, &remark)
-	                   ? quantity_parse(quantity, number, mark)
-	                   : !has_digit(str_between(space, str_end(cell))) &&
-	                         quantity_parse(quantity, str_between(cell.p, space), mark) &&
-	                         unit_is_set(&quantity->unit);
-	return is_read ? WITHOUT_REMARK : UNREADABLE;
+	if (!split_bracket(cell, &number, &remark)) {
+		bool is_read = !has_digit(str_between(space, str_end(cell))) &&
+		               quantity_parse(quantity, str_between(cell.p, space), mark) &&
+		               unit_is_set(&quantity->unit);
+		return is_read ? WITHOUT_REMARK : UNREADABLE;
+	}
+	if (!quantity_parse(quantity, number, mark))
+		return UNREADABLE;
+	return quantity_parse(&other, remark, mark) && are_rivals(quantity, &other) ? UNREADABLE
+	                                                                            : WITHOUT_REMARK;
 }
 
 /* Without a unit, "10-12" may be a date, a version or a score. */

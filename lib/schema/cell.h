@@ -20,6 +20,8 @@ Reading read_cell(Quantities *found, Str cell, DecimalMark mark, Better better);
 /* What follows "is read" in a caution. */
 const char *reading_words(Reading reading);
 
+/* Whether either may be the number that counts, as in "12 (15)" and "77% (534)". */
+bool are_rivals(const Quantity *first, const Quantity *in_bracket);
 bool has_digit(Str text);
 /* Whether it says that there is no value, without saying that anything went wrong. */
 bool is_blank_cell(Str cell);

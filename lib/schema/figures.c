@@ -1,6 +1,7 @@
 #include "schema/figures.h"
 
 #include "base/arithmetic.h"
+#include "schema/cell.h"
 
 #define FURTHER " (number "
 
@@ -45,11 +46,9 @@ static Str figure_in_bracket(Str before, Str remark)
 	}
 	if (!quantity_parse(&second, remark, DECIMAL_POINT))
 		return STR("");
-	if (!quantity_parse(&first, before, DECIMAL_POINT) || better_in_unit(&second.unit))
-		return remark;
-	bool is_rival = unit_is_set(&second.unit) ? units_convert(&second.unit, &first.unit)
-	                                          : !better_in_unit(&first.unit);
-	return is_rival ? remark : STR("");
+	bool is_own = !quantity_parse(&first, before, DECIMAL_POINT) || better_in_unit(&second.unit) ||
+	              are_rivals(&first, &second);
+	return is_own ? remark : STR("");
 }
 
 static Figures figures_in(Str cell)

@@ -28,3 +28,30 @@ bool has_failure_word(Str text)
 	}
 	return false;
 }
+
+static bool is_word_byte(char c)
+{
+	return !is_space(c);
+}
+
+bool is_crash_line(Str line)
+{
+	static const char *const marks[] = {"Segmentation fault",
+	                                    "(core dumped)",
+	                                    "terminate called",
+	                                    "Illegal instruction",
+	                                    "Bus error",
+	                                    "Floating point exception",
+	                                    "Abort trap",
+	                                    "*** Aborted at",
+	                                    "ERROR: AddressSanitizer",
+	                                    "Process completed with exit code",
+	                                    "FATAL ERROR: "};
+	for (size_t i = 0; i < COUNT(marks); i++)
+		if (str_find(line, marks[i]))
+			return true;
+	line = str_trim(line);
+	Str word = str_span(line, is_word_byte), rest = str_skip(line, word.n);
+	return (!rest.n && is_one_of(word, WORDS("Aborted", "Killed", "Terminated"))) ||
+	       (str_starts(word, "make") && str_starts(rest, " *** "));
+}

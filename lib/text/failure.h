@@ -9,3 +9,5 @@ bool is_failure_word(Str text);
 bool tells_of_failure(Str text);
 /* The same for whole words, so not for "Bloom filter". */
 bool has_failure_word(Str text);
+/* Whether it is what a shell, make or a runtime prints when a program dies. */
+bool is_crash_line(Str line);

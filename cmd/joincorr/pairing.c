@@ -75,10 +75,10 @@ static void unpack_side(RowSide *side, const Join *join, const char *packed)
 }
 
 /* A row that has none is still missed when it goes, by its unknown numbers. */
-static bool has_compared_value(const Pairing *pairing, Side side)
+static bool has_compared_baseline(const Pairing *pairing)
 {
 	const Join *join = pairing->join;
-	const Sizes *filled = &pairing->sides[side].filled;
+	const Sizes *filled = &pairing->sides[BASELINE].filled;
 	for (const size_t *slot = filled->at; slot < END(*filled); slot++)
 		if (*slot >= join->first_metric_slot &&
 		    join->metrics.at[*slot - join->first_metric_slot].is_compared)
@@ -96,8 +96,7 @@ static void list_metrics(Pairing *pairing)
 		PUSH(*metrics, i);
 	if (metrics->n)
 		return;
-	bool is_gone_unseen =
-	    !pairing->sides[CANDIDATE].present && !has_compared_value(pairing, BASELINE);
+	bool is_gone_unseen = !pairing->sides[CANDIDATE].present && !has_compared_baseline(pairing);
 	for (Side side = BASELINE; side < SIDES; side++) {
 		const Sizes *filled = &pairing->sides[side].filled;
 		for (size_t i = 0; i < filled->n; i++) {

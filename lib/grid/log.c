@@ -115,9 +115,9 @@ static bool tells_time(Str line)
 	return false;
 }
 
-static void add_other_line(Log *log, Str written, size_t number)
+static void add_other_line(Log *log, Str written, Str line, size_t number)
 {
-	Str line = without_strokes(written), title = tells_time(line) ? STR("") : line;
+	Str title = tells_time(line) ? STR("") : line;
 	bool is_heading = strchr("#=", *str_trim(written).p);
 	if (!is_heading && log->line && (has_failure_word(line) || is_crash_line(written)))
 		set_value(log, (Labelled){STR("status"), line}, number);
@@ -133,14 +133,14 @@ void read_log(Document *document, Str text)
 	LabelledValues values = {0};
 	size_t last_number = 0;
 	for (size_t number = 1; text.n; number++) {
-		Str line = str_cut_line(&text);
-		labelled_parse(&values, without_strokes(line));
+		Str written = str_cut_line(&text), line = without_strokes(written);
+		labelled_parse(&values, line);
 		if (values.n && str_is(values.at->label, "name") && tells_time(values.at->value))
 			values.at->label = STR("timestamp");
 		if (values.n)
 			add_values(&log, values, number);
-		else if (without_strokes(line).n)
-			add_other_line(&log, line, number);
+		else if (line.n)
+			add_other_line(&log, written, line, number);
 		if (log.line || (values.n && labelled_is_number(LAST(values))))
 			last_number = log.line ? 0 : number;
 	}

@@ -120,12 +120,13 @@ static Str part_of_header(Str header, size_t part)
 static size_t parts_of(const Schema *guess, size_t place)
 {
 	const Column *column = &guess->columns.at[place];
+	if (!(column->cells & CELLS_SEVERAL))
+		return 1;
 	bool has_metric = false;
 	for (const Column *other = guess->columns.at; other < END(guess->columns); other++)
 		has_metric |= other->role == COLUMN_METRIC;
 	size_t parts = str_count(listed_statistics(column->header), '/') + 1;
-	if (!(column->cells & CELLS_SEVERAL) ||
-	    !(parts > 1 || holds_results(column) || (place && column->is_label && !has_metric)))
+	if (parts == 1 && !holds_results(column) && !(place && column->is_label && !has_metric))
 		return 1;
 	for (const GridRow *row = guess->grid->rows.at; row < END(guess->grid->rows); row++)
 		parts = size_max(parts, figures_in(grid_cell(row, place)).n);

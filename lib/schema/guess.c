@@ -103,14 +103,14 @@ static bool is_text(const Subject *s)
 }
 
 /* Where no metric shows where the results start, the first fractions do. */
-static bool may_precede_results(const Subject *s)
+static bool may_start_results(const Subject *s)
 {
-	return !s->lacks_metric || !(s->follows_unknown || s->column->cells & CELLS_FRACTION);
+	return s->lacks_metric && (s->column->cells & CELLS_FRACTION);
 }
 
 static bool is_text_before_results(const Subject *s)
 {
-	return is_text(s) && (may_precede_results(s) || !(s->column->cells & CELLS_FRACTION));
+	return is_text(s) && !may_start_results(s);
 }
 
 static bool has_words(const Subject *s)
@@ -231,7 +231,7 @@ static bool names_no_result(const Subject *s)
 
 static bool precedes_results(const Subject *s)
 {
-	return names_no_result(s) && may_precede_results(s);
+	return names_no_result(s) && !may_start_results(s) && !(s->lacks_metric && s->follows_unknown);
 }
 
 static bool has_no_result_unit(const Subject *s)
